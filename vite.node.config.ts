@@ -1,0 +1,21 @@
+import { defineConfig } from 'vite';
+import { yamlImports } from './scripts/yaml-plugin.ts';
+
+/** Builds what runs on Node: the `countersign` bin and the package's exports. */
+export default defineConfig({
+  plugins: [yamlImports],
+  publicDir: false,
+  logLevel: 'warn',
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/node',
+    rolldownOptions: {
+      input: { cli: 'src/cli/main.ts' },
+      output: {
+        chunkFileNames: '[name]-[hash].js',
+        banner: (chunk) => (chunk.isEntry && chunk.name === 'cli' ? '#!/usr/bin/env node' : ''),
+      },
+    },
+  },
+});
