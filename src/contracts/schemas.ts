@@ -1,0 +1,94 @@
+import { Ajv2020, type AnySchemaObject, type ErrorObject, type Options } from 'ajv/dist/2020.js';
+import { parseInstant } from '../core/instant.ts';
+import { isObject, pointerTo } from '../core/json.ts';
+import type { Violation } from '../generated/api.ts';
+
+const files = import.meta.glob<AnySchemaObject>('../../contracts/*.schema.json', {
+  eager: true,
+  import: 'default',
+});
+
+/** Every contract's schema, by the contract's name. */
+export const CONTRACT_SCHEMAS: ReadonlyMap<string, AnySchemaObject> = new Map(
+  Object.entries(files).map(([path, schema]) => [path.replace(/^.*\/|\.schema\.json$/g, ''), schema]),
+);
+
+/** The required property by whose `const` the members of a union differ, if there is one. */
+function tagOf(members: AnySchemaObject[]): string | undefined {
+  const tagsOf = (member: AnySchemaObject): string[] =>
+    ((member.required ?? []) as string[]).filter(
+      (name) =>
+        typeof (member.properties as Record<string, AnySchemaObject> | undefined)?.[name]?.const === 'string',
+    );
+  const [first = [], ...others] = members.map(tagsOf);
+  return first.find((tag) => others.every((tags) => tags.includes(tag)));
+}
+
+/** Tells Ajv which member of a tagged union applies, so that it reports that member's faults alone. */
+export function withDiscriminators(schema: object): AnySchemaObject {
+  return JSON.parse(JSON.stringify(schema), (_key, value: unknown) => {
+    const isUnion = isObject(value) && value.type === 'object' && Array.isArray(value.oneOf);
+    const propertyName = isUnion ? tagOf(value.oneOf as AnySchemaObject[]) : undefined;
+    return propertyName ? { ...(value as object), discriminator: { propertyName } } : value;
+  }) as AnySchemaObject;
+}
+
+/** A validator that knows each contract as `<name>.schema.json`. */
+export function createAjv(options: Options = {}): Ajv2020 {
+  const ajv = new Ajv2020({
+    strict: false,
+    allErrors: true,
+    discriminator: true,
+    ownProperties: true,
+    // Tests hold the schemas to the meta-schema, which spares every start that work.
+    validateSchema: false,
+    formats: { 'date-time': (text) => parseInstant(text) !== undefined },
+    ...options,
+  });
+  for (const [name, schema] of CONTRACT_SCHEMAS)
+    ajv.addSchema(withDiscriminators(schema), `${name}.schema.json`);
+  return ajv;
+}
+
+function toViolation({ instancePath, keyword, params, message = 'is not valid' }: ErrorObject): Violation {
+  const at = (text: string, property?: unknown): Violation => ({
+    pointer: instancePath + (typeof property === 'string' ? pointerTo([property]) : ''),
+    rule: keyword,
+    message: text,
+  });
+  switch (keyword) {
+    case 'required':
+      return at('is required', params.missingProperty);
+    case 'dependentRequired':
+      return at(`is required when ${params.property} is given`, params.missingProperty);
+    case 'additionalProperties':
+    case 'unevaluatedProperties':
+      return at('is not a known field', params.additionalProperty ?? params.unevaluatedProperty);
+    case 'enum':
+      return at(`must be one of: ${(params.allowedValues as unknown[]).join(', ')}`);
+    case 'const':
+      return at(`must be ${JSON.stringify(params.allowedValue)}`);
+    case 'discriminator':
+      return at('is not one of the allowed values', params.tag);
+    case 'maxLength':
+      return at(`is longer than the limit of ${params.limit} characters`);
+    case 'maximum':
+      return at(`is above the limit of ${params.limit}`);
+    case 'pattern':
+      return at(params.pattern === '\\S' ? 'must not be blank' : message);
+    default:
+      return at(message);
+  }
+}
+
+/** Ajv's errors in plain words, one for each place. */
+export function toViolations(errors: readonly ErrorObject[] | null | undefined): Violation[] {
+  const byPointer = new Map<string, Violation>();
+  for (const error of errors ?? []) {
+    const violation = toViolation(error);
+    // An `if` error only repeats what its `then` has said.
+    if (error.keyword !== 'if' && !byPointer.has(violation.pointer))
+      byPointer.set(violation.pointer, violation);
+  }
+  return [...byPointer.values()];
+}
