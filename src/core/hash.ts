@@ -1,0 +1,15 @@
+import canonicalize from 'canonicalize';
+import { sha256Hex } from '#sha256';
+
+export { sha256Hex };
+
+/** The RFC 8785 form of a JSON value. */
+export function canonicalJson(value: unknown): string {
+  const text = canonicalize(value);
+  if (text === undefined) throw new TypeError('Only JSON values have a canonical form.');
+  return text;
+}
+
+export function hashJson(value: unknown): string {
+  return sha256Hex(canonicalJson(value));
+}

@@ -1,0 +1,18 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const LIMITS = {
+  jsonBodyBytes: MIB,
+  nesting: 64,
+  messagePayloadBytes: 16 * KIB,
+  fileBytes: 25 * MIB,
+  hubMessageBytes: 32 * KIB,
+  ledgerLineBytes: MIB,
+  pageItems: 500,
+} as const;
+
+export function formatBytes(bytes: number): string {
+  if (bytes < KIB) return `${bytes} B`;
+  const [size, unit] = bytes < MIB ? [bytes / KIB, 'KiB'] : [bytes / MIB, 'MiB'];
+  return `${Number(size.toFixed(1))} ${unit}`;
+}
