@@ -1,0 +1,45 @@
+import { parseStrictJson } from '../core/strict-json.ts';
+import { describeViolation } from '../core/violation.ts';
+import type { Violation } from '../generated/api.ts';
+import { checkContract } from './check.ts';
+
+type Refusal = Pick<Violation, 'rule' | 'pointer'>;
+
+export interface FixtureReport {
+  contract: string;
+  /** Why the broken fixture must be refused. */
+  expected?: Refusal;
+  faults: string[];
+}
+
+const texts = import.meta.glob<string>('../../contracts/fixtures/*.json', {
+  eager: true,
+  query: '?raw',
+  import: 'default',
+});
+
+/** A fresh copy of a contract's fixture, if it has one. */
+export function readFixture(contract: string, kind: 'valid' | 'broken' | 'expected'): unknown {
+  const text = texts[`../../contracts/fixtures/${contract}.${kind}.json`];
+  return text === undefined ? undefined : parseStrictJson(text);
+}
+
+/** The valid fixture must pass, and the broken one must be refused for the reason that it names. */
+export function checkFixtures(contract: string): FixtureReport {
+  const valid = readFixture(contract, 'valid');
+  const broken = readFixture(contract, 'broken');
+  const expected = readFixture(contract, 'expected') as Refusal | undefined;
+  if (!valid || !broken || !expected) {
+    return { contract, faults: ['It needs three fixture files: valid, broken and expected.'] };
+  }
+
+  const faults = checkContract(contract, valid).map(
+    (violation) => `The valid fixture is refused: ${describeViolation(violation)}`,
+  );
+  const refusals = checkContract(contract, broken);
+  if (!refusals.some(({ rule, pointer }) => rule === expected.rule && pointer === expected.pointer)) {
+    const found = refusals.map(({ rule, pointer }) => `${rule} at ${pointer}`).join(', ') || 'nothing';
+    faults.push(`The broken fixture must break ${expected.rule} at ${expected.pointer}. It breaks ${found}.`);
+  }
+  return { contract, expected, faults };
+}
