@@ -1,4 +1,5 @@
 import type { Violation } from '../generated/api.ts';
+import { parseInstant } from './instant.ts';
 
 /** Gives the pointer to the item at an index. */
 type PointerAt = (index: number) => string;
@@ -47,4 +48,19 @@ export function reachable(starts: Iterable<string>, next: (from: string) => Iter
   const reached = new Set(starts);
   for (const from of reached) for (const to of next(from)) reached.add(to);
   return reached;
+}
+
+/** A field that is optional in the schema, but that the rest of the document calls for. */
+export function neededWhen(condition: boolean, value: unknown, pointer: string, when: string): Violation[] {
+  return unless(!condition || value !== undefined, 'missing_detail', pointer, `is required when ${when}`);
+}
+
+/** A pattern lets 30 February through. */
+export function realDay(day: string, pointer: string): Violation[] {
+  return unless(
+    parseInstant(`${day}T00:00:00Z`) !== undefined,
+    'real_day',
+    pointer,
+    'is not a day of the calendar',
+  );
 }

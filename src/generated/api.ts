@@ -50,6 +50,708 @@ export interface components {
             name: string;
         };
         /**
+         * Branch set
+         * @description The exact code, in repositories and in the database, on which a Development case works.
+         */
+        BranchSet: {
+            /** @enum {unknown} */
+            start_flow: "feature" | "hotfix" | "port";
+            repositories: {
+                name: components["schemas"]["BranchSetId"];
+                /** @description Where things are in it. */
+                layout: components["schemas"]["BranchSetText"];
+                branch: components["schemas"]["BranchSetId"];
+                head: components["schemas"]["BranchSetCommit"];
+                /** @description The same code in another lineage, and how far they have drifted. */
+                counterpart?: {
+                    name: components["schemas"]["BranchSetId"];
+                    branch: components["schemas"]["BranchSetId"];
+                    head: components["schemas"]["BranchSetCommit"];
+                    /** @description Commits that only this side has. */
+                    ahead: number;
+                    /** @description Commits that only the counterpart has. */
+                    behind: number;
+                };
+            }[];
+            /** @description Procedures and views that live in the database. */
+            stored_code: {
+                name: components["schemas"]["BranchSetId"];
+                signature: components["schemas"]["BranchSetText"];
+                snapshot_id: components["schemas"]["BranchSetId"];
+            }[];
+            deploy_targets: {
+                environment: components["schemas"]["BranchSetId"];
+                repository: components["schemas"]["BranchSetId"];
+                /** @description Who may deploy there, and when. */
+                rule: components["schemas"]["BranchSetText"];
+            }[];
+        } & {
+            [key: string]: unknown;
+        };
+        BranchSetId: string;
+        BranchSetText: string;
+        /** @description A Git commit id, whole or abbreviated. */
+        BranchSetCommit: string;
+        /**
+         * Development brief
+         * @description What will be built and where, for approval before any code is written.
+         */
+        Brief: {
+            title: components["schemas"]["BriefText"];
+            reproduction: {
+                steps: components["schemas"]["BriefText"][];
+                expected: components["schemas"]["BriefText"];
+                observed: components["schemas"]["BriefText"];
+            };
+            /** @description Asked first: could configuration alone do it? */
+            configuration_or_code: {
+                /** @enum {unknown} */
+                answer: "configuration" | "code" | "mixed";
+                why: components["schemas"]["BriefText"];
+            };
+            /** @description Where the change goes. */
+            seam: {
+                place: components["schemas"]["BriefText"];
+                why: components["schemas"]["BriefText"];
+            };
+            /** @description The three other places that were weighed. */
+            rejected_seams: {
+                place: components["schemas"]["BriefText"];
+                why_not: components["schemas"]["BriefText"];
+            }[];
+            /** @description Which part is which. Needed for a mixed change. */
+            split?: {
+                configuration: components["schemas"]["BriefText"];
+                code: components["schemas"]["BriefText"];
+            };
+            /** @description What else could be affected. */
+            blast_radius: components["schemas"]["BriefText"][];
+            test_plan: {
+                /** @description A line of the code that is maintained on its own. */
+                lineage: components["schemas"]["BriefId"];
+                tests: components["schemas"]["BriefText"][];
+            }[];
+            predicted_minutes: components["schemas"]["BriefMinutes"];
+            definition_of_done: {
+                /** @description What now works. */
+                behaviour: components["schemas"]["BriefText"];
+                /** @description What still works. */
+                regression: components["schemas"]["BriefText"];
+                /** @description Where it is deployed. */
+                delivery: components["schemas"]["BriefText"];
+            };
+            /** @description The other lineages that get the change. */
+            port_plan: {
+                lineage: components["schemas"]["BriefId"];
+                how: components["schemas"]["BriefText"];
+            }[];
+        } & {
+            [key: string]: unknown;
+        };
+        BriefText: string;
+        BriefId: string;
+        BriefMinutes: number;
+        /**
+         * Completion claim
+         * @description Version 0.1. An agent says that a task is done and lists what it changed; observations made afterwards decide whether that is believed.
+         */
+        CompletionClaim: {
+            /** @constant */
+            spec_version: "0.1";
+            /** @description What was asked for. */
+            task: {
+                id: string;
+                description: string;
+                requested_by?: string;
+            };
+            /** @description The agent's own account. It is shown, and has no bearing on the verdict. */
+            claimed_outcome: string;
+            /** @description The changes that the claim answers for. */
+            mutations: components["schemas"]["CompletionClaimMutation"][];
+            /** @description What was seen afterwards, and by whom. */
+            evidence: components["schemas"]["CompletionClaimEvidence"][];
+            policy?: components["schemas"]["CompletionClaimPolicy"];
+            verdict: components["schemas"]["CompletionClaimVerdict"];
+        };
+        /** @enum {unknown} */
+        CompletionClaimCheckType: "test_run" | "endpoint_health" | "state_readback";
+        CompletionClaimMutation: {
+            /** @description Unique within the claim. */
+            id: string;
+            /** @enum {unknown} */
+            kind: "state_write" | "file_change" | "deployment" | "message_sent" | "other";
+            target: string;
+            /** Format: date-time */
+            at: string;
+        };
+        CompletionClaimEvidence: {
+            check_type: components["schemas"]["CompletionClaimCheckType"];
+            target: string;
+            /** @description The value that would show success. Without it the evidence does not count; null is a value. */
+            expected?: unknown;
+            /** @description The value that was found. It passes when it equals expected as JSON. */
+            observed_value: unknown;
+            /**
+             * Format: date-time
+             * @description Must be later than each mutation that is covered.
+             */
+            at: string;
+            /** @description The ids of the mutations that this speaks for. */
+            covers: string[];
+            verifier: {
+                id: string;
+                /**
+                 * @description Only independent evidence counts.
+                 * @enum {unknown}
+                 */
+                kind: "independent" | "self_attested" | "absent";
+            };
+        };
+        CompletionClaimPolicy: {
+            id?: string;
+            /** @description The types of check that must each be among the evidence that counts. */
+            requires?: components["schemas"]["CompletionClaimCheckType"][];
+            /** @description Evidence older than this many seconds does not count. */
+            max_age_s?: number;
+            /**
+             * @description What a verdict of unverified does to closing the case: block it, warn, or only be recorded.
+             * @default record
+             * @enum {unknown}
+             */
+            on_unverified?: "block" | "warn" | "record";
+        };
+        /** @description Worked out from the evidence. One that arrives with a claim is ignored. */
+        CompletionClaimVerdict: {
+            /**
+             * @description Refuted: evidence contradicts the claim. Unverified: evidence is lacking.
+             * @enum {unknown}
+             */
+            state: "verified" | "unverified" | "refuted";
+            /** @description Each gap in the evidence. */
+            unmet?: string[];
+            reason?: string | null;
+            /** Format: date-time */
+            decided_at?: string;
+        };
+        /**
+         * Configuration change
+         * @description A change to a product that already exists, stated leaf by leaf for each template that it touches.
+         */
+        ConfigurationChange: {
+            /** @constant */
+            schema_version: 1;
+            product: components["schemas"]["ConfigurationChangeCode"];
+            /** @description The version of the product that the change was written against. */
+            base_version: number;
+            title: components["schemas"]["ConfigurationChangeText"];
+            why: components["schemas"]["ConfigurationChangeText"];
+            effective_from: components["schemas"]["ConfigurationChangeDate"];
+            templates: components["schemas"]["ConfigurationChangeTemplate"][];
+        };
+        /** @description A code in upper case, such as FLOOD. */
+        ConfigurationChangeCode: string;
+        ConfigurationChangeTemplate: {
+            key: components["schemas"]["ConfigurationChangeKey"];
+            leaves: components["schemas"]["ConfigurationChangeLeaf"][];
+        };
+        /** @description An RFC 6901 pointer to one setting of the template. */
+        ConfigurationChangePath: string;
+        ConfigurationChangeValue: string | number | boolean | null;
+        /** @description One setting. */
+        ConfigurationChangeLeaf: {
+            /** @constant */
+            op: "add";
+            path: components["schemas"]["ConfigurationChangePath"];
+            to: components["schemas"]["ConfigurationChangeValue"];
+        } | {
+            /** @constant */
+            op: "replace";
+            path: components["schemas"]["ConfigurationChangePath"];
+            /** @description The value now. The change is stale if it has moved. */
+            from: components["schemas"]["ConfigurationChangeValue"];
+            to: components["schemas"]["ConfigurationChangeValue"];
+        } | {
+            /** @constant */
+            op: "remove";
+            path: components["schemas"]["ConfigurationChangePath"];
+            /** @description The value now. The change is stale if it has moved. */
+            from: components["schemas"]["ConfigurationChangeValue"];
+        };
+        ConfigurationChangeText: string;
+        /** @description A day, as YYYY-MM-DD. */
+        ConfigurationChangeDate: string;
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        ConfigurationChangeKey: string;
+        /**
+         * Configuration input
+         * @description What a Configuration case starts from: a whole product, or a change to one that exists.
+         */
+        ConfigurationInput: {
+            /** @constant */
+            schema_version: 1;
+            /** @enum {unknown} */
+            kind: "product" | "change";
+            /** @description A product specification or a configuration change, as kind says. */
+            specification: Record<string, unknown>;
+        } & ({
+            /** @constant */
+            kind: "product";
+            specification: components["schemas"]["Product"];
+        } | {
+            /** @constant */
+            kind: "change";
+            specification: components["schemas"]["ConfigurationChange"];
+        });
+        /**
+         * Configuration summary
+         * @description What now stands on the working environment, handed from building a product to testing it.
+         */
+        ConfigurationSummary: {
+            product: components["schemas"]["ConfigurationSummaryId"];
+            /** @description The working environment. */
+            environment: components["schemas"]["ConfigurationSummaryId"];
+            /** @description The versions that are deployed there. */
+            deployed: {
+                template: components["schemas"]["ConfigurationSummaryId"];
+                version: number;
+            }[];
+            /** @description The rated covers. */
+            covers: {
+                code: components["schemas"]["ConfigurationSummaryId"];
+                name: components["schemas"]["ConfigurationSummaryText"];
+                priced: boolean;
+                /** @description Why it is not priced. Needed when it is not. */
+                note?: components["schemas"]["ConfigurationSummaryText"];
+            }[];
+            rating_factors: {
+                code: components["schemas"]["ConfigurationSummaryId"];
+                name: components["schemas"]["ConfigurationSummaryText"];
+                /**
+                 * @description Factors apply to the policy as a whole.
+                 * @constant
+                 */
+                level: "POL";
+            }[];
+            worked_examples: {
+                title: components["schemas"]["ConfigurationSummaryText"];
+                template: components["schemas"]["ConfigurationSummaryId"];
+                /** @description Must be the version that is deployed. */
+                version_priced: number;
+                inputs: {
+                    [key: string]: unknown;
+                };
+                premium: components["schemas"]["ConfigurationSummaryDecimal"];
+            }[];
+            /** @description What was asked for, but has no place in the configuration. */
+            not_held: components["schemas"]["ConfigurationSummaryText"][];
+        } & {
+            [key: string]: unknown;
+        };
+        ConfigurationSummaryId: string;
+        ConfigurationSummaryText: string;
+        /** @description A decimal number as a string, such as "410.00". */
+        ConfigurationSummaryDecimal: string;
+        /**
+         * Cross-repository shape
+         * @description What the implementers of one change in several repositories agree on before they start.
+         */
+        CrossRepoShape: {
+            sides: {
+                repository: components["schemas"]["CrossRepoShapeId"];
+                /** @enum {unknown} */
+                role: "provider" | "consumer";
+                change: components["schemas"]["CrossRepoShapeText"];
+            }[];
+            /** @description The definition of the interface that every side reads. */
+            contract: components["schemas"]["CrossRepoShapePaper"];
+            compatibility: {
+                /** @enum {unknown} */
+                strategy: "additive" | "expand_then_contract" | "versioned" | "lockstep";
+                /** @description Why old and new can meet during the deployment. */
+                text: components["schemas"]["CrossRepoShapeText"];
+            };
+            /** @description Every side, by repository. */
+            deploy_order: components["schemas"]["CrossRepoShapeId"][];
+            interface_tests: {
+                repository: components["schemas"]["CrossRepoShapeId"];
+                test: components["schemas"]["CrossRepoShapeText"];
+            }[];
+        } & {
+            [key: string]: unknown;
+        };
+        CrossRepoShapeId: string;
+        CrossRepoShapeText: string;
+        /** @description One version of a paper of the case. */
+        CrossRepoShapePaper: {
+            paper_id: components["schemas"]["CrossRepoShapeId"];
+            hash: components["schemas"]["CrossRepoShapeHash"];
+        };
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        CrossRepoShapeHash: string;
+        /**
+         * Eval set
+         * @description Cases on which a draft is tried before it may be approved. Deterministic checks run first; a rubric goes to a grader only when they pass.
+         */
+        EvalSet: {
+            /** @constant */
+            schema_version: 1;
+            key: components["schemas"]["EvalSetKey"];
+            title: components["schemas"]["EvalSetText"];
+            description?: components["schemas"]["EvalSetText"];
+            /** @description What the set evaluates. It decides what input and output mean. */
+            subject: {
+                /** @enum {unknown} */
+                kind: "agent_profile" | "policy" | "skill_manifest" | "module_manifest";
+                /** @description The artefact that is evaluated. */
+                key: components["schemas"]["EvalSetKey"];
+            };
+            grader?: components["schemas"]["EvalSetGrader"];
+            cases: components["schemas"]["EvalSetCase"][];
+        };
+        /** @description An RFC 6901 pointer into the output. The empty string is the whole output. */
+        EvalSetPointer: string;
+        EvalSetCase: {
+            id: components["schemas"]["EvalSetKey"];
+            title?: components["schemas"]["EvalSetText"];
+            /** @description The module whose work this case replays. A Development case needs a lineage. */
+            module?: components["schemas"]["EvalSetModule"];
+            /** @description All that the candidate is given: a task for a profile, an operation for a policy, the inputs of a skill, or a case type for a module manifest. */
+            input: {
+                [key: string]: unknown;
+            };
+            /** @description The fields that the output must have. The candidate never sees it. */
+            oracle: {
+                [key: string]: unknown;
+            };
+            /** @description Where the output may differ from the oracle, and by how much. Elsewhere it must be equal. */
+            tolerances?: components["schemas"]["EvalSetTolerance"][];
+            /** @description Further deterministic checks, beside the comparison with the oracle. */
+            checks?: components["schemas"]["EvalSetCheck"][];
+            rubric?: components["schemas"]["EvalSetRubric"];
+            lineage?: components["schemas"]["EvalSetLineage"];
+        };
+        EvalSetTolerance: {
+            path: components["schemas"]["EvalSetPointer"];
+            /** @description The largest allowed difference between two numbers or decimal strings. */
+            absolute?: number;
+            /** @description The same, as a share of the oracle's value: 0.01 is one per cent. */
+            relative?: number;
+            /** @description Compare text without regard to letter case. */
+            ignore_case?: boolean;
+            /** @description Compare lists without regard to order. */
+            ignore_order?: boolean;
+        };
+        EvalSetCheck: {
+            /** @constant */
+            kind: "contains";
+            /** @description Shown beside the result. */
+            title?: components["schemas"]["EvalSetText"];
+            path: components["schemas"]["EvalSetPointer"];
+            value: components["schemas"]["EvalSetText"];
+        } | {
+            /** @constant */
+            kind: "excludes";
+            /** @description Shown beside the result. */
+            title?: components["schemas"]["EvalSetText"];
+            path: components["schemas"]["EvalSetPointer"];
+            value: components["schemas"]["EvalSetText"];
+        } | {
+            /** @constant */
+            kind: "expression";
+            /** @description Shown beside the result. */
+            title?: components["schemas"]["EvalSetText"];
+            /** @description CEL over input, output and oracle. */
+            expression: components["schemas"]["EvalSetExpression"];
+        };
+        /** @description For what no deterministic check can judge. */
+        EvalSetRubric: {
+            /** @description What a good output does. All must hold for a pass. */
+            criteria: components["schemas"]["EvalSetText"][];
+            /** @description When the grader must answer Unknown instead of guessing. Unknown is not a failure, but it blocks approval. */
+            unknown_when: components["schemas"]["EvalSetText"];
+        };
+        /** @description Judges rubrics in a conversation of its own. Needed when any case has one. */
+        EvalSetGrader: {
+            /** @description The agent profile that grades. Never the one under evaluation. */
+            profile?: components["schemas"]["EvalSetKey"];
+            /** @description Left out: the installation's default model. */
+            model?: components["schemas"]["EvalSetId"];
+            /** @description What it is shown. The candidate's prompt and reasoning are never on offer. */
+            sees: ("input" | "output" | "oracle")[];
+        };
+        /** @description The pair of revisions that a Development case replays. */
+        EvalSetLineage: {
+            repository: components["schemas"]["EvalSetId"];
+            /** @description Where the candidate starts: the fault is present. */
+            before: components["schemas"]["EvalSetCommit"];
+            /** @description The accepted fix, from which the oracle comes. */
+            after: components["schemas"]["EvalSetCommit"];
+        };
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        EvalSetKey: string;
+        EvalSetText: string;
+        /** @enum {unknown} */
+        EvalSetModule: "support" | "configuration" | "development";
+        EvalSetExpression: string;
+        EvalSetId: string;
+        /** @description A Git commit id, whole or abbreviated. */
+        EvalSetCommit: string;
+        /**
+         * Execution obligations
+         * @description All that a case still owes, as one checklist. Each change of state is a new version of the paper.
+         */
+        ExecutionObligations: {
+            /** @constant */
+            schema_version: 1;
+            case_id: components["schemas"]["ExecutionObligationsId"];
+            version: number;
+            /** @description The plan. */
+            steps: components["schemas"]["ExecutionObligationsStep"][];
+            assertions: components["schemas"]["ExecutionObligationsAssertion"][];
+            external_work: components["schemas"]["ExecutionObligationsExternalWork"][];
+            effects: components["schemas"]["ExecutionObligationsEffect"][];
+            restorations: components["schemas"]["ExecutionObligationsRestoration"][];
+            completion: {
+                /**
+                 * @description Complete only when every item is done or waived.
+                 * @enum {unknown}
+                 */
+                state: "open" | "complete";
+                /** @description The completion claim that speaks for the work. */
+                claim_id?: components["schemas"]["ExecutionObligationsId"];
+            };
+        };
+        /** @enum {unknown} */
+        ExecutionObligationsState: "open" | "done" | "failed" | "waived";
+        ExecutionObligationsStep: {
+            /** @description Unique in the whole paper. */
+            id: components["schemas"]["ExecutionObligationsKey"];
+            text: components["schemas"]["ExecutionObligationsText"];
+            state: components["schemas"]["ExecutionObligationsState"];
+            /** @description Needed for an item that is waived. */
+            note?: components["schemas"]["ExecutionObligationsText"];
+            /** @description The steps that must be settled first. */
+            after?: components["schemas"]["ExecutionObligationsKey"][];
+        };
+        /** @description Something that must be shown to be true. */
+        ExecutionObligationsAssertion: {
+            /** @description Unique in the whole paper. */
+            id: components["schemas"]["ExecutionObligationsKey"];
+            text: components["schemas"]["ExecutionObligationsText"];
+            state: components["schemas"]["ExecutionObligationsState"];
+            /** @description Needed for an item that is waived. */
+            note?: components["schemas"]["ExecutionObligationsText"];
+            step: components["schemas"]["ExecutionObligationsKey"];
+            /** @description Where it must hold. A pass elsewhere says nothing. */
+            scope: {
+                environment: components["schemas"]["ExecutionObligationsId"];
+                target: components["schemas"]["ExecutionObligationsText"];
+            };
+            /** @description The id of the paper or claim that shows it. Needed once it is done. */
+            evidence?: components["schemas"]["ExecutionObligationsId"];
+        };
+        /** @description Work that someone outside the case must do. */
+        ExecutionObligationsExternalWork: {
+            /** @description Unique in the whole paper. */
+            id: components["schemas"]["ExecutionObligationsKey"];
+            text: components["schemas"]["ExecutionObligationsText"];
+            state: components["schemas"]["ExecutionObligationsState"];
+            /** @description Needed for an item that is waived. */
+            note?: components["schemas"]["ExecutionObligationsText"];
+            step: components["schemas"]["ExecutionObligationsKey"];
+            /** @description The team or supplier that does it. */
+            owner: components["schemas"]["ExecutionObligationsText"];
+            /**
+             * Format: date-time
+             * @description When to stop waiting and ask.
+             */
+            due_at: string;
+            handover_id?: components["schemas"]["ExecutionObligationsId"];
+        };
+        /** @description A change to a real system. */
+        ExecutionObligationsEffect: {
+            /** @description Unique in the whole paper. */
+            id: components["schemas"]["ExecutionObligationsKey"];
+            text: components["schemas"]["ExecutionObligationsText"];
+            state: components["schemas"]["ExecutionObligationsState"];
+            /** @description Needed for an item that is waived. */
+            note?: components["schemas"]["ExecutionObligationsText"];
+            step: components["schemas"]["ExecutionObligationsKey"];
+            /** @description A temporary effect needs a restoration. */
+            temporary: boolean;
+            /** @description Its entry in the write log. Needed once it is done. */
+            write_id?: components["schemas"]["ExecutionObligationsId"];
+        };
+        /** @description Puts back what was changed only for the work. */
+        ExecutionObligationsRestoration: {
+            /** @description Unique in the whole paper. */
+            id: components["schemas"]["ExecutionObligationsKey"];
+            text: components["schemas"]["ExecutionObligationsText"];
+            state: components["schemas"]["ExecutionObligationsState"];
+            /** @description Needed for an item that is waived. */
+            note?: components["schemas"]["ExecutionObligationsText"];
+            /** @description The effect that it undoes. */
+            effect: components["schemas"]["ExecutionObligationsKey"];
+            /** @description Its entry in the write log. Needed once it is done. */
+            write_id?: components["schemas"]["ExecutionObligationsId"];
+        };
+        ExecutionObligationsId: string;
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        ExecutionObligationsKey: string;
+        ExecutionObligationsText: string;
+        /**
+         * Experience entry
+         * @description What a closed Support case teaches the next one. It holds no personal identifier.
+         */
+        ExperienceEntry: {
+            title: components["schemas"]["ExperienceEntryText"];
+            symptom: {
+                /** @description As reported, with handles in place of identifiers. */
+                verbatim: components["schemas"]["ExperienceEntryText"];
+                /** @description Without the particulars of this case. */
+                normalised: components["schemas"]["ExperienceEntryText"];
+                /** @description The SHA-256 of the UTF-8 bytes of normalised, by which a repeat is found. */
+                hash: components["schemas"]["ExperienceEntryHash"];
+            };
+            /** @description The systems involved. */
+            systems: components["schemas"]["ExperienceEntryId"][];
+            /** @description The cause, and the layer in which it lies. */
+            mechanism: {
+                /** @enum {unknown} */
+                layer: "data" | "configuration" | "code" | "integration" | "infrastructure" | "usage";
+                text: components["schemas"]["ExperienceEntryText"];
+            };
+            fix_shape: {
+                /** @description The form of the fix, without its values. */
+                text: components["schemas"]["ExperienceEntryText"];
+                /** @description The write shape that applies it. */
+                shape_id?: components["schemas"]["ExperienceEntryId"];
+            };
+            /** @description The skill that detects or proves it, or null when there is none yet. */
+            skill: string | null;
+            links: {
+                /** @enum {unknown} */
+                kind: "case" | "paper" | "entry" | "write";
+                id: components["schemas"]["ExperienceEntryId"];
+            }[];
+            /** @description The version of the system in which it was seen. */
+            observed_version: components["schemas"]["ExperienceEntryId"];
+        } & {
+            [key: string]: unknown;
+        };
+        ExperienceEntryText: string;
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        ExperienceEntryHash: string;
+        ExperienceEntryId: string;
+        /**
+         * Handover packet
+         * @description One module asks another for work. The packet grows by a response and then a completion; closing the original case stays with the requester.
+         */
+        HandoverPacket: {
+            request: components["schemas"]["HandoverPacketRequest"];
+            response?: components["schemas"]["HandoverPacketResponse"];
+            completion?: components["schemas"]["HandoverPacketCompletion"];
+        } & {
+            [key: string]: unknown;
+        };
+        HandoverPacketRequest: {
+            /** @description The case that asks. */
+            case_id: components["schemas"]["HandoverPacketId"];
+            from_module: components["schemas"]["HandoverPacketModule"];
+            to_module: components["schemas"]["HandoverPacketModule"];
+            /** @description The case type that the sub-case should have. */
+            kind: components["schemas"]["HandoverPacketKey"];
+            what: components["schemas"]["HandoverPacketText"];
+            why: components["schemas"]["HandoverPacketText"];
+            inherits: {
+                papers: components["schemas"]["HandoverPacketPaper"][];
+                grants: {
+                    connector: components["schemas"]["HandoverPacketId"];
+                    operation: components["schemas"]["HandoverPacketId"];
+                    /**
+                     * @description A sub-case inherits no right to change anything.
+                     * @constant
+                     */
+                    effect: "read";
+                }[];
+                /** @description The case whose handles the sub-case shares. */
+                handle_map: components["schemas"]["HandoverPacketId"];
+            };
+            /** @description What the requester needs to be true. */
+            done_means: {
+                id: components["schemas"]["HandoverPacketKey"];
+                text: components["schemas"]["HandoverPacketText"];
+            }[];
+            /** @constant */
+            closure_owner: "requester";
+            /**
+             * Format: date-time
+             * @description Unanswered by then, the request expires.
+             */
+            expires_at: string;
+        };
+        HandoverPacketResponse: {
+            /** @constant */
+            decision: "accepted";
+            sub_case_id: components["schemas"]["HandoverPacketId"];
+            predicted_minutes: components["schemas"]["HandoverPacketMinutes"];
+            by: components["schemas"]["HandoverPacketId"];
+            /** Format: date-time */
+            at: string;
+        } | {
+            /** @constant */
+            decision: "rejected";
+            reason: components["schemas"]["HandoverPacketText"];
+            by: components["schemas"]["HandoverPacketId"];
+            /** Format: date-time */
+            at: string;
+        } | {
+            /** @constant */
+            decision: "expired";
+            /** Format: date-time */
+            at: string;
+        };
+        HandoverPacketCompletion: {
+            /** @enum {unknown} */
+            result: "done" | "partial" | "failed";
+            summary: components["schemas"]["HandoverPacketText"];
+            proof_level: components["schemas"]["HandoverPacketProofLevel"];
+            changes: {
+                text: components["schemas"]["HandoverPacketText"];
+                /** @description Its entries in the write log. */
+                write_ids: components["schemas"]["HandoverPacketId"][];
+            }[];
+            /** @description How the changes can still be undone. */
+            revert_path: components["schemas"]["HandoverPacketText"];
+            /** @description An answer to each item of the request. */
+            done_means: {
+                id: components["schemas"]["HandoverPacketKey"];
+                met: boolean;
+                evidence?: components["schemas"]["HandoverPacketText"];
+            }[];
+            /** Format: date-time */
+            at: string;
+        };
+        HandoverPacketId: string;
+        /** @enum {unknown} */
+        HandoverPacketModule: "support" | "configuration" | "development";
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        HandoverPacketKey: string;
+        HandoverPacketText: string;
+        /** @description One version of a paper of the case. */
+        HandoverPacketPaper: {
+            paper_id: components["schemas"]["HandoverPacketId"];
+            hash: components["schemas"]["HandoverPacketHash"];
+        };
+        HandoverPacketMinutes: number;
+        /**
+         * @description How far a result was proven, weakest first: only said; read in the code or data; run without effect; read back from the target; seen where the customer sees it.
+         * @enum {unknown}
+         */
+        HandoverPacketProofLevel: "stated" | "inspected" | "dry_run" | "read_back" | "customer_surface";
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        HandoverPacketHash: string;
+        /**
          * Ledger record
          * @description One link of the hash chain. It holds references, counts and hashes, and no free text or personal data.
          */
@@ -255,6 +957,305 @@ export interface components {
             retryable?: boolean;
         };
         /**
+         * Model turn
+         * @description What a model answers in one turn: exactly one action.
+         */
+        ModelTurn: {
+            /** @description Why this action. It is shown in the transcript, and never to a grader. */
+            reasoning?: components["schemas"]["ModelTurnText"];
+            action: components["schemas"]["ModelTurnAction"];
+        };
+        ModelTurnAction: components["schemas"]["ModelTurnToolCall"] | components["schemas"]["ModelTurnAsk"] | components["schemas"]["ModelTurnFinish"] | components["schemas"]["ModelTurnFail"];
+        /** @description Runs a tool. Its result opens the next turn. */
+        ModelTurnToolCall: {
+            /** @constant */
+            type: "tool_call";
+            tool: components["schemas"]["ModelTurnId"];
+            /** @description An object, never JSON inside a string. */
+            arguments: {
+                [key: string]: unknown;
+            };
+            /** @description Pairs the call with its result. */
+            call_id?: components["schemas"]["ModelTurnId"];
+        };
+        /** @description Stops until a person answers. */
+        ModelTurnAsk: {
+            /** @constant */
+            type: "ask";
+            text: components["schemas"]["ModelTurnText"];
+            /** @description Answers to choose from. */
+            options?: components["schemas"]["ModelTurnText"][];
+        };
+        /** @description Ends the task. */
+        ModelTurnFinish: {
+            /** @constant */
+            type: "finish";
+            /** @enum {unknown} */
+            outcome: "done" | "partial" | "no_change";
+            /** @description The model's own account. It proves nothing. */
+            text: components["schemas"]["ModelTurnText"];
+            /** @description The structured result, which an eval set compares with its oracle. */
+            output?: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Gives the task up. */
+        ModelTurnFail: {
+            /** @constant */
+            type: "fail";
+            /** @description Why the work cannot go on. */
+            text: components["schemas"]["ModelTurnText"];
+            retryable?: boolean;
+        };
+        ModelTurnText: string;
+        ModelTurnId: string;
+        /**
+         * Module manifest
+         * @description How the cases of one module run, as four graphs: stages, agents, gates and papers. A case keeps the version that it opened under.
+         */
+        ModuleManifest: {
+            /** @constant */
+            schema_version: 1;
+            module: components["schemas"]["ModuleManifestModule"];
+            version: number;
+            title: components["schemas"]["ModuleManifestText"];
+            description?: components["schemas"]["ModuleManifestText"];
+            /** @description The kinds of case that the module takes. The first is the default. */
+            case_types: components["schemas"]["ModuleManifestCaseType"][];
+            /** @description In the order in which the stage tracker shows them. */
+            stages: components["schemas"]["ModuleManifestStage"][];
+            /** @description Each works a stage, or is delegated to by one that does. */
+            agents: components["schemas"]["ModuleManifestAgent"][];
+            /** @description Each is passed in some stage. */
+            gates: components["schemas"]["ModuleManifestGate"][];
+            /** @description Each is produced by some stage. */
+            papers: components["schemas"]["ModuleManifestPaperKind"][];
+        };
+        ModuleManifestCaseType: {
+            key: components["schemas"]["ModuleManifestKey"];
+            name: components["schemas"]["ModuleManifestText"];
+            description?: components["schemas"]["ModuleManifestText"];
+            /** @description The stage in which a case of this type starts. */
+            entry_stage: components["schemas"]["ModuleManifestKey"];
+            claim_policy: components["schemas"]["ModuleManifestClaimPolicy"];
+        };
+        /** @description What a completion claim on such a case must prove. */
+        ModuleManifestClaimPolicy: {
+            /** @description The types of independent check that a claim needs to be verified. */
+            requires: ("test_run" | "endpoint_health" | "state_readback")[];
+            /** @description Evidence older than this many seconds does not count. Left out: no limit. */
+            max_age_s?: number;
+            /**
+             * @description What a verdict of unverified does to closing the case: block it, warn, or only be recorded.
+             * @enum {unknown}
+             */
+            on_unverified: "block" | "warn" | "record";
+        };
+        ModuleManifestStage: {
+            key: components["schemas"]["ModuleManifestKey"];
+            /** @description What staff call it. */
+            name: components["schemas"]["ModuleManifestText"];
+            /** @description What the customer reads while the case is here, in plain words. */
+            customer_wording: components["schemas"]["ModuleManifestText"];
+            /** @description How long a case usually stays. */
+            expected_minutes: components["schemas"]["ModuleManifestMinutes"];
+            /** @description The stages that may follow; the first is the usual one. Empty in a final stage. */
+            next: components["schemas"]["ModuleManifestKey"][];
+            /** @description The agent that works it. */
+            agent?: components["schemas"]["ModuleManifestKey"];
+            /** @description The papers that it reads, each produced by an earlier stage. */
+            consumes?: components["schemas"]["ModuleManifestKey"][];
+            /** @description The papers that must exist before it is left. */
+            produces: components["schemas"]["ModuleManifestKey"][];
+            /** @description The gates that must be approved before it is left. */
+            gates: components["schemas"]["ModuleManifestKey"][];
+        };
+        ModuleManifestAgent: {
+            key: components["schemas"]["ModuleManifestKey"];
+            name: components["schemas"]["ModuleManifestText"];
+            purpose: components["schemas"]["ModuleManifestText"];
+            /** @description The agent profile, published in Studio, that it runs with. */
+            profile?: components["schemas"]["ModuleManifestKey"];
+            /** @description The agents to which it may assign work. */
+            delegates_to?: components["schemas"]["ModuleManifestKey"][];
+            /** @description The domains that it may consult. */
+            consults?: components["schemas"]["ModuleManifestDomain"][];
+        };
+        ModuleManifestGate: {
+            key: components["schemas"]["ModuleManifestKey"];
+            name: components["schemas"]["ModuleManifestText"];
+            /**
+             * @description Who decides it.
+             * @enum {unknown}
+             */
+            role: "approver" | "engineer" | "admin";
+            /**
+             * @description How many different people must approve.
+             * @default 1
+             */
+            approvals?: number;
+            /** @description The papers on which it is decided. */
+            papers?: components["schemas"]["ModuleManifestKey"][];
+        };
+        ModuleManifestPaperKind: {
+            key: components["schemas"]["ModuleManifestKey"];
+            name: components["schemas"]["ModuleManifestText"];
+            /**
+             * @description The contract that it must meet. Left out for free text and files.
+             * @enum {unknown}
+             */
+            contract?: "branch-set" | "brief" | "completion-claim" | "configuration-change" | "configuration-input" | "configuration-summary" | "cross-repo-shape" | "execution-obligations" | "experience-entry" | "handover-packet" | "normalised-arrival" | "product" | "route-packet" | "sign-out-document" | "solution-packet" | "stage-contract" | "write-packet";
+        };
+        /** @enum {unknown} */
+        ModuleManifestModule: "support" | "configuration" | "development";
+        ModuleManifestText: string;
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        ModuleManifestKey: string;
+        ModuleManifestMinutes: number;
+        /** @description A branch of the knowledge tree, such as support/experience. */
+        ModuleManifestDomain: string;
+        /**
+         * Normalised arrival
+         * @description A request as it came in, in one form for every channel, with personal identifiers replaced by handles. Classifying and routing it come later.
+         */
+        NormalisedArrival: {
+            /** @enum {unknown} */
+            channel: "portal" | "email" | "chat" | "phone" | "api" | "monitor";
+            /** @description Its identity in the channel. The same key twice is one arrival. */
+            origin_key: components["schemas"]["NormalisedArrivalId"];
+            /** Format: date-time */
+            received_at: string;
+            /** @description Who sent it. */
+            reporter: components["schemas"]["NormalisedArrivalHandle"];
+            /** @description With handles in place of identifiers. */
+            subject?: components["schemas"]["NormalisedArrivalText"];
+            /** @description The text, with handles in place of identifiers. */
+            body: components["schemas"]["NormalisedArrivalPaper"];
+            identifiers: components["schemas"]["NormalisedArrivalIdentifier"][];
+            attachments: components["schemas"]["NormalisedArrivalAttachment"][];
+            /** @description The same request in other channels. */
+            mirrors: {
+                channel: components["schemas"]["NormalisedArrivalId"];
+                origin_key: components["schemas"]["NormalisedArrivalId"];
+            }[];
+            /** @description What the channel said about it, such as urgency. Unchecked. */
+            hints: {
+                [key: string]: unknown;
+            };
+            intake: {
+                /**
+                 * @description It opened a case, joined one, or was turned away.
+                 * @enum {unknown}
+                 */
+                outcome: "opened" | "joined" | "refused";
+                /** @description Needed unless it was refused. */
+                case_id?: components["schemas"]["NormalisedArrivalId"];
+                /** @description Needed when it was refused. */
+                reason?: components["schemas"]["NormalisedArrivalText"];
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        NormalisedArrivalIdentifier: {
+            handle: components["schemas"]["NormalisedArrivalHandle"];
+            /** @enum {unknown} */
+            kind: "email" | "phone" | "account";
+            /** @description Facts about its form that do not give it away, such as its length. */
+            facets: {
+                [key: string]: string | number | boolean;
+            };
+        };
+        NormalisedArrivalAttachment: {
+            name: components["schemas"]["NormalisedArrivalText"];
+            /** @description Found from its bytes, not from its name. */
+            media_type: components["schemas"]["NormalisedArrivalId"];
+            bytes: number;
+            paper: components["schemas"]["NormalisedArrivalPaper"];
+            scan: {
+                /** @enum {unknown} */
+                result: "passed" | "refused";
+                /** @description The checks that were really run. */
+                checks: ("size" | "type" | "malware")[];
+            };
+        };
+        NormalisedArrivalId: string;
+        /** @description Stands for a personal identifier. Revealing what is behind it takes a role and a reason. */
+        NormalisedArrivalHandle: string;
+        NormalisedArrivalText: string;
+        /** @description One version of a paper of the case. */
+        NormalisedArrivalPaper: {
+            paper_id: components["schemas"]["NormalisedArrivalId"];
+            hash: components["schemas"]["NormalisedArrivalHash"];
+        };
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        NormalisedArrivalHash: string;
+        /**
+         * Product specification
+         * @description A whole insurance product, as the first stage of Configuration takes it: covers, rating factors and the templates that are sold.
+         */
+        Product: {
+            /** @constant */
+            schema_version: "1.1";
+            code: components["schemas"]["ProductCode"];
+            name: components["schemas"]["ProductText"];
+            /** @description An ISO 4217 code. */
+            currency: string;
+            effective_from: components["schemas"]["ProductDate"];
+            covers: components["schemas"]["ProductCover"][];
+            rating_factors: components["schemas"]["ProductRatingFactor"][];
+            templates: components["schemas"]["ProductTemplate"][];
+            /** @description Premiums that the configured product must reproduce. */
+            worked_examples?: {
+                template: components["schemas"]["ProductKey"];
+                /** @description The band chosen for each rating factor. */
+                factors: {
+                    [key: string]: components["schemas"]["ProductText"];
+                };
+                premium: components["schemas"]["ProductDecimal"];
+            }[];
+        };
+        /** @description A code in upper case, such as FLOOD. */
+        ProductCode: string;
+        ProductCover: {
+            code: components["schemas"]["ProductCode"];
+            name: components["schemas"]["ProductText"];
+            /** @description Every template must include a mandatory cover. */
+            mandatory: boolean;
+            limit: components["schemas"]["ProductDecimal"];
+            excess?: components["schemas"]["ProductDecimal"];
+            base_premium?: components["schemas"]["ProductDecimal"];
+            /** @description Why it has no base premium. A cover has one or the other. */
+            unpriced_note?: components["schemas"]["ProductText"];
+            /** @description The rating factors that apply to it. */
+            rated_by?: components["schemas"]["ProductCode"][];
+        };
+        ProductRatingFactor: {
+            code: components["schemas"]["ProductCode"];
+            name: components["schemas"]["ProductText"];
+            /**
+             * @description Factors apply to the policy as a whole.
+             * @constant
+             */
+            level: "POL";
+            bands: {
+                value: components["schemas"]["ProductText"];
+                multiplier: components["schemas"]["ProductDecimal"];
+            }[];
+        };
+        /** @description One form in which the product is sold. */
+        ProductTemplate: {
+            key: components["schemas"]["ProductKey"];
+            name: components["schemas"]["ProductText"];
+            covers: components["schemas"]["ProductCode"][];
+        };
+        ProductText: string;
+        /** @description A day, as YYYY-MM-DD. */
+        ProductDate: string;
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        ProductKey: string;
+        /** @description A decimal number as a string, such as "410.00". */
+        ProductDecimal: string;
+        /**
          * Realtime event
          * @description Tells a hub client that something changed. It holds references only: the client reads the change over HTTP.
          */
@@ -281,6 +1282,332 @@ export interface components {
         RealtimeEventsId: string;
         /** @enum {unknown} */
         RealtimeEventsKind: "case.opened" | "case.updated" | "case.closed" | "card.added" | "question.asked" | "question.answered" | "gate.opened" | "gate.decided" | "gate.withdrawn" | "batch.held" | "batch.decided" | "shape.changed" | "write.settled" | "claim.decided" | "paper.added" | "handover.changed" | "studio.run_updated" | "studio.version_changed" | "knowledge.changed" | "control.changed" | "kill_switch.changed" | "request.updated" | "acceptance.requested";
+        /**
+         * Route packet
+         * @description Proposes which way a case should go. The cause need not be known yet, and approving a route approves no change.
+         */
+        RoutePacket: {
+            /** @constant */
+            schema_version: 1;
+            case_id: components["schemas"]["RoutePacketId"];
+            title: components["schemas"]["RoutePacketText"];
+            route: components["schemas"]["RoutePacketRoute"];
+            why: components["schemas"]["RoutePacketText"];
+            /** @description What is known of the cause so far. */
+            mechanism: {
+                /** @enum {unknown} */
+                state: "unknown" | "suspected" | "confirmed";
+                /** @description What goes wrong, and how. Needed unless the state is unknown. */
+                text?: components["schemas"]["RoutePacketText"];
+            };
+            /** @description The papers on which the choice rests. */
+            evidence: components["schemas"]["RoutePacketPaper"][];
+            /** @description The routes that were weighed and dropped. */
+            alternatives: {
+                route: components["schemas"]["RoutePacketRoute"];
+                why_not: components["schemas"]["RoutePacketText"];
+            }[];
+            uncertainties: components["schemas"]["RoutePacketText"][];
+            predicted_minutes: components["schemas"]["RoutePacketMinutes"];
+        };
+        /** @enum {unknown} */
+        RoutePacketRoute: "answer" | "data_fix" | "configuration" | "development" | "external" | "decline";
+        RoutePacketId: string;
+        RoutePacketText: string;
+        /** @description One version of a paper of the case. */
+        RoutePacketPaper: {
+            paper_id: components["schemas"]["RoutePacketId"];
+            hash: components["schemas"]["RoutePacketHash"];
+        };
+        RoutePacketMinutes: number;
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        RoutePacketHash: string;
+        /**
+         * Runtime state
+         * @description An agent's checkpoint: enough to resume a task after a restart without doing anything twice.
+         */
+        RuntimeState: {
+            /** @constant */
+            schema_version: 1;
+            case_id: components["schemas"]["RuntimeStateId"];
+            task_id: components["schemas"]["RuntimeStateId"];
+            agent: components["schemas"]["RuntimeStateId"];
+            /** @description The profile that the task runs under. */
+            profile: {
+                key: components["schemas"]["RuntimeStateKey"];
+                version: number;
+                hash: components["schemas"]["RuntimeStateHash"];
+            };
+            manifest_version: number;
+            stage: components["schemas"]["RuntimeStateKey"];
+            /** @enum {unknown} */
+            status: "running" | "waiting" | "complete" | "failed";
+            /** @description How many model turns have been taken. */
+            turn: number;
+            /** @description The seq_no of the last card that was read. */
+            cursor: number;
+            /** @description What was started and has no outcome yet. */
+            pending: components["schemas"]["RuntimeStatePending"][];
+            /** @description The papers in use. */
+            papers: components["schemas"]["RuntimeStatePaper"][];
+            /** @description The conversation so far. */
+            transcript?: components["schemas"]["RuntimeStatePaper"];
+            /** Format: date-time */
+            saved_at: string;
+        };
+        RuntimeStatePending: {
+            /** @constant */
+            kind: "gate";
+            id: components["schemas"]["RuntimeStateId"];
+            artefact_hash: components["schemas"]["RuntimeStateHash"];
+        } | {
+            /** @constant */
+            kind: "call";
+            id: components["schemas"]["RuntimeStateId"];
+            tool: components["schemas"]["RuntimeStateId"];
+            arguments: {
+                [key: string]: unknown;
+            };
+            /** @description Sent again on resuming, so that the call runs once. */
+            idempotency_key: components["schemas"]["RuntimeStateId"];
+        } | {
+            /** @constant */
+            kind: "question";
+            id: components["schemas"]["RuntimeStateId"];
+        } | {
+            /** @constant */
+            kind: "handover";
+            id: components["schemas"]["RuntimeStateId"];
+        };
+        RuntimeStateId: string;
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        RuntimeStateKey: string;
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        RuntimeStateHash: string;
+        /** @description One version of a paper of the case. */
+        RuntimeStatePaper: {
+            paper_id: components["schemas"]["RuntimeStateId"];
+            hash: components["schemas"]["RuntimeStateHash"];
+        };
+        /**
+         * Sign-out document
+         * @description What one phase leaves for the next: what was proven, what is open, and how to undo it.
+         */
+        SignOutDocument: {
+            phase: components["schemas"]["SignOutDocumentKey"];
+            next_phase: components["schemas"]["SignOutDocumentKey"];
+            tested: {
+                what: components["schemas"]["SignOutDocumentText"];
+                skill: components["schemas"]["SignOutDocumentKey"];
+                proof_level: components["schemas"]["SignOutDocumentProofLevel"];
+            }[];
+            next_phase_needs: components["schemas"]["SignOutDocumentText"][];
+            open_items: {
+                text: components["schemas"]["SignOutDocumentText"];
+                owner?: components["schemas"]["SignOutDocumentText"];
+            }[];
+            /** @description What the phase made or changed. */
+            artefacts: {
+                name: components["schemas"]["SignOutDocumentText"];
+                /** @description How to take it back. */
+                revert: components["schemas"]["SignOutDocumentText"];
+                paper?: components["schemas"]["SignOutDocumentPaper"];
+            }[];
+            /** @description Who signed, and at which gate. */
+            signatures: {
+                gate: components["schemas"]["SignOutDocumentKey"];
+                signed_by: components["schemas"]["SignOutDocumentId"];
+                /** Format: date-time */
+                at: string;
+            }[];
+            /** @description Fields that this case added to a draft contract, for its next version. */
+            added_fields?: components["schemas"]["SignOutDocumentText"][];
+        } & {
+            [key: string]: unknown;
+        };
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        SignOutDocumentKey: string;
+        SignOutDocumentText: string;
+        /**
+         * @description How far a result was proven, weakest first: only said; read in the code or data; run without effect; read back from the target; seen where the customer sees it.
+         * @enum {unknown}
+         */
+        SignOutDocumentProofLevel: "stated" | "inspected" | "dry_run" | "read_back" | "customer_surface";
+        /** @description One version of a paper of the case. */
+        SignOutDocumentPaper: {
+            paper_id: components["schemas"]["SignOutDocumentId"];
+            hash: components["schemas"]["SignOutDocumentHash"];
+        };
+        SignOutDocumentId: string;
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        SignOutDocumentHash: string;
+        /**
+         * Skill manifest
+         * @description A repeatable check or procedure: what it takes, which connector operations it runs, and what must then be true.
+         */
+        SkillManifest: {
+            key: components["schemas"]["SkillManifestKey"];
+            title: components["schemas"]["SkillManifestText"];
+            description?: components["schemas"]["SkillManifestText"];
+            inputs: components["schemas"]["SkillManifestInput"][];
+            /** @description Run in this order. */
+            operations: components["schemas"]["SkillManifestOperation"][];
+            /** @description The skill passes when all hold. */
+            assertions: components["schemas"]["SkillManifestAssertion"][];
+            /** @description Needed when any operation is not a read. */
+            writes?: {
+                /**
+                 * @description A skill that writes runs dry unless it is told otherwise.
+                 * @constant
+                 */
+                dry_run_default: true;
+                /** @description How its changes are undone. */
+                teardown: components["schemas"]["SkillManifestText"];
+            };
+            /** @description For each configuration object, the ids of the assertions that test it. An empty list records a known gap. */
+            coverage: {
+                [key: string]: components["schemas"]["SkillManifestName"][];
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        /** @description A name that CEL can use after a dot. */
+        SkillManifestName: string;
+        SkillManifestInput: {
+            name: components["schemas"]["SkillManifestName"];
+            /**
+             * @description A decimal travels as a string.
+             * @enum {unknown}
+             */
+            type: "string" | "integer" | "decimal" | "boolean";
+            description?: components["schemas"]["SkillManifestText"];
+            /** @description Fills the form when the skill is tried. */
+            example?: unknown;
+        };
+        SkillManifestOperation: {
+            /** @description Its result is results.<id> in later expressions. */
+            id: components["schemas"]["SkillManifestName"];
+            connector: components["schemas"]["SkillManifestId"];
+            /** @description The name of a row in the connector's capability. */
+            operation: components["schemas"]["SkillManifestId"];
+            /** @enum {unknown} */
+            effect: "read" | "write" | "effect";
+            /** @description Passed as they stand, except that {"$cel": "…"}, at any depth, is replaced by the value of that CEL expression over inputs and earlier results. */
+            arguments: {
+                [key: string]: unknown;
+            };
+        };
+        SkillManifestAssertion: {
+            id: components["schemas"]["SkillManifestName"];
+            /** @description What it shows, in words. */
+            description: components["schemas"]["SkillManifestText"];
+            /** @description A CEL condition over inputs and results. */
+            expression: components["schemas"]["SkillManifestExpression"];
+        };
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        SkillManifestKey: string;
+        SkillManifestText: string;
+        SkillManifestId: string;
+        SkillManifestExpression: string;
+        /**
+         * Solution packet
+         * @description The cause of a Support case and the exact fix, for a person to approve.
+         */
+        SolutionPacket: {
+            title: components["schemas"]["SolutionPacketText"];
+            mechanism: {
+                /** @description What goes wrong, and how. */
+                text: components["schemas"]["SolutionPacketText"];
+                /**
+                 * @description The verifier's view of this explanation.
+                 * @enum {unknown}
+                 */
+                verdict: "confirmed" | "unconfirmed" | "refuted";
+                verifier: components["schemas"]["SolutionPacketId"];
+            };
+            /** @enum {unknown} */
+            kind: "answer" | "data_fix" | "configuration" | "development";
+            /** @description The change, in order. Empty for an answer. */
+            steps: components["schemas"]["SolutionPacketStep"][];
+            /** @description How all of it is undone. */
+            revert_path: components["schemas"]["SolutionPacketText"];
+            replay: {
+                /** @description How to run the failing action again. */
+                steps: components["schemas"]["SolutionPacketText"][];
+                /** @description What must then be seen where the customer looks. */
+                customer_surface: components["schemas"]["SolutionPacketText"];
+            };
+            uncertainties: components["schemas"]["SolutionPacketText"][];
+            predicted_minutes: components["schemas"]["SolutionPacketMinutes"];
+        } & {
+            [key: string]: unknown;
+        };
+        SolutionPacketStep: {
+            /** @description Exactly what changes. */
+            change: components["schemas"]["SolutionPacketText"];
+            /** @description The write that makes it. A step has this or a handover. */
+            write_packet?: components["schemas"]["SolutionPacketPaper"];
+            /** @description The request to another module that makes it. */
+            handover?: components["schemas"]["SolutionPacketPaper"];
+            /** @description Rows changed, by table. */
+            expected_counts: {
+                [key: string]: number;
+            };
+        };
+        SolutionPacketText: string;
+        SolutionPacketId: string;
+        SolutionPacketMinutes: number;
+        /** @description One version of a paper of the case. */
+        SolutionPacketPaper: {
+            paper_id: components["schemas"]["SolutionPacketId"];
+            hash: components["schemas"]["SolutionPacketHash"];
+        };
+        /** @description A SHA-256, as 64 lowercase hex digits. */
+        SolutionPacketHash: string;
+        /**
+         * Stage contract
+         * @description What each stage of one case type takes, gives and proves.
+         */
+        StageContract: {
+            module: components["schemas"]["StageContractModule"];
+            case_type: components["schemas"]["StageContractKey"];
+            stages: components["schemas"]["StageContractStage"][];
+        } & {
+            [key: string]: unknown;
+        };
+        StageContractExchange: {
+            paper: components["schemas"]["StageContractKey"];
+            /** @description The contract that the paper meets. */
+            contract: components["schemas"]["StageContractKey"];
+        };
+        StageContractStage: {
+            key: components["schemas"]["StageContractKey"];
+            consumes: components["schemas"]["StageContractExchange"][];
+            produces: components["schemas"]["StageContractExchange"][];
+            /** @description The skills that test its work. */
+            proves_with: components["schemas"]["StageContractKey"][];
+            gates: {
+                key: components["schemas"]["StageContractKey"];
+                fires_when: components["schemas"]["StageContractText"];
+            }[];
+            /** @description The levels that it can reach. */
+            proof_levels: components["schemas"]["StageContractProofLevel"][];
+            memory_domain: components["schemas"]["StageContractDomain"];
+            /** @description The stages that may run at the same time. */
+            parallel_with: components["schemas"]["StageContractKey"][];
+        };
+        /** @enum {unknown} */
+        StageContractModule: "support" | "configuration" | "development";
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        StageContractKey: string;
+        StageContractText: string;
+        /**
+         * @description How far a result was proven, weakest first: only said; read in the code or data; run without effect; read back from the target; seen where the customer sees it.
+         * @enum {unknown}
+         */
+        StageContractProofLevel: "stated" | "inspected" | "dry_run" | "read_back" | "customer_surface";
+        /** @description A branch of the knowledge tree, such as support/experience. */
+        StageContractDomain: string;
     };
     responses: {
         /** @description A refusal or a failure. */
@@ -322,6 +1649,79 @@ export type Title = components['schemas']['Title'];
 export type Prose = components['schemas']['Prose'];
 export type Actor = components['schemas']['Actor'];
 export type Customer = components['schemas']['Customer'];
+export type BranchSet = components['schemas']['BranchSet'];
+export type BranchSetId = components['schemas']['BranchSetId'];
+export type BranchSetText = components['schemas']['BranchSetText'];
+export type BranchSetCommit = components['schemas']['BranchSetCommit'];
+export type Brief = components['schemas']['Brief'];
+export type BriefText = components['schemas']['BriefText'];
+export type BriefId = components['schemas']['BriefId'];
+export type BriefMinutes = components['schemas']['BriefMinutes'];
+export type CompletionClaim = components['schemas']['CompletionClaim'];
+export type CompletionClaimCheckType = components['schemas']['CompletionClaimCheckType'];
+export type CompletionClaimMutation = components['schemas']['CompletionClaimMutation'];
+export type CompletionClaimEvidence = components['schemas']['CompletionClaimEvidence'];
+export type CompletionClaimPolicy = components['schemas']['CompletionClaimPolicy'];
+export type CompletionClaimVerdict = components['schemas']['CompletionClaimVerdict'];
+export type ConfigurationChange = components['schemas']['ConfigurationChange'];
+export type ConfigurationChangeCode = components['schemas']['ConfigurationChangeCode'];
+export type ConfigurationChangeTemplate = components['schemas']['ConfigurationChangeTemplate'];
+export type ConfigurationChangePath = components['schemas']['ConfigurationChangePath'];
+export type ConfigurationChangeValue = components['schemas']['ConfigurationChangeValue'];
+export type ConfigurationChangeLeaf = components['schemas']['ConfigurationChangeLeaf'];
+export type ConfigurationChangeText = components['schemas']['ConfigurationChangeText'];
+export type ConfigurationChangeDate = components['schemas']['ConfigurationChangeDate'];
+export type ConfigurationChangeKey = components['schemas']['ConfigurationChangeKey'];
+export type ConfigurationInput = components['schemas']['ConfigurationInput'];
+export type ConfigurationSummary = components['schemas']['ConfigurationSummary'];
+export type ConfigurationSummaryId = components['schemas']['ConfigurationSummaryId'];
+export type ConfigurationSummaryText = components['schemas']['ConfigurationSummaryText'];
+export type ConfigurationSummaryDecimal = components['schemas']['ConfigurationSummaryDecimal'];
+export type CrossRepoShape = components['schemas']['CrossRepoShape'];
+export type CrossRepoShapeId = components['schemas']['CrossRepoShapeId'];
+export type CrossRepoShapeText = components['schemas']['CrossRepoShapeText'];
+export type CrossRepoShapePaper = components['schemas']['CrossRepoShapePaper'];
+export type CrossRepoShapeHash = components['schemas']['CrossRepoShapeHash'];
+export type EvalSet = components['schemas']['EvalSet'];
+export type EvalSetPointer = components['schemas']['EvalSetPointer'];
+export type EvalSetCase = components['schemas']['EvalSetCase'];
+export type EvalSetTolerance = components['schemas']['EvalSetTolerance'];
+export type EvalSetCheck = components['schemas']['EvalSetCheck'];
+export type EvalSetRubric = components['schemas']['EvalSetRubric'];
+export type EvalSetGrader = components['schemas']['EvalSetGrader'];
+export type EvalSetLineage = components['schemas']['EvalSetLineage'];
+export type EvalSetKey = components['schemas']['EvalSetKey'];
+export type EvalSetText = components['schemas']['EvalSetText'];
+export type EvalSetModule = components['schemas']['EvalSetModule'];
+export type EvalSetExpression = components['schemas']['EvalSetExpression'];
+export type EvalSetId = components['schemas']['EvalSetId'];
+export type EvalSetCommit = components['schemas']['EvalSetCommit'];
+export type ExecutionObligations = components['schemas']['ExecutionObligations'];
+export type ExecutionObligationsState = components['schemas']['ExecutionObligationsState'];
+export type ExecutionObligationsStep = components['schemas']['ExecutionObligationsStep'];
+export type ExecutionObligationsAssertion = components['schemas']['ExecutionObligationsAssertion'];
+export type ExecutionObligationsExternalWork = components['schemas']['ExecutionObligationsExternalWork'];
+export type ExecutionObligationsEffect = components['schemas']['ExecutionObligationsEffect'];
+export type ExecutionObligationsRestoration = components['schemas']['ExecutionObligationsRestoration'];
+export type ExecutionObligationsId = components['schemas']['ExecutionObligationsId'];
+export type ExecutionObligationsKey = components['schemas']['ExecutionObligationsKey'];
+export type ExecutionObligationsText = components['schemas']['ExecutionObligationsText'];
+export type ExperienceEntry = components['schemas']['ExperienceEntry'];
+export type ExperienceEntryText = components['schemas']['ExperienceEntryText'];
+export type ExperienceEntryHash = components['schemas']['ExperienceEntryHash'];
+export type ExperienceEntryId = components['schemas']['ExperienceEntryId'];
+export type HandoverPacket = components['schemas']['HandoverPacket'];
+export type HandoverPacketRequest = components['schemas']['HandoverPacketRequest'];
+export type HandoverPacketResponse = components['schemas']['HandoverPacketResponse'];
+export type HandoverPacketCompletion = components['schemas']['HandoverPacketCompletion'];
+export type HandoverPacketId = components['schemas']['HandoverPacketId'];
+export type HandoverPacketModule = components['schemas']['HandoverPacketModule'];
+export type HandoverPacketKey = components['schemas']['HandoverPacketKey'];
+export type HandoverPacketText = components['schemas']['HandoverPacketText'];
+export type HandoverPacketPaper = components['schemas']['HandoverPacketPaper'];
+export type HandoverPacketMinutes = components['schemas']['HandoverPacketMinutes'];
+export type HandoverPacketProofLevel = components['schemas']['HandoverPacketProofLevel'];
+export type HandoverPacketHash = components['schemas']['HandoverPacketHash'];
 export type LedgerRecord = components['schemas']['LedgerRecord'];
 export type LedgerRecordHash = components['schemas']['LedgerRecordHash'];
 export type LedgerRecordReference = components['schemas']['LedgerRecordReference'];
@@ -345,9 +1745,90 @@ export type MessageEnvelopeProposal = components['schemas']['MessageEnvelopeProp
 export type MessageEnvelopeHandover = components['schemas']['MessageEnvelopeHandover'];
 export type MessageEnvelopeResult = components['schemas']['MessageEnvelopeResult'];
 export type MessageEnvelopeFailure = components['schemas']['MessageEnvelopeFailure'];
+export type ModelTurn = components['schemas']['ModelTurn'];
+export type ModelTurnAction = components['schemas']['ModelTurnAction'];
+export type ModelTurnToolCall = components['schemas']['ModelTurnToolCall'];
+export type ModelTurnAsk = components['schemas']['ModelTurnAsk'];
+export type ModelTurnFinish = components['schemas']['ModelTurnFinish'];
+export type ModelTurnFail = components['schemas']['ModelTurnFail'];
+export type ModelTurnText = components['schemas']['ModelTurnText'];
+export type ModelTurnId = components['schemas']['ModelTurnId'];
+export type ModuleManifest = components['schemas']['ModuleManifest'];
+export type ModuleManifestCaseType = components['schemas']['ModuleManifestCaseType'];
+export type ModuleManifestClaimPolicy = components['schemas']['ModuleManifestClaimPolicy'];
+export type ModuleManifestStage = components['schemas']['ModuleManifestStage'];
+export type ModuleManifestAgent = components['schemas']['ModuleManifestAgent'];
+export type ModuleManifestGate = components['schemas']['ModuleManifestGate'];
+export type ModuleManifestPaperKind = components['schemas']['ModuleManifestPaperKind'];
+export type ModuleManifestModule = components['schemas']['ModuleManifestModule'];
+export type ModuleManifestText = components['schemas']['ModuleManifestText'];
+export type ModuleManifestKey = components['schemas']['ModuleManifestKey'];
+export type ModuleManifestMinutes = components['schemas']['ModuleManifestMinutes'];
+export type ModuleManifestDomain = components['schemas']['ModuleManifestDomain'];
+export type NormalisedArrival = components['schemas']['NormalisedArrival'];
+export type NormalisedArrivalIdentifier = components['schemas']['NormalisedArrivalIdentifier'];
+export type NormalisedArrivalAttachment = components['schemas']['NormalisedArrivalAttachment'];
+export type NormalisedArrivalId = components['schemas']['NormalisedArrivalId'];
+export type NormalisedArrivalHandle = components['schemas']['NormalisedArrivalHandle'];
+export type NormalisedArrivalText = components['schemas']['NormalisedArrivalText'];
+export type NormalisedArrivalPaper = components['schemas']['NormalisedArrivalPaper'];
+export type NormalisedArrivalHash = components['schemas']['NormalisedArrivalHash'];
+export type Product = components['schemas']['Product'];
+export type ProductCode = components['schemas']['ProductCode'];
+export type ProductCover = components['schemas']['ProductCover'];
+export type ProductRatingFactor = components['schemas']['ProductRatingFactor'];
+export type ProductTemplate = components['schemas']['ProductTemplate'];
+export type ProductText = components['schemas']['ProductText'];
+export type ProductDate = components['schemas']['ProductDate'];
+export type ProductKey = components['schemas']['ProductKey'];
+export type ProductDecimal = components['schemas']['ProductDecimal'];
 export type RealtimeEvents = components['schemas']['RealtimeEvents'];
 export type RealtimeEventsId = components['schemas']['RealtimeEventsId'];
 export type RealtimeEventsKind = components['schemas']['RealtimeEventsKind'];
+export type RoutePacket = components['schemas']['RoutePacket'];
+export type RoutePacketRoute = components['schemas']['RoutePacketRoute'];
+export type RoutePacketId = components['schemas']['RoutePacketId'];
+export type RoutePacketText = components['schemas']['RoutePacketText'];
+export type RoutePacketPaper = components['schemas']['RoutePacketPaper'];
+export type RoutePacketMinutes = components['schemas']['RoutePacketMinutes'];
+export type RoutePacketHash = components['schemas']['RoutePacketHash'];
+export type RuntimeState = components['schemas']['RuntimeState'];
+export type RuntimeStatePending = components['schemas']['RuntimeStatePending'];
+export type RuntimeStateId = components['schemas']['RuntimeStateId'];
+export type RuntimeStateKey = components['schemas']['RuntimeStateKey'];
+export type RuntimeStateHash = components['schemas']['RuntimeStateHash'];
+export type RuntimeStatePaper = components['schemas']['RuntimeStatePaper'];
+export type SignOutDocument = components['schemas']['SignOutDocument'];
+export type SignOutDocumentKey = components['schemas']['SignOutDocumentKey'];
+export type SignOutDocumentText = components['schemas']['SignOutDocumentText'];
+export type SignOutDocumentProofLevel = components['schemas']['SignOutDocumentProofLevel'];
+export type SignOutDocumentPaper = components['schemas']['SignOutDocumentPaper'];
+export type SignOutDocumentId = components['schemas']['SignOutDocumentId'];
+export type SignOutDocumentHash = components['schemas']['SignOutDocumentHash'];
+export type SkillManifest = components['schemas']['SkillManifest'];
+export type SkillManifestName = components['schemas']['SkillManifestName'];
+export type SkillManifestInput = components['schemas']['SkillManifestInput'];
+export type SkillManifestOperation = components['schemas']['SkillManifestOperation'];
+export type SkillManifestAssertion = components['schemas']['SkillManifestAssertion'];
+export type SkillManifestKey = components['schemas']['SkillManifestKey'];
+export type SkillManifestText = components['schemas']['SkillManifestText'];
+export type SkillManifestId = components['schemas']['SkillManifestId'];
+export type SkillManifestExpression = components['schemas']['SkillManifestExpression'];
+export type SolutionPacket = components['schemas']['SolutionPacket'];
+export type SolutionPacketStep = components['schemas']['SolutionPacketStep'];
+export type SolutionPacketText = components['schemas']['SolutionPacketText'];
+export type SolutionPacketId = components['schemas']['SolutionPacketId'];
+export type SolutionPacketMinutes = components['schemas']['SolutionPacketMinutes'];
+export type SolutionPacketPaper = components['schemas']['SolutionPacketPaper'];
+export type SolutionPacketHash = components['schemas']['SolutionPacketHash'];
+export type StageContract = components['schemas']['StageContract'];
+export type StageContractExchange = components['schemas']['StageContractExchange'];
+export type StageContractStage = components['schemas']['StageContractStage'];
+export type StageContractModule = components['schemas']['StageContractModule'];
+export type StageContractKey = components['schemas']['StageContractKey'];
+export type StageContractText = components['schemas']['StageContractText'];
+export type StageContractProofLevel = components['schemas']['StageContractProofLevel'];
+export type StageContractDomain = components['schemas']['StageContractDomain'];
 export type ResponseProblem = components['responses']['Problem'];
 export type ParameterId = components['parameters']['Id'];
 export type ParameterIdempotencyKey = components['parameters']['IdempotencyKey'];

@@ -1,0 +1,41 @@
+import type { SkillManifest, Violation } from '../../generated/api.ts';
+import { expressionFaults } from '../expression-rule.ts';
+import { walkJson } from '../json-walk.ts';
+import { pointerTo } from '../json.ts';
+import { Declared, duplicates, unless } from '../rule-checks.ts';
+
+export function check(skill: SkillManifest): Violation[] {
+  const inputs = skill.inputs.map(({ name }) => name);
+  const results = skill.operations.map(({ id }) => id);
+  const assertions = new Declared(
+    'assertion',
+    skill.assertions.map(({ id }) => id),
+    (index) => `/assertions/${index}/id`,
+  );
+  return [
+    ...duplicates(inputs, (index) => `/inputs/${index}/name`),
+    ...duplicates(results, (index) => `/operations/${index}/id`),
+    ...assertions.duplicates,
+    ...skill.operations.flatMap((operation, index) =>
+      [...walkJson(operation.arguments, `/operations/${index}/arguments`)]
+        .filter(({ key }) => key === '$cel')
+        .flatMap(({ value, pointer }) =>
+          typeof value === 'string'
+            ? expressionFaults(value, pointer, { inputs, results: results.slice(0, index) }, 'value')
+            : [{ pointer, rule: 'invalid_expression', message: 'must be a CEL expression in a string' }],
+        ),
+    ),
+    ...skill.assertions.flatMap(({ expression }, index) =>
+      expressionFaults(expression, `/assertions/${index}/expression`, { inputs, results }, 'condition'),
+    ),
+    ...unless(
+      skill.writes !== undefined || skill.operations.every(({ effect }) => effect === 'read'),
+      'write_without_teardown',
+      '/writes',
+      'is required, with a teardown, when an operation is not a read',
+    ),
+    ...Object.entries(skill.coverage).flatMap(([object, ids]) =>
+      assertions.resolve(ids, pointerTo(['coverage', object])),
+    ),
+  ];
+}

@@ -1,0 +1,28 @@
+import type { StageContract, Violation } from '../../generated/api.ts';
+import { Declared, unless } from '../rule-checks.ts';
+
+export function check({ stages }: StageContract): Violation[] {
+  const declared = new Declared(
+    'stage',
+    stages.map(({ key }) => key),
+    (index) => `/stages/${index}/key`,
+  );
+  const produced = new Map(
+    stages.flatMap(({ produces }) => produces.map(({ paper, contract }) => [paper, contract])),
+  );
+  return [
+    ...declared.duplicates,
+    ...stages.flatMap((stage, index) => [
+      ...declared.resolve(stage.parallel_with, `/stages/${index}/parallel_with`),
+      // A paper that no stage produces comes from outside the case.
+      ...stage.consumes.flatMap(({ paper, contract }, place) =>
+        unless(
+          (produced.get(paper) ?? contract) === contract,
+          'contract_mismatch',
+          `/stages/${index}/consumes/${place}/contract`,
+          `differs from ${produced.get(paper)}, under which "${paper}" is produced`,
+        ),
+      ),
+    ]),
+  ];
+}
