@@ -19,15 +19,15 @@ interface Finder {
 const GAP = String.raw`[ \u00a0\u202f-]`;
 const PHONE_GAP = String.raw`[ \u00a0\u202f.-]`;
 // Digits inside a longer token belong to a hash, a reference, a version, a time or an amount.
-const STARTS = String.raw`(?<![\p{L}\p{N}_+£$€]|[\p{L}\p{N}]-|\d[.,:])`;
-const ENDS = String.raw`(?![\p{L}\p{N}_]|[.,:-]\d)`;
+const STARTS = String.raw`(?<![\p{L}\p{N}_+£$€]|[\p{L}\p{N}]-|\d[.:])`;
+const ENDS = String.raw`(?![\p{L}\p{N}_]|[.:-]\d)`;
 const LABEL_END = String.raw`\.?(?:[ _-]?(?:number|num|no|nr)\.?)?(?: (?:me|us))?(?: (?:is|was|on|at))?[\s:#="]{0,4}`;
-const DATE_OR_AMOUNT = /^(?:\d{4}([.-])\d\d\1\d\d|\d\d?([.-])\d\d?\2\d{4})(?!\d)|^[\d ]+\.\d\d?$/;
+const DATE_OR_AMOUNT = /^(?:\d{4}([.-])\d\d\1\d\d|\d\d?([.-])\d\d?\2\d{4})(?!\d)|^\+?[\d ]+\.\d\d?$/;
 
 const digitsOf = (text: string): string => text.replace(/\D/g, '');
 const standalone = (source: string): RegExp => new RegExp(`${STARTS}(${source})${ENDS}`, 'dgiu');
 const labelled = (labels: string, source: string): RegExp =>
-  new RegExp(`\\b(?:${labels})${LABEL_END}(${source})${ENDS}`, 'dgiu');
+  new RegExp(`(?<!\\p{L})(?:${labels})${LABEL_END}(${source})${ENDS}`, 'dgiu');
 
 function withDigits(least: number, most: number): (match: string) => boolean {
   return (match) => {
@@ -85,8 +85,8 @@ const FINDERS: Finder[] = [
   },
   {
     kind: 'phone',
-    pattern: standalone(String.raw`\(?\+[1-9](?:\)?${PHONE_GAP}?\(?\d){7,16}`),
-    keep: longest(withDigits(8, 15)),
+    pattern: standalone(String.raw`\(?(?:\+|00)[1-9](?:\)?${PHONE_GAP}?\(?\d){7,16}`),
+    keep: longest((candidate) => withDigits(candidate.includes('+') ? 8 : 12, 15)(candidate)),
   },
   // National numbers: with a leading zero, or in the North American groups.
   {
