@@ -109,7 +109,11 @@ describe.each(Object.entries(BREAKS))('%s', (contract, breaks) => {
 it.each([
   ['normalised-arrival', '/origin_key', '<20260302.5521@mail.example.com>'],
   ['configuration-change', '/templates/1/leaves/1/path', '/covers/FLOOD/excess_waiver'],
-  ['skill-manifest', '/assertions/0/expression', 'results.flood.rows.all(r, r.policy_no == inputs.policy_no)'],
+  [
+    'skill-manifest',
+    '/assertions/0/expression',
+    'results.flood.rows.all(r, r.policy_no == inputs.policy_no)',
+  ],
   ['completion-claim', '/task/ticket', 'A task may have further fields.'],
 ])('%s accepts an edit of %s', (contract, place, value) => {
   expect(checkContract(contract, edited(contract, place, value))).toEqual([]);

@@ -70,8 +70,15 @@ it.each([
 
 it('finds nothing in hashes and ids', () => {
   const hash = fc.nat().map((seed) => createHash('sha256').update(String(seed)).digest('hex'));
-  const token = fc.oneof(hash, hash.map((hex) => hex.slice(0, 32)), fc.uuid());
-  fc.assert(fc.property(token, (text) => findIdentifiers(`id ${text}.`).length === 0), { numRuns: 2000 });
+  const token = fc.oneof(
+    hash,
+    hash.map((hex) => hex.slice(0, 32)),
+    fc.uuid(),
+  );
+  fc.assert(
+    fc.property(token, (text) => findIdentifiers(`id ${text}.`).length === 0),
+    { numRuns: 2000 },
+  );
 });
 
 it('finds every one of a list, in order and with its offsets', () => {
@@ -79,7 +86,9 @@ it('finds every one of a list, in order and with its offsets', () => {
   fc.assert(
     fc.property(lists, fc.constantFrom(', ', ',', '\r\n', ' or ', ' 🙂 '), (list, separator) => {
       const text = list.map(([, value]) => value).join(separator);
-      expect(findIdentifiers(text).map(({ kind, start, end }) => [kind, text.slice(start, end)])).toEqual(list);
+      expect(findIdentifiers(text).map(({ kind, start, end }) => [kind, text.slice(start, end)])).toEqual(
+        list,
+      );
     }),
   );
 });

@@ -4,7 +4,12 @@ import { judgeClaim } from './verdict.ts';
 
 const at = (time) => `2026-03-01T${time}Z`;
 const NOW = at('12:00:00');
-const mutation = (id, time = '10:00:00') => ({ id, kind: 'state_write', target: 'policies/17', at: at(time) });
+const mutation = (id, time = '10:00:00') => ({
+  id,
+  kind: 'state_write',
+  target: 'policies/17',
+  at: at(time),
+});
 const evidence = (change = {}) => ({
   check_type: 'state_readback',
   target: 'policies/17',
@@ -46,7 +51,9 @@ describe('a piece of evidence', () => {
     ['12:00:00', 0, true],
     ['11:59:59', 0, false],
   ])('from %s, with max_age_s %i, counts: %s', (time, max_age_s, counts) => {
-    expect(judge({ evidence: [evidence({ at: at(time) })], policy: { max_age_s } }).evidence[0].counts).toBe(counts);
+    expect(judge({ evidence: [evidence({ at: at(time) })], policy: { max_age_s } }).evidence[0].counts).toBe(
+      counts,
+    );
   });
 
   it.each([
@@ -67,12 +74,22 @@ const failing = (change = {}) => evidence({ observed_value: '492.00', ...change 
 
 it.each([
   ['all is covered', {}, 'verified', []],
-  ['nothing changed, and a check passes', { mutations: [], evidence: [evidence({ covers: [] })] }, 'verified', []],
+  [
+    'nothing changed, and a check passes',
+    { mutations: [], evidence: [evidence({ covers: [] })] },
+    'verified',
+    [],
+  ],
   ['a failure does not count', { evidence: [evidence(), failing(by('self_attested'))] }, 'verified', []],
   ['the claim is empty', { mutations: [], evidence: [] }, 'unverified', ['no evidence']],
   ['a change is uncovered', { mutations: [mutation('m1'), mutation('m2')] }, 'unverified', ['m2']],
   ['the evidence covers none', { evidence: [evidence({ covers: [] })] }, 'unverified', ['m1']],
-  ['a required type is lacking', { policy: { requires: ['test_run', 'test_run'] } }, 'unverified', ['test_run']],
+  [
+    'a required type is lacking',
+    { policy: { requires: ['test_run', 'test_run'] } },
+    'unverified',
+    ['test_run'],
+  ],
   ['a failure is followed by a pass', { evidence: [failing(), evidence({ at: NOW })] }, 'refuted', []],
   ['there is a failure and a gap', { evidence: [failing({ covers: [] })] }, 'refuted', ['m1']],
 ])('when %s', (_name, claim, state, gaps) => {
@@ -98,7 +115,10 @@ describe('for any claim', () => {
   const claims = fc.record({
     mutations: fc.subarray([mutation('m1'), mutation('m2', '11:30:00')]),
     evidence: pieces('independent'),
-    policy: fc.record({ requires: fc.array(types, { maxLength: 1 }), max_age_s: fc.nat(7200) }, { requiredKeys: [] }),
+    policy: fc.record(
+      { requires: fc.array(types, { maxLength: 1 }), max_age_s: fc.nat(7200) },
+      { requiredKeys: [] },
+    ),
   });
   const holds = (extra, property) => fc.assert(fc.property(claims, extra, property), { numRuns: 500 });
 
@@ -108,7 +128,9 @@ describe('for any claim', () => {
 
   it('evidence that is not independent never changes the verdict', () => {
     holds(pieces('self_attested', 'absent'), (claim, own) => {
-      expect(judge({ ...claim, evidence: [...own, ...claim.evidence, ...own] }).verdict).toEqual(judge(claim).verdict);
+      expect(judge({ ...claim, evidence: [...own, ...claim.evidence, ...own] }).verdict).toEqual(
+        judge(claim).verdict,
+      );
     });
   });
 
@@ -122,7 +144,9 @@ describe('for any claim', () => {
   it('more evidence, before or after, never lifts a refutation', () => {
     holds(pieces('independent'), (claim, more) => {
       fc.pre(judge(claim).verdict.state === 'refuted');
-      expect(judge({ ...claim, evidence: [...more, ...claim.evidence, ...more] }).verdict.state).toBe('refuted');
+      expect(judge({ ...claim, evidence: [...more, ...claim.evidence, ...more] }).verdict.state).toBe(
+        'refuted',
+      );
     });
   });
 });

@@ -33,5 +33,9 @@ it.each([
   [withEvidence({ at: '2026-03-02 10:15' }), NOW, '/evidence/0/at'],
   [{}, ['--now', '2026-03-02T10:30:00'], '--now'],
 ])('exits 2 and names the cause (%#)', (change, args, cause) => {
-  expect(verify(change, args)).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining(cause) });
+  expect(verify(change, args)).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining(cause),
+  });
 });
