@@ -1,0 +1,80 @@
+import { execFileSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+
+const VERSIONS = '/usr/lib/postgresql';
+const bin = (existsSync(VERSIONS) ? readdirSync(VERSIONS) : [])
+  .sort((a, b) => Number(b) - Number(a))
+  .map((version) => join(VERSIONS, version, 'bin'))
+  .find((folder) => existsSync(join(folder, 'initdb')));
+
+/** For `describe.skipIf(!hasPostgres)`. */
+export const hasPostgres = bin !== undefined;
+
+/** PostgreSQL refuses to run as root. */
+function owner() {
+  if (process.getuid() !== 0) return undefined;
+  const id = (flag) => Number(execFileSync('id', [flag, 'postgres'], { encoding: 'utf8' }));
+  return { uid: id('-u'), gid: id('-g') };
+}
+
+function run(folder, program, ...args) {
+  execFileSync(join(bin, program), ['-D', join(folder, 'data'), ...args], { cwd: folder, stdio: 'pipe', ...owner() });
+}
+
+function start(folder) {
+  const user = owner();
+  if (user) chownSync(folder, user.uid, user.gid);
+  run(folder, 'initdb', '--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C');
+  const settings = `-k '${folder}' -c listen_addresses= -c fsync=off -c max_connections=200`;
+  run(folder, 'pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
+}
+
+/** The first test process to ask starts the cluster, and the others wait for its report. */
+async function ensureStarted(folder) {
+  const report = join(folder, 'report');
+  try {
+    writeFileSync(join(folder, 'claimed'), '', { flag: 'wx' });
+    start(folder);
+    writeFileSync(report, 'ready');
+  } catch (error) {
+    if (error.code !== 'EEXIST') writeFileSync(report, error.message);
+  }
+  const outcome = () => (existsSync(report) ? readFileSync(report, 'utf8') : '');
+  while (!outcome()) await setTimeout(50);
+  if (outcome() !== 'ready') throw new Error(`PostgreSQL did not start: ${outcome()}`);
+}
+
+/** The URL of a new, empty database. It lasts until the run ends. */
+export async function freshDatabaseUrl() {
+  const folder = process.env.TEST_POSTGRES_FOLDER;
+  if (!folder) throw new Error('This needs PostgreSQL, and src/testing/postgres.ts as a globalSetup.');
+  await ensureStarted(folder);
+
+  const { default: pg } = await import('pg');
+  const urlOf = (database) => `postgresql://postgres@localhost:5432/${database}?host=${encodeURIComponent(folder)}`;
+  const name = `test_${randomUUID().replaceAll('-', '')}`;
+  const client = new pg.Client(urlOf('postgres'));
+  await client.connect();
+  await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+  return urlOf(name);
+}
+
+/** The globalSetup of Vitest and of Playwright. It only reserves a folder, so a run that needs no database starts none. */
+export default function reserveCluster() {
+  if (!hasPostgres) {
+    const missing = `PostgreSQL is not in ${VERSIONS} (apt-get install postgresql).`;
+    if (process.env.CI === 'true') throw new Error(`${missing} CI must run its tests.`);
+    console.warn(`${missing} Skipping every test that runs on PostgreSQL; their SQLite twins still run.`);
+    return undefined;
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'countersign-pg-'));
+  process.env.TEST_POSTGRES_FOLDER = folder;
+  return () => {
+    if (existsSync(join(folder, 'data/postmaster.pid'))) run(folder, 'pg_ctl', 'stop', '--mode=immediate');
+    rmSync(folder, { recursive: true });
+  };
+}
