@@ -1,0 +1,96 @@
+import type { ConnectorCapability, Policy, PolicyEffect } from '../../generated/api.ts';
+import { evaluatePolicies, type MatchedRule, type PolicyDecision, type PolicyFacts } from './policy.ts';
+
+export interface Grant {
+  packet_hash: string;
+  source: 'gate' | 'batch';
+  approvals: number;
+  used: boolean;
+}
+
+export interface PermissionRequest {
+  facts: PolicyFacts;
+  /** The reason of a stop that covers the operation. */
+  stop?: string;
+  capability?: ConnectorCapability;
+  policies: readonly Policy[];
+  waivers?: readonly string[];
+  packetHash?: string;
+  /** Absent while proposing, which needs none. */
+  grant?: Grant;
+  /** The connectors that the register lets this agent reach. */
+  reach: readonly string[];
+}
+
+export interface StageResult {
+  stage: 'stop' | 'capability' | 'policy' | 'grant' | 'scope';
+  effect: PolicyEffect;
+  reason: string;
+}
+
+export interface Permission extends StageResult {
+  rule?: MatchedRule;
+  /** Every stage that ran, in order. The first to deny is the last. */
+  stages: StageResult[];
+}
+
+type Answer = Omit<StageResult, 'stage'>;
+
+const allow = (reason: string): Answer => ({ effect: 'allow', reason });
+const deny = (reason: string): Answer => ({ effect: 'deny', reason });
+
+function checkStop({ stop }: PermissionRequest): Answer {
+  return stop === undefined ? allow('No stop covers this.') : deny(`A stop is engaged: ${stop}`);
+}
+
+function checkCapability({ capability, facts }: PermissionRequest): Answer {
+  if (!capability) return deny(`There is no connector named ${facts.connector}.`);
+  for (const operation of facts.operations) {
+    const row = capability.operations.find((candidate) => candidate.operation === operation);
+    if (!row) return deny(`${facts.connector} has no capability row for ${operation}.`);
+    if (row.effect_class !== 'read' && !row.write_forms.some((form) => form === facts.form)) {
+      return deny(`${facts.connector} cannot ${operation} in form ${facts.form}.`);
+    }
+  }
+  return allow(`${facts.connector} has a row for ${facts.operations.join(', ')}.`);
+}
+
+function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: PolicyDecision): Answer {
+  const needed = facts.one_off ? 'gate' : policy.effect;
+  if (!grant) {
+    if (needed === 'allow') return allow('No approval is needed.');
+    return { effect: needed, reason: needed === policy.effect ? policy.reason : 'A write with its own shape always goes to a gate.' };
+  }
+  if (grant.packet_hash !== packetHash) return deny('The approval was given for another packet.');
+  if (grant.used) return deny('The approval has already been used.');
+  if (needed === 'gate' && grant.source !== 'gate') return deny('Policy now asks for a gate, and this was released in a batch.');
+  const approvals = policy.effect === 'gate' ? (policy.decided_by?.approvals ?? 1) : 1;
+  if (grant.approvals < approvals) return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
+  return allow('This exact packet was approved.');
+}
+
+function checkScope({ reach, capability, facts }: PermissionRequest): Answer {
+  if (!reach.includes(facts.connector)) return deny(`The register does not let ${facts.agent} reach ${facts.connector}.`);
+  const rows = capability?.operations.filter((row) => facts.operations.includes(row.operation)) ?? [];
+  const outside = facts.tables.find((table) => rows.some(({ targets }) => targets && !targets.includes(table)));
+  return outside ? deny(`${facts.connector} may not touch the table ${outside}.`) : allow('The target is in scope.');
+}
+
+/** Stop, capability row, policy, grant, scope. Nobody is asked to approve what a later stage would deny. */
+export function decidePermission(request: PermissionRequest): Permission {
+  const policy = evaluatePolicies(request.policies, request.facts, request.waivers);
+  const grant: StageResult = { stage: 'grant', ...checkGrant(request, policy) };
+  const byPolicy: StageResult = { stage: 'policy', effect: policy.effect, reason: policy.reason };
+  const stages: StageResult[] = [
+    { stage: 'stop', ...checkStop(request) },
+    { stage: 'capability', ...checkCapability(request) },
+    byPolicy,
+    grant,
+    { stage: 'scope', ...checkScope(request) },
+  ];
+
+  const denial = stages.find(({ effect }) => effect === 'deny');
+  const ran = denial ? stages.slice(0, stages.indexOf(denial) + 1) : stages;
+  const decisive = denial ?? (!request.grant && grant.effect === policy.effect ? byPolicy : grant);
+  return { ...decisive, ...(ran.includes(byPolicy) && policy.decided_by && { rule: policy.decided_by }), stages: ran };
+}
