@@ -1,0 +1,34 @@
+import { unescape } from 'node:querystring';
+import { Refused } from '../result.ts';
+
+/** The part of the web that one connector may reach. */
+export class BaseUrl {
+  readonly #origin: string;
+  readonly #prefix: string;
+
+  constructor(text: string) {
+    const url = URL.canParse(text) ? new URL(text) : undefined;
+    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
+      throw new Error('A base URL starts with http:// or https://, and has no credentials, query or fragment.');
+    }
+    this.#origin = url.origin;
+    this.#prefix = url.pathname.replace(/\/+$/, '');
+  }
+
+  /** A path must be the one that is sent, or a person would approve one address and another would be called. */
+  resolve(path: string): URL {
+    const url = path.startsWith('/') ? new URL(this.#origin + this.#prefix + path) : undefined;
+    if (url && !hasDotSegment(path.split('?')[0] ?? '') && this.contains(url)) return url;
+    throw new Refused('out_of_scope', `${path} is not a plain path under the connector's base URL.`);
+  }
+
+  contains({ origin, pathname, username, password }: URL): boolean {
+    const isUnder = pathname === this.#prefix || pathname.startsWith(`${this.#prefix}/`);
+    return origin === this.#origin && isUnder && !username && !password && !hasDotSegment(pathname);
+  }
+}
+
+/** Some servers decode %2F, or drop what follows a semicolon, before they resolve a path. */
+function hasDotSegment(path: string): boolean {
+  return /(^|[/\\])\.\.?($|[/\\;])/.test(unescape(path));
+}

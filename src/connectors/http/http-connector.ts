@@ -1,0 +1,150 @@
+import { canonicalJson } from '../../core/hash.ts';
+import type { Json } from '../../core/json.ts';
+import { parseStrictJson } from '../../core/strict-json.ts';
+import type { HttpStep } from '../../core/writes/steps.ts';
+import type { ConnectorCapability, WritePacketStep } from '../../generated/api.ts';
+import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
+import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt } from '../connector.ts';
+import { attempt, messageOf, Refused, requireGrant, unsupported, type Result } from '../result.ts';
+import type { Secrets } from '../secrets.ts';
+import { BaseUrl } from './base-url.ts';
+import { exchange, textOf } from './exchange.ts';
+
+export interface HttpSettings {
+  name: string;
+  base_url: string;
+  /** For each header, the environment variable that holds its value. */
+  headers_env?: Record<string, string>;
+  timeout_ms?: number;
+}
+
+const SEE_OTHER = 303;
+const QUOTED_CHARACTERS = 200;
+
+const isSuccess = (status: number): boolean => status >= 200 && status < 300;
+const noTransactions = (): Promise<Result<never>> => unsupported('An HTTP connector has no transactions: use form E.');
+const receiptFor = (steps: readonly WritePacketStep[]): Receipt => ({ changes: steps.map(() => ({ columns: [], rows: [], indirect: 0 })) });
+
+export class HttpConnector implements Connector {
+  readonly capability: ConnectorCapability;
+  readonly writeCollapsed = noTransactions;
+  readonly beginLeasedWrite = noTransactions;
+  readonly applyUnderLease = noTransactions;
+  readonly verifyUnderLease = noTransactions;
+  readonly commitLease = noTransactions;
+  readonly rollbackLease = (): Promise<void> => Promise.resolve();
+  readonly close = (): Promise<void> => Promise.resolve();
+  readonly #base: BaseUrl;
+  readonly #timeoutMs: number;
+
+  constructor(
+    private readonly settings: HttpSettings,
+    private readonly secrets: Secrets,
+  ) {
+    this.#base = new BaseUrl(settings.base_url);
+    const timeout_ms = (this.#timeoutMs = settings.timeout_ms ?? DEFAULT_TIMEOUT_MS);
+    this.capability = {
+      schema_version: 1,
+      connector: settings.name,
+      operations: [
+        ...capabilityRows('read', ['read', 'verify'], { timeout_ms, evidence: ['status', 'body'] }),
+        ...capabilityRows('irreversible', ['request'], { timeout_ms, evidence: ['status'] }),
+      ],
+    };
+  }
+
+  async probe(): Promise<Reach> {
+    const result = await attempt(this.secrets.scrub, () => this.#statusOf('/'));
+    const hasAnswered = result.ok || result.refusal.code === 'out_of_scope';
+    return hasAnswered ? { status: 'direct' } : { status: 'unreachable', reason: result.refusal.reason };
+  }
+
+  read(query: Query): Promise<Result<Json>> {
+    if (!('path' in query)) return unsupported('An HTTP connector reads paths, not tables.');
+    return attempt(this.secrets.scrub, async () => {
+      const response = await this.#send('GET', query.path);
+      const text = this.secrets.scrub(await textOf(response));
+      const isJson = /[/+]json\b/i.test(response.headers.get('content-type') ?? '');
+      return { status: response.status, body: isJson && text ? parseStrictJson(text) : text };
+    });
+  }
+
+  dryRun(steps: readonly WritePacketStep[]): Promise<Result<Receipt>> {
+    return attempt(this.secrets.scrub, async () => {
+      for (const { landed_path } of this.#requestsOf(steps)) {
+        if (landed_path && (await this.#hasLanded(landed_path))) {
+          throw new Refused('rejected', `${landed_path} shows this effect already, so it could not tell whether a new one had landed.`);
+        }
+      }
+      return receiptFor(steps);
+    });
+  }
+
+  executeEffect(operation: ConnectorOperation): Promise<Result<Receipt>> {
+    return attempt(this.secrets.scrub, async () => {
+      requireGrant(operation, this.settings.name, 'E');
+      const requests = this.#requestsOf(operation.packet.steps);
+      for (const [index, request] of requests.entries()) {
+        await this.#perform(request, `${operation.id}-${index + 1}`).catch((error: unknown) => {
+          if (index === 0) throw error;
+          throw new Refused('outcome_unknown', `Request ${index + 1} failed after the earlier ones had landed. ${messageOf(error)}`);
+        });
+      }
+      return receiptFor(requests);
+    });
+  }
+
+  async whatLanded({ packet }: ConnectorOperation): Promise<Landed> {
+    const result = await attempt(this.secrets.scrub, async (): Promise<Landed> => {
+      const missing: string[] = [];
+      for (const { method, path, landed_path } of this.#requestsOf(packet.steps)) {
+        if (!landed_path) return { answer: 'unknown', reason: `The shape gives no way to ask whether ${method} ${path} landed.` };
+        if (!(await this.#hasLanded(landed_path))) missing.push(`${method} ${path}`);
+      }
+      if (missing.length === 0) return { answer: 'all', ...receiptFor(packet.steps) };
+      return { answer: missing.length === packet.steps.length ? 'none' : 'partial', reason: `The target shows no sign of ${missing.join(', ')}.` };
+    });
+    return result.ok ? result.value : { answer: 'unknown', reason: result.refusal.reason };
+  }
+
+  verify({ check_type, query }: Check): Promise<Result<Json>> {
+    if (check_type === 'state_readback' || !('path' in query)) return this.read(query);
+    return attempt(this.secrets.scrub, async () => ({ status: await this.#statusOf(query.path) }));
+  }
+
+  /** Checks every address before anything is sent. */
+  #requestsOf(steps: readonly WritePacketStep[]): HttpStep[] {
+    return steps.map((step) => {
+      if (step.kind !== 'http') throw new Refused('unsupported', 'An HTTP connector cannot run SQL.');
+      this.#base.resolve(step.path);
+      return step;
+    });
+  }
+
+  async #perform({ method, path, body }: HttpStep, key: string): Promise<void> {
+    const headers = { 'idempotency-key': key, ...(body && { 'content-type': 'application/json' }) };
+    const response = await this.#send(method, path, headers, body && canonicalJson(body));
+    const text = await textOf(response).catch(messageOf);
+    if (response.ok || response.status === SEE_OTHER) return;
+    // Only a 4xx says that the target did nothing.
+    const code = response.status >= 400 && response.status < 500 ? 'rejected' : 'outcome_unknown';
+    throw new Refused(code, `${method} ${path} answered ${response.status}. ${this.secrets.scrub(text).slice(0, QUOTED_CHARACTERS)}`.trim());
+  }
+
+  async #hasLanded(path: string): Promise<boolean> {
+    const status = await this.#statusOf(path);
+    if (isSuccess(status) || status === 404) return isSuccess(status);
+    throw new Refused('rejected', `${path} answered ${status}, which is neither 2xx nor 404.`);
+  }
+
+  async #statusOf(path: string): Promise<number> {
+    const response = await this.#send('GET', path);
+    await response.body?.cancel();
+    return response.status;
+  }
+
+  #send(method: string, path: string, own: Record<string, string> = {}, body?: string): Promise<Response> {
+    const secret = Object.entries(this.settings.headers_env ?? {}).map(([header, name]) => [header, this.secrets.get(name)] as const);
+    return exchange(this.#base, { method, path, headers: { ...Object.fromEntries(secret), ...own }, body, timeoutMs: this.#timeoutMs });
+  }
+}

@@ -1,0 +1,68 @@
+import type { RowDrift } from '../core/writes/drift.ts';
+import { hashPacket } from '../core/writes/packet.ts';
+import type { WriteShapeForm } from '../generated/api.ts';
+import type { ConnectorOperation } from './connector.ts';
+
+/** After every code but `outcome_unknown`, the target is as it was. */
+export type RefusalCode =
+  | 'unsupported'
+  | 'not_granted'
+  | 'out_of_scope'
+  | 'unreachable'
+  | 'timed_out'
+  | 'rejected'
+  | 'rows_changed'
+  | 'too_large'
+  | 'inexact_value'
+  | 'lease_ended'
+  | 'outcome_unknown';
+
+export interface Refusal {
+  code: RefusalCode;
+  reason: string;
+  drift?: RowDrift[];
+}
+
+export type Result<T> = { ok: true; value: T } | { ok: false; refusal: Refusal };
+
+/** Carries a refusal up through a connector's own code. `attempt` turns it back into a value. */
+export class Refused extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    reason: string,
+    readonly drift?: RowDrift[],
+  ) {
+    super(reason);
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  // fetch and net keep the useful words one level down.
+  const inner: unknown = error instanceof AggregateError ? error.errors[0] : error.cause;
+  return inner ? messageOf(inner) : error.message;
+}
+
+/** Runs a connector's work, and returns whatever goes wrong as a refusal with no secret in it. */
+export async function attempt<T>(scrub: (text: string) => string, work: () => Promise<T>): Promise<Result<T>> {
+  try {
+    return { ok: true, value: await work() };
+  } catch (error) {
+    const { code, drift } = error instanceof Refused ? error : { code: 'rejected' as const, drift: undefined };
+    return { ok: false, refusal: { code, reason: scrub(messageOf(error)), ...(drift && { drift }) } };
+  }
+}
+
+/** The answer of a method that a connector has no capability row for. */
+export function unsupported(reason: string): Promise<Result<never>> {
+  return Promise.resolve({ ok: false, refusal: { code: 'unsupported', reason } });
+}
+
+/** The last check before a target changes: these very bytes were granted, for this connector and form. */
+export function requireGrant({ packet, grant }: ConnectorOperation, connector: string, form: WriteShapeForm): void {
+  if (hashPacket(packet) !== grant.packet_hash) throw new Refused('not_granted', 'The grant is for another packet.');
+  const { shape } = packet;
+  if (shape.connector !== connector || shape.form !== form) {
+    throw new Refused('not_granted', `The packet is for form ${shape.form} on ${shape.connector}, not form ${form} on ${connector}.`);
+  }
+}

@@ -1,0 +1,37 @@
+import { unescape } from 'node:querystring';
+import { Refused } from './result.ts';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+/** The value, and the parts of it that a target might quote by themselves. */
+function formsOf(secret: string): string[] {
+  const passwords = [/:\/\/[^:/]*:([^/]+)@/, /[?&]password=([^&]+)/].map((form) => form.exec(secret)?.[1]);
+  const credential = /^\w+ +(\S+)$/.exec(secret)?.[1];
+  return [secret, credential, ...passwords]
+    .filter((part) => part !== undefined)
+    .flatMap((part) => [part, unescape(part), encodeURIComponent(part), JSON.stringify(part).slice(1, -1)]);
+}
+
+/** A connector's secrets. Its settings hold only the names of environment variables. */
+export class Secrets {
+  readonly #names: readonly string[];
+  readonly #environment: Environment;
+
+  constructor(names: readonly string[], environment: Environment) {
+    this.#names = names;
+    this.#environment = environment;
+  }
+
+  get(name: string): string {
+    const value = this.#environment[name]?.trim();
+    if (!value) throw new Refused('unreachable', `The environment variable ${name} is not set on the server.`);
+    return value;
+  }
+
+  readonly scrub = (text: string): string =>
+    this.#names
+      .flatMap((name) => formsOf(this.#environment[name]?.trim() ?? ''))
+      .filter(Boolean)
+      .sort((a, b) => b.length - a.length)
+      .reduce((scrubbed, secret) => scrubbed.replaceAll(secret, '[secret]'), text);
+}
