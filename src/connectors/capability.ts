@@ -1,12 +1,21 @@
 import type { ConnectorCapabilityOperation, ConnectorCapabilityRow } from '../generated/api.ts';
 
-type Traits = Omit<ConnectorCapabilityRow, 'operation' | 'timeout_ms' | 'evidence' | 'targets' | 'effect_class'>;
+type Traits = Omit<
+  ConnectorCapabilityRow,
+  'operation' | 'timeout_ms' | 'evidence' | 'targets' | 'effect_class'
+>;
 
 export const DEFAULT_TIMEOUT_MS = 10_000;
 
 const WRITE = { authorization: 'grant', idempotency_key: 'operation_id', recovery: 'what_landed' } as const;
 const TRAITS: Record<ConnectorCapabilityRow['effect_class'], Traits> = {
-  read: { authorization: 'policy', idempotency_key: 'none', on_timeout: 'no_effect', recovery: 'retry', write_forms: [] },
+  read: {
+    authorization: 'policy',
+    idempotency_key: 'none',
+    on_timeout: 'no_effect',
+    recovery: 'retry',
+    write_forms: [],
+  },
   transactional: { ...WRITE, on_timeout: 'rolled_back', write_forms: ['A', 'B'] },
   irreversible: { ...WRITE, on_timeout: 'unknown', write_forms: ['E'] },
 };

@@ -33,11 +33,16 @@ describe('HTTP', () => {
     const [service, stopped] = [await startService(), await startService()];
     stopped.stop();
     const connect = ({ origin }) =>
-      createConnector({ kind: 'http', name: 'policy-db', base_url: origin, headers_env: { authorization: 'TOKEN' } }, { TOKEN: 'Bearer t0ken' });
+      createConnector(
+        { kind: 'http', name: 'policy-db', base_url: origin, headers_env: { authorization: 'TOKEN' } },
+        { TOKEN: 'Bearer t0ken' },
+      );
     return {
       connector: connect(service),
       unreachable: connect(stopped),
-      shape: shapeOf([{ method: 'POST', path: '/letters/7', landed_path: '/letters/7', body: { to: 'Imani' } }]),
+      shape: shapeOf([
+        { method: 'POST', path: '/letters/7', landed_path: '/letters/7', body: { to: 'Imani' } },
+      ]),
       parameters: {},
       check: { check_type: 'endpoint_health', query: { path: '/letters/7' } },
       snapshot: async () => [...service.created],

@@ -48,12 +48,23 @@ function assertRefused(result: Result<unknown>, code: RefusalCode): void {
 }
 
 /** Dry-runs a shape and grants the packet, as a server would after an approval. */
-export async function grantedOperation(connector: Connector, shape: WriteShape, parameters: Arguments): Promise<ConnectorOperation> {
+export async function grantedOperation(
+  connector: Connector,
+  shape: WriteShape,
+  parameters: Arguments,
+): Promise<ConnectorOperation> {
   const { changes } = valueOf(await connector.dryRun(bindSteps(shape, parameters)));
   const counted = evaluateCounts(shape, parameters);
   assert.ok('counts' in counted, 'The counts of the shape cannot be computed.');
   const about = { title: shape.title, why: 'A conformance check.', case_type: 'conformance', one_off: true };
-  const packet = sealPacket({ ...about, proposed_at: new Date().toISOString(), shape, parameters, ...counted, changes });
+  const packet = sealPacket({
+    ...about,
+    proposed_at: new Date().toISOString(),
+    shape,
+    parameters,
+    ...counted,
+    changes,
+  });
   return { id: randomUUID(), packet, grant: { id: randomUUID(), packet_hash: packet.packet_hash } };
 }
 
@@ -67,8 +78,10 @@ export async function execute(connector: Connector, operation: ConnectorOperatio
   return verified.ok ? connector.commitLease(lease.value) : verified;
 }
 
-const propose = ({ connector, shape, parameters }: ConformanceSubject, form = shape.form): Promise<ConnectorOperation> =>
-  grantedOperation(connector, { ...shape, form }, parameters);
+const propose = (
+  { connector, shape, parameters }: ConformanceSubject,
+  form = shape.form,
+): Promise<ConnectorOperation> => grantedOperation(connector, { ...shape, form }, parameters);
 
 async function leavesUntouched(subject: ConformanceSubject, work: () => Promise<unknown>): Promise<void> {
   const before = await subject.snapshot();
@@ -109,7 +122,11 @@ const forEveryConnector: ConformanceCheck[] = [
       const operation = await propose(subject);
       const [reach, landed] = [await unreachable.probe(), await unreachable.whatLanded(operation)];
       assert.deepEqual([reach.status, landed.answer], ['unreachable', 'unknown']);
-      const results = [await unreachable.read(check.query), await unreachable.verify(check), await execute(unreachable, operation)];
+      const results = [
+        await unreachable.read(check.query),
+        await unreachable.verify(check),
+        await execute(unreachable, operation),
+      ];
       for (const result of results) assertRefused(result, 'unreachable');
       const returned = JSON.stringify([reach, landed, results, unreachable.capability]);
       assert.ok(!secrets.some((secret) => returned.includes(secret)), 'A secret was returned.');
@@ -165,31 +182,33 @@ const forTransactions = (form: WriteShapeForm): ConformanceCheck[] => [
   },
 ];
 
-const forLeases = (['rollback', 'expiry', 'close'] as const).map(
-  (ending): ConformanceCheck => ({
-    name: `keeps nothing of a lease, and frees its rows, after its ${ending}`,
-    async run(subject) {
-      const { connector } = subject;
-      const operation = await propose(subject, 'B');
-      await leavesUntouched(subject, async () => {
-        const lease = valueOf(await connector.beginLeasedWrite(operation));
-        valueOf(await connector.applyUnderLease(lease));
-        valueOf(await connector.verifyUnderLease(lease));
-        if (ending === 'rollback') await connector.rollbackLease(lease);
-        else if (ending === 'close') await connector.close();
-        else await setTimeout(Date.parse(lease.expires_at) - Date.now() + 50);
-        assertRefused(await connector.commitLease(lease), 'lease_ended');
-      });
-      if (ending !== 'close') valueOf(await execute(connector, operation));
-    },
-  }),
-);
+const forLeases = (['rollback', 'expiry', 'close'] as const).map((ending): ConformanceCheck => ({
+  name: `keeps nothing of a lease, and frees its rows, after its ${ending}`,
+  async run(subject) {
+    const { connector } = subject;
+    const operation = await propose(subject, 'B');
+    await leavesUntouched(subject, async () => {
+      const lease = valueOf(await connector.beginLeasedWrite(operation));
+      valueOf(await connector.applyUnderLease(lease));
+      valueOf(await connector.verifyUnderLease(lease));
+      if (ending === 'rollback') await connector.rollbackLease(lease);
+      else if (ending === 'close') await connector.close();
+      else await setTimeout(Date.parse(lease.expires_at) - Date.now() + 50);
+      assertRefused(await connector.commitLease(lease), 'lease_ended');
+    });
+    if (ending !== 'close') valueOf(await execute(connector, operation));
+  },
+}));
 
 /** What every connector must do. Give each check a fresh subject, under any test runner. */
 export const CONFORMANCE_CHECKS: readonly ConformanceCheck[] = [
   ...forEveryConnector,
   ...FORMS.flatMap((form) =>
-    [...forEachForm(form), ...(form === 'E' ? [] : forTransactions(form)), ...(form === 'B' ? forLeases : [])].map((check) => ({
+    [
+      ...forEachForm(form),
+      ...(form === 'E' ? [] : forTransactions(form)),
+      ...(form === 'B' ? forLeases : []),
+    ].map((check) => ({
       ...check,
       form,
       name: `form ${form}: ${check.name}`,

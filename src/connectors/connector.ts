@@ -1,5 +1,11 @@
 import type { Json } from '../core/json.ts';
-import type { ConnectorCapability, WritePacket, WritePacketChange, WritePacketCondition, WritePacketStep } from '../generated/api.ts';
+import type {
+  ConnectorCapability,
+  WritePacket,
+  WritePacketChange,
+  WritePacketCondition,
+  WritePacketStep,
+} from '../generated/api.ts';
 import type { Result } from './result.ts';
 
 /** The permission under which a write runs. */
@@ -41,7 +47,8 @@ export interface Lease {
   expires_at: string;
 }
 
-export type Landed = ({ answer: 'all' } & Receipt) | { answer: 'none' | 'partial' | 'unknown'; reason: string };
+export type Landed =
+  ({ answer: 'all' } & Receipt) | { answer: 'none' | 'partial' | 'unknown'; reason: string };
 
 /** The way to one real system. No method throws for a fault of that system: it returns a refusal. */
 export interface Connector {

@@ -11,13 +11,20 @@ export type ConnectorSettings =
   | (SqlSettings & { kind: 'postgres'; url_env: string })
   | (HttpSettings & { kind: 'http' });
 
-export function createConnector(settings: ConnectorSettings, environment: Environment = process.env): Connector {
+export function createConnector(
+  settings: ConnectorSettings,
+  environment: Environment = process.env,
+): Connector {
   switch (settings.kind) {
     case 'sqlite':
       return new SqlConnector(settings, sqliteDriver(settings.file), new Secrets([], environment));
     case 'postgres': {
       const secrets = new Secrets([settings.url_env], environment);
-      return new SqlConnector(settings, postgresDriver(() => secrets.get(settings.url_env)), secrets);
+      return new SqlConnector(
+        settings,
+        postgresDriver(() => secrets.get(settings.url_env)),
+        secrets,
+      );
     }
     case 'http':
       return new HttpConnector(settings, new Secrets(Object.values(settings.headers_env ?? {}), environment));

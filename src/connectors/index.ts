@@ -1,7 +1,21 @@
-export type { ConnectorCapability, WritePacket, WritePacketChange, WritePacketStep, WriteShape } from '../generated/api.ts';
+export type {
+  ConnectorCapability,
+  WritePacket,
+  WritePacketChange,
+  WritePacketStep,
+  WriteShape,
+} from '../generated/api.ts';
 export { capabilityRows } from './capability.ts';
 export { CONFORMANCE_CHECKS, type ConformanceCheck, type ConformanceSubject } from './conformance.ts';
 export type * from './connector.ts';
 export { createConnector, type ConnectorSettings } from './create.ts';
-export { attempt, Refused, requireGrant, unsupported, type Refusal, type RefusalCode, type Result } from './result.ts';
+export {
+  attempt,
+  Refused,
+  requireGrant,
+  unsupported,
+  type Refusal,
+  type RefusalCode,
+  type Result,
+} from './result.ts';
 export { Secrets } from './secrets.ts';

@@ -44,11 +44,15 @@ export function messageOf(error: unknown): string {
 }
 
 /** Runs a connector's work, and returns whatever goes wrong as a refusal with no secret in it. */
-export async function attempt<T>(scrub: (text: string) => string, work: () => Promise<T>): Promise<Result<T>> {
+export async function attempt<T>(
+  scrub: (text: string) => string,
+  work: () => Promise<T>,
+): Promise<Result<T>> {
   try {
     return { ok: true, value: await work() };
   } catch (error) {
-    const { code, drift } = error instanceof Refused ? error : { code: 'rejected' as const, drift: undefined };
+    const { code, drift } =
+      error instanceof Refused ? error : { code: 'rejected' as const, drift: undefined };
     return { ok: false, refusal: { code, reason: scrub(messageOf(error)), ...(drift && { drift }) } };
   }
 }
@@ -59,10 +63,18 @@ export function unsupported(reason: string): Promise<Result<never>> {
 }
 
 /** The last check before a target changes: these very bytes were granted, for this connector and form. */
-export function requireGrant({ packet, grant }: ConnectorOperation, connector: string, form: WriteShapeForm): void {
-  if (hashPacket(packet) !== grant.packet_hash) throw new Refused('not_granted', 'The grant is for another packet.');
+export function requireGrant(
+  { packet, grant }: ConnectorOperation,
+  connector: string,
+  form: WriteShapeForm,
+): void {
+  if (hashPacket(packet) !== grant.packet_hash)
+    throw new Refused('not_granted', 'The grant is for another packet.');
   const { shape } = packet;
   if (shape.connector !== connector || shape.form !== form) {
-    throw new Refused('not_granted', `The packet is for form ${shape.form} on ${shape.connector}, not form ${form} on ${connector}.`);
+    throw new Refused(
+      'not_granted',
+      `The packet is for form ${shape.form} on ${shape.connector}, not form ${form} on ${connector}.`,
+    );
   }
 }

@@ -24,7 +24,8 @@ export class Secrets {
 
   get(name: string): string {
     const value = this.#environment[name]?.trim();
-    if (!value) throw new Refused('unreachable', `The environment variable ${name} is not set on the server.`);
+    if (!value)
+      throw new Refused('unreachable', `The environment variable ${name} is not set on the server.`);
     return value;
   }
 

@@ -352,6 +352,58 @@ export interface components {
         /** @description A decimal number as a string, such as "410.00". */
         ConfigurationSummaryDecimal: string;
         /**
+         * Connector capability
+         * @description What a connector can do, one row an operation. An operation with no row is refused.
+         */
+        ConnectorCapability: {
+            /** @constant */
+            schema_version: 1;
+            connector: components["schemas"]["WriteShapeName"];
+            /** @description What the last probe found, from each place where it ran. */
+            reach?: components["schemas"]["ConnectorCapabilityReach"][];
+            operations: components["schemas"]["ConnectorCapabilityRow"][];
+        };
+        /** @enum {unknown} */
+        ConnectorCapabilityOperation: "read" | "verify" | "insert" | "update" | "delete" | "request";
+        /** @description There is no third state: a target is never reached through another party. */
+        ConnectorCapabilityReach: {
+            from: string;
+            /** @enum {unknown} */
+            status: "direct" | "unreachable";
+            reason?: string;
+        };
+        ConnectorCapabilityRow: {
+            operation: components["schemas"]["ConnectorCapabilityOperation"];
+            /** @enum {unknown} */
+            effect_class: "read" | "transactional" | "irreversible";
+            /**
+             * @description Whether policy is enough, or a grant for the exact packet is needed too.
+             * @enum {unknown}
+             */
+            authorization: "policy" | "grant";
+            /**
+             * @description What tells a repeat from a new operation.
+             * @enum {unknown}
+             */
+            idempotency_key: "none" | "operation_id";
+            timeout_ms: number;
+            /**
+             * @description What is true of the target once the time has run out.
+             * @enum {unknown}
+             */
+            on_timeout: "no_effect" | "rolled_back" | "unknown";
+            /**
+             * @description What follows a crash or a lost reply.
+             * @enum {unknown}
+             */
+            recovery: "retry" | "what_landed" | "person";
+            /** @description What the operation returns as proof. */
+            evidence: ("rows" | "counts" | "status" | "body")[];
+            write_forms: components["schemas"]["WriteShapeForm"][];
+            /** @description The only tables that it may touch. Without this, any. */
+            targets?: components["schemas"]["WriteShapeTable"][];
+        };
+        /**
          * Cross-repository shape
          * @description What the implementers of one change in several repositories agree on before they start.
          */
@@ -1190,6 +1242,37 @@ export interface components {
         /** @description A SHA-256, as 64 lowercase hex digits. */
         NormalisedArrivalHash: string;
         /**
+         * Policy
+         * @description Rules for what agents may do to connected systems. Of the rules that match, the strictest decides. When none matches, the operation is refused.
+         */
+        Policy: {
+            /** @constant */
+            schema_version: 1;
+            name: components["schemas"]["WriteShapeName"];
+            description?: string;
+            rules: components["schemas"]["PolicyRule"][];
+        };
+        /**
+         * @description allow: runs at once. hold: waits in a batch. gate: waits for a decision of its own. deny: never runs.
+         * @enum {unknown}
+         */
+        PolicyEffect: "allow" | "hold" | "gate" | "deny";
+        PolicyRule: {
+            id: components["schemas"]["WriteShapeName"];
+            /** @description A CEL condition over connector, operations, tables, columns, form, rows, shape, one_off, revert, module, case_type, agent and params. */
+            when: string;
+            effect: components["schemas"]["PolicyEffect"];
+            /** @description Shown to the agent and to the approver. */
+            reason: string;
+            /** @description For a gate: how many different people must approve. */
+            approvals?: number;
+            /**
+             * @description For a gate: how it is ranked in the inbox.
+             * @enum {unknown}
+             */
+            risk?: "low" | "medium" | "high";
+        };
+        /**
          * Product specification
          * @description A whole insurance product, as the first stage of Configuration takes it: covers, rating factors and the templates that are sold.
          */
@@ -1608,6 +1691,176 @@ export interface components {
         StageContractProofLevel: "stated" | "inspected" | "dry_run" | "read_back" | "customer_surface";
         /** @description A branch of the knowledge tree, such as support/experience. */
         StageContractDomain: string;
+        /**
+         * Write packet
+         * @description One proposed change: a shape with every parameter bound, every count a number, and the rows as they stood at the dry run.
+         */
+        WritePacket: {
+            /** @constant */
+            schema_version: 1;
+            title: string;
+            why: string;
+            uncertainties?: string[];
+            case_type: string;
+            /**
+             * Format: date-time
+             * @description The time of the dry run.
+             */
+            proposed_at: string;
+            shape: components["schemas"]["WriteShape"];
+            /** @description The hash under which the shape was approved. */
+            shape_hash: components["schemas"]["WritePacketHash"];
+            /** @description The shape has no standing approval, and is decided at the same gate as this packet. */
+            one_off: boolean;
+            /** @description The write that this one takes back. */
+            reverts?: string;
+            parameters: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+            steps: components["schemas"]["WritePacketStep"][];
+            /** @description One for each step. */
+            counts: number[];
+            /** @description One for each step. */
+            changes: components["schemas"]["WritePacketChange"][];
+            /** @description The hash of this packet without this field. */
+            packet_hash: components["schemas"]["WritePacketHash"];
+        };
+        WritePacketHash: string;
+        WritePacketCondition: {
+            column: components["schemas"]["WriteShapeColumn"];
+            is: components["schemas"]["WriteShapeComparison"];
+            value: components["schemas"]["WriteShapeArgument"];
+        };
+        WritePacketStep: {
+            /** @constant */
+            kind: "sql";
+            /** @enum {unknown} */
+            action: "insert" | "update" | "delete";
+            table: components["schemas"]["WriteShapeTable"];
+            /** @description The columns that identify one row. An insert gives them, and an update never changes them. */
+            key: components["schemas"]["WriteShapeColumn"][];
+            /** @description What an insert or an update writes, by column. */
+            values?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+            /** @description The rows that an update or a delete touches: those that meet every condition. */
+            where?: components["schemas"]["WritePacketCondition"][];
+        } | {
+            /** @constant */
+            kind: "http";
+            /** @enum {unknown} */
+            method: "POST" | "PUT" | "PATCH" | "DELETE";
+            path: components["schemas"]["WriteShapePath"];
+            /** @description The fields of a JSON body. */
+            body?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+            /** @description Answers a GET with 404 before this request has landed and with 2xx afterwards. Without it, an interrupted request goes to a person. */
+            landed_path?: components["schemas"]["WriteShapePath"];
+        };
+        /** @description Each stored column as exact text, or null. */
+        WritePacketRow: {
+            [key: string]: string | null;
+        };
+        /** @description An inserted row has no before, and a deleted one no after. */
+        WritePacketRowChange: {
+            before: components["schemas"]["WritePacketRow"] | null;
+            after: components["schemas"]["WritePacketRow"] | null;
+        };
+        /** @description What one step does. A request has no columns and no rows. */
+        WritePacketChange: {
+            /** @description In the table's own order. */
+            columns: string[];
+            rows: components["schemas"]["WritePacketRowChange"][];
+            /** @description How many more rows triggers and cascades change. A revert does not restore them. */
+            indirect: number;
+        };
+        /**
+         * Write shape
+         * @description A template for a change to a real system. Its SQL, its preview and its teardown are derived from its steps.
+         */
+        WriteShape: {
+            /** @constant */
+            schema_version: 1;
+            name: components["schemas"]["WriteShapeName"];
+            title: string;
+            description?: string;
+            connector: components["schemas"]["WriteShapeName"];
+            form: components["schemas"]["WriteShapeForm"];
+            /** @description What a packet must bind, by name. */
+            parameters: {
+                [key: string]: components["schemas"]["WriteShapeParameter"];
+            };
+            steps: components["schemas"]["WriteShapeStep"][];
+            /** @description The types of case that may use this shape. */
+            case_types: string[];
+            /** Format: date-time */
+            expires_at: string;
+        };
+        WriteShapeName: string;
+        /**
+         * @description A: one transaction. B: a lease, verified before it commits. E: an effect with no transaction.
+         * @enum {unknown}
+         */
+        WriteShapeForm: "A" | "B" | "E";
+        /** @description As the database spells it, after its schema and a dot when that is not the default one. */
+        WriteShapeTable: string;
+        WriteShapeColumn: string;
+        /** @description Under the connector's base URL. In a shape, {name} stands for a parameter. */
+        WriteShapePath: string;
+        /** @enum {unknown} */
+        WriteShapeComparison: "=" | "<>" | "<" | "<=" | ">" | ">=" | "in";
+        /** @description Decimals, dates and integers beyond 2^53 are strings, so that no digit is lost. */
+        WriteShapeValue: string | number | boolean | null;
+        WriteShapeArgument: components["schemas"]["WriteShapeValue"] | components["schemas"]["WriteShapeValue"][];
+        /** @description A fixed value, or the parameter that supplies it. */
+        WriteShapeOperand: components["schemas"]["WriteShapeArgument"] | {
+            param: string;
+        };
+        WriteShapeParameter: {
+            /** @enum {unknown} */
+            type: "text" | "integer" | "decimal" | "boolean" | "date" | "timestamp";
+            /** @description A list of that type, for an `in` condition or a request body. */
+            list?: boolean;
+            nullable?: boolean;
+            description?: string;
+        };
+        WriteShapeCondition: {
+            column: components["schemas"]["WriteShapeColumn"];
+            is: components["schemas"]["WriteShapeComparison"];
+            value: components["schemas"]["WriteShapeOperand"];
+        };
+        WriteShapeStep: {
+            /** @constant */
+            kind: "sql";
+            /** @enum {unknown} */
+            action: "insert" | "update" | "delete";
+            table: components["schemas"]["WriteShapeTable"];
+            /** @description The columns that identify one row. An insert gives them, and an update never changes them. */
+            key: components["schemas"]["WriteShapeColumn"][];
+            /** @description What an insert or an update writes, by column. */
+            values?: {
+                [key: string]: components["schemas"]["WriteShapeOperand"];
+            };
+            /** @description The rows that an update or a delete touches: those that meet every condition. */
+            where?: components["schemas"]["WriteShapeCondition"][];
+            /** @description How many rows the step touches, as a CEL expression over `params`. A request counts 1. */
+            count: string;
+        } | {
+            /** @constant */
+            kind: "http";
+            /** @enum {unknown} */
+            method: "POST" | "PUT" | "PATCH" | "DELETE";
+            path: components["schemas"]["WriteShapePath"];
+            /** @description The fields of a JSON body. */
+            body?: {
+                [key: string]: components["schemas"]["WriteShapeOperand"];
+            };
+            /** @description Answers a GET with 404 before this request has landed and with 2xx afterwards. Without it, an interrupted request goes to a person. */
+            landed_path?: components["schemas"]["WriteShapePath"];
+            /** @description How many rows the step touches, as a CEL expression over `params`. A request counts 1. */
+            count: string;
+        };
     };
     responses: {
         /** @description A refusal or a failure. */
@@ -1677,6 +1930,10 @@ export type ConfigurationSummary = components['schemas']['ConfigurationSummary']
 export type ConfigurationSummaryId = components['schemas']['ConfigurationSummaryId'];
 export type ConfigurationSummaryText = components['schemas']['ConfigurationSummaryText'];
 export type ConfigurationSummaryDecimal = components['schemas']['ConfigurationSummaryDecimal'];
+export type ConnectorCapability = components['schemas']['ConnectorCapability'];
+export type ConnectorCapabilityOperation = components['schemas']['ConnectorCapabilityOperation'];
+export type ConnectorCapabilityReach = components['schemas']['ConnectorCapabilityReach'];
+export type ConnectorCapabilityRow = components['schemas']['ConnectorCapabilityRow'];
 export type CrossRepoShape = components['schemas']['CrossRepoShape'];
 export type CrossRepoShapeId = components['schemas']['CrossRepoShapeId'];
 export type CrossRepoShapeText = components['schemas']['CrossRepoShapeText'];
@@ -1773,6 +2030,9 @@ export type NormalisedArrivalHandle = components['schemas']['NormalisedArrivalHa
 export type NormalisedArrivalText = components['schemas']['NormalisedArrivalText'];
 export type NormalisedArrivalPaper = components['schemas']['NormalisedArrivalPaper'];
 export type NormalisedArrivalHash = components['schemas']['NormalisedArrivalHash'];
+export type Policy = components['schemas']['Policy'];
+export type PolicyEffect = components['schemas']['PolicyEffect'];
+export type PolicyRule = components['schemas']['PolicyRule'];
 export type Product = components['schemas']['Product'];
 export type ProductCode = components['schemas']['ProductCode'];
 export type ProductCover = components['schemas']['ProductCover'];
@@ -1829,6 +2089,26 @@ export type StageContractKey = components['schemas']['StageContractKey'];
 export type StageContractText = components['schemas']['StageContractText'];
 export type StageContractProofLevel = components['schemas']['StageContractProofLevel'];
 export type StageContractDomain = components['schemas']['StageContractDomain'];
+export type WritePacket = components['schemas']['WritePacket'];
+export type WritePacketHash = components['schemas']['WritePacketHash'];
+export type WritePacketCondition = components['schemas']['WritePacketCondition'];
+export type WritePacketStep = components['schemas']['WritePacketStep'];
+export type WritePacketRow = components['schemas']['WritePacketRow'];
+export type WritePacketRowChange = components['schemas']['WritePacketRowChange'];
+export type WritePacketChange = components['schemas']['WritePacketChange'];
+export type WriteShape = components['schemas']['WriteShape'];
+export type WriteShapeName = components['schemas']['WriteShapeName'];
+export type WriteShapeForm = components['schemas']['WriteShapeForm'];
+export type WriteShapeTable = components['schemas']['WriteShapeTable'];
+export type WriteShapeColumn = components['schemas']['WriteShapeColumn'];
+export type WriteShapePath = components['schemas']['WriteShapePath'];
+export type WriteShapeComparison = components['schemas']['WriteShapeComparison'];
+export type WriteShapeValue = components['schemas']['WriteShapeValue'];
+export type WriteShapeArgument = components['schemas']['WriteShapeArgument'];
+export type WriteShapeOperand = components['schemas']['WriteShapeOperand'];
+export type WriteShapeParameter = components['schemas']['WriteShapeParameter'];
+export type WriteShapeCondition = components['schemas']['WriteShapeCondition'];
+export type WriteShapeStep = components['schemas']['WriteShapeStep'];
 export type ResponseProblem = components['responses']['Problem'];
 export type ParameterId = components['parameters']['Id'];
 export type ParameterIdempotencyKey = components['parameters']['IdempotencyKey'];

@@ -1,6 +1,14 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import { chownSync, existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -22,7 +30,11 @@ function owner() {
 }
 
 function run(folder, program, ...args) {
-  execFileSync(join(bin, program), ['-D', join(folder, 'data'), ...args], { cwd: folder, stdio: 'pipe', ...owner() });
+  execFileSync(join(bin, program), ['-D', join(folder, 'data'), ...args], {
+    cwd: folder,
+    stdio: 'pipe',
+    ...owner(),
+  });
 }
 
 function start(folder) {
@@ -55,7 +67,8 @@ export async function freshDatabaseUrl() {
   await ensureStarted(folder);
 
   const { default: pg } = await import('pg');
-  const urlOf = (database) => `postgresql://postgres@localhost:5432/${database}?host=${encodeURIComponent(folder)}`;
+  const urlOf = (database) =>
+    `postgresql://postgres@localhost:5432/${database}?host=${encodeURIComponent(folder)}`;
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const client = new pg.Client(urlOf('postgres'));
   await client.connect();

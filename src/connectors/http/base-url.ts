@@ -9,7 +9,9 @@ export class BaseUrl {
   constructor(text: string) {
     const url = URL.canParse(text) ? new URL(text) : undefined;
     if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
-      throw new Error('A base URL starts with http:// or https://, and has no credentials, query or fragment.');
+      throw new Error(
+        'A base URL starts with http:// or https://, and has no credentials, query or fragment.',
+      );
     }
     this.#origin = url.origin;
     this.#prefix = url.pathname.replace(/\/+$/, '');

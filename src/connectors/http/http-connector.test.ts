@@ -9,7 +9,12 @@ const letter = (id) => ({ method: 'POST', path: `/letters/${id}`, landed_path: `
 
 async function connect(routes, settings, environment = { TOKEN: 'Bearer s3cret-token' }) {
   const service = await startService(routes);
-  const own = { kind: 'http', name: 'policy-db', base_url: `${service.origin}/api/`, headers_env: { authorization: 'TOKEN' } };
+  const own = {
+    kind: 'http',
+    name: 'policy-db',
+    base_url: `${service.origin}/api/`,
+    headers_env: { authorization: 'TOKEN' },
+  };
   const connector = createConnector({ ...own, ...settings }, environment);
   return { ...service, connector, grant: (...steps) => grantedOperation(connector, shapeOf(steps), {}) };
 }
@@ -22,11 +27,14 @@ test('sends the approved body, its secret and a key that a retry repeats', async
   expect(requests).toMatchObject([{ url: '/api/letters', body: '{"to":"Imani"}', headers }]);
 });
 
-test.each(['/../admin', '/a/%2e%2e/b', '/..%2Fadmin', '/..;/admin', '/a/./b', '\\..\\admin', '-internal'])('sends nothing to %s', async (path) => {
-  const { connector, requests } = await connect();
-  expect((await connector.read({ path })).refusal.code).toBe('out_of_scope');
-  expect(requests).toEqual([]);
-});
+test.each(['/../admin', '/a/%2e%2e/b', '/..%2Fadmin', '/..;/admin', '/a/./b', '\\..\\admin', '-internal'])(
+  'sends nothing to %s',
+  async (path) => {
+    const { connector, requests } = await connect();
+    expect((await connector.read({ path })).refusal.code).toBe('out_of_scope');
+    expect(requests).toEqual([]);
+  },
+);
 
 test('follows a redirect only under its base URL', async () => {
   const other = await startService();
@@ -65,7 +73,9 @@ test('tells none, partial and all apart', async () => {
   expect((await connector.whatLanded(operation)).answer).toBe('partial');
   created.set('/api/letters/2', '{}');
   expect((await connector.whatLanded(operation)).answer).toBe('all');
-  expect((await connector.dryRun(operation.packet.steps)).refusal.reason).toMatch('shows this effect already');
+  expect((await connector.dryRun(operation.packet.steps)).refusal.reason).toMatch(
+    'shows this effect already',
+  );
 });
 
 test('hides a secret that the target echoes', async () => {

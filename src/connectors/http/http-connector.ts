@@ -22,8 +22,11 @@ const SEE_OTHER = 303;
 const QUOTED_CHARACTERS = 200;
 
 const isSuccess = (status: number): boolean => status >= 200 && status < 300;
-const noTransactions = (): Promise<Result<never>> => unsupported('An HTTP connector has no transactions: use form E.');
-const receiptFor = (steps: readonly WritePacketStep[]): Receipt => ({ changes: steps.map(() => ({ columns: [], rows: [], indirect: 0 })) });
+const noTransactions = (): Promise<Result<never>> =>
+  unsupported('An HTTP connector has no transactions: use form E.');
+const receiptFor = (steps: readonly WritePacketStep[]): Receipt => ({
+  changes: steps.map(() => ({ columns: [], rows: [], indirect: 0 })),
+});
 
 export class HttpConnector implements Connector {
   readonly capability: ConnectorCapability;
@@ -73,7 +76,10 @@ export class HttpConnector implements Connector {
     return attempt(this.secrets.scrub, async () => {
       for (const { landed_path } of this.#requestsOf(steps)) {
         if (landed_path && (await this.#hasLanded(landed_path))) {
-          throw new Refused('rejected', `${landed_path} shows this effect already, so it could not tell whether a new one had landed.`);
+          throw new Refused(
+            'rejected',
+            `${landed_path} shows this effect already, so it could not tell whether a new one had landed.`,
+          );
         }
       }
       return receiptFor(steps);
@@ -87,7 +93,10 @@ export class HttpConnector implements Connector {
       for (const [index, request] of requests.entries()) {
         await this.#perform(request, `${operation.id}-${index + 1}`).catch((error: unknown) => {
           if (index === 0) throw error;
-          throw new Refused('outcome_unknown', `Request ${index + 1} failed after the earlier ones had landed. ${messageOf(error)}`);
+          throw new Refused(
+            'outcome_unknown',
+            `Request ${index + 1} failed after the earlier ones had landed. ${messageOf(error)}`,
+          );
         });
       }
       return receiptFor(requests);
@@ -98,11 +107,18 @@ export class HttpConnector implements Connector {
     const result = await attempt(this.secrets.scrub, async (): Promise<Landed> => {
       const missing: string[] = [];
       for (const { method, path, landed_path } of this.#requestsOf(packet.steps)) {
-        if (!landed_path) return { answer: 'unknown', reason: `The shape gives no way to ask whether ${method} ${path} landed.` };
+        if (!landed_path)
+          return {
+            answer: 'unknown',
+            reason: `The shape gives no way to ask whether ${method} ${path} landed.`,
+          };
         if (!(await this.#hasLanded(landed_path))) missing.push(`${method} ${path}`);
       }
       if (missing.length === 0) return { answer: 'all', ...receiptFor(packet.steps) };
-      return { answer: missing.length === packet.steps.length ? 'none' : 'partial', reason: `The target shows no sign of ${missing.join(', ')}.` };
+      return {
+        answer: missing.length === packet.steps.length ? 'none' : 'partial',
+        reason: `The target shows no sign of ${missing.join(', ')}.`,
+      };
     });
     return result.ok ? result.value : { answer: 'unknown', reason: result.refusal.reason };
   }
@@ -128,7 +144,10 @@ export class HttpConnector implements Connector {
     if (response.ok || response.status === SEE_OTHER) return;
     // Only a 4xx says that the target did nothing.
     const code = response.status >= 400 && response.status < 500 ? 'rejected' : 'outcome_unknown';
-    throw new Refused(code, `${method} ${path} answered ${response.status}. ${this.secrets.scrub(text).slice(0, QUOTED_CHARACTERS)}`.trim());
+    throw new Refused(
+      code,
+      `${method} ${path} answered ${response.status}. ${this.secrets.scrub(text).slice(0, QUOTED_CHARACTERS)}`.trim(),
+    );
   }
 
   async #hasLanded(path: string): Promise<boolean> {
@@ -144,7 +163,15 @@ export class HttpConnector implements Connector {
   }
 
   #send(method: string, path: string, own: Record<string, string> = {}, body?: string): Promise<Response> {
-    const secret = Object.entries(this.settings.headers_env ?? {}).map(([header, name]) => [header, this.secrets.get(name)] as const);
-    return exchange(this.#base, { method, path, headers: { ...Object.fromEntries(secret), ...own }, body, timeoutMs: this.#timeoutMs });
+    const secret = Object.entries(this.settings.headers_env ?? {}).map(
+      ([header, name]) => [header, this.secrets.get(name)] as const,
+    );
+    return exchange(this.#base, {
+      method,
+      path,
+      headers: { ...Object.fromEntries(secret), ...own },
+      body,
+      timeoutMs: this.#timeoutMs,
+    });
   }
 }

@@ -11,7 +11,8 @@ export interface HeldWrite {
   verified?: Receipt;
 }
 
-const ended = (): Refused => new Refused('lease_ended', 'The lease has timed out or ended, and its changes were rolled back.');
+const ended = (): Refused =>
+  new Refused('lease_ended', 'The lease has timed out or ended, and its changes were rolled back.');
 
 /** Open transactions, each of which rolls itself back when its time is up. */
 export class Leases {

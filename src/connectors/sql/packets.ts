@@ -18,14 +18,23 @@ export async function applyPacket(session: Session, packet: WritePacket): Promis
   return { changes };
 }
 
-async function sight(session: Session, packet: WritePacket, changes: readonly WritePacketChange[]): Promise<Sighting[]> {
+async function sight(
+  session: Session,
+  packet: WritePacket,
+  changes: readonly WritePacketChange[],
+): Promise<Sighting[]> {
   const sightings: Sighting[] = [];
-  for (const row of netRows(packet.steps, changes)) sightings.push({ ...row, now: await session.findRow(row) });
+  for (const row of netRows(packet.steps, changes))
+    sightings.push({ ...row, now: await session.findRow(row) });
   return sightings;
 }
 
 /** Reads every row once more, since a later step's trigger or cascade can undo an earlier step. */
-export async function confirmRows(session: Session, packet: WritePacket, { changes }: Receipt): Promise<void> {
+export async function confirmRows(
+  session: Session,
+  packet: WritePacket,
+  { changes }: Receipt,
+): Promise<void> {
   const rows = await sight(session, packet, changes);
   const drift = driftBetween(
     rows.map((row) => ({ ...row, row: row.after && pick(row.after, row.written) })),
@@ -60,7 +69,8 @@ export async function judgeLanded(session: Session, packet: WritePacket): Promis
   const strange = telling.filter((row) => !waiting.includes(row) && !landed.includes(row));
   const names = (rows: readonly Sighting[]): string => rows.slice(0, 5).map(rowName).join(', ');
 
-  if (strange.length > 0) return { answer: 'unknown', reason: `Neither as before nor as approved: ${names(strange)}.` };
+  if (strange.length > 0)
+    return { answer: 'unknown', reason: `Neither as before nor as approved: ${names(strange)}.` };
   if (waiting.length === 0) return { answer: 'all', changes: asFound(packet, sightings) };
   if (landed.length === 0) return { answer: 'none', reason: 'Every row is as it was before the write.' };
   return { answer: 'partial', reason: `As approved: ${names(landed)}. Still as before: ${names(waiting)}.` };

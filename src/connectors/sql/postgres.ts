@@ -12,7 +12,8 @@ const COLUMNS = `SELECT a.attname, a.attidentity FROM pg_class t
   WHERE t.oid = to_regclass($1) AND t.relkind IN ('r', 'p') AND a.attnum > 0 AND NOT a.attisdropped AND a.attgenerated = ''
     AND $2::text = CASE WHEN pg_table_is_visible(t.oid) THEN t.relname::text ELSE n.nspname || '.' || t.relname END
   ORDER BY a.attnum`;
-const TOTAL_CHANGES = 'SELECT coalesce(sum(n_tup_ins + n_tup_upd + n_tup_del), 0) FROM pg_stat_xact_user_tables';
+const TOTAL_CHANGES =
+  'SELECT coalesce(sum(n_tup_ins + n_tup_upd + n_tup_del), 0) FROM pg_stat_xact_user_tables';
 
 /** Values stay in the server's own text, which it reads back exactly. These settings fix how it writes them. */
 const beginning = ({ timeoutMs, writeId }: TransactionOptions): string => `
@@ -23,7 +24,8 @@ const beginning = ({ timeoutMs, writeId }: TransactionOptions): string => `
   SET LOCAL idle_in_transaction_session_timeout = ${Math.ceil(timeoutMs) * 2}`;
 
 /** An ERROR is the server's own no. Anything else means that the connection is lost. */
-const isAnswer = (error: unknown): error is pg.DatabaseError => error instanceof pg.DatabaseError && !/^(08|57P|25P03)/.test(error.code ?? '');
+const isAnswer = (error: unknown): error is pg.DatabaseError =>
+  error instanceof pg.DatabaseError && !/^(08|57P|25P03)/.test(error.code ?? '');
 
 function toRefused(error: unknown): Refused {
   if (!isAnswer(error)) return new Refused('unreachable', messageOf(error));
@@ -32,16 +34,27 @@ function toRefused(error: unknown): Refused {
 
 function tableOf(run: Run, name: string, described: Text[][]): Table {
   const bound = (statement: Statement): { text: string; values: Text[] } =>
-    prepare(statement, (value) => (value === null ? null : String(value)), (position) => `$${position}`);
+    prepare(
+      statement,
+      (value) => (value === null ? null : String(value)),
+      (position) => `$${position}`,
+    );
   return {
     columns: described.map(([column]) => column ?? ''),
     insertClause: described.some(([, identity]) => identity === 'a') ? ' OVERRIDING SYSTEM VALUE' : '',
     async select(columns, tail) {
       const { text, values } = bound(tail);
-      const { rows, fields } = await run(`SELECT ${columns.map(quoteName).join(', ')} FROM ${quoteTable(name)} ${text}`, values);
+      const { rows, fields } = await run(
+        `SELECT ${columns.map(quoteName).join(', ')} FROM ${quoteTable(name)} ${text}`,
+        values,
+      );
       const readable = (value: Text, index: number): Text =>
-        value !== null && fields[index]?.dataTypeID === Number(pg.types.builtins.BOOL) ? String(value === 't') : value;
-      return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, readable(row[index] ?? null, index)])));
+        value !== null && fields[index]?.dataTypeID === Number(pg.types.builtins.BOOL)
+          ? String(value === 't')
+          : value;
+      return rows.map((row) =>
+        Object.fromEntries(columns.map((column, index) => [column, readable(row[index] ?? null, index)])),
+      );
     },
     async run(statement) {
       const { text, values } = bound(statement);
@@ -80,10 +93,12 @@ export function postgresDriver(url: () => string): Driver {
       });
     if (options.writeId) {
       // A dead server's COMMIT may still be on its way. Its transaction holds this lock until that is settled.
-      await run('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [options.writeId]).catch(async (error: unknown) => {
-        await client.end();
-        throw error;
-      });
+      await run('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [options.writeId]).catch(
+        async (error: unknown) => {
+          await client.end();
+          throw error;
+        },
+      );
     }
     return {
       lockClause: 'FOR UPDATE',

@@ -1,7 +1,13 @@
 import { pick, rowId, rowName, whereKey, type TouchedRow } from '../../core/writes/rows.ts';
 import { quoteName, stepSql, whereSql } from '../../core/writes/sql.ts';
 import { countRows, MAX_ROWS, writtenColumns, type SqlStep } from '../../core/writes/steps.ts';
-import type { WritePacketChange, WritePacketCondition, WritePacketRow, WritePacketRowChange, WritePacketStep } from '../../generated/api.ts';
+import type {
+  WritePacketChange,
+  WritePacketCondition,
+  WritePacketRow,
+  WritePacketRowChange,
+  WritePacketStep,
+} from '../../generated/api.ts';
 import type { RowQuery } from '../connector.ts';
 import { Refused } from '../result.ts';
 import type { Table, Transaction } from './driver.ts';
@@ -44,9 +50,13 @@ export class Session {
     const changed = await table.run((bind) => stepSql(step, bind, table.insertClause));
     const indirect = Math.max(0, (await this.transaction.totalChanges()) - totalBefore - changed);
 
-    const rows = step.action === 'insert' ? await this.#inserted(table, step) : await this.#followed(step, before);
+    const rows =
+      step.action === 'insert' ? await this.#inserted(table, step) : await this.#followed(step, before);
     if (changed !== rows.length) {
-      throw new Refused('rows_changed', `The statement changed ${countRows(changed)} of ${step.table}, not the ${rows.length} that it had read.`);
+      throw new Refused(
+        'rows_changed',
+        `The statement changed ${countRows(changed)} of ${step.table}, not the ${rows.length} that it had read.`,
+      );
     }
     return { columns: table.columns, rows, indirect };
   }
@@ -56,16 +66,34 @@ export class Session {
       throw new Refused('out_of_scope', `This connector may not touch the table ${name}.`);
     }
     const table = this.#tables.get(name) ?? (await this.transaction.table(name));
-    if (!table) throw new Refused('rejected', `There is no table named ${name}. Letter case counts, and the default schema is left out.`);
+    if (!table)
+      throw new Refused(
+        'rejected',
+        `There is no table named ${name}. Letter case counts, and the default schema is left out.`,
+      );
     this.#tables.set(name, table);
     const unknown = columns.find((column) => !table.columns.includes(column));
-    if (unknown) throw new Refused('rejected', `${name} has no stored column ${unknown}. It has ${table.columns.join(', ')}.`);
+    if (unknown)
+      throw new Refused(
+        'rejected',
+        `${name} has no stored column ${unknown}. It has ${table.columns.join(', ')}.`,
+      );
     return table;
   }
 
-  async #select(table: Table, columns: readonly string[], where: readonly WritePacketCondition[], order: string, lock = ''): Promise<WritePacketRow[]> {
-    const rows = await table.select(columns, (bind) => `${whereSql(where, bind)} ${order} LIMIT ${MAX_ROWS + 1} ${lock}`);
-    if (rows.length > MAX_ROWS) throw new Refused('too_large', `The conditions match more than the limit of ${MAX_ROWS} rows.`);
+  async #select(
+    table: Table,
+    columns: readonly string[],
+    where: readonly WritePacketCondition[],
+    order: string,
+    lock = '',
+  ): Promise<WritePacketRow[]> {
+    const rows = await table.select(
+      columns,
+      (bind) => `${whereSql(where, bind)} ${order} LIMIT ${MAX_ROWS + 1} ${lock}`,
+    );
+    if (rows.length > MAX_ROWS)
+      throw new Refused('too_large', `The conditions match more than the limit of ${MAX_ROWS} rows.`);
     return rows;
   }
 
@@ -75,7 +103,9 @@ export class Session {
     const rows = await this.#select(table, table.columns, where, order, this.transaction.lockClause);
     if (step.action === 'insert' && rows[0]) {
       const row = { table: step.table, key: pick(rows[0], step.key) };
-      throw new Refused('rows_changed', `${rowName(row)} already exists.`, [{ ...row, expected: null, found: rows[0] }]);
+      throw new Refused('rows_changed', `${rowName(row)} already exists.`, [
+        { ...row, expected: null, found: rows[0] },
+      ]);
     }
     return rows;
   }

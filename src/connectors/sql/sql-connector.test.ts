@@ -4,7 +4,12 @@ import { premiumArguments, premiumShape, shapeOf, whereId } from '../../core/wri
 import { execute, grantedOperation } from '../conformance.ts';
 import { DATABASES, POLICIES } from '../testing/databases.ts';
 
-const update = (fields) => ({ action: 'update', values: { premium: '1.00' }, where: whereId(1041), ...fields });
+const update = (fields) => ({
+  action: 'update',
+  values: { premium: '1.00' },
+  where: whereId(1041),
+  ...fields,
+});
 const overcharged = [{ column: 'premium', is: '=', value: '4125.00' }];
 
 for (const { name, available, open } of DATABASES) {
@@ -17,19 +22,31 @@ for (const { name, available, open } of DATABASES) {
 
     test('reads a 64-bit id, a decimal and a date digit for digit', async () => {
       const { connector } = await policies();
-      expect((await connector.read({ table: 'policies', where: whereId('9007199254740993') })).value).toEqual([
-        { id: '9007199254740993', holder: 'Wharf Lane Bakery', premium: '980.10', renews_on: '2027-06-30' },
-      ]);
-      expect((await connector.read({ table: 'policies', where: whereId('9007199254740992') })).value).toEqual([]);
+      expect((await connector.read({ table: 'policies', where: whereId('9007199254740993') })).value).toEqual(
+        [{ id: '9007199254740993', holder: 'Wharf Lane Bakery', premium: '980.10', renews_on: '2027-06-30' }],
+      );
+      expect((await connector.read({ table: 'policies', where: whereId('9007199254740992') })).value).toEqual(
+        [],
+      );
     });
 
     test.each([
-      ["UPDATE policies SET renews_on = '2028-01-01' WHERE id = 1042", 'policies (id 1042) has changed: renews_on is "2028-01-01", not null.'],
+      [
+        "UPDATE policies SET renews_on = '2028-01-01' WHERE id = 1042",
+        'policies (id 1042) has changed: renews_on is "2028-01-01", not null.',
+      ],
       ['DELETE FROM policies WHERE id = 1041', 'policies (id 1041) is gone or no longer matches.'],
-      ["INSERT INTO policies VALUES (7, 'New', '4125.00', NULL)", 'policies (id 7) was not among the rows that were shown.'],
+      [
+        "INSERT INTO policies VALUES (7, 'New', '4125.00', NULL)",
+        'policies (id 7) was not among the rows that were shown.',
+      ],
     ])('rolls back after %s', async (sql, reason) => {
       const { connector, exec, rows } = await policies();
-      const operation = await grantedOperation(connector, shapeOf([update({ where: overcharged, count: '2' })]), {});
+      const operation = await grantedOperation(
+        connector,
+        shapeOf([update({ where: overcharged, count: '2' })]),
+        {},
+      );
       await exec(sql);
       const before = await rows('policies');
       expect((await execute(connector, operation)).refusal).toMatchObject({ code: 'rows_changed', reason });
@@ -96,7 +113,11 @@ for (const { name, available, open } of DATABASES) {
       const { connector, exec } = await policies();
       await exec(`CREATE TABLE covers (id integer PRIMARY KEY, policy_id bigint REFERENCES policies ON DELETE CASCADE);
         INSERT INTO covers VALUES (1, 1041), (2, 1041)`);
-      const operation = await grantedOperation(connector, shapeOf([{ action: 'delete', where: whereId(1041) }]), {});
+      const operation = await grantedOperation(
+        connector,
+        shapeOf([{ action: 'delete', where: whereId(1041) }]),
+        {},
+      );
       expect(operation.packet.changes[0].indirect).toBe(2);
       await exec('INSERT INTO covers VALUES (3, 1041)');
       expect((await execute(connector, operation)).refusal.reason).toMatch('change 3 rows, not 2');
@@ -104,11 +125,16 @@ for (const { name, available, open } of DATABASES) {
 
     test('restores bytes and an identity, and leaves a generated column to the database', async () => {
       const { connector, exec, rows } = await open();
-      const [id, blob, bytes] = name === 'SQLite' ? ['', 'blob', "x'00ff'"] : ['GENERATED ALWAYS AS IDENTITY', 'bytea', "'\\x00ff'"];
+      const [id, blob, bytes] =
+        name === 'SQLite' ? ['', 'blob', "x'00ff'"] : ['GENERATED ALWAYS AS IDENTITY', 'bytea', "'\\x00ff'"];
       await exec(`CREATE TABLE policies (id integer ${id} PRIMARY KEY, scan ${blob}, size integer GENERATED ALWAYS AS (length(scan)) STORED);
         INSERT INTO policies (scan) VALUES (${bytes})`);
       const original = await rows('policies');
-      const operation = await grantedOperation(connector, shapeOf([{ action: 'delete', where: whereId(1) }]), {});
+      const operation = await grantedOperation(
+        connector,
+        shapeOf([{ action: 'delete', where: whereId(1) }]),
+        {},
+      );
       expect((await execute(connector, operation)).ok).toBe(true);
       await execute(connector, await grantedOperation(connector, shapeOf(teardownOf(operation.packet)), {}));
       expect(await rows('policies')).toEqual(original);
@@ -128,6 +154,8 @@ for (const { name, available, open } of DATABASES) {
 
 test('SQLite: refuses a value whose type its column would not give back', async () => {
   const { connector, exec } = await DATABASES[0].open();
-  await exec('CREATE TABLE policies (id integer PRIMARY KEY, premium); INSERT INTO policies VALUES (1041, 5)');
+  await exec(
+    'CREATE TABLE policies (id integer PRIMARY KEY, premium); INSERT INTO policies VALUES (1041, 5)',
+  );
   expect((await connector.dryRun(shapeOf([update()]).steps)).refusal.code).toBe('inexact_value');
 });

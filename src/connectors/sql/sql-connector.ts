@@ -2,7 +2,16 @@ import { randomUUID } from 'node:crypto';
 import type { Json } from '../../core/json.ts';
 import type { ConnectorCapability, WritePacketChange, WritePacketStep } from '../../generated/api.ts';
 import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
-import type { Check, Connector, ConnectorOperation, Landed, Lease, Query, Reach, Receipt } from '../connector.ts';
+import type {
+  Check,
+  Connector,
+  ConnectorOperation,
+  Landed,
+  Lease,
+  Query,
+  Reach,
+  Receipt,
+} from '../connector.ts';
 import { attempt, Refused, requireGrant, unsupported, type Result } from '../result.ts';
 import type { Secrets } from '../secrets.ts';
 import type { Driver } from './driver.ts';
@@ -35,7 +44,10 @@ export class SqlConnector implements Connector {
       connector: settings.name,
       operations: [
         ...capabilityRows('read', ['read', 'verify'], { ...limits, evidence: ['rows'] }),
-        ...capabilityRows('transactional', ['insert', 'update', 'delete'], { ...limits, evidence: ['rows', 'counts'] }),
+        ...capabilityRows('transactional', ['insert', 'update', 'delete'], {
+          ...limits,
+          evidence: ['rows', 'counts'],
+        }),
       ],
     };
   }
@@ -77,7 +89,10 @@ export class SqlConnector implements Connector {
 
   applyUnderLease({ id }: Lease): Promise<Result<Receipt>> {
     return attempt(this.secrets.scrub, () =>
-      this.#leases.use(id, async (write) => (write.applied ??= await applyPacket(write.session, write.packet))),
+      this.#leases.use(
+        id,
+        async (write) => (write.applied ??= await applyPacket(write.session, write.packet)),
+      ),
     );
   }
 
@@ -118,7 +133,9 @@ export class SqlConnector implements Connector {
   }
 
   verify({ check_type, query }: Check): Promise<Result<Json>> {
-    return check_type === 'state_readback' ? this.read(query) : unsupported('A SQL connector has no endpoints.');
+    return check_type === 'state_readback'
+      ? this.read(query)
+      : unsupported('A SQL connector has no endpoints.');
   }
 
   close(): Promise<void> {

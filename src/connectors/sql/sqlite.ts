@@ -21,19 +21,32 @@ async function whenUnlocked<T>(timeoutMs: number, work: () => T): Promise<T> {
       return work();
     } catch (error) {
       if (!codeOf(error).startsWith('SQLITE_BUSY')) throw error;
-      if (performance.now() > deadline) throw new Refused('timed_out', `The database stayed locked for ${timeoutMs} ms.`);
+      if (performance.now() > deadline)
+        throw new Refused('timed_out', `The database stayed locked for ${timeoutMs} ms.`);
       await setTimeout(RETRY_MS);
     }
   }
 }
 
-function tableOf(database: Database.Database, patiently: Patiently, name: string, types: Map<string, string>): Table {
+function tableOf(
+  database: Database.Database,
+  patiently: Patiently,
+  name: string,
+  types: Map<string, string>,
+): Table {
   const typeOf = (column: string): string => types.get(column) ?? '';
   const bound = (statement: Statement): { text: string; values: Stored[] } =>
-    prepare(statement, (value, column) => toStored(value, typeOf(column)), () => '?');
+    prepare(
+      statement,
+      (value, column) => toStored(value, typeOf(column)),
+      () => '?',
+    );
   const exactText = (stored: Stored, column: string): string | null => {
     if (survivesAsText(stored, typeOf(column))) return toText(stored);
-    throw new Refused('inexact_value', `${name}.${column} holds a value that does not fit its declared type, so it could not be restored exactly.`);
+    throw new Refused(
+      'inexact_value',
+      `${name}.${column} holds a value that does not fit its declared type, so it could not be restored exactly.`,
+    );
   };
   return {
     columns: [...types.keys()],
@@ -41,8 +54,16 @@ function tableOf(database: Database.Database, patiently: Patiently, name: string
     async select(columns, tail) {
       const { text, values } = bound(tail);
       const sql = `SELECT ${columns.map(quoteName).join(', ')} FROM ${quoteName(name)} ${text}`;
-      const rows = await patiently(() => database.prepare<Stored[], Stored[]>(sql).safeIntegers().raw().all(...values));
-      return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, exactText(row[index] ?? null, column)])));
+      const rows = await patiently(() =>
+        database
+          .prepare<Stored[], Stored[]>(sql)
+          .safeIntegers()
+          .raw()
+          .all(...values),
+      );
+      return rows.map((row) =>
+        Object.fromEntries(columns.map((column, index) => [column, exactText(row[index] ?? null, column)])),
+      );
     },
     run(statement) {
       const { text, values } = bound(statement);
@@ -68,7 +89,9 @@ export function sqliteDriver(file: string): Driver {
     return {
       lockClause: '',
       async table(name) {
-        const columns = await patiently(() => database.prepare<[string], [string, string]>(COLUMNS).raw().all(name));
+        const columns = await patiently(() =>
+          database.prepare<[string], [string, string]>(COLUMNS).raw().all(name),
+        );
         return columns.length > 0 ? tableOf(database, patiently, name, new Map(columns)) : undefined;
       },
       totalChanges: () => patiently(() => Number(database.prepare('SELECT total_changes()').pluck().get())),

@@ -44,7 +44,8 @@ async function postgres() {
 /** An empty database for one test, with a way in that bypasses the connector. */
 async function open(create, overrides) {
   const database = await create();
-  const connect = (settings) => createConnector({ name: 'policy-db', ...settings, ...overrides }, database.environment);
+  const connect = (settings) =>
+    createConnector({ name: 'policy-db', ...settings, ...overrides }, database.environment);
   const connector = connect(database.settings);
   onTestFinished(async () => {
     await connector.close();

@@ -14,7 +14,9 @@ export async function startService(routes = {}) {
     const route = routes[`${method} ${url}`];
     if (route) return route(response, request);
     if (method === 'POST') created.set(url, body);
-    response.writeHead(created.has(url) ? 200 : 404, { 'content-type': 'application/json' }).end(created.get(url));
+    response
+      .writeHead(created.has(url) ? 200 : 404, { 'content-type': 'application/json' })
+      .end(created.get(url));
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const stop = () => {

@@ -22,7 +22,8 @@ const ROW_RULES: RowRule[] = [
     field: 'write_forms',
     message: 'must be empty for a read, A or B for a transaction, and E for what is irreversible',
     isBroken: (row) =>
-      (writes(row) && row.write_forms.length === 0) || row.write_forms.some((form) => !FORMS[row.effect_class]?.includes(form)),
+      (writes(row) && row.write_forms.length === 0) ||
+      row.write_forms.some((form) => !FORMS[row.effect_class]?.includes(form)),
   },
   {
     rule: 'write_needs_grant',
@@ -52,7 +53,11 @@ export function check({ operations }: ConnectorCapability): Violation[] {
       message,
     }));
     const isRepeat = operations.findIndex(({ operation }) => operation === row.operation) < index;
-    const repeat = { pointer: `/operations/${index}/operation`, rule: 'one_row_each', message: 'already has a row' };
+    const repeat = {
+      pointer: `/operations/${index}/operation`,
+      rule: 'one_row_each',
+      message: 'already has a row',
+    };
     return isRepeat ? [repeat, ...broken] : broken;
   });
 }

@@ -11,7 +11,10 @@ test.each([
   [{ action: 'update', where, values: { id: 2 } }, 'key_is_stable /steps/0/values/id'],
   [{ action: 'insert', values: { holder: 'X' } }, 'key_is_stable /steps/0/values/id'],
   [{ action: 'delete', where: whereId([1]) }, 'list_for_in /steps/0/where/0/value'],
-  [{ action: 'delete', where: whereId({ param: 'constructor' }) }, 'parameter_declared /steps/0/where/0/value'],
+  [
+    { action: 'delete', where: whereId({ param: 'constructor' }) },
+    'parameter_declared /steps/0/where/0/value',
+  ],
   [{ action: 'delete', where, count: 'size(params.ids)' }, 'count_expression /steps/0/count'],
   [{ action: 'delete', where, count: '"one"' }, 'count_expression /steps/0/count'],
   [{ method: 'POST', path: '/letters/{id}' }, 'parameter_declared /steps/0/path'],
@@ -20,5 +23,7 @@ test.each([
 });
 
 test('refuses a request inside a transaction', () => {
-  expect(check(shapeOf([{ method: 'POST', path: '/letters' }], { form: 'A' }))).toMatchObject([{ rule: 'form_fits_steps' }]);
+  expect(check(shapeOf([{ method: 'POST', path: '/letters' }], { form: 'A' }))).toMatchObject([
+    { rule: 'form_fits_steps' },
+  ]);
 });

@@ -10,45 +10,84 @@ interface Slot {
   takes: 'one' | 'list' | 'either';
 }
 
-const violation = (path: (string | number)[], rule: string, message: string): Violation => ({ pointer: pointerTo(path), rule, message });
+const violation = (path: (string | number)[], rule: string, message: string): Violation => ({
+  pointer: pointerTo(path),
+  rule,
+  message,
+});
 
 function slotsOf(step: WriteShapeStep): Slot[] {
-  const named = (field: string, operands: Record<string, WriteShapeOperand> | undefined, takes: Slot['takes']): Slot[] =>
+  const named = (
+    field: string,
+    operands: Record<string, WriteShapeOperand> | undefined,
+    takes: Slot['takes'],
+  ): Slot[] =>
     Object.entries(operands ?? {}).map(([name, operand]) => ({ path: [field, name], operand, takes }));
   if (step.kind === 'http') {
     const inPaths = (['path', 'landed_path'] as const).flatMap((field) =>
-      parametersInPath(step[field] ?? '').map((param): Slot => ({ path: [field], operand: { param }, takes: 'one' })),
+      parametersInPath(step[field] ?? '').map((param): Slot => ({
+        path: [field],
+        operand: { param },
+        takes: 'one',
+      })),
     );
     return [...inPaths, ...named('body', step.body, 'either')];
   }
-  const inConditions = (step.where ?? []).map(
-    ({ is, value }, index): Slot => ({ path: ['where', index, 'value'], operand: value, takes: is === 'in' ? 'list' : 'one' }),
-  );
+  const inConditions = (step.where ?? []).map(({ is, value }, index): Slot => ({
+    path: ['where', index, 'value'],
+    operand: value,
+    takes: is === 'in' ? 'list' : 'one',
+  }));
   return [...named('values', step.values, 'one'), ...inConditions];
 }
 
 function checkSlot({ path, operand, takes }: Slot, { parameters }: WriteShape): Violation[] {
   if (isParameter(operand) && !Object.hasOwn(parameters, operand.param)) {
-    return [violation(path, 'parameter_declared', `uses the parameter ${operand.param}, which is not declared`)];
+    return [
+      violation(path, 'parameter_declared', `uses the parameter ${operand.param}, which is not declared`),
+    ];
   }
   const isList = isParameter(operand) ? parameters[operand.param]?.list === true : Array.isArray(operand);
   if (takes === 'either' || isList === (takes === 'list')) return [];
   return [violation(path, 'list_for_in', isList ? 'must be one value, not a list' : 'must be a list')];
 }
 
-function checkStatement({ action, key, values = {}, where }: Extract<WriteShapeStep, { kind: 'sql' }>): Violation[] {
+function checkStatement({
+  action,
+  key,
+  values = {},
+  where,
+}: Extract<WriteShapeStep, { kind: 'sql' }>): Violation[] {
   const found: Violation[] = [];
   const hasValues = Object.keys(values).length > 0;
   if (hasValues === (action === 'delete')) {
-    found.push(violation(['values'], 'step_complete', hasValues ? 'do not belong in a delete' : `are required for an ${action}`));
+    found.push(
+      violation(
+        ['values'],
+        'step_complete',
+        hasValues ? 'do not belong in a delete' : `are required for an ${action}`,
+      ),
+    );
   }
   if (Boolean(where) === (action === 'insert')) {
-    found.push(violation(['where'], 'step_complete', where ? 'does not belong in an insert' : `is required to ${action} rows`));
+    found.push(
+      violation(
+        ['where'],
+        'step_complete',
+        where ? 'does not belong in an insert' : `is required to ${action} rows`,
+      ),
+    );
   }
   for (const column of key) {
     const isWritten = Object.hasOwn(values, column);
-    if (action === 'insert' && !isWritten) found.push(violation(['values', column], 'key_is_stable', 'is required, so that the new row can be found again'));
-    if (action === 'update' && isWritten) found.push(violation(['values', column], 'key_is_stable', 'is part of the key, which an update may not change'));
+    if (action === 'insert' && !isWritten)
+      found.push(
+        violation(['values', column], 'key_is_stable', 'is required, so that the new row can be found again'),
+      );
+    if (action === 'update' && isWritten)
+      found.push(
+        violation(['values', column], 'key_is_stable', 'is part of the key, which an update may not change'),
+      );
   }
   return found;
 }
@@ -56,7 +95,13 @@ function checkStatement({ action, key, values = {}, where }: Extract<WriteShapeS
 function checkStep(step: WriteShapeStep, shape: WriteShape): Violation[] {
   const found = slotsOf(step).flatMap((slot) => checkSlot(slot, shape));
   if ((step.kind === 'http') !== (shape.form === 'E')) {
-    found.push(violation(['kind'], 'form_fits_steps', `must be ${shape.form === 'E' ? 'http' : 'sql'} in form ${shape.form}`));
+    found.push(
+      violation(
+        ['kind'],
+        'form_fits_steps',
+        `must be ${shape.form === 'E' ? 'http' : 'sql'} in form ${shape.form}`,
+      ),
+    );
   }
   if (step.kind === 'http') return found;
 

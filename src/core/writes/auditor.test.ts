@@ -4,7 +4,8 @@ import { checkArguments } from './parameters.ts';
 import { premiumArguments, premiumPacket, premiumShape } from './testing/examples.ts';
 
 const packet = premiumPacket();
-const withCount = (count) => premiumPacket({ shape: { ...premiumShape, steps: [{ ...premiumShape.steps[0], count }] } });
+const withCount = (count) =>
+  premiumPacket({ shape: { ...premiumShape, steps: [{ ...premiumShape.steps[0], count }] } });
 
 test.each([
   ['a sound packet', packet, {}, []],
@@ -12,13 +13,28 @@ test.each([
   ['a revoked shape', packet, { standing: 'revoked' }, ['shape_in_force']],
   ['the moment of expiry', packet, { now: '2027-06-30T02:00:00+02:00' }, ['shape_in_force']],
   ['another case type', premiumPacket({ case_type: 'release' }), {}, ['shape_in_force']],
-  ['a shape edited under its hash', { ...packet, shape: { ...premiumShape, title: 'Other' } }, {}, ['shape_in_force']],
+  [
+    'a shape edited under its hash',
+    { ...packet, shape: { ...premiumShape, title: 'Other' } },
+    {},
+    ['shape_in_force'],
+  ],
   ['another table', { ...packet, steps: [{ ...packet.steps[0], table: 'covers' }] }, {}, ['steps_match']],
   ['an added step', { ...packet, steps: [...packet.steps, ...packet.steps] }, {}, ['steps_match']],
-  ['an added parameter', premiumPacket({ parameters: { ...premiumArguments, constructor: 1 } }), {}, ['parameters_bound']],
+  [
+    'an added parameter',
+    premiumPacket({ parameters: { ...premiumArguments, constructor: 1 } }),
+    {},
+    ['parameters_bound'],
+  ],
   ['a missing parameter', premiumPacket({ parameters: { ids: [1041, 1042] } }), {}, ['parameters_bound']],
   ['a wrong count', premiumPacket({ counts: [3] }), {}, ['counts_match']],
-  ['fewer rows than counted', premiumPacket({ parameters: { ...premiumArguments, ids: [1, 2, 3] }, counts: [3] }), {}, ['counts_match']],
+  [
+    'fewer rows than counted',
+    premiumPacket({ parameters: { ...premiumArguments, ids: [1, 2, 3] }, counts: [3] }),
+    {},
+    ['counts_match'],
+  ],
   ['a count that fails', withCount('1 / 0'), {}, ['counts_match']],
   ['a count that loops', withCount('size(params.ids.map(id, id))'), {}, ['counts_match']],
 ])('%s', (_name, proposed, context, failed) => {

@@ -18,27 +18,44 @@ export interface AuditCheck {
 
 type Fault = Omit<Violation, 'rule'>;
 
-const unless = (holds: boolean, pointer: string, message: string): Fault[] => (holds ? [] : [{ pointer, message }]);
+const unless = (holds: boolean, pointer: string, message: string): Fault[] =>
+  holds ? [] : [{ pointer, message }];
 
 export function hasExpired(expiresAt: string, now: string): boolean {
   const [end, present] = [parseInstant(expiresAt), parseInstant(now)];
   return !end || !present || compareInstants(end, present) <= 0;
 }
 
-function shapeFaults({ shape, shape_hash, case_type }: WritePacket, { now, standing }: AuditContext): Fault[] {
+function shapeFaults(
+  { shape, shape_hash, case_type }: WritePacket,
+  { now, standing }: AuditContext,
+): Fault[] {
   return [
     ...unless(hashJson(shape) === shape_hash, '/shape_hash', 'is not the hash of the shape in this packet'),
     ...unless(standing === 'approved' || standing === 'under_this_gate', '/shape', `is ${standing}`),
-    ...unless(!hasExpired(shape.expires_at, now), '/shape/expires_at', `has passed: the shape expired at ${shape.expires_at}`),
-    ...unless(shape.case_types.includes(case_type), '/case_type', `is ${case_type}, and the shape allows only ${shape.case_types.join(', ')}`),
+    ...unless(
+      !hasExpired(shape.expires_at, now),
+      '/shape/expires_at',
+      `has passed: the shape expired at ${shape.expires_at}`,
+    ),
+    ...unless(
+      shape.case_types.includes(case_type),
+      '/case_type',
+      `is ${case_type}, and the shape allows only ${shape.case_types.join(', ')}`,
+    ),
   ];
 }
 
 function stepFaults({ shape, parameters, steps }: WritePacket): Fault[] {
   const derived = bindSteps(shape, parameters);
-  if (derived.length !== steps.length) return [{ pointer: '/steps', message: `must be the shape's ${derived.length}, not ${steps.length}` }];
+  if (derived.length !== steps.length)
+    return [{ pointer: '/steps', message: `must be the shape's ${derived.length}, not ${steps.length}` }];
   return steps.flatMap((step, index) =>
-    unless(canonicalJson(step) === canonicalJson(derived[index]), `/steps/${index}`, "is not the shape's step with these parameters"),
+    unless(
+      canonicalJson(step) === canonicalJson(derived[index]),
+      `/steps/${index}`,
+      "is not the shape's step with these parameters",
+    ),
   );
 }
 
@@ -52,8 +69,16 @@ function countFaults({ shape, parameters, counts, changes }: WritePacket): Fault
       const expected = derived.counts[index];
       const found = step.kind === 'http' ? 1 : (changes[index]?.rows.length ?? 0);
       return [
-        ...unless(counts[index] === expected, `/counts/${index}`, `must be ${expected}, which is what ${step.count} gives`),
-        ...unless(found === expected, `/changes/${index}/rows`, `has ${countRows(found)} from the dry run, and the shape expects ${expected}`),
+        ...unless(
+          counts[index] === expected,
+          `/counts/${index}`,
+          `must be ${expected}, which is what ${step.count} gives`,
+        ),
+        ...unless(
+          found === expected,
+          `/changes/${index}/rows`,
+          `has ${countRows(found)} from the dry run, and the shape expects ${expected}`,
+        ),
       ];
     }),
   ];

@@ -6,7 +6,11 @@ export function celMessage(error: unknown): string {
 }
 
 /** Why an expression cannot give a value of this type, found without running it. */
-export function expressionFault(environment: Environment, source: string, wanted: 'bool' | 'int'): string | undefined {
+export function expressionFault(
+  environment: Environment,
+  source: string,
+  wanted: 'bool' | 'int',
+): string | undefined {
   const { valid, type, error } = environment.check(source);
   if (!valid) return `is not a valid expression: ${celMessage(error)}`;
   return type === wanted || type === 'dyn' ? undefined : `must give ${wanted}, but gives ${type}`;

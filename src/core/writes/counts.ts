@@ -15,30 +15,42 @@ function celType({ type, list, nullable }: WriteShapeParameter): string {
 }
 
 function environmentOf(shape: WriteShape): Environment {
-  const fields = Object.entries(shape.parameters).map(([name, parameter]) => [name, celType(parameter)] as const);
+  const fields = Object.entries(shape.parameters).map(
+    ([name, parameter]) => [name, celType(parameter)] as const,
+  );
   return base.clone().registerVariable({ name: 'params', schema: Object.fromEntries(fields) });
 }
 
-function celArguments(shape: WriteShape, given: Arguments): Record<string, unknown> {
+/** A Map, because the library would misread an object with a parameter named `constructor`. */
+function celArguments(shape: WriteShape, given: Arguments): Map<string, unknown> {
   const toInt = (value: unknown): unknown => {
     if (Array.isArray(value)) return value.map(toInt);
     return typeof value === 'string' || typeof value === 'number' ? BigInt(value) : value;
   };
-  return Object.fromEntries(
-    Object.entries(given).map(([name, value]) => [name, shape.parameters[name]?.type === 'integer' ? toInt(value) : value]),
+  return new Map(
+    Object.entries(given).map(([name, value]) => [
+      name,
+      shape.parameters[name]?.type === 'integer' ? toInt(value) : value,
+    ]),
   );
 }
 
 export function checkCountExpressions(shape: WriteShape): Violation[] {
   const environment = environmentOf(shape);
   return shape.steps.flatMap(({ count }, index) => {
-    const message = /\/\//.test(count) || LOOP.test(count) ? 'must be plain arithmetic on the parameters' : expressionFault(environment, count, 'int');
+    const message =
+      /\/\//.test(count) || LOOP.test(count)
+        ? 'must be plain arithmetic on the parameters'
+        : expressionFault(environment, count, 'int');
     return message ? [{ pointer: `/steps/${index}/count`, rule: 'count_expression', message }] : [];
   });
 }
 
 /** Each step's count for these arguments, or why there is none. */
-export function evaluateCounts(shape: WriteShape, given: Arguments): { counts: number[] } | { fault: string } {
+export function evaluateCounts(
+  shape: WriteShape,
+  given: Arguments,
+): { counts: number[] } | { fault: string } {
   const [invalid] = checkCountExpressions(shape);
   if (invalid) return { fault: `a count ${invalid.message}` };
   try {
@@ -50,7 +62,9 @@ export function evaluateCounts(shape: WriteShape, given: Arguments): { counts: n
       throw new Error(`${count} does not give a whole number of rows`);
     });
     const total = counts.reduce((sum, count) => sum + count, 0);
-    return total > MAX_ROWS ? { fault: `${total} rows is above the limit of ${MAX_ROWS} for one write` } : { counts };
+    return total > MAX_ROWS
+      ? { fault: `${total} rows is above the limit of ${MAX_ROWS} for one write` }
+      : { counts };
   } catch (error) {
     return { fault: celMessage(error) };
   }

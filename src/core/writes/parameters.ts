@@ -28,16 +28,23 @@ const textThat =
 const TYPES: Record<WriteShapeParameter['type'], { wanted: string; accepts: (value: unknown) => boolean }> = {
   text: { wanted: 'text', accepts: textThat((text) => !text.includes('\0')) },
   integer: { wanted: 'a 64-bit integer (as a string when beyond 2^53)', accepts: isInteger },
-  decimal: { wanted: 'a decimal string such as "412.50"', accepts: textThat((text) => /^-?\d+(\.\d+)?$/.test(text)) },
+  decimal: {
+    wanted: 'a decimal string such as "412.50"',
+    accepts: textThat((text) => /^-?\d+(\.\d+)?$/.test(text)),
+  },
   boolean: { wanted: 'true or false', accepts: (value) => typeof value === 'boolean' },
-  date: { wanted: 'a date such as "2027-03-01"', accepts: textThat((text) => parseInstant(`${text}T00:00:00Z`)) },
+  date: {
+    wanted: 'a date such as "2027-03-01"',
+    accepts: textThat((text) => parseInstant(`${text}T00:00:00Z`)),
+  },
   timestamp: { wanted: 'an RFC 3339 time', accepts: textThat(parseInstant) },
 };
 
 function faultOf({ type, list, nullable }: WriteShapeParameter, value: unknown): string | undefined {
   const { wanted, accepts } = TYPES[type];
   if (value === undefined) return 'is declared by the shape but not bound';
-  if (list) return Array.isArray(value) && value.every(accepts) ? undefined : `must be a list, each item ${wanted}`;
+  if (list)
+    return Array.isArray(value) && value.every(accepts) ? undefined : `must be a list, each item ${wanted}`;
   return accepts(value) || (nullable && value === null) ? undefined : `must be ${wanted}`;
 }
 

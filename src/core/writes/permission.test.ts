@@ -7,9 +7,19 @@ import { premiumPacket } from './testing/examples.ts';
 const facts = factsOf(premiumPacket(), { module: 'support', agent: 'fixer' });
 const rule = (effect, more) => ({ id: effect, when: 'true', effect, reason: 'Because.', ...more });
 const rules = (...list) => ({ policies: [{ name: 'data', rules: list }] });
-const granted = (more) => ({ grant: { packet_hash: 'a', source: 'gate', approvals: 1, used: false, ...more } });
+const granted = (more) => ({
+  grant: { packet_hash: 'a', source: 'gate', approvals: 1, used: false, ...more },
+});
 const about = (more) => ({ facts: { ...facts, ...more } });
-const decide = (request) => decidePermission({ facts, capability, reach: ['policy-db'], packetHash: 'a', ...rules(rule('gate')), ...request });
+const decide = (request) =>
+  decidePermission({
+    facts,
+    capability,
+    reach: ['policy-db'],
+    packetHash: 'a',
+    ...rules(rule('gate')),
+    ...request,
+  });
 
 test.each([
   ['a stop, before all else', { stop: 'Incident', capability: undefined }, 'stop deny'],
@@ -24,14 +34,22 @@ test.each([
   ['gate over hold', rules(rule('hold'), rule('gate')), 'policy gate'],
   ['deny over a grant', { ...rules(rule('gate'), rule('deny')), ...granted() }, 'policy deny'],
   ['a waived gate', { waivers: ['data/gate'] }, 'policy allow'],
-  ['a waived gate beside a hold', { ...rules(rule('gate'), rule('hold')), waivers: ['data/gate'] }, 'policy hold'],
+  [
+    'a waived gate beside a hold',
+    { ...rules(rule('gate'), rule('hold')), waivers: ['data/gate'] },
+    'policy hold',
+  ],
   ['a waived deny', { ...rules(rule('deny')), waivers: ['data/deny'] }, 'policy deny'],
   ['an allowed one-off', { ...rules(rule('allow')), ...about({ one_off: true }) }, 'grant gate'],
   ['a grant', granted(), 'grant allow'],
   ['a used grant', granted({ used: true }), 'grant deny'],
   ["another packet's grant", granted({ packet_hash: 'b' }), 'grant deny'],
   ['a release where a gate is now needed', granted({ source: 'batch' }), 'grant deny'],
-  ['too few approvals', { ...rules(rule('gate'), rule('gate', { approvals: 2 })), ...granted() }, 'grant deny'],
+  [
+    'too few approvals',
+    { ...rules(rule('gate'), rule('gate', { approvals: 2 })), ...granted() },
+    'grant deny',
+  ],
   ['a connector out of reach', { reach: [] }, 'scope deny'],
   ['a table out of scope', { ...about({ tables: ['salaries'] }), ...granted() }, 'scope deny'],
 ])('%s', (_name, request, expected) => {

@@ -59,21 +59,31 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
   const needed = facts.one_off ? 'gate' : policy.effect;
   if (!grant) {
     if (needed === 'allow') return allow('No approval is needed.');
-    return { effect: needed, reason: needed === policy.effect ? policy.reason : 'A write with its own shape always goes to a gate.' };
+    return {
+      effect: needed,
+      reason: needed === policy.effect ? policy.reason : 'A write with its own shape always goes to a gate.',
+    };
   }
   if (grant.packet_hash !== packetHash) return deny('The approval was given for another packet.');
   if (grant.used) return deny('The approval has already been used.');
-  if (needed === 'gate' && grant.source !== 'gate') return deny('Policy now asks for a gate, and this was released in a batch.');
+  if (needed === 'gate' && grant.source !== 'gate')
+    return deny('Policy now asks for a gate, and this was released in a batch.');
   const approvals = policy.effect === 'gate' ? (policy.decided_by?.approvals ?? 1) : 1;
-  if (grant.approvals < approvals) return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
+  if (grant.approvals < approvals)
+    return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
   return allow('This exact packet was approved.');
 }
 
 function checkScope({ reach, capability, facts }: PermissionRequest): Answer {
-  if (!reach.includes(facts.connector)) return deny(`The register does not let ${facts.agent} reach ${facts.connector}.`);
+  if (!reach.includes(facts.connector))
+    return deny(`The register does not let ${facts.agent} reach ${facts.connector}.`);
   const rows = capability?.operations.filter((row) => facts.operations.includes(row.operation)) ?? [];
-  const outside = facts.tables.find((table) => rows.some(({ targets }) => targets && !targets.includes(table)));
-  return outside ? deny(`${facts.connector} may not touch the table ${outside}.`) : allow('The target is in scope.');
+  const outside = facts.tables.find((table) =>
+    rows.some(({ targets }) => targets && !targets.includes(table)),
+  );
+  return outside
+    ? deny(`${facts.connector} may not touch the table ${outside}.`)
+    : allow('The target is in scope.');
 }
 
 /** Stop, capability row, policy, grant, scope. Nobody is asked to approve what a later stage would deny. */
@@ -92,5 +102,9 @@ export function decidePermission(request: PermissionRequest): Permission {
   const denial = stages.find(({ effect }) => effect === 'deny');
   const ran = denial ? stages.slice(0, stages.indexOf(denial) + 1) : stages;
   const decisive = denial ?? (!request.grant && grant.effect === policy.effect ? byPolicy : grant);
-  return { ...decisive, ...(ran.includes(byPolicy) && policy.decided_by && { rule: policy.decided_by }), stages: ran };
+  return {
+    ...decisive,
+    ...(ran.includes(byPolicy) && policy.decided_by && { rule: policy.decided_by }),
+    stages: ran,
+  };
 }

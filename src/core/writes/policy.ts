@@ -1,5 +1,11 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type { ConnectorCapabilityOperation, Policy, PolicyEffect, PolicyRule, WritePacket } from '../../generated/api.ts';
+import type {
+  ConnectorCapabilityOperation,
+  Policy,
+  PolicyEffect,
+  PolicyRule,
+  WritePacket,
+} from '../../generated/api.ts';
 import { celMessage, expressionFault } from './cel.ts';
 import type { Arguments } from './parameters.ts';
 import { operationOf, writtenColumns } from './steps.ts';
@@ -82,18 +88,27 @@ export function factsOf(packet: WritePacket, by: Pick<PolicyFacts, 'module' | 'a
 /** The rule, if it matches. One that cannot be evaluated denies, because it might have been the one to object. */
 function match(rule: PolicyRule, facts: PolicyFacts): PolicyRule | undefined {
   try {
-    const holds: unknown = environment.evaluate(rule.when, { ...facts, rows: BigInt(facts.rows) });
+    const params = new Map(Object.entries(facts.params));
+    const holds: unknown = environment.evaluate(rule.when, { ...facts, rows: BigInt(facts.rows), params });
     if (typeof holds !== 'boolean') throw new Error('it gave neither true nor false');
     return holds ? rule : undefined;
   } catch (error) {
-    return { ...rule, effect: 'deny', reason: `The rule ${rule.id} could not be evaluated: ${celMessage(error)}` };
+    return {
+      ...rule,
+      effect: 'deny',
+      reason: `The rule ${rule.id} could not be evaluated: ${celMessage(error)}`,
+    };
   }
 }
 
 const effectOf = ({ waived, effect }: MatchedRule): PolicyEffect => (waived ? 'allow' : effect);
 
 /** `waivers` names each rule that an exception lifts, as `policy/rule`. */
-export function evaluatePolicies(policies: readonly Policy[], facts: PolicyFacts, waivers: readonly string[] = []): PolicyDecision {
+export function evaluatePolicies(
+  policies: readonly Policy[],
+  facts: PolicyFacts,
+  waivers: readonly string[] = [],
+): PolicyDecision {
   const matched = policies
     .flatMap(({ name, rules }) =>
       rules.flatMap((candidate): MatchedRule[] => {
@@ -103,7 +118,9 @@ export function evaluatePolicies(policies: readonly Policy[], facts: PolicyFacts
         return [{ ...rule, policy: name, waived: canBeWaived && waivers.includes(`${name}/${rule.id}`) }];
       }),
     )
-    .sort((a, b) => STRICTNESS[effectOf(b)] - STRICTNESS[effectOf(a)] || (b.approvals ?? 1) - (a.approvals ?? 1));
+    .sort(
+      (a, b) => STRICTNESS[effectOf(b)] - STRICTNESS[effectOf(a)] || (b.approvals ?? 1) - (a.approvals ?? 1),
+    );
 
   const [rule] = matched;
   if (!rule) return { effect: 'deny', reason: 'No policy rule covers this operation.', matched };

@@ -5,9 +5,18 @@ import { teardownOf } from './teardown.ts';
 import { premiumPacket, shapeOf, whereId } from './testing/examples.ts';
 
 test.each([
-  [{ action: 'insert', values: { id: 7, holder: "O'Neil" } }, `INSERT INTO "policies" ("holder", "id")\nVALUES ('O''Neil', 7);`],
-  [{ action: 'delete', table: 'old.policies', where: whereId(null) }, 'DELETE FROM "old"."policies"\nWHERE "id" IS NULL;'],
-  [{ action: 'delete', where: [{ column: 'id', is: 'in', value: [] }] }, 'DELETE FROM "policies"\nWHERE 1 = 0;'],
+  [
+    { action: 'insert', values: { id: 7, holder: "O'Neil" } },
+    `INSERT INTO "policies" ("holder", "id")\nVALUES ('O''Neil', 7);`,
+  ],
+  [
+    { action: 'delete', table: 'old.policies', where: whereId(null) },
+    'DELETE FROM "old"."policies"\nWHERE "id" IS NULL;',
+  ],
+  [
+    { action: 'delete', where: [{ column: 'id', is: 'in', value: [] }] },
+    'DELETE FROM "policies"\nWHERE 1 = 0;',
+  ],
   [{ method: 'POST', path: '/letters/{name}' }, 'POST /letters/a%2Fb%3F'],
 ])('shows %j', (step, text) => {
   expect(bindSteps(shapeOf([step]), { name: 'a/b?' }).map(stepText)).toEqual([text]);

@@ -26,10 +26,14 @@ export function consequenceOf({ steps, counts }: Pick<WritePacket, 'steps' | 'co
     totals.set(group, total);
     phrases.set(
       group,
-      step.kind === 'sql' ? `${step.action} ${countRows(total)} ${PREPOSITIONS[step.action]} ${step.table}` : `send ${step.method} ${step.path}`,
+      step.kind === 'sql'
+        ? `${step.action} ${countRows(total)} ${PREPOSITIONS[step.action]} ${step.table}`
+        : `send ${step.method} ${step.path}`,
     );
   }
   if (phrases.size <= MOST_NAMED) return [...phrases.values()].join(' and ');
   const total = counts.reduce((sum, count) => sum + count, 0);
-  return steps[0]?.kind === 'http' ? `send ${total} requests` : `change ${countRows(total)} in ${steps.length} steps`;
+  return steps[0]?.kind === 'http'
+    ? `send ${total} requests`
+    : `change ${countRows(total)} in ${steps.length} steps`;
 }

@@ -1,4 +1,10 @@
-import type { WritePacketChange, WritePacketCondition, WritePacketRow, WritePacketRowChange, WritePacketStep } from '../../generated/api.ts';
+import type {
+  WritePacketChange,
+  WritePacketCondition,
+  WritePacketRow,
+  WritePacketRowChange,
+  WritePacketStep,
+} from '../../generated/api.ts';
 import { canonicalJson } from '../hash.ts';
 import { writtenColumns } from './steps.ts';
 
@@ -23,7 +29,9 @@ export function rowId({ table, key }: Pick<TouchedRow, 'table' | 'key'>): string
 
 /** How a row is named to a person: "policies (id 1042)". */
 export function rowName({ table, key }: Pick<TouchedRow, 'table' | 'key'>): string {
-  return `${table} (${Object.entries(key).map(([column, value]) => `${column} ${value}`).join(', ')})`;
+  return `${table} (${Object.entries(key)
+    .map(([column, value]) => `${column} ${value}`)
+    .join(', ')})`;
 }
 
 export function touchedRows(step: WritePacketStep, change: WritePacketChange | undefined): TouchedRow[] {
@@ -37,16 +45,27 @@ export function touchedRows(step: WritePacketStep, change: WritePacketChange | u
 }
 
 /** Each row once, from before the first step that touches it to after the last. */
-export function netRows(steps: readonly WritePacketStep[], changes: readonly WritePacketChange[]): TouchedRow[] {
+export function netRows(
+  steps: readonly WritePacketStep[],
+  changes: readonly WritePacketChange[],
+): TouchedRow[] {
   const rows = new Map<string, TouchedRow>();
   for (const row of steps.flatMap((step, index) => touchedRows(step, changes[index]))) {
     const first = rows.get(rowId(row)) ?? row;
-    rows.set(rowId(row), { ...first, after: row.after, written: [...new Set([...first.written, ...row.written])] });
+    rows.set(rowId(row), {
+      ...first,
+      after: row.after,
+      written: [...new Set([...first.written, ...row.written])],
+    });
   }
   return [...rows.values()];
 }
 
 /** Whether two states of a row are both absent, or agree in these columns. */
-export function agreeOn(columns: readonly string[], a: WritePacketRow | null, b: WritePacketRow | null): boolean {
+export function agreeOn(
+  columns: readonly string[],
+  a: WritePacketRow | null,
+  b: WritePacketRow | null,
+): boolean {
   return a && b ? columns.every((column) => a[column] === b[column]) : a === b;
 }

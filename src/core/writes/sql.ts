@@ -34,7 +34,11 @@ export function whereSql(conditions: readonly WritePacketCondition[], bind: Bind
 }
 
 /** The one statement of a step. Connectors run it and people read it, so the two cannot differ. */
-export function stepSql({ action, table, values = {}, where = [] }: SqlStep, bind: Bind, insertClause = ''): string {
+export function stepSql(
+  { action, table, values = {}, where = [] }: SqlStep,
+  bind: Bind,
+  insertClause = '',
+): string {
   // Sorted, because a packet's hash does not fix the order of its keys.
   const columns = Object.keys(values).sort();
   const valueOf = (column: string): string => bind(single(values[column] ?? null, column), column);

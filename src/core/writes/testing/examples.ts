@@ -26,14 +26,27 @@ export const premiumArguments = { ids: [1041, 1042], premium: '412.50' };
 
 /** A shape with these steps. A step is SQL on `policies` and counts 1, unless it says otherwise. */
 export function shapeOf(steps, overrides = {}) {
-  const complete = (step) => ({ ...(step.method ? { kind: 'http' } : { kind: 'sql', table: 'policies', key: ['id'] }), count: '1', ...step });
-  return { ...premiumShape, parameters: {}, form: steps[0]?.method ? 'E' : 'A', steps: steps.map(complete), ...overrides };
+  const complete = (step) => ({
+    ...(step.method ? { kind: 'http' } : { kind: 'sql', table: 'policies', key: ['id'] }),
+    count: '1',
+    ...step,
+  });
+  return {
+    ...premiumShape,
+    parameters: {},
+    form: steps[0]?.method ? 'E' : 'A',
+    steps: steps.map(complete),
+    ...overrides,
+  };
 }
 
 export const whereId = (value) => [{ column: 'id', is: '=', value }];
 
 export function premiumPacket(overrides = {}) {
-  const row = (id, holder) => ({ before: { id, holder, premium: '4125.00' }, after: { id, holder, premium: '412.50' } });
+  const row = (id, holder) => ({
+    before: { id, holder, premium: '4125.00' },
+    after: { id, holder, premium: '412.50' },
+  });
   return sealPacket({
     title: 'Correct two premiums that were entered ten times too high',
     why: 'The renewal import moved the decimal point.',
@@ -43,7 +56,13 @@ export function premiumPacket(overrides = {}) {
     one_off: false,
     parameters: premiumArguments,
     counts: [2],
-    changes: [{ columns: ['id', 'holder', 'premium'], rows: [row('1041', 'Imani Okafor'), row('1042', 'Tomas Lindqvist')], indirect: 0 }],
+    changes: [
+      {
+        columns: ['id', 'holder', 'premium'],
+        rows: [row('1041', 'Imani Okafor'), row('1042', 'Tomas Lindqvist')],
+        indirect: 0,
+      },
+    ],
     ...overrides,
   });
 }
