@@ -18,7 +18,757 @@ servers:
 security:
   - token: []
   - session: []
-paths: {}
+paths:
+  /cases:
+    get:
+      operationId: listCases
+      summary: Cases, newest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - case.opened
+        - case.updated
+        - case.closed
+        - gate.opened
+        - gate.decided
+        - gate.withdrawn
+        - question.asked
+        - question.answered
+      parameters:
+        - $ref: "#/components/parameters/Search"
+        - name: state
+          in: query
+          schema:
+            type: array
+            items:
+              $ref: "#/components/schemas/CaseState"
+        - name: module
+          in: query
+          schema:
+            $ref: "#/components/schemas/Module"
+        - name: owner_id
+          in: query
+          schema:
+            type: string
+        - name: agent_id
+          in: query
+          schema:
+            type: string
+        - name: customer_id
+          in: query
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of cases.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Case"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: openCase
+      summary: Open a case.
+      x-required-role:
+        - engineer
+        - agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewCase"
+      responses:
+        "201":
+          description: The case.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Case"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /cases/{id}:
+    get:
+      operationId: getCase
+      summary: One case. With `wait`, the request is held while the case is paused.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - case.updated
+        - case.closed
+        - gate.opened
+        - gate.decided
+        - gate.withdrawn
+        - question.asked
+        - question.answered
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: The case.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Case"
+        default:
+          $ref: "#/components/responses/Problem"
+  /cases/{id}/actions:
+    post:
+      operationId: actOnCase
+      summary: Assign, pause, resume, close, cancel or reopen a case.
+      x-required-role: engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - action
+                - row_version
+              properties:
+                action:
+                  $ref: "#/components/schemas/CaseAction"
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+                  description: Needed to cancel or reopen.
+                owner_id:
+                  type:
+                    - string
+                    - "null"
+                  description: "For assign: an engineer, or null for nobody."
+                agent_id:
+                  type:
+                    - string
+                    - "null"
+                  description: "For assign: an agent, or null for none."
+      responses:
+        "200":
+          description: The case as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Case"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /cases/{id}/cards:
+    get:
+      operationId: listCards
+      summary: A page of the case's stream, oldest first within the page.
+      description: |
+        With `after`, the cards that follow that ledger position. With `before`, those that precede it. With
+        neither, the newest. `next` is the position from which to go on in the same direction.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - name: after
+          in: query
+          schema:
+            type: integer
+            minimum: 0
+            maximum: 9007199254740991
+        - name: before
+          in: query
+          schema:
+            type: integer
+            minimum: 1
+            maximum: 9007199254740991
+        - name: kind
+          in: query
+          schema:
+            type: array
+            maxItems: 50
+            items:
+              type: string
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of cards.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Card"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /cases/{id}/gates:
+    post:
+      operationId: openGate
+      summary: Ask people to decide on a packet.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewGate"
+      responses:
+        "201":
+          description: The gate.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /gates:
+    get:
+      operationId: listGates
+      summary: Gates, newest first, without their packets.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - gate.opened
+        - gate.decided
+        - gate.withdrawn
+      parameters:
+        - $ref: "#/components/parameters/Search"
+        - name: state
+          in: query
+          schema:
+            type: array
+            items:
+              $ref: "#/components/schemas/GateState"
+        - name: case_id
+          in: query
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of gates.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GateSummary"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /gates/{id}:
+    get:
+      operationId: getGate
+      summary: One gate. With `wait`, the request is held while it is open.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - gate.decided
+        - gate.withdrawn
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: The gate.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Problem"
+  /gates/{id}/decide:
+    post:
+      operationId: decideGate
+      summary: Approve, reject or ask for changes. The caller must hold the gate's own role.
+      x-required-role:
+        - approver
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - decision
+                - row_version
+                - artefact_hash
+              properties:
+                decision:
+                  $ref: "#/components/schemas/GateChoice"
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                artefact_hash:
+                  $ref: "#/components/schemas/Hash"
+                  description: The hash that the caller computed from the packet it read.
+                reason:
+                  $ref: "#/components/schemas/Prose"
+                  description: Needed unless approving.
+      responses:
+        "200":
+          description: The gate as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /gates/{id}/revise:
+    post:
+      operationId: reviseGate
+      summary: Replace your own gate by a new one, which starts with no approvals.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - packet
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                packet:
+                  $ref: "#/components/schemas/Packet"
+                expires_in_s:
+                  $ref: "#/components/schemas/Lifetime"
+      responses:
+        "201":
+          description: The new gate.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Gate"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /inbox:
+    get:
+      operationId: listInbox
+      summary: What the caller can decide now, most urgent first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - gate.opened
+        - gate.decided
+        - gate.withdrawn
+        - question.asked
+        - question.answered
+        - control.changed
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of the Inbox.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                  - total
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/InboxItem"
+                  next:
+                    $ref: "#/components/schemas/Next"
+                  total:
+                    type: integer
+                    description: Counting stops at 1000.
+        default:
+          $ref: "#/components/responses/Problem"
+  /inbox/{id}:
+    get:
+      operationId: getInboxItem
+      summary: One item, whether or not it still waits.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The item.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/InboxItem"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /inbox/{id}/decide:
+    post:
+      operationId: decideInboxItem
+      summary: Decide an item of any kind. The caller must hold the item's own role.
+      x-required-role:
+        - approver
+        - engineer
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/InboxDecision"
+      responses:
+        "200":
+          description: The item as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/InboxItem"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/ledger/export:
+    get:
+      operationId: exportLedger
+      summary: The whole ledger as JSON Lines, up to the record that was last when the export began.
+      x-required-role:
+        - auditor
+        - admin
+        - engineer
+        - approver
+      responses:
+        "200":
+          description: One record a line.
+          headers:
+            Ledger-Records:
+              description: How many records follow.
+              schema:
+                type: integer
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: contracts/ledger-record.schema.json
+        default:
+          $ref: "#/components/responses/Problem"
+  /installation:
+    get:
+      operationId: getInstallation
+      summary: What this server is. Open to anyone.
+      security: []
+      responses:
+        "200":
+          description: The installation.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Installation"
+        default:
+          $ref: "#/components/responses/Problem"
+  /me:
+    get:
+      operationId: getMe
+      summary: Who is calling, and in which roles.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - customer
+        - agent
+        - verifier
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The caller.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Me"
+        default:
+          $ref: "#/components/responses/Problem"
+  /directory:
+    get:
+      operationId: getDirectory
+      summary: The staff, agents and customers that a case can name.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The directory.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Directory"
+        default:
+          $ref: "#/components/responses/Problem"
+  /search:
+    get:
+      operationId: search
+      summary: Find records of any kind by the starts of their words, newest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - $ref: "#/components/parameters/Search"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of matches.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/SearchHit"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /cases/{id}/messages:
+    post:
+      operationId: postMessage
+      summary: Post a typed message. A question goes to the Inbox, and an answer settles one.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewMessage"
+      responses:
+        "201":
+          description: The message's card.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Card"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /questions/{id}:
+    get:
+      operationId: getQuestion
+      summary: One question. With `wait`, the request is held until it is settled.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - question.answered
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Wait"
+      responses:
+        "200":
+          description: The question.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Question"
+        default:
+          $ref: "#/components/responses/Problem"
+  /mock/personas:
+    get:
+      operationId: listPersonas
+      summary: The made-up people. `?as=ID` on any page signs in as one.
+      x-mock-only: true
+      security: []
+      responses:
+        "200":
+          description: The personas.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Persona"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /mock/switches:
+    get:
+      operationId: getMockSwitches
+      summary: The faults that are switched on.
+      x-mock-only: true
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+        - auditor
+        - customer
+      responses:
+        "200":
+          description: The switches.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MockSwitches"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: setMockSwitches
+      summary: Switch faults on or off. They last until the server stops, and spare the scripted agents.
+      x-mock-only: true
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+        - auditor
+        - customer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MockSwitches"
+      responses:
+        "200":
+          description: The switches.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MockSwitches"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /mock/clock:
+    post:
+      operationId: advanceMockClock
+      summary: Move the server's clock forward, and do whatever has fallen due.
+      x-mock-only: true
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - advance_s
+              properties:
+                advance_s:
+                  type: integer
+                  minimum: 1
+                  maximum: 31536000
+      responses:
+        "200":
+          description: The new time.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - now
+                properties:
+                  now:
+                    $ref: "#/components/schemas/Time"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
 components:
   securitySchemes:
     token:
@@ -204,3 +954,670 @@ components:
           type: string
         name:
           type: string
+    CaseState:
+      enum:
+        - open
+        - paused
+        - closed
+        - cancelled
+    CaseAction:
+      enum:
+        - assign
+        - pause
+        - resume
+        - close
+        - cancel
+        - reopen
+    Priority:
+      enum:
+        - low
+        - normal
+        - high
+        - urgent
+    NewCase:
+      type: object
+      additionalProperties: false
+      required:
+        - module
+        - title
+      properties:
+        module:
+          $ref: "#/components/schemas/Module"
+        title:
+          $ref: "#/components/schemas/Title"
+        description:
+          type: string
+          maxLength: 8000
+        case_type:
+          type: string
+          pattern: ^[a-z][a-z0-9_-]*$
+          maxLength: 60
+        priority:
+          $ref: "#/components/schemas/Priority"
+        customer_id:
+          type: string
+        owner_id:
+          type: string
+          description: An engineer. By default, the engineer who opens the case.
+        agent_id:
+          type: string
+          description: An agent. By default, the agent that opens the case.
+    CaseLink:
+      type: object
+      required:
+        - id
+        - title
+        - module
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        module:
+          $ref: "#/components/schemas/Module"
+    Case:
+      type: object
+      required:
+        - id
+        - row_version
+        - module
+        - case_type
+        - title
+        - description
+        - state
+        - priority
+        - customer
+        - owner
+        - agent
+        - opened_by
+        - opened_at
+        - updated_at
+        - waiting_on
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        module:
+          $ref: "#/components/schemas/Module"
+        case_type:
+          type: string
+        title:
+          type: string
+        description:
+          type: string
+        state:
+          $ref: "#/components/schemas/CaseState"
+        priority:
+          $ref: "#/components/schemas/Priority"
+        customer:
+          oneOf:
+            - $ref: "#/components/schemas/Customer"
+            - type: "null"
+        owner:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        agent:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        opened_by:
+          $ref: "#/components/schemas/Actor"
+        opened_at:
+          $ref: "#/components/schemas/Time"
+        updated_at:
+          $ref: "#/components/schemas/Time"
+        waiting_on:
+          description: What people have yet to decide on this case.
+          type: array
+          items:
+            type: object
+            required:
+              - id
+              - kind
+              - role
+            properties:
+              id:
+                type: string
+              kind:
+                $ref: "#/components/schemas/InboxKind"
+              role:
+                $ref: "#/components/schemas/Role"
+    Card:
+      description: One entry of a case's stream. It never changes, and its seq_no is that of its ledger record.
+      allOf:
+        - type: object
+          required:
+            - seq_no
+            - case_id
+            - at
+            - author
+          properties:
+            seq_no:
+              type: integer
+            case_id:
+              type: string
+            at:
+              $ref: "#/components/schemas/Time"
+            author:
+              $ref: "#/components/schemas/Actor"
+        - $ref: "#/components/schemas/CardContent"
+    CardContent:
+      anyOf:
+        - $ref: "#/components/schemas/CaseCard"
+        - $ref: "#/components/schemas/GateCard"
+        - $ref: "#/components/schemas/DecisionCard"
+        - $ref: "#/components/schemas/MessageCard"
+    CaseCard:
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: case
+        payload:
+          type: object
+          required:
+            - action
+          properties:
+            action:
+              anyOf:
+                - const: open
+                - $ref: "#/components/schemas/CaseAction"
+            text:
+              type: string
+              description: The description or the reason.
+            owner:
+              oneOf:
+                - $ref: "#/components/schemas/Actor"
+                - type: "null"
+            agent:
+              oneOf:
+                - $ref: "#/components/schemas/Actor"
+                - type: "null"
+    GateState:
+      enum:
+        - open
+        - approved
+        - rejected
+        - changes_requested
+        - superseded
+        - expired
+    GateChoice:
+      enum:
+        - approve
+        - reject
+        - request_changes
+    GateRole:
+      enum:
+        - approver
+        - admin
+    GateKind:
+      description: Who built the packet. In a `request`, every word is the requester's own.
+      enum:
+        - request
+    Lifetime:
+      type: integer
+      minimum: 1
+      maximum: 7776000
+      description: Seconds. Seven days by default.
+    Packet:
+      description: |
+        All that the approver reads. Only the title is required, and the console draws every field that is
+        there. It gives these a place of their own: `what`, `why`, `target`, `risk` (low, medium or high),
+        `changes` (a list of `{target, before, after}`), `expected_counts`, `revert` and `uncertainties`.
+      type: object
+      additionalProperties: true
+      required:
+        - title
+      properties:
+        title:
+          $ref: "#/components/schemas/Title"
+    NewGate:
+      type: object
+      additionalProperties: false
+      required:
+        - packet
+      properties:
+        packet:
+          $ref: "#/components/schemas/Packet"
+        role:
+          $ref: "#/components/schemas/GateRole"
+          description: "`approver` by default."
+        approvals_required:
+          type: integer
+          minimum: 1
+          maximum: 5
+          description: Distinct people. One by default.
+        expires_in_s:
+          $ref: "#/components/schemas/Lifetime"
+        key:
+          type: string
+          pattern: ^[\w.-]+$
+          maxLength: 60
+          description: The gate's name in the module manifest.
+    GateDecision:
+      type: object
+      required:
+        - decision
+        - by
+        - at
+        - reason
+      properties:
+        decision:
+          $ref: "#/components/schemas/GateChoice"
+        by:
+          $ref: "#/components/schemas/Actor"
+        at:
+          $ref: "#/components/schemas/Time"
+        reason:
+          type:
+            - string
+            - "null"
+    GateSummary:
+      type: object
+      required:
+        - id
+        - row_version
+        - artefact_hash
+        - kind
+        - key
+        - title
+        - risk
+        - state
+        - role
+        - case_id
+        - case
+        - requested_by
+        - approvals_required
+        - decisions
+        - opened_at
+        - expires_at
+        - settled_at
+        - supersedes
+        - superseded_by
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of the packet.
+        kind:
+          $ref: "#/components/schemas/GateKind"
+        key:
+          type:
+            - string
+            - "null"
+        title:
+          type: string
+        risk:
+          oneOf:
+            - $ref: "#/components/schemas/Risk"
+            - type: "null"
+        state:
+          $ref: "#/components/schemas/GateState"
+        role:
+          $ref: "#/components/schemas/GateRole"
+        case_id:
+          type: string
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        approvals_required:
+          type: integer
+        decisions:
+          type: array
+          items:
+            $ref: "#/components/schemas/GateDecision"
+        opened_at:
+          $ref: "#/components/schemas/Time"
+        expires_at:
+          $ref: "#/components/schemas/Time"
+          description: Ending its case brings this forward.
+        settled_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        supersedes:
+          type:
+            - string
+            - "null"
+        superseded_by:
+          type:
+            - string
+            - "null"
+    Gate:
+      allOf:
+        - $ref: "#/components/schemas/GateSummary"
+        - type: object
+          required:
+            - packet
+          properties:
+            packet:
+              $ref: "#/components/schemas/Packet"
+    InboxKind:
+      enum:
+        - gate
+        - question
+    InboxDecision:
+      properties:
+        decision:
+          enum:
+            - approve
+            - reject
+            - request_changes
+            - answer
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+        reason:
+          $ref: "#/components/schemas/Prose"
+        answer:
+          $ref: "#/components/schemas/Prose"
+      type: object
+      additionalProperties: false
+      required:
+        - decision
+        - row_version
+        - artefact_hash
+    GateCard:
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: gate
+        payload:
+          type: object
+          required:
+            - gate_id
+            - title
+            - supersedes
+          properties:
+            gate_id:
+              type: string
+            title:
+              type: string
+            supersedes:
+              type:
+                - string
+                - "null"
+    DecisionCard:
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: decision
+        payload:
+          type: object
+          required:
+            - gate_id
+            - title
+            - state
+          properties:
+            gate_id:
+              type: string
+            title:
+              type: string
+            state:
+              $ref: "#/components/schemas/GateState"
+              description: "`open` after an approval that needs another."
+            reason:
+              type: string
+    InboxItem:
+      type: object
+      required:
+        - id
+        - kind
+        - state
+        - role
+        - title
+        - risk
+        - case
+        - requested_by
+        - created_at
+        - deadline
+        - row_version
+        - artefact_hash
+      properties:
+        id:
+          type: string
+          description: The id of the gate, question or other record that waits.
+        kind:
+          $ref: "#/components/schemas/InboxKind"
+        state:
+          enum:
+            - waiting
+            - settled
+        role:
+          $ref: "#/components/schemas/Role"
+        title:
+          type: string
+        risk:
+          oneOf:
+            - $ref: "#/components/schemas/Risk"
+            - type: "null"
+        case:
+          oneOf:
+            - $ref: "#/components/schemas/CaseLink"
+            - type: "null"
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        created_at:
+          $ref: "#/components/schemas/Time"
+        deadline:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+    Installation:
+      type: object
+      required:
+        - version
+        - mock
+      properties:
+        version:
+          type: string
+        mock:
+          type: boolean
+          description: True when all data is made up.
+    Member:
+      allOf:
+        - $ref: "#/components/schemas/Actor"
+        - type: object
+          required:
+            - roles
+          properties:
+            roles:
+              type: array
+              items:
+                $ref: "#/components/schemas/Role"
+    Me:
+      allOf:
+        - $ref: "#/components/schemas/Member"
+        - type: object
+          required:
+            - customer
+            - mock
+          properties:
+            customer:
+              oneOf:
+                - $ref: "#/components/schemas/Customer"
+                - type: "null"
+            mock:
+              type: boolean
+    Directory:
+      type: object
+      required:
+        - members
+        - customers
+      properties:
+        members:
+          type: array
+          items:
+            $ref: "#/components/schemas/Member"
+        customers:
+          type: array
+          items:
+            $ref: "#/components/schemas/Customer"
+    SearchKind:
+      enum:
+        - case
+        - gate
+    SearchHit:
+      type: object
+      required:
+        - kind
+        - id
+        - title
+      properties:
+        kind:
+          $ref: "#/components/schemas/SearchKind"
+        id:
+          type: string
+        title:
+          type: string
+    NewMessage:
+      type: object
+      additionalProperties: false
+      required:
+        - kind
+        - payload
+      dependentRequired:
+        task_id:
+          - recipient
+      properties:
+        kind:
+          $ref: contracts/message-envelope.schema.json#/$defs/kind
+        payload:
+          type: object
+          description: At most 16 KiB.
+        task_id:
+          $ref: contracts/message-envelope.schema.json#/$defs/id
+        recipient:
+          $ref: contracts/message-envelope.schema.json#/$defs/id
+        in_reply_to:
+          $ref: contracts/message-envelope.schema.json#/$defs/card_number
+        refs:
+          $ref: contracts/message-envelope.schema.json#/$defs/refs
+      allOf:
+        - $ref: contracts/message-envelope.schema.json#/$defs/content
+    MessageCard:
+      allOf:
+        - $ref: contracts/message-envelope.schema.json#/$defs/content
+        - type: object
+          properties:
+            question_id:
+              type: string
+              description: On a question, the id to wait on.
+            task_id:
+              type: string
+            recipient:
+              type: string
+            in_reply_to:
+              type: integer
+            consult_depth:
+              type: integer
+            refs:
+              $ref: contracts/message-envelope.schema.json#/$defs/refs
+    QuestionState:
+      enum:
+        - open
+        - answered
+        - expired
+        - withdrawn
+    Question:
+      type: object
+      required:
+        - id
+        - row_version
+        - artefact_hash
+        - case
+        - state
+        - payload
+        - asked_by
+        - asked_at
+        - expires_at
+        - answer
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of `payload`.
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        state:
+          $ref: "#/components/schemas/QuestionState"
+        payload:
+          $ref: contracts/message-envelope.schema.json#/$defs/question
+        asked_by:
+          $ref: "#/components/schemas/Actor"
+        asked_at:
+          $ref: "#/components/schemas/Time"
+        expires_at:
+          $ref: "#/components/schemas/Time"
+        answer:
+          type:
+            - object
+            - "null"
+          required:
+            - text
+            - by
+            - at
+          properties:
+            text:
+              type: string
+            by:
+              $ref: "#/components/schemas/Actor"
+            at:
+              $ref: "#/components/schemas/Time"
+    Persona:
+      type: object
+      required:
+        - id
+        - name
+        - roles
+        - about
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        roles:
+          type: array
+          items:
+            $ref: "#/components/schemas/Role"
+        about:
+          type: string
+    MockSwitches:
+      type: object
+      additionalProperties: false
+      properties:
+        latency_ms:
+          type: integer
+          minimum: 0
+          maximum: 10000
+        fail_next:
+          description: "`request` fails the next command before it runs. `reply` runs it and loses the reply."
+          enum:
+            - none
+            - request
+            - reply
+        hub_down:
+          type: boolean
+          description: Drops every hub connection and refuses new ones.

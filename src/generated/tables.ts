@@ -2,7 +2,37 @@
 import type { RealtimeEventsKind, Role } from './api.ts';
 
 export const OPERATION_ROLES = {
+  "listCases": ["engineer","approver","admin","auditor","agent"],
+  "openCase": ["engineer","agent"],
+  "getCase": ["engineer","approver","admin","auditor","agent"],
+  "actOnCase": ["engineer"],
+  "listCards": ["engineer","approver","admin","auditor","agent"],
+  "openGate": ["agent","engineer"],
+  "listGates": ["engineer","approver","admin","auditor","agent"],
+  "getGate": ["engineer","approver","admin","auditor","agent"],
+  "decideGate": ["approver","admin"],
+  "reviseGate": ["agent","engineer"],
+  "listInbox": ["engineer","approver","admin","auditor"],
+  "getInboxItem": ["engineer","approver","admin","auditor"],
+  "decideInboxItem": ["approver","engineer","admin"],
+  "exportLedger": ["auditor","admin","engineer","approver"],
+  "getMe": ["engineer","approver","admin","auditor","customer","agent","verifier"],
+  "getDirectory": ["engineer","approver","admin","auditor","agent"],
+  "search": ["engineer","approver","admin","auditor"],
+  "postMessage": ["engineer","approver","admin","agent"],
+  "getQuestion": ["engineer","approver","admin","auditor","agent"],
+  "getMockSwitches": ["admin","engineer","approver","auditor","customer"],
+  "setMockSwitches": ["admin","engineer","approver","auditor","customer"],
+  "advanceMockClock": ["admin"],
 } as const satisfies Record<string, readonly Role[]>;
 
 export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
+  "/cases": ["case.opened","case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
+  "/cases/{id}": ["case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
+  "/gates": ["gate.opened","gate.decided","gate.withdrawn"],
+  "/gates/{id}": ["gate.decided","gate.withdrawn"],
+  "/inbox": ["gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered","control.changed"],
+  "/me": ["control.changed"],
+  "/directory": ["control.changed"],
+  "/questions/{id}": ["question.answered"],
 };

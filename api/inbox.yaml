@@ -1,0 +1,69 @@
+paths:
+  /inbox:
+    get:
+      operationId: listInbox
+      summary: What the caller can decide now, most urgent first.
+      x-required-role: [engineer, approver, admin, auditor]
+      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered, control.changed]
+      parameters:
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of the Inbox.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next, total]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/InboxItem' } }
+                  next: { $ref: '#/components/schemas/Next' }
+                  total: { type: integer, description: Counting stops at 1000. }
+  /inbox/{id}:
+    get:
+      operationId: getInboxItem
+      summary: One item, whether or not it still waits.
+      x-required-role: [engineer, approver, admin, auditor]
+      responses:
+        '200':
+          description: The item.
+          content: { application/json: { schema: { $ref: '#/components/schemas/InboxItem' } } }
+  /inbox/{id}/decide:
+    post:
+      operationId: decideInboxItem
+      summary: Decide an item of any kind. The caller must hold the item's own role.
+      x-required-role: [approver, engineer, admin]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/InboxDecision' } } }
+      responses:
+        '200':
+          description: The item as it now is.
+          content: { application/json: { schema: { $ref: '#/components/schemas/InboxItem' } } }
+components:
+  schemas:
+    InboxDecision:
+      type: object
+      additionalProperties: false
+      required: [decision, row_version, artefact_hash]
+      properties:
+        row_version: { $ref: '#/components/schemas/RowVersion' }
+        artefact_hash: { $ref: '#/components/schemas/Hash' }
+        reason: { $ref: '#/components/schemas/Prose' }
+    InboxItem:
+      type: object
+      required: [id, kind, state, role, title, risk, case, requested_by, created_at, deadline, row_version, artefact_hash]
+      properties:
+        id: { type: string, description: 'The id of the gate, question or other record that waits.' }
+        kind: { $ref: '#/components/schemas/InboxKind' }
+        state: { enum: [waiting, settled] }
+        role: { $ref: '#/components/schemas/Role' }
+        title: { type: string }
+        risk: { oneOf: [{ $ref: '#/components/schemas/Risk' }, { type: 'null' }] }
+        case: { oneOf: [{ $ref: '#/components/schemas/CaseLink' }, { type: 'null' }] }
+        requested_by: { $ref: '#/components/schemas/Actor' }
+        created_at: { $ref: '#/components/schemas/Time' }
+        deadline: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+        row_version: { $ref: '#/components/schemas/RowVersion' }
+        artefact_hash: { $ref: '#/components/schemas/Hash' }

@@ -1,0 +1,87 @@
+paths:
+  /installation:
+    get:
+      operationId: getInstallation
+      summary: What this server is. Open to anyone.
+      security: []
+      responses:
+        '200':
+          description: The installation.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Installation' } } }
+  /me:
+    get:
+      operationId: getMe
+      summary: Who is calling, and in which roles.
+      x-required-role: [engineer, approver, admin, auditor, customer, agent, verifier]
+      x-refreshed-by: [control.changed]
+      responses:
+        '200':
+          description: The caller.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Me' } } }
+  /directory:
+    get:
+      operationId: getDirectory
+      summary: The staff, agents and customers that a case can name.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      x-refreshed-by: [control.changed]
+      responses:
+        '200':
+          description: The directory.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Directory' } } }
+  /search:
+    get:
+      operationId: search
+      summary: Find records of any kind by the starts of their words, newest first.
+      x-required-role: [engineer, approver, admin, auditor]
+      parameters:
+        - $ref: '#/components/parameters/Search'
+        - $ref: '#/components/parameters/Cursor'
+        - $ref: '#/components/parameters/Limit'
+      responses:
+        '200':
+          description: A page of matches.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/SearchHit' } }
+                  next: { $ref: '#/components/schemas/Next' }
+components:
+  schemas:
+    Installation:
+      type: object
+      required: [version, mock]
+      properties:
+        version: { type: string }
+        mock: { type: boolean, description: True when all data is made up. }
+    Member:
+      allOf:
+        - $ref: '#/components/schemas/Actor'
+        - type: object
+          required: [roles]
+          properties:
+            roles: { type: array, items: { $ref: '#/components/schemas/Role' } }
+    Me:
+      allOf:
+        - $ref: '#/components/schemas/Member'
+        - type: object
+          required: [customer, mock]
+          properties:
+            customer: { oneOf: [{ $ref: '#/components/schemas/Customer' }, { type: 'null' }] }
+            mock: { type: boolean }
+    Directory:
+      type: object
+      required: [members, customers]
+      properties:
+        members: { type: array, items: { $ref: '#/components/schemas/Member' } }
+        customers: { type: array, items: { $ref: '#/components/schemas/Customer' } }
+    SearchKind: { enum: [case, gate] }
+    SearchHit:
+      type: object
+      required: [kind, id, title]
+      properties:
+        kind: { $ref: '#/components/schemas/SearchKind' }
+        id: { type: string }
+        title: { type: string }

@@ -1,0 +1,22 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command } from '../../platform/handlers.ts';
+import { requireCurrent } from '../../platform/problem.ts';
+import { actOnCase } from './act-on-case.ts';
+import { listCards } from './cards.ts';
+import { openCase } from './open-case.ts';
+import { findCase, getCase, listCases, readCase } from './queries.ts';
+import { migrations } from './tables.ts';
+
+const open = command('openCase', async (change, { body }) => {
+  const { id } = await openCase(change, body);
+  return readCase(change.db, id);
+});
+
+const act = command('actOnCase', async (change, { params, body }) => {
+  const row = await findCase(change.db, params.id);
+  requireCurrent(row, body);
+  await actOnCase(change, row, body);
+  return readCase(change.db, row.id);
+});
+
+export const feature: Feature = { migrations, handlers: [listCases, getCase, listCards, open, act] };

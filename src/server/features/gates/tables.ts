@@ -1,0 +1,49 @@
+import type { GateChoice, GateKind, GateRole, GateState, Risk } from '../../../generated/api.ts';
+import type { Migrations } from '../../platform/store/migrate.ts';
+
+export interface GateRow {
+  id: string;
+  opened_seq: number;
+  row_version: number;
+  case_id: string;
+  kind: GateKind;
+  key: string | null;
+  role: GateRole;
+  state: GateState;
+  title: string;
+  risk: Risk | null;
+  artefact_hash: string;
+  approvals_required: number;
+  requested_by: string;
+  opened_at: string;
+  expires_at: string;
+  settled_at: string | null;
+  supersedes: string | null;
+  superseded_by: string | null;
+}
+
+declare module '../../platform/store/tables.ts' {
+  interface Tables {
+    gates: GateRow;
+    gate_packets: { gate_id: string; packet: string };
+    gate_decisions: { gate_id: string; principal_id: string; seq_no: number; decision: GateChoice; reason: string | null; at: string };
+  }
+}
+
+export const migrations: Migrations = {
+  '0012-gates': [
+    `create table gates (
+      id text primary key, opened_seq bigint not null unique, row_version integer not null,
+      case_id text not null references cases (id), kind text not null, key text, role text not null,
+      state text not null, title text not null, risk text, artefact_hash text not null,
+      approvals_required integer not null, requested_by text not null, opened_at text not null,
+      expires_at text not null, settled_at text, supersedes text, superseded_by text)`,
+    `create index gates_by_case on gates (case_id, opened_seq)`,
+    `create index gates_by_state on gates (state, opened_seq)`,
+    `create index gates_by_expiry on gates (state, expires_at)`,
+    `create table gate_packets (gate_id text primary key references gates (id), packet text not null)`,
+    `create table gate_decisions (
+      gate_id text not null references gates (id), principal_id text not null, seq_no bigint not null,
+      decision text not null, reason text, at text not null, primary key (gate_id, principal_id))`,
+  ],
+};

@@ -1,0 +1,17 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command, query } from '../../platform/handlers.ts';
+import { listInbox, readInboxItem } from './queries.ts';
+import { migrations } from './tables.ts';
+
+const getItem = query('getInboxItem', ({ db }, { params }) => readInboxItem(db, params.id));
+
+const decideItem = command('decideInboxItem', async (change, { params: { id }, body }) => {
+  const { kind, role } = await readInboxItem(change.db, id);
+  await change.requireRole(role);
+  const decide = change.services.features.map((each) => each.inboxDeciders?.[kind]).find(Boolean);
+  if (!decide) throw new Error(`No feature decides Inbox items of kind ${kind}.`);
+  await decide(change, id, body);
+  return readInboxItem(change.db, id);
+});
+
+export const feature: Feature = { migrations, handlers: [listInbox, getItem, decideItem] };

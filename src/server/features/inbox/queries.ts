@@ -1,0 +1,57 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { InboxItem, Role } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import { query } from '../../platform/handlers.ts';
+import { pageSize, toPage } from '../../platform/paging.ts';
+import { notFound } from '../../platform/problem.ts';
+import type { Database, Tables } from '../../platform/store/tables.ts';
+import { caseLinksOf } from '../cases/queries.ts';
+import type { InboxRow } from './tables.ts';
+
+const COUNT_UP_TO = 1000;
+
+async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
+  const actor = await actorsOf(db, rows.map((row) => row.requested_by));
+  const caseLink = await caseLinksOf(db, rows.map((row) => row.case_id));
+  return rows.map(({ urgency, assignee_id, case_id, ...row }) => ({
+    ...row,
+    requested_by: actor(row.requested_by),
+    case: case_id === null ? null : caseLink(case_id),
+  }));
+}
+
+export async function readInboxItem(db: Database, id: string): Promise<InboxItem> {
+  const [item] = await presentItems(db, await db.selectFrom('inbox_items').selectAll().where('id', '=', id).execute());
+  return item ?? notFound('Inbox item', id);
+}
+
+function waitingFor({ db, actor }: Reader, role: Role): SelectQueryBuilder<Tables, 'inbox_items', object> {
+  return db
+    .selectFrom('inbox_items')
+    .where('role', '=', role)
+    .where('state', '=', 'waiting')
+    .where('requested_by', '!=', actor.id)
+    .where((item) => item('assignee_id', 'is', null).or('assignee_id', '=', actor.id))
+    .where(({ not, exists, selectFrom }) =>
+      not(exists(selectFrom('inbox_exclusions').select('item_id').whereRef('item_id', '=', 'id').where('principal_id', '=', actor.id))),
+    );
+}
+
+export const listInbox = query('listInbox', async (reader, { query: page }) => {
+  const rows: InboxRow[] = [];
+  let total = 0;
+  // Role by role, so that each read walks one index in order however long the other roles' queues are.
+  for (const role of reader.actor.roles) {
+    const waiting = waitingFor(reader, role);
+    rows.push(...(await waiting.selectAll().where('urgency', '>', page.cursor ?? '').orderBy('urgency').limit(pageSize(page) + 1).execute()));
+    const { count } = await reader.db
+      .selectFrom(waiting.select('id').limit(COUNT_UP_TO).as('some'))
+      .select((all) => all.fn.countAll<number>().as('count'))
+      .executeTakeFirstOrThrow();
+    total += count;
+  }
+  rows.sort((a, b) => (a.urgency < b.urgency ? -1 : 1));
+  const { items, next } = toPage(rows, page, (row) => row.urgency);
+  return { items: await presentItems(reader.db, items), next, total: Math.min(total, COUNT_UP_TO) };
+});

@@ -1,0 +1,40 @@
+import type { InboxItem, InboxKind, Risk, Role } from '../../../generated/api.ts';
+import type { Migrations } from '../../platform/store/migrate.ts';
+
+export interface InboxRow {
+  id: string;
+  kind: InboxKind;
+  state: InboxItem['state'];
+  role: Role;
+  /** Narrows the item from all who hold the role to one person. */
+  assignee_id: string | null;
+  title: string;
+  risk: Risk | null;
+  case_id: string | null;
+  requested_by: string;
+  created_at: string;
+  deadline: string | null;
+  /** Sorts the most urgent first. */
+  urgency: string;
+  row_version: number;
+  artefact_hash: string;
+}
+
+declare module '../../platform/store/tables.ts' {
+  interface Tables {
+    inbox_items: InboxRow;
+    inbox_exclusions: { item_id: string; principal_id: string };
+  }
+}
+
+export const migrations: Migrations = {
+  '0011-inbox': [
+    `create table inbox_items (
+      id text primary key, kind text not null, state text not null, role text not null, assignee_id text,
+      title text not null, risk text, case_id text, requested_by text not null, created_at text not null,
+      deadline text, urgency text not null, row_version integer not null, artefact_hash text not null)`,
+    `create index inbox_by_urgency on inbox_items (role, state, urgency)`,
+    `create index inbox_by_case on inbox_items (case_id, state)`,
+    `create table inbox_exclusions (item_id text not null, principal_id text not null, primary key (item_id, principal_id))`,
+  ],
+};

@@ -1,0 +1,37 @@
+import { holdsAny } from '../../../core/roles.ts';
+import { listOf } from '../../../core/words.ts';
+import type { Actor, Role } from '../../../generated/api.ts';
+import type { Reader } from '../context.ts';
+import { Problem } from '../problem.ts';
+
+const MOST_HOLDERS = 20;
+
+/** Refuses with a 403 that says who else could do it. */
+export async function forbid({ db, actor }: Reader, roles: readonly Role[], code: string, why: string): Promise<never> {
+  // A customer learns no names, and nobody learns those of customers.
+  const holders: Actor[] =
+    actor.customer_id !== null || actor.roles.length === 0
+      ? []
+      : await db
+          .selectFrom('principals')
+          .select(['id', 'name', 'kind'])
+          .where('id', 'in', db.selectFrom('principal_roles').select('principal_id').where('role', 'in', roles))
+          .where('id', '!=', actor.id)
+          .where('disabled_at', 'is', null)
+          .where('customer_id', 'is', null)
+          .orderBy('name')
+          .limit(MOST_HOLDERS)
+          .execute();
+  throw new Problem(403, code, why, { required_role: roles[0], accepted_roles: [...roles], holders });
+}
+
+export async function requireAnyRole(reader: Reader, roles: readonly Role[]): Promise<void> {
+  if (holdsAny(reader.actor, roles)) return;
+  await forbid(reader, roles, 'forbidden', `This needs the ${listOf(roles, 'or')} role.`);
+}
+
+/** Nobody decides what they wrote or asked for, whatever roles they hold. */
+export async function requireSecondPerson(reader: Reader, authorId: string, role: Role): Promise<void> {
+  if (reader.actor.id !== authorId) return;
+  await forbid(reader, [role], 'own_request', 'You asked for this, so someone else has to decide it.');
+}

@@ -1,0 +1,46 @@
+import type { Actor, Customer, LedgerRecord, Member } from '../../../generated/api.ts';
+import { SYSTEM, type Change } from '../context.ts';
+import type { Database } from '../store/tables.ts';
+
+/** The event makes every server check its open hub connections again. */
+export async function recordAccessChange(
+  change: Change,
+  target: LedgerRecord['target'],
+  action: string,
+  lineage: LedgerRecord['lineage'] = {},
+): Promise<void> {
+  const record = await change.record({ kind: 'access.changed', target, action, lineage });
+  change.announce(record, { kind: 'control.changed' }, ['control']);
+}
+
+export async function addCustomer(change: Change, customer: Customer): Promise<void> {
+  await change.db.insertInto('customers').values(customer).execute();
+  await recordAccessChange(change, { type: 'customer', id: customer.id }, 'add');
+}
+
+export async function addPrincipal(
+  change: Change,
+  { id, kind, name, roles, email, customer_id }: Member & { email?: string; customer_id?: string },
+): Promise<void> {
+  await change.db
+    .insertInto('principals')
+    .values({ id, kind, name, email, customer_id, created_at: change.now, row_version: 1 })
+    .execute();
+  for (const role of roles) await change.db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
+  await recordAccessChange(change, { type: 'principal', id }, 'add', roles.length > 0 ? { roles: roles.join(',') } : {});
+}
+
+export function asActor({ id, name, kind }: Actor): Actor {
+  return { id, name, kind };
+}
+
+/** Reads the names behind some ids in one query, and gives a look-up for them. */
+export async function actorsOf(db: Database, ids: readonly (string | null)[]): Promise<(id: string) => Actor> {
+  const wanted = [...new Set(ids)].filter((id) => id !== null);
+  const rows =
+    wanted.length === 0
+      ? []
+      : await db.selectFrom('principals').select(['id', 'name', 'kind']).where('id', 'in', wanted).execute();
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return (id) => byId.get(id) ?? asActor(SYSTEM);
+}

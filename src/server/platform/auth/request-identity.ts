@@ -1,0 +1,26 @@
+import type { FastifyRequest } from 'fastify';
+import { readerFor, type Principal, type Services } from '../context.ts';
+import { Problem } from '../problem.ts';
+import { principalOf, SESSION_COOKIE } from './credentials.ts';
+
+export function bearerOf(request: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+}
+
+/** A caller that sent an Authorization header is judged by it alone, whatever cookie came along. */
+export function secretOf(request: FastifyRequest): string | undefined {
+  return request.headers.authorization === undefined ? request.cookies[SESSION_COOKIE] : bearerOf(request);
+}
+
+export async function authenticate(services: Services, secret: string | undefined): Promise<Principal> {
+  const principal = await principalOf(readerFor(services), secret);
+  if (principal) return principal;
+  const detail = secret ? 'This token or sign-in is unknown, expired or revoked.' : 'Sign in, or send a bearer token.';
+  throw new Problem(401, 'unauthenticated', detail);
+}
+
+/** A browser attaches cookies to other sites' requests, and opens WebSockets without asking CORS. */
+export function requireOwnOrigin({ headers: { origin }, host }: FastifyRequest): void {
+  if (origin === undefined || URL.parse(origin)?.host === host) return;
+  throw new Problem(403, 'foreign_origin', 'Requests from pages of another origin are refused.');
+}

@@ -1,0 +1,27 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { formatBytes } from '../../../core/limits.ts';
+import { RefusedJson } from '../../../core/strict-json.ts';
+import { Problem } from '../problem.ts';
+
+function toProblem(error: unknown, request: FastifyRequest): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof RefusedJson) {
+    const errors = [{ pointer: error.pointer, rule: error.fault, message: error.message }];
+    return new Problem(400, 'invalid_json', error.message, { errors });
+  }
+  const { statusCode = 500, message } = error as FastifyError;
+  if (statusCode === 413) {
+    const limit = formatBytes(request.routeOptions.bodyLimit);
+    return new Problem(413, 'body_too_large', `The body is larger than the limit of ${limit}.`);
+  }
+  if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
+
+  request.log.error({ err: error }, 'request failed');
+  return new Problem(500, 'internal_error', 'The server failed. Repeating the request with the same key is safe.');
+}
+
+export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
+  const problem = toProblem(error, request);
+  if (problem.status === 401) reply.header('WWW-Authenticate', 'Bearer');
+  void reply.status(problem.status).type('application/problem+json').send(problem.toBody());
+}

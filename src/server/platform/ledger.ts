@@ -1,0 +1,62 @@
+import { setImmediate } from 'node:timers/promises';
+import { GENESIS_HASH, sealRecord, type Checkpoint } from '../../core/chain.ts';
+import type { LedgerRecord } from '../../generated/api.ts';
+import type { Reader } from './context.ts';
+import type { Database } from './store/tables.ts';
+
+/** Ids, codes, counts and hashes only: a record outlives any right to have text erased. */
+export interface LedgerEntry extends Pick<LedgerRecord, 'kind' | 'target'> {
+  /** One word, when what was asked for is what happened. */
+  action: string | LedgerRecord['action'];
+  lineage?: LedgerRecord['lineage'];
+  versions?: LedgerRecord['versions'];
+  counts?: LedgerRecord['counts'];
+  hashes?: LedgerRecord['hashes'];
+}
+
+const LINES_A_READ = 500;
+
+export async function ledgerHead(db: Database): Promise<Checkpoint> {
+  const last = db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(1);
+  return (await last.executeTakeFirst()) ?? { seq_no: 0, record_hash: GENESIS_HASH };
+}
+
+export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntry): Promise<LedgerRecord> {
+  const head = await ledgerHead(db);
+  const { kind, target, action, lineage = {}, versions = {}, counts = {}, hashes = {} } = entry;
+  const body = {
+    schema_version: 1 as const,
+    seq_no: head.seq_no + 1,
+    at: now,
+    kind,
+    actor: { id: actor.id, kind: actor.kind },
+    target,
+    action: typeof action === 'string' ? { requested: action, actual: action } : action,
+    lineage,
+    versions,
+    counts,
+    hashes,
+  };
+  const { recordHash: record_hash, line } = sealRecord(body, head.record_hash);
+  await db
+    .insertInto('ledger')
+    .values({ seq_no: body.seq_no, kind, at: now, actor_id: actor.id, case_id: lineage.case_id, record_hash, line })
+    .execute();
+  return { ...body, prev_hash: head.record_hash, record_hash };
+}
+
+/** The ledger as JSON Lines, some whole lines at a time. */
+export async function* ledgerText(db: Database, lastSeq: number): AsyncGenerator<string> {
+  for (let after = 0; after < lastSeq; after += LINES_A_READ) {
+    const rows = await db
+      .selectFrom('ledger')
+      .select('line')
+      .where('seq_no', '>', after)
+      .where('seq_no', '<=', Math.min(after + LINES_A_READ, lastSeq))
+      .orderBy('seq_no')
+      .execute();
+    yield rows.map(({ line }) => `${line}\n`).join('');
+    // SQLite answers without yielding, which would starve every other request.
+    await setImmediate();
+  }
+}

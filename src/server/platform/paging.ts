@@ -1,0 +1,31 @@
+import { Problem } from './problem.ts';
+
+export interface Page<Item> {
+  items: Item[];
+  next: string | null;
+}
+
+export interface PageQuery {
+  cursor?: string;
+  limit?: number;
+}
+
+const DEFAULT_PAGE_SIZE = 50;
+
+export function pageSize(query: PageQuery): number {
+  return query.limit ?? DEFAULT_PAGE_SIZE;
+}
+
+/** Cuts rows that were read with `limit(pageSize(query) + 1)`. The spare row shows that another page follows. */
+export function toPage<Row>(rows: Row[], query: PageQuery, cursorOf: (row: Row) => string | number): Page<Row> {
+  const items = rows.slice(0, pageSize(query));
+  const last = items.at(-1);
+  return { items, next: last !== undefined && rows.length > items.length ? String(cursorOf(last)) : null };
+}
+
+/** The bound of a list that counts down: the next page lies below it. */
+export function descendingFrom({ cursor }: PageQuery): number {
+  if (cursor === undefined) return Number.MAX_SAFE_INTEGER;
+  if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
+  throw new Problem(400, 'invalid_cursor', 'The cursor must be the `next` of an earlier page.');
+}

@@ -1,0 +1,87 @@
+import type { FastifyRequest } from 'fastify';
+import { hashJson, sha256Hex } from '../../core/hash.ts';
+import type { Role } from '../../generated/api.ts';
+import { requireAnyRole } from './auth/access.ts';
+import type { Change, Reader } from './context.ts';
+import type { Exchange, OperationId } from './handlers.ts';
+import { conflict, Problem } from './problem.ts';
+import { transact } from './transact.ts';
+
+interface Command<Result, Prepared> {
+  operationId: OperationId;
+  prepare?: (reader: Reader) => Promise<Prepared>;
+  run: (change: Change, prepared: Prepared) => Promise<Result>;
+  repeatAs?: (first: Result) => Result;
+}
+
+interface Intent {
+  scope: string;
+  request_hash: string;
+}
+
+const LONGEST_KEY = 255;
+
+function intentOf(request: FastifyRequest, callerId: string, operationId: OperationId): Intent {
+  const key = String(request.headers['idempotency-key'] ?? '').replace(/^"(.*)"$/, '$1');
+  if (key.trim() === '' || key.length > LONGEST_KEY) {
+    const detail = `A command needs an Idempotency-Key header of 1 to ${LONGEST_KEY} characters.`;
+    throw new Problem(400, 'idempotency_key_required', detail);
+  }
+  const { params, query, body = null } = request;
+  return {
+    scope: hashJson([callerId, operationId, key]),
+    request_hash: hashJson([params, query, Buffer.isBuffer(body) ? sha256Hex(body) : body]),
+  };
+}
+
+/** The first response, if this intent has already run and the caller may still have it. */
+async function earlierResponse(reader: Reader, intent: Intent): Promise<string | undefined> {
+  const receipt = await reader.db.selectFrom('receipts').selectAll().where('scope', '=', intent.scope).executeTakeFirst();
+  if (!receipt) return undefined;
+  if (receipt.request_hash !== intent.request_hash) {
+    conflict('idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
+  }
+  for (const role of JSON.parse(receipt.roles) as Role[]) await requireAnyRole(reader, [role]);
+  return receipt.response;
+}
+
+/** Takes an authenticated, authorised and valid request the rest of the way, and gives the response's JSON. */
+export async function runCommand<Result, Prepared>(
+  { request, reply, reader, route }: Exchange,
+  { operationId, prepare, run, repeatAs }: Command<Result, Prepared>,
+): Promise<string> {
+  const { actor, services } = reader;
+  const intent = intentOf(request, actor.id, operationId);
+  const attempt = { operationId, route, params: request.params as Record<string, string>, body: request.body };
+
+  async function repeatOrGuard(current: Reader): Promise<string | undefined> {
+    const earlier = await earlierResponse(current, intent);
+    if (earlier !== undefined) {
+      reply.header('Idempotent-Replayed', 'true');
+      return earlier;
+    }
+    for (const guard of services.features.flatMap((feature) => feature.guards ?? [])) await guard(current, attempt);
+    return undefined;
+  }
+
+  async function commit(prepared: Prepared): Promise<string> {
+    return transact(services, actor, async (change, rolesUsed) => {
+      const earlier = await repeatOrGuard(change);
+      if (earlier !== undefined) return earlier;
+      const result = await run(change, prepared);
+      const response = JSON.stringify(result);
+      const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
+      await change.db
+        .insertInto('receipts')
+        .values({ ...intent, roles: JSON.stringify(rolesUsed), response: kept, at: change.now })
+        .execute();
+      return response;
+    });
+  }
+
+  const response = prepare
+    ? ((await repeatOrGuard(reader)) ?? (await commit(await prepare(reader))))
+    : await commit(undefined as Prepared);
+  reply.type('application/json');
+  return response;
+}

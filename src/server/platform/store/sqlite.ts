@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import { Kysely, SqliteDialect } from 'kysely';
+import type { Engine } from './engine.ts';
+import type { Database, Tables } from './tables.ts';
+
+const MOST_CACHED_STATEMENTS = 1000;
+
+function withStatementCache(connection: Sqlite.Database): Database {
+  const statements = new Map<string, Sqlite.Statement>();
+  const prepare = (text: string): Sqlite.Statement => {
+    if (statements.size > MOST_CACHED_STATEMENTS) statements.clear();
+    const statement = statements.get(text) ?? connection.prepare(text);
+    statements.set(text, statement);
+    return statement;
+  };
+  return new Kysely<Tables>({ dialect: new SqliteDialect({ database: { prepare, close: () => undefined } }) });
+}
+
+export function openSqlite(dataDir: string): Engine {
+  const file = join(dataDir, 'countersign.db');
+  const writer = new Sqlite(file);
+  writer.pragma('journal_mode = WAL');
+  writer.pragma('synchronous = FULL');
+  // Its own connection, so that a read neither waits for a command nor sees one half done.
+  const reader = new Sqlite(file, { readonly: true });
+  return {
+    dialect: 'sqlite',
+    reader: withStatementCache(reader),
+    writer: withStatementCache(writer),
+    begin: ['begin immediate'],
+    commit: ['commit'],
+    close() {
+      reader.close();
+      writer.close();
+      return Promise.resolve();
+    },
+  };
+}

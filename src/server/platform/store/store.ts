@@ -1,0 +1,93 @@
+import { setImmediate } from 'node:timers/promises';
+import { CompiledQuery } from 'kysely';
+import type { Engine } from './engine.ts';
+import type { Database, Dialect } from './tables.ts';
+
+interface Write {
+  work: (db: Database) => Promise<unknown>;
+  resolve: (result: unknown) => void;
+  reject: (error: unknown) => void;
+}
+
+const MOST_WRITES_A_COMMIT = 64;
+
+async function run(db: Database, statements: readonly string[]): Promise<void> {
+  for (const statement of statements) await db.executeQuery(CompiledQuery.raw(statement));
+}
+
+/** Reads run freely. Writes run one after another, and those that wait together share one flush to disk. */
+export class Store {
+  readonly db: Database;
+  readonly dialect: Dialect;
+  readonly #waiting: Write[] = [];
+  readonly #commitListeners: (() => void)[] = [];
+  #draining: Promise<void> | undefined;
+
+  constructor(private readonly engine: Engine) {
+    this.db = engine.reader;
+    this.dialect = engine.dialect;
+    engine.watch?.(() => this.#committed());
+  }
+
+  /** All of `work` is stored or none of it, and the promise settles only once that is durable. */
+  write<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ work, resolve: resolve as Write['resolve'], reject });
+      this.#draining ??= this.#drain();
+    });
+  }
+
+  onCommit(listener: () => void): void {
+    this.#commitListeners.push(listener);
+  }
+
+  async close(): Promise<void> {
+    await this.#draining;
+    await this.engine.close();
+  }
+
+  #committed(): void {
+    for (const listener of this.#commitListeners) listener();
+  }
+
+  async #drain(): Promise<void> {
+    do {
+      await setImmediate();
+      const writes = this.#waiting.splice(0, MOST_WRITES_A_COMMIT);
+      try {
+        const replies = await this.engine.writer.connection().execute((db) => this.#commit(db, writes));
+        for (const reply of replies) reply();
+        this.#committed();
+      } catch (error) {
+        for (const write of writes) write.reject(error);
+      }
+    } while (this.#waiting.length > 0);
+    this.#draining = undefined;
+  }
+
+  async #commit(db: Database, writes: Write[]): Promise<(() => void)[]> {
+    try {
+      await run(db, this.engine.begin);
+      const replies = [];
+      for (const write of writes) replies.push(await this.#attempt(db, write));
+      await run(db, this.engine.commit);
+      return replies;
+    } catch (error) {
+      // After a full disk or a lost connection, the database has already rolled back.
+      await run(db, ['rollback']).catch(() => undefined);
+      throw error;
+    }
+  }
+
+  async #attempt(db: Database, { work, resolve, reject }: Write): Promise<() => void> {
+    await run(db, ['savepoint attempt']);
+    try {
+      const result = await work(db);
+      await run(db, ['release attempt']);
+      return () => resolve(result);
+    } catch (error) {
+      await run(db, ['rollback to attempt', 'release attempt']).catch(() => Promise.reject(error as Error));
+      return () => reject(error);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import type { LedgerRecord, Role } from '../../generated/api.ts';
+import { requireAnyRole } from './auth/access.ts';
+import { readerFor, type Change, type Principal, type Services } from './context.ts';
+import { appendRecord } from './ledger.ts';
+import type { Database, Tables } from './store/tables.ts';
+
+async function nextId(db: Database, prefix: string): Promise<string> {
+  const { last } = await db
+    .insertInto('counters')
+    .values({ prefix, last: 1 })
+    .onConflict((clash) => clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })))
+    .returning('last')
+    .executeTakeFirstOrThrow();
+  return `${prefix}-${last}`;
+}
+
+/** Commits `work` together with its ledger records, the reactions to them, and their events. */
+export async function transact<Result>(
+  services: Services,
+  actor: Principal,
+  work: (change: Change, rolesUsed: readonly Role[]) => Promise<Result>,
+): Promise<Result> {
+  const records: LedgerRecord[] = [];
+  const events: Tables['outbox'][] = [];
+  const rolesUsed: Role[] = [];
+
+  const result = await services.store.write(async (db) => {
+    const reader = { ...readerFor(services, actor), db };
+    const change: Change = {
+      ...reader,
+      async record(entry) {
+        const record = await appendRecord(reader, entry);
+        records.push(record);
+        return record;
+      },
+      announce({ seq_no }, event, groups) {
+        const [audience, body] = [JSON.stringify(groups), JSON.stringify({ ...event, seq_no })];
+        events.push({ seq_no, position: events.length, audience, event: body });
+      },
+      async requireRole(role) {
+        await requireAnyRole(reader, [role]);
+        rolesUsed.push(role);
+      },
+      nextId: (prefix) => nextId(db, prefix),
+    };
+
+    const outcome = await work(change, rolesUsed);
+    const reactions = services.features.flatMap((feature) => feature.reactions ?? []);
+    // The list grows as reactions record, and the loop takes those in too.
+    for (const record of records) {
+      for (const { to, react } of reactions) {
+        if (to === 'all' || to.includes(record.kind)) await react(change, record);
+      }
+    }
+    for (const event of events) await db.insertInto('outbox').values(event).execute();
+    return outcome;
+  });
+
+  services.jobs.wake(records.map(({ kind }) => kind));
+  return result;
+}
