@@ -5,10 +5,23 @@ paths:
       summary: Cases, newest first.
       x-required-role: [engineer, approver, admin, auditor, agent]
       x-refreshed-by:
-        [case.opened, case.updated, case.closed, gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered]
+        [
+          case.opened,
+          case.updated,
+          case.closed,
+          gate.opened,
+          gate.decided,
+          gate.withdrawn,
+          question.asked,
+          question.answered,
+        ]
       parameters:
         - $ref: '#/components/parameters/Search'
-        - { name: state, in: query, schema: { type: array, items: { $ref: '#/components/schemas/CaseState' } } }
+        - {
+            name: state,
+            in: query,
+            schema: { type: array, items: { $ref: '#/components/schemas/CaseState' } },
+          }
         - { name: module, in: query, schema: { $ref: '#/components/schemas/Module' } }
         - { name: owner_id, in: query, schema: { type: string } }
         - { name: agent_id, in: query, schema: { type: string } }
@@ -43,7 +56,15 @@ paths:
       summary: One case. With `wait`, the request is held while the case is paused.
       x-required-role: [engineer, approver, admin, auditor, agent]
       x-refreshed-by:
-        [case.updated, case.closed, gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered]
+        [
+          case.updated,
+          case.closed,
+          gate.opened,
+          gate.decided,
+          gate.withdrawn,
+          question.asked,
+          question.answered,
+        ]
       parameters:
         - $ref: '#/components/parameters/Wait'
       responses:
@@ -67,7 +88,8 @@ paths:
                 action: { $ref: '#/components/schemas/CaseAction' }
                 row_version: { $ref: '#/components/schemas/RowVersion' }
                 reason: { $ref: '#/components/schemas/Prose', description: Needed to cancel or reopen. }
-                owner_id: { type: [string, 'null'], description: 'For assign: an engineer, or null for nobody.' }
+                owner_id:
+                  { type: [string, 'null'], description: 'For assign: an engineer, or null for nobody.' }
                 agent_id: { type: [string, 'null'], description: 'For assign: an agent, or null for none.' }
       responses:
         '200':
@@ -125,7 +147,23 @@ components:
     Case:
       type: object
       required:
-        [id, row_version, module, case_type, title, description, state, priority, customer, owner, agent, opened_by, opened_at, updated_at, waiting_on]
+        [
+          id,
+          row_version,
+          module,
+          case_type,
+          title,
+          description,
+          state,
+          priority,
+          customer,
+          owner,
+          agent,
+          opened_by,
+          opened_at,
+          updated_at,
+          waiting_on,
+        ]
       properties:
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }

@@ -19,7 +19,11 @@ paths:
       x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn]
       parameters:
         - $ref: '#/components/parameters/Search'
-        - { name: state, in: query, schema: { type: array, items: { $ref: '#/components/schemas/GateState' } } }
+        - {
+            name: state,
+            in: query,
+            schema: { type: array, items: { $ref: '#/components/schemas/GateState' } },
+          }
         - { name: case_id, in: query, schema: { type: string } }
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
@@ -117,9 +121,16 @@ components:
       properties:
         packet: { $ref: '#/components/schemas/Packet' }
         role: { $ref: '#/components/schemas/GateRole', description: '`approver` by default.' }
-        approvals_required: { type: integer, minimum: 1, maximum: 5, description: Distinct people. One by default. }
+        approvals_required:
+          { type: integer, minimum: 1, maximum: 5, description: Distinct people. One by default. }
         expires_in_s: { $ref: '#/components/schemas/Lifetime' }
-        key: { type: string, pattern: '^[\w.-]+$', maxLength: 60, description: The gate's name in the module manifest. }
+        key:
+          {
+            type: string,
+            pattern: '^[\w.-]+$',
+            maxLength: 60,
+            description: The gate's name in the module manifest.,
+          }
     GateDecision:
       type: object
       required: [decision, by, at, reason]
@@ -131,7 +142,27 @@ components:
     GateSummary:
       type: object
       required:
-        [id, row_version, artefact_hash, kind, key, title, risk, state, role, case_id, case, requested_by, approvals_required, decisions, opened_at, expires_at, settled_at, supersedes, superseded_by]
+        [
+          id,
+          row_version,
+          artefact_hash,
+          kind,
+          key,
+          title,
+          risk,
+          state,
+          role,
+          case_id,
+          case,
+          requested_by,
+          approvals_required,
+          decisions,
+          opened_at,
+          expires_at,
+          settled_at,
+          supersedes,
+          superseded_by,
+        ]
       properties:
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }
@@ -190,5 +221,9 @@ components:
           properties:
             gate_id: { type: string }
             title: { type: string }
-            state: { $ref: '#/components/schemas/GateState', description: '`open` after an approval that needs another.' }
+            state:
+              {
+                $ref: '#/components/schemas/GateState',
+                description: '`open` after an approval that needs another.',
+              }
             reason: { type: string }

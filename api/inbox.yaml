@@ -4,7 +4,8 @@ paths:
       operationId: listInbox
       summary: What the caller can decide now, most urgent first.
       x-required-role: [engineer, approver, admin, auditor]
-      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered, control.changed]
+      x-refreshed-by:
+        [gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered, control.changed]
       parameters:
         - $ref: '#/components/parameters/Cursor'
         - $ref: '#/components/parameters/Limit'
@@ -53,7 +54,21 @@ components:
         reason: { $ref: '#/components/schemas/Prose' }
     InboxItem:
       type: object
-      required: [id, kind, state, role, title, risk, case, requested_by, created_at, deadline, row_version, artefact_hash]
+      required:
+        [
+          id,
+          kind,
+          state,
+          role,
+          title,
+          risk,
+          case,
+          requested_by,
+          created_at,
+          deadline,
+          row_version,
+          artefact_hash,
+        ]
       properties:
         id: { type: string, description: 'The id of the gate, question or other record that waits.' }
         kind: { $ref: '#/components/schemas/InboxKind' }

@@ -8,7 +8,8 @@ function merge(into, from, place) {
   for (const [key, value] of Object.entries(from)) {
     if (!(key in into)) into[key] = value;
     else if (isMap(into[key]) && isMap(value)) merge(into[key], value, `${place}/${key}`);
-    else if (Array.isArray(into[key]) && Array.isArray(value)) into[key] = [...new Set([...into[key], ...value])];
+    else if (Array.isArray(into[key]) && Array.isArray(value))
+      into[key] = [...new Set([...into[key], ...value])];
     else throw new Error(`${place}/${key} is already defined by another file of api/`);
   }
   return into;

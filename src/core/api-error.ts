@@ -14,7 +14,14 @@ export class ApiError extends Error {
     const stated = isObject(body) ? (body as Partial<Problem>) : {};
     const detail = stated.detail ?? `The server answered with status ${status}.`;
     super(detail);
-    this.problem = { type: 'about:blank', title: 'Error', code: 'unexpected_response', ...stated, status, detail };
+    this.problem = {
+      type: 'about:blank',
+      title: 'Error',
+      code: 'unexpected_response',
+      ...stated,
+      status,
+      detail,
+    };
   }
 
   get code(): string {

@@ -34,7 +34,9 @@ function requireSameMode(store: Store, mock: boolean): Promise<void> {
     const stored = await readSetting(db, 'mode');
     if (stored === undefined) return writeSetting(db, 'mode', mode);
     if (stored === mode) return;
-    throw new Error(`This is ${stored} data. Serve it ${mock ? 'without' : 'with'} --demo, or choose another --data.`);
+    throw new Error(
+      `This is ${stored} data. Serve it ${mock ? 'without' : 'with'} --demo, or choose another --data.`,
+    );
   });
 }
 
@@ -42,7 +44,10 @@ async function openStore(options: ServerOptions, features: readonly Feature[]): 
   await mkdir(options.dataDir, { recursive: true, mode: 0o700 });
   const store = new Store(openSqlite(options.dataDir));
   try {
-    const migrations = features.reduce<Migrations>((all, feature) => ({ ...all, ...feature.migrations }), platformMigrations);
+    const migrations = features.reduce<Migrations>(
+      (all, feature) => ({ ...all, ...feature.migrations }),
+      platformMigrations,
+    );
     await migrate(store, migrations);
     await requireSameMode(store, options.mock);
     return store;
@@ -60,12 +65,21 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
   setMaxListeners(0, shutdown.signal);
   const outbox = new Outbox(store, (err) => app.log.error({ err }, 'events could not be delivered'));
   const jobs = new Jobs();
-  const services: Services = { options, features, store, outbox, jobs, log: app.log, closing: shutdown.signal };
+  const services: Services = {
+    options,
+    features,
+    store,
+    outbox,
+    jobs,
+    log: app.log,
+    closing: shutdown.signal,
+  };
 
   await outbox.start();
   for (const job of features.flatMap((feature) => feature.jobs ?? [])) jobs.add(services, job);
   for (const feature of features) await feature.start?.(services, app);
-  for (const path of new Set(['/healthz', `${options.basePath}/healthz`])) app.get(path, () => ({ ok: true }));
+  for (const path of new Set(['/healthz', `${options.basePath}/healthz`]))
+    app.get(path, () => ({ ok: true }));
   serveContract(app, services);
   serveHub(app, services);
   await serveConsole(app, options);

@@ -62,7 +62,13 @@ export interface Change extends Reader {
 }
 
 /** The server acting by itself: expiry, execution, its own checks. */
-export const SYSTEM: Principal = { id: 'system', name: 'Countersign', kind: 'system', roles: [], customer_id: null };
+export const SYSTEM: Principal = {
+  id: 'system',
+  name: 'Countersign',
+  kind: 'system',
+  roles: [],
+  customer_id: null,
+};
 
 export function readerFor(services: Services, actor: Principal = SYSTEM): Reader {
   return { db: services.store.db, actor, now: services.options.clock.now().toISOString(), services };

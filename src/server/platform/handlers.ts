@@ -16,7 +16,9 @@ export interface Input<Id extends OperationId> {
   body: [RequestBody<Id>] extends [never] ? Buffer : RequestBody<Id>;
 }
 
-export type Output<Id extends OperationId> = JsonOf<Responses<Id>[Extract<keyof Responses<Id>, 200 | 201 | 202>]>;
+export type Output<Id extends OperationId> = JsonOf<
+  Responses<Id>[Extract<keyof Responses<Id>, 200 | 201 | 202>]
+>;
 
 export interface Exchange {
   request: FastifyRequest;
@@ -55,7 +57,11 @@ export function command<Id extends OperationId>(
   return {
     operationId,
     handle: (exchange) =>
-      runCommand(exchange, { operationId, run: (change) => run(change, inputOf(exchange.request)), ...options }),
+      runCommand(exchange, {
+        operationId,
+        run: (change) => run(change, inputOf(exchange.request)),
+        ...options,
+      }),
   };
 }
 

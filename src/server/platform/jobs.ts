@@ -20,7 +20,10 @@ export class Jobs {
 
   add(services: Services, job: Job): void {
     const run = async (): Promise<void> => (services.closing.aborted ? undefined : job.run(services));
-    this.#tasks.set(job, new SerialTask(run, (err) => services.log.error({ err, job: job.name }, 'job failed')));
+    this.#tasks.set(
+      job,
+      new SerialTask(run, (err) => services.log.error({ err, job: job.name }, 'job failed')),
+    );
   }
 
   start(): void {

@@ -40,7 +40,15 @@ export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntr
   const { recordHash: record_hash, line } = sealRecord(body, head.record_hash);
   await db
     .insertInto('ledger')
-    .values({ seq_no: body.seq_no, kind, at: now, actor_id: actor.id, case_id: lineage.case_id, record_hash, line })
+    .values({
+      seq_no: body.seq_no,
+      kind,
+      at: now,
+      actor_id: actor.id,
+      case_id: lineage.case_id,
+      record_hash,
+      line,
+    })
     .execute();
   return { ...body, prev_hash: head.record_hash, record_hash };
 }

@@ -17,7 +17,11 @@ export function pageSize(query: PageQuery): number {
 }
 
 /** Cuts rows that were read with `limit(pageSize(query) + 1)`. The spare row shows that another page follows. */
-export function toPage<Row>(rows: Row[], query: PageQuery, cursorOf: (row: Row) => string | number): Page<Row> {
+export function toPage<Row>(
+  rows: Row[],
+  query: PageQuery,
+  cursorOf: (row: Row) => string | number,
+): Page<Row> {
   const items = rows.slice(0, pageSize(query));
   const last = items.at(-1);
   return { items, next: last !== undefined && rows.length > items.length ? String(cursorOf(last)) : null };

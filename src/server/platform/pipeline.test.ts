@@ -9,25 +9,37 @@ describe('idempotency', () => {
   it('gives a repeat the first response, however the key is quoted or the body ordered', async () => {
     const { as } = await startTestServer();
     const first = await as('agent').post('/cases', wanted, { key: 'k' });
-    const repeat = await as('agent').post('/cases', { title: wanted.title, module: 'support' }, { key: '"k"' });
+    const repeat = await as('agent').post(
+      '/cases',
+      { title: wanted.title, module: 'support' },
+      { key: '"k"' },
+    );
     expect(repeat).toMatchObject({ status: 201, body: first.body });
     expect((await as('agent').read('/cases')).items).toHaveLength(1);
   });
 
   it('runs racing repeats once', async () => {
     const { as } = await startTestServer();
-    const answers = await Promise.all([1, 2, 3, 4].map(() => as('agent').post('/cases', wanted, { key: 'k' })));
+    const answers = await Promise.all(
+      [1, 2, 3, 4].map(() => as('agent').post('/cases', wanted, { key: 'k' })),
+    );
     expect(new Set(answers.map(({ body }) => body.id)).size).toBe(1);
   });
 
   it('needs a key, binds it to path and body, and keeps callers apart', async () => {
     const { as, openCase } = await startTestServer();
-    expect((await as('agent').post('/cases', wanted, { key: null })).body.code).toBe('idempotency_key_required');
+    expect((await as('agent').post('/cases', wanted, { key: null })).body.code).toBe(
+      'idempotency_key_required',
+    );
 
     const [one, other] = [await openCase(), await openCase()];
-    const say = (persona, { id }, text) => as(persona).post(`/cases/${id}/messages`, { kind: 'progress', payload: { text } }, { key: 'k' });
+    const say = (persona, { id }, text) =>
+      as(persona).post(`/cases/${id}/messages`, { kind: 'progress', payload: { text } }, { key: 'k' });
     expect((await say('agent', one, 'a')).status).toBe(201);
-    expect(await say('agent', one, 'b')).toMatchObject({ status: 409, body: { code: 'idempotency_key_reused' } });
+    expect(await say('agent', one, 'b')).toMatchObject({
+      status: 409,
+      body: { code: 'idempotency_key_reused' },
+    });
     expect((await say('agent', other, 'a')).status).toBe(409);
     expect((await say('engineer', one, 'b')).status).toBe(201);
   });
@@ -35,9 +47,20 @@ describe('idempotency', () => {
   it('checks access again before it repeats a response', async () => {
     const { as, openGate, services } = await startTestServer();
     const { id, row_version, artefact_hash } = await openGate();
-    const decide = () => as('lead').post(`/inbox/${id}/decide`, { decision: 'approve', row_version, artefact_hash }, { key: 'k' });
+    const decide = () =>
+      as('lead').post(
+        `/inbox/${id}/decide`,
+        { decision: 'approve', row_version, artefact_hash },
+        { key: 'k' },
+      );
     expect((await decide()).status).toBe(200);
-    await services.store.write((db) => db.deleteFrom('principal_roles').where('principal_id', '=', 'lead').where('role', '=', 'approver').execute());
+    await services.store.write((db) =>
+      db
+        .deleteFrom('principal_roles')
+        .where('principal_id', '=', 'lead')
+        .where('role', '=', 'approver')
+        .execute(),
+    );
     expect(await decide()).toMatchObject({ status: 403, body: { required_role: 'approver' } });
   });
 });
@@ -59,7 +82,10 @@ describe('access', () => {
 
   it('refuses a command that another site makes with the sign-in cookie', async () => {
     const { withToken, url } = await startTestServer();
-    const from = (Origin) => withToken(undefined).post('/cases', wanted, { headers: { Origin, Cookie: 'countersign_session=demo-engineer' } });
+    const from = (Origin) =>
+      withToken(undefined).post('/cases', wanted, {
+        headers: { Origin, Cookie: 'countersign_session=demo-engineer' },
+      });
     expect((await from('http://elsewhere.example')).body.code).toBe('foreign_origin');
     expect((await from(url)).status).toBe(201);
   });
@@ -77,16 +103,37 @@ describe('bad input', () => {
     ['a huge body', 'gates', gate(`"${'x'.repeat(2 ** 20)}"`), 413, '1 MiB'],
     ['no body', 'gates', '', 400, 'Not JSON'],
     ['a blank title', 'gates', { packet: { title: ' ' } }, 400, '/packet/title must not be blank'],
-    ['an unknown field', 'gates', { packet: { title: 't' }, aprovals: 2 }, 400, '/aprovals is not a known field'],
+    [
+      'an unknown field',
+      'gates',
+      { packet: { title: 't' }, aprovals: 2 },
+      400,
+      '/aprovals is not a known field',
+    ],
     ['a huge payload', 'messages', { kind: 'progress', payload: { text: 'é'.repeat(8200) } }, 413, '16 KiB'],
     ['an unknown kind', 'messages', { kind: 'chat', payload: {} }, 400, '/kind'],
-    ['a payload of another kind', 'messages', { kind: 'plan', payload: { text: 'x' } }, 400, '/payload/steps is required'],
-    ['a task with no recipient', 'messages', { kind: 'assign', task_id: 't', payload: { text: 'x' } }, 400, '/recipient'],
+    [
+      'a payload of another kind',
+      'messages',
+      { kind: 'plan', payload: { text: 'x' } },
+      400,
+      '/payload/steps is required',
+    ],
+    [
+      'a task with no recipient',
+      'messages',
+      { kind: 'assign', task_id: 't', payload: { text: 'x' } },
+      400,
+      '/recipient',
+    ],
   ])('refuses %s, names the cause and stores nothing', async (_name, resource, body, status, cause) => {
     const { as, openCase, records } = await startTestServer();
     const { id } = await openCase();
     const before = await records();
-    expect(await as('agent').post(`/cases/${id}/${resource}`, body)).toMatchObject({ status, body: { detail: expect.stringContaining(cause) } });
+    expect(await as('agent').post(`/cases/${id}/${resource}`, body)).toMatchObject({
+      status,
+      body: { detail: expect.stringContaining(cause) },
+    });
     expect(await records()).toEqual(before);
   });
 
@@ -119,7 +166,12 @@ describe('the store', () => {
     const add = (id) => (db) => db.insertInto('customers').values({ id, name: 'shared commit' }).execute();
     const failing = (db) => add('b')(db).then(() => Promise.reject(new Error('no')));
     await Promise.allSettled([store.write(add('a')), store.write(failing), store.write(add('c'))]);
-    const kept = await store.db.selectFrom('customers').select('id').where('name', '=', 'shared commit').orderBy('id').execute();
+    const kept = await store.db
+      .selectFrom('customers')
+      .select('id')
+      .where('name', '=', 'shared commit')
+      .orderBy('id')
+      .execute();
     expect(kept).toEqual([{ id: 'a' }, { id: 'c' }]);
   });
 

@@ -36,7 +36,11 @@ function intentOf(request: FastifyRequest, callerId: string, operationId: Operat
 
 /** The first response, if this intent has already run and the caller may still have it. */
 async function earlierResponse(reader: Reader, intent: Intent): Promise<string | undefined> {
-  const receipt = await reader.db.selectFrom('receipts').selectAll().where('scope', '=', intent.scope).executeTakeFirst();
+  const receipt = await reader.db
+    .selectFrom('receipts')
+    .selectAll()
+    .where('scope', '=', intent.scope)
+    .executeTakeFirst();
   if (!receipt) return undefined;
   if (receipt.request_hash !== intent.request_hash) {
     conflict('idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
@@ -52,7 +56,12 @@ export async function runCommand<Result, Prepared>(
 ): Promise<string> {
   const { actor, services } = reader;
   const intent = intentOf(request, actor.id, operationId);
-  const attempt = { operationId, route, params: request.params as Record<string, string>, body: request.body };
+  const attempt = {
+    operationId,
+    route,
+    params: request.params as Record<string, string>,
+    body: request.body,
+  };
 
   async function repeatOrGuard(current: Reader): Promise<string | undefined> {
     const earlier = await earlierResponse(current, intent);
@@ -60,7 +69,8 @@ export async function runCommand<Result, Prepared>(
       reply.header('Idempotent-Replayed', 'true');
       return earlier;
     }
-    for (const guard of services.features.flatMap((feature) => feature.guards ?? [])) await guard(current, attempt);
+    for (const guard of services.features.flatMap((feature) => feature.guards ?? []))
+      await guard(current, attempt);
     return undefined;
   }
 

@@ -19,7 +19,14 @@ export class Problem extends Error {
 
   toBody(): ProblemBody {
     const { status, code, message: detail } = this;
-    return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, code, detail, ...this.extras };
+    return {
+      type: 'about:blank',
+      title: STATUS_CODES[status] ?? 'Error',
+      status,
+      code,
+      detail,
+      ...this.extras,
+    };
   }
 }
 

@@ -8,7 +8,9 @@ async function nextId(db: Database, prefix: string): Promise<string> {
   const { last } = await db
     .insertInto('counters')
     .values({ prefix, last: 1 })
-    .onConflict((clash) => clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })))
+    .onConflict((clash) =>
+      clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })),
+    )
     .returning('last')
     .executeTakeFirstOrThrow();
   return `${prefix}-${last}`;

@@ -13,13 +13,20 @@ export function apiClient(url, token, inspect = () => {}) {
       body: isRaw || body === undefined ? body : JSON.stringify(body),
       headers: {
         ...(token && { Authorization: `Bearer ${token}` }),
-        ...(method !== 'GET' && { 'Content-Type': 'application/json', ...(key && { 'Idempotency-Key': key }) }),
+        ...(method !== 'GET' && {
+          'Content-Type': 'application/json',
+          ...(key && { 'Idempotency-Key': key }),
+        }),
         ...headers,
       },
     });
     const text = await response.text();
     const isJson = /application\/(problem\+)?json/.test(response.headers.get('Content-Type') ?? '');
-    const answer = { status: response.status, headers: response.headers, body: isJson ? JSON.parse(text) : text };
+    const answer = {
+      status: response.status,
+      headers: response.headers,
+      body: isJson ? JSON.parse(text) : text,
+    };
     inspect(method, path, answer);
     return answer;
   }
@@ -27,7 +34,8 @@ export function apiClient(url, token, inspect = () => {}) {
   /** The body of a call that must succeed. */
   async function must(method, path, body) {
     const answer = await send(method, path, body);
-    if (answer.status >= 300) throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`);
+    if (answer.status >= 300)
+      throw new Error(`${method} ${path}: ${answer.status} ${JSON.stringify(answer.body)}`);
     return answer.body;
   }
 
@@ -41,7 +49,8 @@ export function apiClient(url, token, inspect = () => {}) {
 
 /** The steps that most tests begin with, for any `as(persona)`. */
 export function shortcuts(as) {
-  const openCase = (fields = {}) => as('agent').run('/cases', { module: 'support', title: 'Premium is wrong', ...fields });
+  const openCase = (fields = {}) =>
+    as('agent').run('/cases', { module: 'support', title: 'Premium is wrong', ...fields });
   return {
     openCase,
     async openGate(fields = {}, caseId = undefined) {
@@ -55,7 +64,8 @@ export function shortcuts(as) {
       const { row_version } = await as('engineer').read(`/cases/${caseId}`);
       return as('engineer').post(`/cases/${caseId}/actions`, { action, row_version, ...fields });
     },
-    say: (caseId, text) => as('agent').run(`/cases/${caseId}/messages`, { kind: 'progress', payload: { text } }),
+    say: (caseId, text) =>
+      as('agent').run(`/cases/${caseId}/messages`, { kind: 'progress', payload: { text } }),
     advanceClock: (seconds) => as('admin').run('/mock/clock', { advance_s: seconds }),
     async records() {
       const lines = (await as('auditor').read('/control/ledger/export')).trim().split('\n');

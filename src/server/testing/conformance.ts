@@ -14,7 +14,9 @@ function validatorFor(...path) {
 
 export function operationAt(method, path) {
   const matching = OPERATIONS.filter(
-    (operation) => operation.method === method.toLowerCase() && new RegExp(`^${operation.route.replace(/{\w+}/g, '[^/]+')}$`).test(path.split('?')[0]),
+    (operation) =>
+      operation.method === method.toLowerCase() &&
+      new RegExp(`^${operation.route.replace(/{\w+}/g, '[^/]+')}$`).test(path.split('?')[0]),
   );
   return matching.find(({ route }) => !route.includes('{')) ?? matching[0];
 }
@@ -26,7 +28,16 @@ export function expectConformingResponse(method, path, { status, body, headers }
   const validate =
     status >= 400
       ? validatorFor('components', 'schemas', 'Problem')
-      : validatorFor('paths', operation.route, operation.method, 'responses', String(status), 'content', 'application/json', 'schema');
+      : validatorFor(
+          'paths',
+          operation.route,
+          operation.method,
+          'responses',
+          String(status),
+          'content',
+          'application/json',
+          'schema',
+        );
   validate(body);
   expect(toViolations(validate.errors), `${method} ${path} answered outside openapi.yaml`).toEqual([]);
 }
@@ -44,7 +55,11 @@ export async function expectConformingStore(db) {
     expect(checkContract('realtime-events', JSON.parse(event)), event).toEqual([]);
   }
   const messageKinds = CONTRACT_SCHEMAS.get('message-envelope').$defs.kind.enum;
-  for (const { case_id, author_id, at, content } of await db.selectFrom('cards').selectAll().where('kind', 'in', messageKinds).execute()) {
+  for (const { case_id, author_id, at, content } of await db
+    .selectFrom('cards')
+    .selectAll()
+    .where('kind', 'in', messageKinds)
+    .execute()) {
     const { question_id, ...message } = JSON.parse(content);
     const envelope = { schema_version: 1, case_id, from: author_id, at, ...message };
     expect(checkContract('message-envelope', envelope), content).toEqual([]);

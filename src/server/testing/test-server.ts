@@ -31,7 +31,12 @@ export async function listenToHub(url, token, groups, options = {}) {
  * A server of its own for one test, on loopback, with the mock's people and the stories named. Every response
  * is held to openapi.yaml and, at the end, all that it stored to the contracts.
  */
-export async function startTestServer({ stories = [], env = {}, dataDir = scratchFolder(), ...options } = {}) {
+export async function startTestServer({
+  stories = [],
+  env = {},
+  dataDir = scratchFolder(),
+  ...options
+} = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
   const server = await createMockServer({ dataDir, basePath: '', env, plays, ...options });
   const url = await server.listen({ host: '127.0.0.1', port: 0 });

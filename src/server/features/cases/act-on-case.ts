@@ -19,9 +19,14 @@ const RECORD_KINDS: Record<CaseAction, LedgerRecordKind> = {
 type Request = Omit<Input<'actOnCase'>['body'], 'row_version'>;
 
 /** Whatever else must hold, or must end with the case, hangs on the record as a reaction. */
-export async function actOnCase(change: Change, row: CaseRow, { action, reason, ...wanted }: Request): Promise<void> {
+export async function actOnCase(
+  change: Change,
+  row: CaseRow,
+  { action, reason, ...wanted }: Request,
+): Promise<void> {
   const { to: state = row.state, needsReason } = CASE_RULES[action];
-  if (!allowsAction(row.state, action)) conflict('wrong_state', `You cannot ${action} a case that is ${row.state}.`);
+  if (!allowsAction(row.state, action))
+    conflict('wrong_state', `You cannot ${action} a case that is ${row.state}.`);
   if (needsReason && !reason) badField('/reason', 'reason_required', `is required to ${action} a case`);
 
   const assignees = action === 'assign' ? await findAssignees(change.db, wanted) : {};
@@ -30,7 +35,11 @@ export async function actOnCase(change: Change, row: CaseRow, { action, reason, 
   }
   await change.db
     .updateTable('cases')
-    .set({ state, row_version: row.row_version + 1, ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }) })
+    .set({
+      state,
+      row_version: row.row_version + 1,
+      ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }),
+    })
     .where('id', '=', row.id)
     .execute();
   await recordOnCase(change, row, {

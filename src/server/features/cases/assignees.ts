@@ -7,7 +7,12 @@ interface Wanted {
   agent_id?: string | null;
 }
 
-async function findHolder(db: Database, id: string | null | undefined, role: Role, field: string): Promise<Actor | null> {
+async function findHolder(
+  db: Database,
+  id: string | null | undefined,
+  role: Role,
+  field: string,
+): Promise<Actor | null> {
   if (id === undefined || id === null) return null;
   const holder = await db
     .selectFrom('principals')
@@ -21,9 +26,16 @@ async function findHolder(db: Database, id: string | null | undefined, role: Rol
 }
 
 /** The owner and the agent that a request names. One that it leaves out stays out. */
-export async function findAssignees(db: Database, wanted: Wanted): Promise<{ owner?: Actor | null; agent?: Actor | null }> {
+export async function findAssignees(
+  db: Database,
+  wanted: Wanted,
+): Promise<{ owner?: Actor | null; agent?: Actor | null }> {
   return {
-    ...(wanted.owner_id !== undefined && { owner: await findHolder(db, wanted.owner_id, 'engineer', '/owner_id') }),
-    ...(wanted.agent_id !== undefined && { agent: await findHolder(db, wanted.agent_id, 'agent', '/agent_id') }),
+    ...(wanted.owner_id !== undefined && {
+      owner: await findHolder(db, wanted.owner_id, 'engineer', '/owner_id'),
+    }),
+    ...(wanted.agent_id !== undefined && {
+      agent: await findHolder(db, wanted.agent_id, 'agent', '/agent_id'),
+    }),
   };
 }

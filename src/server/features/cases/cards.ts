@@ -33,7 +33,14 @@ export async function recordOnCase(
     const { seq_no, at } = record;
     await change.db
       .insertInto('cards')
-      .values({ seq_no, case_id, kind: card.kind, at, author_id: change.actor.id, content: JSON.stringify(card) })
+      .values({
+        seq_no,
+        case_id,
+        kind: card.kind,
+        at,
+        author_id: change.actor.id,
+        content: JSON.stringify(card),
+      })
       .execute();
     change.announce(record, { kind: 'card.added', case_id }, [`case:${case_id}`]);
   }
@@ -41,26 +48,58 @@ export async function recordOnCase(
   return record;
 }
 
-export function presentCard({ seq_no, case_id, at }: Pick<CardRow, 'seq_no' | 'case_id' | 'at'>, author: Actor, content: CardContent): Card {
+export function presentCard(
+  { seq_no, case_id, at }: Pick<CardRow, 'seq_no' | 'case_id' | 'at'>,
+  author: Actor,
+  content: CardContent,
+): Card {
   return { seq_no, case_id, at, author: asActor(author), ...content };
 }
 
-export async function findCardContent(db: Database, caseId: string, seqNo: number): Promise<CardContent | undefined> {
-  const row = await db.selectFrom('cards').select('content').where('seq_no', '=', seqNo).where('case_id', '=', caseId).executeTakeFirst();
+export async function findCardContent(
+  db: Database,
+  caseId: string,
+  seqNo: number,
+): Promise<CardContent | undefined> {
+  const row = await db
+    .selectFrom('cards')
+    .select('content')
+    .where('seq_no', '=', seqNo)
+    .where('case_id', '=', caseId)
+    .executeTakeFirst();
   return row && (JSON.parse(row.content) as CardContent);
 }
 
-export const listCards = query('listCards', async ({ db }, { params, query: { after, before, kind, ...page } }) => {
-  if (after !== undefined && before !== undefined) badField('/before', 'one_direction', 'cannot be given together with after');
-  await findCase(db, params.id);
+export const listCards = query(
+  'listCards',
+  async ({ db }, { params, query: { after, before, kind, ...page } }) => {
+    if (after !== undefined && before !== undefined)
+      badField('/before', 'one_direction', 'cannot be given together with after');
+    await findCase(db, params.id);
 
-  let select = db.selectFrom('cards').selectAll().where('case_id', '=', params.id).limit(pageSize(page) + 1);
-  if (kind) select = select.where('kind', 'in', kind as CardRow['kind'][]);
-  if (before !== undefined) select = select.where('seq_no', '<', before);
-  select = after === undefined ? select.orderBy('seq_no', 'desc') : select.where('seq_no', '>', after).orderBy('seq_no');
+    let select = db
+      .selectFrom('cards')
+      .selectAll()
+      .where('case_id', '=', params.id)
+      .limit(pageSize(page) + 1);
+    if (kind) select = select.where('kind', 'in', kind as CardRow['kind'][]);
+    if (before !== undefined) select = select.where('seq_no', '<', before);
+    select =
+      after === undefined
+        ? select.orderBy('seq_no', 'desc')
+        : select.where('seq_no', '>', after).orderBy('seq_no');
 
-  const { items, next } = toPage(await select.execute(), page, (row) => row.seq_no);
-  const author = await actorsOf(db, items.map((row) => row.author_id));
-  const oldestFirst = after === undefined ? items.toReversed() : items;
-  return { items: oldestFirst.map((row) => presentCard(row, author(row.author_id), JSON.parse(row.content) as CardContent)), next };
-});
+    const { items, next } = toPage(await select.execute(), page, (row) => row.seq_no);
+    const author = await actorsOf(
+      db,
+      items.map((row) => row.author_id),
+    );
+    const oldestFirst = after === undefined ? items.toReversed() : items;
+    return {
+      items: oldestFirst.map((row) =>
+        presentCard(row, author(row.author_id), JSON.parse(row.content) as CardContent),
+      ),
+      next,
+    };
+  },
+);

@@ -4,7 +4,8 @@ import { startTestServer } from '../../testing/test-server.ts';
 it('moves a case through its states, and holds agents to them', async () => {
   const { as, openCase, act } = await startTestServer();
   const { id } = await openCase();
-  const post = async (persona) => (await as(persona).post(`/cases/${id}/messages`, { kind: 'progress', payload: { text: 'x' } })).body.code;
+  const post = async (persona) =>
+    (await as(persona).post(`/cases/${id}/messages`, { kind: 'progress', payload: { text: 'x' } })).body.code;
 
   const steps = [
     ['resume', {}, 'wrong_state', undefined],
@@ -26,15 +27,25 @@ it('assigns only to those who hold the role, and only on the version shown', asy
   const { as, openCase, act } = await startTestServer();
   const { id, row_version } = await openCase();
   expect((await act(id, 'assign', { owner_id: 'auditor' })).body.errors[0].pointer).toBe('/owner_id');
-  expect((await act(id, 'assign', { owner_id: 'lead' })).body).toMatchObject({ owner: { id: 'lead' }, agent: { id: 'agent' } });
-  expect((await as('engineer').post(`/cases/${id}/actions`, { action: 'pause', row_version })).body.code).toBe('stale_version');
+  expect((await act(id, 'assign', { owner_id: 'lead' })).body).toMatchObject({
+    owner: { id: 'lead' },
+    agent: { id: 'agent' },
+  });
+  expect(
+    (await as('engineer').post(`/cases/${id}/actions`, { action: 'pause', row_version })).body.code,
+  ).toBe('stale_version');
 });
 
 it('finds cases by the starts of words, in any case and without accents', async () => {
   const { as, openCase } = await startTestServer();
   const zoe = await openCase({ title: 'Premium wrong for Zoë', customer_id: 'kestrel' });
-  const quote = await openCase({ title: 'Quote is slow', description: 'Premium takes a minute', module: 'development' });
-  const found = async (query) => (await as('engineer').read(`/cases?${new URLSearchParams(query)}`)).items.map(({ id }) => id);
+  const quote = await openCase({
+    title: 'Quote is slow',
+    description: 'Premium takes a minute',
+    module: 'development',
+  });
+  const found = async (query) =>
+    (await as('engineer').read(`/cases?${new URLSearchParams(query)}`)).items.map(({ id }) => id);
 
   expect(await found({ q: ' PREM ' })).toEqual([quote.id, zoe.id]);
   expect(await found({ q: 'zoe kestrel' })).toEqual([zoe.id]);
@@ -44,7 +55,9 @@ it('finds cases by the starts of words, in any case and without accents', async 
 
   const { next } = await as('engineer').read('/cases?q=prem&limit=1');
   expect(await found({ q: 'prem', cursor: next })).toEqual([zoe.id]);
-  expect((await as('engineer').read('/search?q=slow')).items).toEqual([{ kind: 'case', id: quote.id, title: quote.title }]);
+  expect((await as('engineer').read('/search?q=slow')).items).toEqual([
+    { kind: 'case', id: quote.id, title: quote.title },
+  ]);
 });
 
 it('pages cards both ways from a ledger cursor', async () => {

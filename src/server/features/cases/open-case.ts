@@ -16,7 +16,11 @@ async function customerNameOf({ db }: Change, id: string | undefined): Promise<s
   return customer?.name ?? badField('/customer_id', 'unknown_customer', 'is not a known customer');
 }
 
-export async function openCase(change: Change, wanted: NewCase, lineage: LedgerRecord['lineage'] = {}): Promise<CaseRow> {
+export async function openCase(
+  change: Change,
+  wanted: NewCase,
+  lineage: LedgerRecord['lineage'] = {},
+): Promise<CaseRow> {
   const { db, actor, now } = change;
   const { owner, agent } = await findAssignees(db, wanted);
   const customerName = await customerNameOf(change, wanted.customer_id);
@@ -41,10 +45,19 @@ export async function openCase(change: Change, wanted: NewCase, lineage: LedgerR
     kind: 'case.opened',
     target: { type: 'case', id: row.id },
     action: 'open',
-    lineage: { case_type: row.case_type, ...(row.customer_id && { customer_id: row.customer_id }), ...lineage },
+    lineage: {
+      case_type: row.case_type,
+      ...(row.customer_id && { customer_id: row.customer_id }),
+      ...lineage,
+    },
     card: { kind: 'case', payload: { action: 'open', text: row.description } },
     event: { kind: 'case.opened' },
   });
-  await indexForSearch(change, { kind: 'case', id: row.id, title: row.title, text: `${row.description} ${customerName}` });
+  await indexForSearch(change, {
+    kind: 'case',
+    id: row.id,
+    title: row.title,
+    text: `${row.description} ${customerName}`,
+  });
   return row;
 }

@@ -11,22 +11,30 @@ import type { Database } from '../../platform/store/tables.ts';
 import type { CaseRow } from './tables.ts';
 
 export async function findCase(db: Database, id: string): Promise<CaseRow> {
-  return (await db.selectFrom('cases').selectAll().where('id', '=', id).executeTakeFirst()) ?? notFound('case', id);
+  return (
+    (await db.selectFrom('cases').selectAll().where('id', '=', id).executeTakeFirst()) ?? notFound('case', id)
+  );
 }
 
 /** A case that the caller may add to. Pausing holds agents back, and lets people go on. */
 export async function findWorkableCase({ db, actor }: Reader, id: string): Promise<CaseRow> {
   const row = await findCase(db, id);
   if (hasEnded(row.state)) conflict('case_ended', `${id} is ${row.state}. An engineer can reopen it.`);
-  if (row.state === 'paused' && actor.kind === 'agent') conflict('case_paused', `${id} is paused. Wait until it resumes.`);
+  if (row.state === 'paused' && actor.kind === 'agent')
+    conflict('case_paused', `${id} is paused. Wait until it resumes.`);
   return row;
 }
 
 /** Reads the titles behind some case ids in one query, and gives a look-up for them. */
-export async function caseLinksOf(db: Database, ids: readonly (string | null)[]): Promise<(id: string) => CaseLink> {
+export async function caseLinksOf(
+  db: Database,
+  ids: readonly (string | null)[],
+): Promise<(id: string) => CaseLink> {
   const wanted = [...new Set(ids)].filter((id) => id !== null);
   const rows =
-    wanted.length === 0 ? [] : await db.selectFrom('cases').select(['id', 'title', 'module']).where('id', 'in', wanted).execute();
+    wanted.length === 0
+      ? []
+      : await db.selectFrom('cases').select(['id', 'title', 'module']).where('id', 'in', wanted).execute();
   const byId = new Map(rows.map((row) => [row.id, row]));
   return (id) => byId.get(id) ?? notFound('case', id);
 }
@@ -34,13 +42,22 @@ export async function caseLinksOf(db: Database, ids: readonly (string | null)[])
 async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
   if (rows.length === 0) return [];
   const ids = rows.map(({ id }) => id);
-  const actor = await actorsOf(db, rows.flatMap((row) => [row.owner_id, row.agent_id, row.opened_by]));
+  const actor = await actorsOf(
+    db,
+    rows.flatMap((row) => [row.owner_id, row.agent_id, row.opened_by]),
+  );
   const extras = await db
     .selectFrom('cases')
     .leftJoin('customers', 'customers.id', 'cases.customer_id')
     .select(['cases.id', 'customers.name as customer_name'])
     .select((row) =>
-      row.selectFrom('cards').select('at').whereRef('case_id', '=', 'cases.id').orderBy('seq_no', 'desc').limit(1).as('updated_at'),
+      row
+        .selectFrom('cards')
+        .select('at')
+        .whereRef('case_id', '=', 'cases.id')
+        .orderBy('seq_no', 'desc')
+        .limit(1)
+        .as('updated_at'),
     )
     .where('cases.id', 'in', ids)
     .execute();
@@ -96,5 +113,11 @@ export const listCases = query('listCases', async (reader, { query: filter }) =>
     if (wanted) select = select.where(column, '=', wanted);
   }
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
-  return { items: await presentCases(reader.db, items.map(({ position, ...row }) => row)), next };
+  return {
+    items: await presentCases(
+      reader.db,
+      items.map(({ position, ...row }) => row),
+    ),
+    next,
+  };
 });

@@ -13,7 +13,12 @@ interface Step extends Omit<LedgerEntry, 'target' | 'hashes'> {
 }
 
 /** The one way in which a gate changes once it is open: its row, its Inbox item, the record and the event. */
-export async function advanceGate(change: Change, gate: GateSummary, update: Update, { event, ...step }: Step): Promise<LedgerRecord> {
+export async function advanceGate(
+  change: Change,
+  gate: GateSummary,
+  update: Update,
+  { event, ...step }: Step,
+): Promise<LedgerRecord> {
   const row_version = gate.row_version + 1;
   const isOpen = update.state === 'open';
   await change.db

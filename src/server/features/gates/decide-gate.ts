@@ -15,7 +15,11 @@ function describeOutcome({ id, state, decisions, superseded_by }: Gate): string 
   return `${decisions.at(-1)?.by.name} has already decided ${id}: ${spaced(state)}.`;
 }
 
-export async function decideGate(change: Change, id: string, shown: Input<'decideGate'>['body']): Promise<Gate> {
+export async function decideGate(
+  change: Change,
+  id: string,
+  shown: Input<'decideGate'>['body'],
+): Promise<Gate> {
   const { db, actor, now } = change;
   const { decision } = shown;
   const reason = shown.reason?.trim();
@@ -24,20 +28,33 @@ export async function decideGate(change: Change, id: string, shown: Input<'decid
   await change.requireRole(gate.role);
   await requireSecondPerson(change, gate.requested_by.id, gate.role);
   const obstacle = obstacleToDeciding(gate, actor);
-  if (obstacle === 'already_approved') conflict(obstacle, 'You have approved this gate. It needs someone else now.');
+  if (obstacle === 'already_approved')
+    conflict(obstacle, 'You have approved this gate. It needs someone else now.');
   if (obstacle) conflict(obstacle, describeOutcome(gate));
   requireCurrent(gate, shown);
-  if (decision !== 'approve' && !reason) badField('/reason', 'reason_required', 'is required unless you approve');
+  if (decision !== 'approve' && !reason)
+    badField('/reason', 'reason_required', 'is required unless you approve');
 
   const state = stateAfter(gate, decision);
-  const { seq_no } = await advanceGate(change, gate, { state }, {
-    kind: 'gate.decided',
-    action: { requested: decision, actual: state },
-    counts: { approvals: approvalsOf(gate) + Number(decision === 'approve'), approvals_required: gate.approvals_required },
-    card: { kind: 'decision', payload: { gate_id: id, title: gate.title, state, reason } },
-    event: 'gate.decided',
-  });
-  await db.insertInto('gate_decisions').values({ gate_id: id, principal_id: actor.id, seq_no, decision, reason, at: now }).execute();
+  const { seq_no } = await advanceGate(
+    change,
+    gate,
+    { state },
+    {
+      kind: 'gate.decided',
+      action: { requested: decision, actual: state },
+      counts: {
+        approvals: approvalsOf(gate) + Number(decision === 'approve'),
+        approvals_required: gate.approvals_required,
+      },
+      card: { kind: 'decision', payload: { gate_id: id, title: gate.title, state, reason } },
+      event: 'gate.decided',
+    },
+  );
+  await db
+    .insertInto('gate_decisions')
+    .values({ gate_id: id, principal_id: actor.id, seq_no, decision, reason, at: now })
+    .execute();
   await excuseFromItem(change, id, actor.id);
   return readGate(change, id);
 }

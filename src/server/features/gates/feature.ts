@@ -18,7 +18,8 @@ const revise = command('reviseGate', async (change, { params, body }) => {
   await findWorkableCase(change, gate.case_id);
   requireCurrent(gate, body);
   // Otherwise an agent could pass its own words off as a packet that the server had built and checked.
-  if (gate.kind !== 'request') conflict('wrong_gate_kind', 'The server built this packet. Propose the change again instead.');
+  if (gate.kind !== 'request')
+    conflict('wrong_gate_kind', 'The server built this packet. Propose the change again instead.');
   return reviseGate(change, gate, body);
 });
 

@@ -11,8 +11,14 @@ describe('deciding', () => {
     const gate = await openGate({ role: 'approver', packet });
     const waiting = as('agent').read(`/gates/${gate.id}?wait=50`);
     expect((await decide('approver', gate)).status).toBe(200);
-    expect(await waiting).toMatchObject({ state: 'approved', packet, decisions: [{ by: { id: 'approver' } }] });
-    expect((await records()).find(({ kind }) => kind === 'gate.decided').hashes.artefact).toBe(hashJson(packet));
+    expect(await waiting).toMatchObject({
+      state: 'approved',
+      packet,
+      decisions: [{ by: { id: 'approver' } }],
+    });
+    expect((await records()).find(({ kind }) => kind === 'gate.decided').hashes.artefact).toBe(
+      hashJson(packet),
+    );
   });
 
   it('gives two approvers at once one decision', async () => {
@@ -35,7 +41,10 @@ describe('deciding', () => {
   ])('refuses %s with %j to %s', async (persona, altered, decision, status, code) => {
     const { as, openGate, decide } = await startTestServer();
     const gate = await openGate();
-    expect(await decide(persona, { ...gate, ...altered }, decision)).toMatchObject({ status, body: { code } });
+    expect(await decide(persona, { ...gate, ...altered }, decision)).toMatchObject({
+      status,
+      body: { code },
+    });
     expect(await as('agent').read(`/gates/${gate.id}`)).toEqual(gate);
   });
 
@@ -62,7 +71,11 @@ describe('deciding', () => {
     const first = await openGate();
     await decide('approver', first);
     const second = await openGate({}, first.case_id);
-    expect(await as('agent').read(`/gates/${second.id}`)).toMatchObject({ state: 'open', artefact_hash: first.artefact_hash, decisions: [] });
+    expect(await as('agent').read(`/gates/${second.id}`)).toMatchObject({
+      state: 'open',
+      artefact_hash: first.artefact_hash,
+      decisions: [],
+    });
   });
 });
 
@@ -72,9 +85,17 @@ describe('revising', () => {
     const { body: old } = await decide('approver', await openGate({ approvals_required: 2 }));
     const waiting = as('agent').read(`/gates/${old.id}?wait=50`);
     const packet = { title: 'Correct two premiums' };
-    const revised = await as('agent').run(`/gates/${old.id}/revise`, { row_version: old.row_version, packet });
+    const revised = await as('agent').run(`/gates/${old.id}/revise`, {
+      row_version: old.row_version,
+      packet,
+    });
 
-    expect(revised).toMatchObject({ supersedes: old.id, decisions: [], approvals_required: 2, artefact_hash: hashJson(packet) });
+    expect(revised).toMatchObject({
+      supersedes: old.id,
+      decisions: [],
+      approvals_required: 2,
+      artefact_hash: hashJson(packet),
+    });
     expect(await waiting).toMatchObject({ state: 'superseded', superseded_by: revised.id });
     expect((await decide('approver2', old)).body.detail).toContain(`superseded by ${revised.id}`);
     expect(await inboxIds(as('approver'))).toEqual([revised.id]);
@@ -83,7 +104,8 @@ describe('revising', () => {
   it('is for the requester, and never for an approved gate', async () => {
     const { as, openGate, decide } = await startTestServer();
     const gate = await openGate();
-    const revise = (persona, row_version) => as(persona).post(`/gates/${gate.id}/revise`, { row_version, packet: { title: 'Other' } });
+    const revise = (persona, row_version) =>
+      as(persona).post(`/gates/${gate.id}/revise`, { row_version, packet: { title: 'Other' } });
     expect((await revise('dev-agent', 1)).body.code).toBe('not_requester');
     await decide('approver', gate);
     expect((await revise('agent', 2)).body.code).toBe('gate_not_open');

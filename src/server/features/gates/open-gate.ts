@@ -18,13 +18,25 @@ interface GateRequest extends NewGate {
   supersedes?: string;
 }
 
-export async function openGate(change: Change, onCase: Pick<CaseRow, 'id' | 'module'>, request: GateRequest): Promise<Gate> {
+export async function openGate(
+  change: Change,
+  onCase: Pick<CaseRow, 'id' | 'module'>,
+  request: GateRequest,
+): Promise<Gate> {
   const { db, actor, now } = change;
   const { kind, key, packet, role = 'approver', approvals_required = 1, supersedes = null } = request;
   const id = await change.nextId('GT');
   const title = packet.title.trim();
   const expires_at = secondsAfter(now, request.expires_in_s ?? DEFAULT_LIFETIME_S);
-  const shared = { id, role, title, risk: riskOf(packet), case_id: onCase.id, row_version: 1, artefact_hash: hashJson(packet) };
+  const shared = {
+    id,
+    role,
+    title,
+    risk: riskOf(packet),
+    case_id: onCase.id,
+    row_version: 1,
+    artefact_hash: hashJson(packet),
+  };
 
   const record = await recordOnCase(change, onCase, {
     kind: 'gate.opened',
@@ -39,32 +51,70 @@ export async function openGate(change: Change, onCase: Pick<CaseRow, 'id' | 'mod
   });
   await db
     .insertInto('gates')
-    .values({ ...shared, kind, key, approvals_required, supersedes, expires_at, state: 'open', opened_seq: record.seq_no, requested_by: actor.id, opened_at: now })
+    .values({
+      ...shared,
+      kind,
+      key,
+      approvals_required,
+      supersedes,
+      expires_at,
+      state: 'open',
+      opened_seq: record.seq_no,
+      requested_by: actor.id,
+      opened_at: now,
+    })
     .execute();
-  await db.insertInto('gate_packets').values({ gate_id: id, packet: JSON.stringify(packet) }).execute();
+  await db
+    .insertInto('gate_packets')
+    .values({ gate_id: id, packet: JSON.stringify(packet) })
+    .execute();
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
   await indexForSearch(change, { kind: 'gate', id, title, text: onCase.id });
   return readGate(change, id);
 }
 
 /** A revision asks the same role for as many approvals, so that revising never lowers the bar. */
-export async function reviseGate(change: Change, old: Gate, revision: Pick<NewGate, 'packet' | 'expires_in_s'>): Promise<Gate> {
+export async function reviseGate(
+  change: Change,
+  old: Gate,
+  revision: Pick<NewGate, 'packet' | 'expires_in_s'>,
+): Promise<Gate> {
   if (old.requested_by.id !== change.actor.id) {
-    throw new Problem(403, 'not_requester', `Only ${old.requested_by.name}, who opened this gate, can revise it.`, { holders: [old.requested_by] });
+    throw new Problem(
+      403,
+      'not_requester',
+      `Only ${old.requested_by.name}, who opened this gate, can revise it.`,
+      { holders: [old.requested_by] },
+    );
   }
-  if (old.superseded_by) conflict('gate_superseded', `${old.id} was already superseded by ${old.superseded_by}.`);
-  if (old.state === 'approved') conflict('gate_not_open', `${old.id} is approved. Open a new gate for anything else.`);
+  if (old.superseded_by)
+    conflict('gate_superseded', `${old.id} was already superseded by ${old.superseded_by}.`);
+  if (old.state === 'approved')
+    conflict('gate_not_open', `${old.id} is approved. Open a new gate for anything else.`);
 
   const { kind, role, approvals_required, key } = old;
   const { packet, expires_in_s } = revision;
-  const revised = await openGate(change, old.case, { packet, expires_in_s, kind, role, approvals_required, key: key ?? undefined, supersedes: old.id });
+  const revised = await openGate(change, old.case, {
+    packet,
+    expires_in_s,
+    kind,
+    role,
+    approvals_required,
+    key: key ?? undefined,
+    supersedes: old.id,
+  });
   // A rejection or an expiry stays on show: the revision follows it and does not replace it.
   const state = old.state === 'open' || old.state === 'changes_requested' ? 'superseded' : old.state;
-  await advanceGate(change, old, { state, superseded_by: revised.id }, {
-    kind: 'gate.superseded',
-    action: 'supersede',
-    lineage: { superseded_by: revised.id },
-    event: 'gate.withdrawn',
-  });
+  await advanceGate(
+    change,
+    old,
+    { state, superseded_by: revised.id },
+    {
+      kind: 'gate.superseded',
+      action: 'supersede',
+      lineage: { superseded_by: revised.id },
+      event: 'gate.withdrawn',
+    },
+  );
   return revised;
 }

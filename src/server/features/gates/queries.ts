@@ -14,11 +14,21 @@ export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promis
   const decisions = await db
     .selectFrom('gate_decisions')
     .selectAll()
-    .where('gate_id', 'in', rows.map(({ id }) => id))
+    .where(
+      'gate_id',
+      'in',
+      rows.map(({ id }) => id),
+    )
     .orderBy('seq_no')
     .execute();
-  const actor = await actorsOf(db, [...rows.map((row) => row.requested_by), ...decisions.map((row) => row.principal_id)]);
-  const caseLink = await caseLinksOf(db, rows.map((row) => row.case_id));
+  const actor = await actorsOf(db, [
+    ...rows.map((row) => row.requested_by),
+    ...decisions.map((row) => row.principal_id),
+  ]);
+  const caseLink = await caseLinksOf(
+    db,
+    rows.map((row) => row.case_id),
+  );
 
   return rows.map(({ opened_seq, ...row }) => ({
     ...row,
@@ -68,5 +78,11 @@ export const listGates = query('listGates', async (reader, { query: filter }) =>
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
-  return { items: await presentGates(reader, items.map(({ position, ...row }) => row)), next };
+  return {
+    items: await presentGates(
+      reader,
+      items.map(({ position, ...row }) => row),
+    ),
+    next,
+  };
 });

@@ -26,7 +26,14 @@ declare module '../../platform/store/tables.ts' {
   interface Tables {
     gates: GateRow;
     gate_packets: { gate_id: string; packet: string };
-    gate_decisions: { gate_id: string; principal_id: string; seq_no: number; decision: GateChoice; reason: string | null; at: string };
+    gate_decisions: {
+      gate_id: string;
+      principal_id: string;
+      seq_no: number;
+      decision: GateChoice;
+      reason: string | null;
+      at: string;
+    };
   }
 }
 

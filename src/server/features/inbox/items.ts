@@ -39,7 +39,11 @@ export async function addToInbox({ db, actor, now }: Change, item: NewItem): Pro
     .execute();
 }
 
-export async function updateInboxItem({ db }: Change, id: string, update: Partial<Pick<InboxRow, 'state' | 'row_version' | 'artefact_hash' | 'title' | 'assignee_id'>>): Promise<void> {
+export async function updateInboxItem(
+  { db }: Change,
+  id: string,
+  update: Partial<Pick<InboxRow, 'state' | 'row_version' | 'artefact_hash' | 'title' | 'assignee_id'>>,
+): Promise<void> {
   await db.updateTable('inbox_items').set(update).where('id', '=', id).execute();
 }
 

@@ -12,8 +12,14 @@ import type { InboxRow } from './tables.ts';
 const COUNT_UP_TO = 1000;
 
 async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
-  const actor = await actorsOf(db, rows.map((row) => row.requested_by));
-  const caseLink = await caseLinksOf(db, rows.map((row) => row.case_id));
+  const actor = await actorsOf(
+    db,
+    rows.map((row) => row.requested_by),
+  );
+  const caseLink = await caseLinksOf(
+    db,
+    rows.map((row) => row.case_id),
+  );
   return rows.map(({ urgency, assignee_id, case_id, ...row }) => ({
     ...row,
     requested_by: actor(row.requested_by),
@@ -22,7 +28,10 @@ async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]
 }
 
 export async function readInboxItem(db: Database, id: string): Promise<InboxItem> {
-  const [item] = await presentItems(db, await db.selectFrom('inbox_items').selectAll().where('id', '=', id).execute());
+  const [item] = await presentItems(
+    db,
+    await db.selectFrom('inbox_items').selectAll().where('id', '=', id).execute(),
+  );
   return item ?? notFound('Inbox item', id);
 }
 
@@ -34,7 +43,14 @@ function waitingFor({ db, actor }: Reader, role: Role): SelectQueryBuilder<Table
     .where('requested_by', '!=', actor.id)
     .where((item) => item('assignee_id', 'is', null).or('assignee_id', '=', actor.id))
     .where(({ not, exists, selectFrom }) =>
-      not(exists(selectFrom('inbox_exclusions').select('item_id').whereRef('item_id', '=', 'id').where('principal_id', '=', actor.id))),
+      not(
+        exists(
+          selectFrom('inbox_exclusions')
+            .select('item_id')
+            .whereRef('item_id', '=', 'id')
+            .where('principal_id', '=', actor.id),
+        ),
+      ),
     );
 }
 
@@ -44,7 +60,14 @@ export const listInbox = query('listInbox', async (reader, { query: page }) => {
   // Role by role, so that each read walks one index in order however long the other roles' queues are.
   for (const role of reader.actor.roles) {
     const waiting = waitingFor(reader, role);
-    rows.push(...(await waiting.selectAll().where('urgency', '>', page.cursor ?? '').orderBy('urgency').limit(pageSize(page) + 1).execute()));
+    rows.push(
+      ...(await waiting
+        .selectAll()
+        .where('urgency', '>', page.cursor ?? '')
+        .orderBy('urgency')
+        .limit(pageSize(page) + 1)
+        .execute()),
+    );
     const { count } = await reader.db
       .selectFrom(waiting.select('id').limit(COUNT_UP_TO).as('some'))
       .select((all) => all.fn.countAll<number>().as('count'))

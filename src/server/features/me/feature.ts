@@ -6,7 +6,11 @@ import type { Feature } from '../../platform/feature.ts';
 import { query } from '../../platform/handlers.ts';
 
 async function readMe({ db, actor, services }: Reader): Promise<Me> {
-  const customer = await db.selectFrom('customers').select(['id', 'name']).where('id', '=', actor.customer_id).executeTakeFirst();
+  const customer = await db
+    .selectFrom('customers')
+    .select(['id', 'name'])
+    .where('id', '=', actor.customer_id)
+    .executeTakeFirst();
   return { ...asActor(actor), roles: actor.roles, customer: customer ?? null, mock: services.options.mock };
 }
 

@@ -35,14 +35,26 @@ const answerFromInbox: InboxDecider = async (change, id, { decision, answer, ...
 
 const expireQuestions = sweep(
   'expire questions',
-  ({ db, now }) => db.selectFrom('questions').select('id').where('state', '=', 'open').where('expires_at', '<=', now).limit(100).execute(),
+  ({ db, now }) =>
+    db
+      .selectFrom('questions')
+      .select('id')
+      .where('state', '=', 'open')
+      .where('expires_at', '<=', now)
+      .limit(100)
+      .execute(),
   async (change, { id }) => void (await settleQuestion(change, await readQuestion(change, id), 'expired')),
 );
 
 const withdrawQuestionsOfEndedCase: Reaction = {
   to: ['case.closed', 'case.cancelled'],
   async react(change, { target }) {
-    const open = await change.db.selectFrom('questions').select('id').where('case_id', '=', target.id).where('state', '=', 'open').execute();
+    const open = await change.db
+      .selectFrom('questions')
+      .select('id')
+      .where('case_id', '=', target.id)
+      .where('state', '=', 'open')
+      .execute();
     for (const { id } of open) await settleQuestion(change, await readQuestion(change, id), 'withdrawn');
   },
 };

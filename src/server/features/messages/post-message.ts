@@ -9,7 +9,11 @@ import { answerQuestion, askQuestion, readQuestion } from './questions.ts';
 export function requireSmallPayload(payload: object): void {
   if (Buffer.byteLength(JSON.stringify(payload)) <= LIMITS.messagePayloadBytes) return;
   const limit = formatBytes(LIMITS.messagePayloadBytes);
-  throw new Problem(413, 'payload_too_large', `The payload is larger than the limit of ${limit}. Store long material as a paper.`);
+  throw new Problem(
+    413,
+    'payload_too_large',
+    `The payload is larger than the limit of ${limit}. Store long material as a paper.`,
+  );
 }
 
 /** The depth is counted here from the case's own cards, since a sender could leave it out. */
@@ -20,7 +24,8 @@ async function withConsultDepth({ db }: Change, caseId: string, message: NewMess
     if (!parent) badField('/in_reply_to', 'unknown_card', 'is not a card of this case');
     if ('consult_depth' in parent) depth += parent.consult_depth ?? 0;
   }
-  if (depth > 1) badField('/in_reply_to', 'consult_depth', 'follows from a consult, and a consult cannot lead to another');
+  if (depth > 1)
+    badField('/in_reply_to', 'consult_depth', 'follows from a consult, and a consult cannot lead to another');
   return depth === 0 ? message : { ...message, consult_depth: depth };
 }
 
@@ -31,7 +36,8 @@ export async function postMessage(change: Change, onCase: CaseRow, posted: NewMe
   if (message.kind === 'question') return askQuestion(change, onCase, message);
   if (message.kind === 'answer') {
     const question = await readQuestion(change, message.payload.question_id);
-    if (question.case.id !== onCase.id) badField('/payload/question_id', 'unknown_question', 'is not a question of this case');
+    if (question.case.id !== onCase.id)
+      badField('/payload/question_id', 'unknown_question', 'is not a question of this case');
     return answerQuestion(change, question, message);
   }
   const predicted_minutes = message.kind === 'plan' ? message.payload.predicted_minutes : undefined;

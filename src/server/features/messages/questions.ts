@@ -1,6 +1,12 @@
 import { hashJson } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
-import type { Card, MessageCard, MessageEnvelopeQuestion, Question, QuestionState } from '../../../generated/api.ts';
+import type {
+  Card,
+  MessageCard,
+  MessageEnvelopeQuestion,
+  Question,
+  QuestionState,
+} from '../../../generated/api.ts';
 import { requireSecondPerson } from '../../platform/auth/access.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Change, Reader } from '../../platform/context.ts';
@@ -24,11 +30,16 @@ export async function readQuestion({ db, now }: Reader, id: string): Promise<Que
     payload: JSON.parse(row.payload) as MessageEnvelopeQuestion,
     case: (await caseLinksOf(db, [case_id]))(case_id),
     asked_by: actor(row.asked_by),
-    answer: answer && answered_by && answered_at ? { text: answer, by: actor(answered_by), at: answered_at } : null,
+    answer:
+      answer && answered_by && answered_at ? { text: answer, by: actor(answered_by), at: answered_at } : null,
   };
 }
 
-export async function askQuestion(change: Change, onCase: CaseRow, message: Message<'question'>): Promise<Card> {
+export async function askQuestion(
+  change: Change,
+  onCase: CaseRow,
+  message: Message<'question'>,
+): Promise<Card> {
   const { db, actor, now } = change;
   const { payload } = message;
   const id = await change.nextId('QN');
@@ -38,9 +49,22 @@ export async function askQuestion(change: Change, onCase: CaseRow, message: Mess
 
   await db
     .insertInto('questions')
-    .values({ ...shared, state: 'open', payload: JSON.stringify(payload), asked_by: actor.id, asked_at: now, expires_at })
+    .values({
+      ...shared,
+      state: 'open',
+      payload: JSON.stringify(payload),
+      asked_by: actor.id,
+      asked_at: now,
+      expires_at,
+    })
     .execute();
-  await addToInbox(change, { ...shared, kind: 'question', role: 'engineer', title: payload.text, deadline: expires_at });
+  await addToInbox(change, {
+    ...shared,
+    kind: 'question',
+    role: 'engineer',
+    title: payload.text,
+    deadline: expires_at,
+  });
   const record = await recordOnCase(change, onCase, {
     kind: 'question.asked',
     target: { type: 'question', id },
@@ -60,8 +84,16 @@ export async function settleQuestion(
   state: Exclude<QuestionState, 'open'>,
   card?: Message<'answer'>,
 ): Promise<number> {
-  const answer = card && { answer: card.payload.text.trim(), answered_by: change.actor.id, answered_at: change.now };
-  await change.db.updateTable('questions').set({ state, row_version: row_version + 1, ...answer }).where('id', '=', id).execute();
+  const answer = card && {
+    answer: card.payload.text.trim(),
+    answered_by: change.actor.id,
+    answered_at: change.now,
+  };
+  await change.db
+    .updateTable('questions')
+    .set({ state, row_version: row_version + 1, ...answer })
+    .where('id', '=', id)
+    .execute();
   await updateInboxItem(change, id, { state: 'settled', row_version: row_version + 1 });
   const record = await recordOnCase(change, onCase, {
     kind: 'question.answered',
@@ -77,10 +109,17 @@ export async function settleQuestion(
 
 export function requireUnsettled({ id, state, answer }: Question): void {
   if (state === 'open') return;
-  conflict('question_not_open', answer ? `${answer.by.name} has already answered ${id}.` : `${id} is ${state}.`);
+  conflict(
+    'question_not_open',
+    answer ? `${answer.by.name} has already answered ${id}.` : `${id} is ${state}.`,
+  );
 }
 
-export async function answerQuestion(change: Change, question: Question, message: Message<'answer'>): Promise<Card> {
+export async function answerQuestion(
+  change: Change,
+  question: Question,
+  message: Message<'answer'>,
+): Promise<Card> {
   await change.requireRole('engineer');
   await requireSecondPerson(change, question.asked_by.id, 'engineer');
   requireUnsettled(question);

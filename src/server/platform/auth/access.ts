@@ -7,7 +7,12 @@ import { Problem } from '../problem.ts';
 const MOST_HOLDERS = 20;
 
 /** Refuses with a 403 that says who else could do it. */
-export async function forbid({ db, actor }: Reader, roles: readonly Role[], code: string, why: string): Promise<never> {
+export async function forbid(
+  { db, actor }: Reader,
+  roles: readonly Role[],
+  code: string,
+  why: string,
+): Promise<never> {
   // A customer learns no names, and nobody learns those of customers.
   const holders: Actor[] =
     actor.customer_id !== null || actor.roles.length === 0
@@ -15,7 +20,11 @@ export async function forbid({ db, actor }: Reader, roles: readonly Role[], code
       : await db
           .selectFrom('principals')
           .select(['id', 'name', 'kind'])
-          .where('id', 'in', db.selectFrom('principal_roles').select('principal_id').where('role', 'in', roles))
+          .where(
+            'id',
+            'in',
+            db.selectFrom('principal_roles').select('principal_id').where('role', 'in', roles),
+          )
           .where('id', '!=', actor.id)
           .where('disabled_at', 'is', null)
           .where('customer_id', 'is', null)

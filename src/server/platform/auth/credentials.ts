@@ -16,7 +16,13 @@ interface NewCredential {
 /** Stores only the secret's hash. It is random and long, so a fast hash is enough. */
 export async function issueCredential(
   change: Change,
-  { principalId, kind, label, expiresAt, secret = `cs_${randomBytes(32).toString('base64url')}` }: NewCredential,
+  {
+    principalId,
+    kind,
+    label,
+    expiresAt,
+    secret = `cs_${randomBytes(32).toString('base64url')}`,
+  }: NewCredential,
 ): Promise<{ id: string; secret: string }> {
   const id = await change.nextId('TK');
   await change.db
@@ -36,7 +42,10 @@ export async function issueCredential(
 }
 
 /** Who holds this secret now. Read afresh each time, so that revoking takes effect at once. */
-export async function principalOf({ db, now }: Reader, secret: string | undefined): Promise<Principal | undefined> {
+export async function principalOf(
+  { db, now }: Reader,
+  secret: string | undefined,
+): Promise<Principal | undefined> {
   if (!secret) return undefined;
   const rows = await db
     .selectFrom('credentials')

@@ -26,8 +26,14 @@ export async function addPrincipal(
     .insertInto('principals')
     .values({ id, kind, name, email, customer_id, created_at: change.now, row_version: 1 })
     .execute();
-  for (const role of roles) await change.db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
-  await recordAccessChange(change, { type: 'principal', id }, 'add', roles.length > 0 ? { roles: roles.join(',') } : {});
+  for (const role of roles)
+    await change.db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
+  await recordAccessChange(
+    change,
+    { type: 'principal', id },
+    'add',
+    roles.length > 0 ? { roles: roles.join(',') } : {},
+  );
 }
 
 export function asActor({ id, name, kind }: Actor): Actor {
@@ -35,7 +41,10 @@ export function asActor({ id, name, kind }: Actor): Actor {
 }
 
 /** Reads the names behind some ids in one query, and gives a look-up for them. */
-export async function actorsOf(db: Database, ids: readonly (string | null)[]): Promise<(id: string) => Actor> {
+export async function actorsOf(
+  db: Database,
+  ids: readonly (string | null)[],
+): Promise<(id: string) => Actor> {
   const wanted = [...new Set(ids)].filter((id) => id !== null);
   const rows =
     wanted.length === 0

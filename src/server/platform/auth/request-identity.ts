@@ -15,7 +15,9 @@ export function secretOf(request: FastifyRequest): string | undefined {
 export async function authenticate(services: Services, secret: string | undefined): Promise<Principal> {
   const principal = await principalOf(readerFor(services), secret);
   if (principal) return principal;
-  const detail = secret ? 'This token or sign-in is unknown, expired or revoked.' : 'Sign in, or send a bearer token.';
+  const detail = secret
+    ? 'This token or sign-in is unknown, expired or revoked.'
+    : 'Sign in, or send a bearer token.';
   throw new Problem(401, 'unauthenticated', detail);
 }
 

@@ -20,7 +20,8 @@ export async function serveConsole(app: FastifyInstance, { appDir, basePath }: S
 
   app.setNotFoundHandler(async (request, reply) => {
     const [path = ''] = request.url.split('?');
-    const isPage = `${path}/`.startsWith(`${basePath}/`) && !/^\/(api|hub|assets)(\/|$)/.test(path.slice(basePath.length));
+    const isPage =
+      `${path}/`.startsWith(`${basePath}/`) && !/^\/(api|hub|assets)(\/|$)/.test(path.slice(basePath.length));
     if (!appDir || !isPage || !['GET', 'HEAD'].includes(request.method)) {
       throw new Problem(404, 'not_found', `There is no route ${request.method} ${path}.`);
     }

@@ -49,7 +49,9 @@ function describe(route: string, method: string, source: OperationObject): Opera
     body: content === undefined ? 'none' : 'application/json' in content ? 'json' : 'bytes',
     successStatus: Number(Object.keys(source.responses)[0]),
     parameters: (source.parameters ?? []).flatMap((parameter) =>
-      '$ref' in parameter ? (openApi.components.parameters[parameter.$ref.replace(/.*\//, '')] ?? []) : parameter,
+      '$ref' in parameter
+        ? (openApi.components.parameters[parameter.$ref.replace(/.*\//, '')] ?? [])
+        : parameter,
     ),
   };
 }
@@ -85,6 +87,8 @@ export function queryValidator({ parameters }: Operation): () => ValidateFunctio
     required: inQuery.filter(({ required }) => required).map(({ name }) => name),
     properties: Object.fromEntries(inQuery.map(({ name, schema }) => [name, schema])),
   };
-  const linked = JSON.stringify(schema).replaceAll('"$ref":"#', '"$ref":"openapi#').replaceAll('"$ref":"contracts/', '"$ref":"');
+  const linked = JSON.stringify(schema)
+    .replaceAll('"$ref":"#', '"$ref":"openapi#')
+    .replaceAll('"$ref":"contracts/', '"$ref":"');
   return lazily(() => coercing().compile(JSON.parse(linked) as object));
 }

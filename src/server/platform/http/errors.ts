@@ -17,7 +17,11 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
 
   request.log.error({ err: error }, 'request failed');
-  return new Problem(500, 'internal_error', 'The server failed. Repeating the request with the same key is safe.');
+  return new Problem(
+    500,
+    'internal_error',
+    'The server failed. Repeating the request with the same key is safe.',
+  );
 }
 
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {

@@ -28,22 +28,43 @@ function validate(validator: ValidateFunction, value: unknown): void {
   if (!validator(value)) refuseInvalid(toViolations(validator.errors));
 }
 
-function addRoute(app: FastifyInstance, services: Services, operation: Operation, handler: Handler, throttle: Throttle): void {
+function addRoute(
+  app: FastifyInstance,
+  services: Services,
+  operation: Operation,
+  handler: Handler,
+  throttle: Throttle,
+): void {
   const { route, method } = operation;
   const checkQuery = queryValidator(operation);
-  const checkBody = validatorAt('paths', route, method, 'requestBody', 'content', 'application/json', 'schema');
+  const checkBody = validatorAt(
+    'paths',
+    route,
+    method,
+    'requestBody',
+    'content',
+    'application/json',
+    'schema',
+  );
 
   app.route({
     method,
     url: `${services.options.basePath}/api/v1${route.replace(/{(\w+)}/g, ':$1')}`,
     bodyLimit: bodyLimitOf(operation),
     // Before the body is read, so that a stranger cannot make the server take in megabytes.
-    onRequest: (request, reply) => admit(services, operation, request).finally(() => throttle(request, reply)),
+    onRequest: (request, reply) =>
+      admit(services, operation, request).finally(() => throttle(request, reply)),
     async handler(request, reply) {
       // A body can take long to arrive, and access may have been revoked in that time.
-      const actor = operation.body === 'none' ? (callers.get(request) ?? NOBODY) : await admit(services, operation, request);
+      const actor =
+        operation.body === 'none'
+          ? (callers.get(request) ?? NOBODY)
+          : await admit(services, operation, request);
       refuseNul(request.url.includes('%00'));
-      if (request.url.includes('?') || operation.parameters.some((given) => given.required && given.in === 'query')) {
+      if (
+        request.url.includes('?') ||
+        operation.parameters.some((given) => given.required && given.in === 'query')
+      ) {
         validate(checkQuery(), request.query);
       }
       request.body = readBody(operation, request.body);

@@ -92,9 +92,10 @@ export class HubConnection {
   #queueCall({ target, arguments: args, invocationId }: Record<string, unknown>): void {
     if (++this.#waitingCalls > MOST_WAITING_CALLS) return this.close('Too many calls are waiting.');
     this.#calls = this.#calls.then(async () => {
-      const error = await this.invoke(typeof target === 'string' ? target : '', Array.isArray(args) ? args : []).catch(
-        () => 'The server failed.',
-      );
+      const error = await this.invoke(
+        typeof target === 'string' ? target : '',
+        Array.isArray(args) ? args : [],
+      ).catch(() => 'The server failed.');
       this.#waitingCalls--;
       if (typeof invocationId !== 'string') return;
       this.send(frame({ type: TYPE.completion, invocationId, ...(error ? { error } : { result: null }) }));

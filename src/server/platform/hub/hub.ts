@@ -46,7 +46,8 @@ export class Hub {
     if (name === 'leave') return void this.#leave(client, group);
 
     const principal = await principalOf(readerFor(this.services), client.secret);
-    if (!principal || !mayJoin(principal, group) || !this.#clients.has(client)) return 'You may not join this group.';
+    if (!principal || !mayJoin(principal, group) || !this.#clients.has(client))
+      return 'You may not join this group.';
     if (client.groups.size >= MOST_GROUPS) return `The limit is ${MOST_GROUPS} groups for a connection.`;
     client.groups.add(group);
     this.#members.set(group, (this.#members.get(group) ?? new Set()).add(client));
@@ -65,7 +66,10 @@ export class Hub {
     const known = new Map<string, Principal | undefined>();
     for (const client of this.#clients) {
       if (!known.has(client.secret)) {
-        known.set(client.secret, await principalOf(readerFor(this.services), client.secret).catch(() => undefined));
+        known.set(
+          client.secret,
+          await principalOf(readerFor(this.services), client.secret).catch(() => undefined),
+        );
       }
       const principal = known.get(client.secret);
       for (const group of client.groups) {

@@ -28,7 +28,8 @@ export function serveHub(app: FastifyInstance, services: Services): void {
     await admit(request);
     const { id } = request.query;
     // A client that skips negotiation sends no id, and so needs no sticky routing.
-    if (id !== undefined && !negotiated.delete(id)) throw new Problem(404, 'not_found', 'No connection has this id.');
+    if (id !== undefined && !negotiated.delete(id))
+      throw new Problem(404, 'not_found', 'No connection has this id.');
   }
 
   app.post(`${path}/negotiate`, { onRequest: admit }, () => {

@@ -13,7 +13,9 @@ export function migrate(store: Store, migrations: Migrations): Promise<void> {
 
     const unknown = applied.find((name) => !(name in migrations));
     if (unknown) {
-      throw new Error(`This data was written by a newer version of Countersign (migration ${unknown}). Upgrade first.`);
+      throw new Error(
+        `This data was written by a newer version of Countersign (migration ${unknown}). Upgrade first.`,
+      );
     }
     for (const [name, migration] of Object.entries(migrations).sort(([a], [b]) => (a < b ? -1 : 1))) {
       if (applied.includes(name)) continue;

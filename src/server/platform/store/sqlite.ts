@@ -14,7 +14,9 @@ function withStatementCache(connection: Sqlite.Database): Database {
     statements.set(text, statement);
     return statement;
   };
-  return new Kysely<Tables>({ dialect: new SqliteDialect({ database: { prepare, close: () => undefined } }) });
+  return new Kysely<Tables>({
+    dialect: new SqliteDialect({ database: { prepare, close: () => undefined } }),
+  });
 }
 
 export function openSqlite(dataDir: string): Engine {

@@ -39,7 +39,13 @@ export interface Tables {
     expires_at: string | null;
     revoked_at: string | null;
   };
-  search_documents: { id: Generated<number>; kind: SearchKind; subject_id: string; title: string; words: string };
+  search_documents: {
+    id: Generated<number>;
+    kind: SearchKind;
+    subject_id: string;
+    title: string;
+    words: string;
+  };
 }
 
 export type Database = Kysely<Tables>;

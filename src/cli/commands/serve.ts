@@ -1,0 +1,29 @@
+import { InvalidArgumentError, type Command } from 'commander';
+import type { ServeOptions } from '../serve.ts';
+
+function parsePort(text: string): number {
+  if (/^\d{1,5}$/.test(text.trim()) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
+}
+
+function parseBasePath(text: string): string {
+  const segments = text.trim().split('/').filter(Boolean);
+  if (segments.every((segment) => /^\w[\w.~-]*$/.test(segment)))
+    return segments.map((segment) => `/${segment}`).join('');
+  throw new InvalidArgumentError(
+    'A base path is letters, digits and dashes between slashes, such as /console.',
+  );
+}
+
+export function register(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the console, its API and its hub')
+    .option('--demo', 'serve a made-up organisation with scripted agents')
+    .option('--port <n>', 'the port; 0 picks a free one', parsePort, 4400)
+    .option('--host <host>', 'the address to listen on', '127.0.0.1')
+    .option('--data <dir>', 'where data is kept (default: .countersign/data, or .countersign/demo)')
+    .option('--base-path <path>', 'serve under a prefix, such as /console', parseBasePath, '')
+    .option('--expose-demo', 'let --demo listen beyond loopback, although anyone can then sign in as anyone')
+    .action(async (options: ServeOptions) => (await import('../serve.ts')).serve(options));
+}

@@ -1,0 +1,57 @@
+import { expect, it, onTestFinished } from 'vitest';
+import { apiClient } from '../server/testing/api-client.ts';
+import { scratchFolder } from '../server/testing/test-server.ts';
+import { runCli } from './testing/run-cli.ts';
+import { spawnServer } from './testing/serve-process.ts';
+
+async function serve(...args) {
+  const server = await spawnServer(['--port', '0', ...args]);
+  onTestFinished(() => server.kill());
+  return { ...server, as: (persona) => apiClient(server.url, `demo-${persona}`) };
+}
+
+it('keeps every acknowledged command through kill -9, in a ledger that verifies', async () => {
+  const args = ['--demo', '--data', scratchFolder()];
+  const doomed = await serve(...args);
+  const { id } = await doomed.as('agent').run('/cases', { module: 'support', title: 'Busy' });
+  const acknowledged = [];
+  async function postUntilKilled(writer) {
+    for (let count = 0; count < 200; count++) {
+      acknowledged.push(
+        await doomed
+          .as('agent')
+          .run(`/cases/${id}/messages`, { kind: 'progress', payload: { text: `${writer}.${count}` } }),
+      );
+      if (acknowledged.length === 150) void doomed.kill('SIGKILL');
+    }
+  }
+  const writers = await Promise.allSettled([1, 2, 3, 4, 5, 6].map(postUntilKilled));
+  expect(writers.map(({ status }) => status)).toEqual(Array(6).fill('rejected'));
+
+  const { as } = await serve(...args);
+  expect((await as('agent').read(`/cases/${id}/cards?limit=500`)).items).toEqual(
+    expect.arrayContaining(acknowledged),
+  );
+  const input = await as('auditor').read('/control/ledger/export');
+  expect(runCli(['ledger', 'verify', '-'], { input }).status).toBe(0);
+});
+
+it('knows no demo token in a real installation, and never opens its data as the mock', async () => {
+  const data = scratchFolder();
+  const real = await serve('--data', data);
+  expect((await real.as('admin').get('/me')).status).toBe(401);
+  expect((await real.as('admin').get('/mock/personas')).status).toBe(404);
+  expect(await real.kill('SIGTERM')).toBe(0);
+  expect(runCli(['serve', '--demo', '--data', data])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('real data'),
+  });
+});
+
+it.each([
+  [['--demo', '--host', '0.0.0.0'], '--expose-demo'],
+  [['--port', '80a'], 'whole number'],
+  [['--base-path', '/a"b'], 'base path'],
+])('refuses %j', (args, cause) => {
+  expect(runCli(['serve', ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});

@@ -1,0 +1,87 @@
+import type { ServerOptions } from '../server/platform/context.ts';
+import type { Feature } from '../server/platform/feature.ts';
+import { preparedCommand } from '../server/platform/handlers.ts';
+import { createServer, type Server } from '../server/server.ts';
+import { MovableClock } from './clock.ts';
+import { History } from './history.ts';
+import { playLive } from './live.ts';
+import { personas } from './personas.ts';
+import type { Part, Story } from './story.ts';
+import { faultSwitches } from './switches.ts';
+
+function byName<Value>(files: Record<string, Value>): Map<string, Value> {
+  return new Map(Object.entries(files).map(([path, value]) => [path.replace(/^.*\/|\..*$/g, ''), value]));
+}
+
+const PARTS = byName(import.meta.glob<Part>('./parts/*.part.ts', { eager: true, import: 'part' }));
+
+/** A file may hold a list of stories, made from one pattern. */
+const STORIES = new Map(
+  [
+    ...byName(import.meta.glob<Story | Story[]>('./stories/*.story.ts', { eager: true, import: 'story' })),
+  ].flatMap(([name, told]): [string, Story][] =>
+    Array.isArray(told) ? told.map((story, index) => [`${name}-${index}`, story]) : [[name, told]],
+  ),
+);
+
+export interface MockOptions extends Omit<ServerOptions, 'mock' | 'clock'> {
+  /** Chooses among the stories by name. By default, all are played. */
+  plays?: (story: string) => boolean;
+}
+
+function timeTravel(clock: MovableClock): Feature {
+  const advance = preparedCommand(
+    'advanceMockClock',
+    ({ services }, { body }) => {
+      clock.advance(body.advance_s);
+      return services.jobs.settle();
+    },
+    ({ now }) => Promise.resolve({ now }),
+  );
+  return { handlers: [advance] };
+}
+
+/** The real server, with a made-up organisation in its database and scripted agents beside it. */
+export async function createMockServer({ plays = () => true, ...options }: MockOptions): Promise<Server> {
+  const clock = new MovableClock();
+  const env = { ...options.env };
+  const stories = new Map([...STORIES].filter(([name]) => plays(name)));
+  const closers: (() => Promise<void>)[] = [];
+  const playing = new Map<string, Promise<void>>();
+  const standIns: Feature = {
+    async start() {
+      for (const part of PARTS.values()) {
+        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env }));
+      }
+    },
+    async stop() {
+      await Promise.all(playing.values());
+      await Promise.all(closers.map((close) => close()));
+    },
+  };
+  const server = await createServer({ ...options, env, clock, mock: true }, [
+    standIns,
+    personas,
+    faultSwitches(),
+    timeTravel(clock),
+  ]);
+  try {
+    await new History(server, clock).make(PARTS, stories);
+  } catch (error) {
+    await server.close();
+    throw error;
+  }
+
+  const start = (name: string, play: Story['play']): void => {
+    if (!playing.has(name)) playing.set(name, playLive(server, name, play));
+  };
+  return {
+    ...server,
+    async listen(where) {
+      const url = await server.listen(where);
+      for (const [name, story] of stories) start(name, (scene) => story.play(scene));
+      for (const part of PARTS.values()) await part.live?.({ services: server.services, start });
+      return url;
+    },
+  };
+}

@@ -1,0 +1,34 @@
+import type { Agent } from '../sdk/index.ts';
+import type { Services } from '../server/platform/context.ts';
+import type { PersonaId } from './organisation.ts';
+import type { People } from './people.ts';
+
+export interface Scene {
+  /** The public API as one of the cast. Its commands are keyed by their order, so a replay repeats none. */
+  as(persona: PersonaId): Agent;
+  /** What people did in the past. A replay skips it. */
+  earlier(act: (people: People) => Promise<unknown>): Promise<void>;
+  /** Lets time pass in the past. In the present it takes a moment, so that a viewer can follow. */
+  pass(minutes: number): Promise<void>;
+  /** History ends here. What follows runs live, and reacts to what the viewer decides. */
+  present(): void;
+}
+
+/**
+ * One thread of the mock's work, in `stories/NAME.story.ts`. It is played once to make history and, if it
+ * reached the present, again from the top at every start. It must therefore send the same bodies each time.
+ */
+export interface Story {
+  startedHoursAgo: number;
+  play(scene: Scene): Promise<void>;
+}
+
+/** Something that the mock needs besides stories, in `parts/NAME.part.ts`. Parts run in the order of their names. */
+export interface Part {
+  /** At every start, before any job or request: starts a stand-in system and names it in `env`. Gives its closer. */
+  open?(place: { dataDir: string; env: Record<string, string | undefined> }): Promise<() => Promise<void>>;
+  /** Once, before any story. */
+  setUp?(people: People, services: Services): Promise<void>;
+  /** While the server runs. `start` plays a live script under a name that keys its commands. */
+  live?(stage: { services: Services; start: (name: string, play: Story['play']) => void }): Promise<void>;
+}

@@ -1,0 +1,43 @@
+import { caseCalls, type CaseCalls } from './cases.ts';
+import { gateCalls, type GateCalls } from './gates.ts';
+import { paperCalls, type PaperCalls } from './papers.ts';
+import { journeyCalls, type JourneyCalls } from './journeys.ts';
+import { writeCalls, type WriteCalls } from './writes.ts';
+import { claimCalls, type ClaimCalls } from './claims.ts';
+import { profileCalls, type ProfileCalls } from './profiles.ts';
+import { knowledgeCalls, type KnowledgeCalls } from './knowledge.ts';
+import { createLink, type Link, type LinkOptions } from './link.ts';
+
+export { ApiError } from '../core/api-error.ts';
+export { hashJson } from '../core/hash.ts';
+export type * from '../generated/api.ts';
+export type { Link, LinkOptions, WaitOptions } from './link.ts';
+
+export interface Agent
+  extends
+    CaseCalls,
+    GateCalls,
+    PaperCalls,
+    JourneyCalls,
+    WriteCalls,
+    ClaimCalls,
+    ProfileCalls,
+    KnowledgeCalls {
+  /** Any other route, typed from openapi.yaml. */
+  api: Link;
+}
+
+export function createAgent(options: LinkOptions): Agent {
+  const api = createLink(options);
+  return {
+    api,
+    ...caseCalls(api),
+    ...gateCalls(api),
+    ...paperCalls(api),
+    ...journeyCalls(api),
+    ...writeCalls(api),
+    ...claimCalls(api),
+    ...profileCalls(api),
+    ...knowledgeCalls(api),
+  };
+}
