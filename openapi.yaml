@@ -991,7 +991,8 @@ components:
         case_type:
           type: string
           pattern: ^[a-z][a-z0-9_-]*$
-          maxLength: 60
+          maxLength: 64
+          description: One that the module's manifest lists. By default its first, `general`.
         priority:
           $ref: "#/components/schemas/Priority"
         customer_id:
@@ -1015,6 +1016,23 @@ components:
           type: string
         module:
           $ref: "#/components/schemas/Module"
+    CaseStage:
+      type: object
+      required:
+        - key
+        - name
+        - position
+        - of
+      properties:
+        key:
+          type: string
+        name:
+          type: string
+        position:
+          type: integer
+          description: From 1, in the order of the manifest.
+        of:
+          type: integer
     Case:
       type: object
       required:
@@ -1022,6 +1040,8 @@ components:
         - row_version
         - module
         - case_type
+        - stage
+        - parent_id
         - title
         - description
         - state
@@ -1042,6 +1062,13 @@ components:
           $ref: "#/components/schemas/Module"
         case_type:
           type: string
+        stage:
+          $ref: "#/components/schemas/CaseStage"
+        parent_id:
+          type:
+            - string
+            - "null"
+          description: The case that handed this one its work.
         title:
           type: string
         description:

@@ -132,7 +132,13 @@ components:
         module: { $ref: '#/components/schemas/Module' }
         title: { $ref: '#/components/schemas/Title' }
         description: { type: string, maxLength: 8000 }
-        case_type: { type: string, pattern: '^[a-z][a-z0-9_-]*$', maxLength: 60 }
+        case_type:
+          {
+            type: string,
+            pattern: '^[a-z][a-z0-9_-]*$',
+            maxLength: 64,
+            description: "One that the module's manifest lists. By default its first, `general`.",
+          }
         priority: { $ref: '#/components/schemas/Priority' }
         customer_id: { type: string }
         owner_id: { type: string, description: 'An engineer. By default, the engineer who opens the case.' }
@@ -144,6 +150,14 @@ components:
         id: { type: string }
         title: { type: string }
         module: { $ref: '#/components/schemas/Module' }
+    CaseStage:
+      type: object
+      required: [key, name, position, of]
+      properties:
+        key: { type: string }
+        name: { type: string }
+        position: { type: integer, description: 'From 1, in the order of the manifest.' }
+        of: { type: integer }
     Case:
       type: object
       required:
@@ -152,6 +166,8 @@ components:
           row_version,
           module,
           case_type,
+          stage,
+          parent_id,
           title,
           description,
           state,
@@ -169,6 +185,8 @@ components:
         row_version: { $ref: '#/components/schemas/RowVersion' }
         module: { $ref: '#/components/schemas/Module' }
         case_type: { type: string }
+        stage: { $ref: '#/components/schemas/CaseStage' }
+        parent_id: { type: [string, 'null'], description: The case that handed this one its work. }
         title: { type: string }
         description: { type: string }
         state: { $ref: '#/components/schemas/CaseState' }

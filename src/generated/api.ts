@@ -440,6 +440,7 @@ export interface components {
             module: components["schemas"]["Module"];
             title: components["schemas"]["Title"];
             description?: string;
+            /** @description One that the module's manifest lists. By default its first, `general`. */
             case_type?: string;
             priority?: components["schemas"]["Priority"];
             customer_id?: string;
@@ -453,11 +454,21 @@ export interface components {
             title: string;
             module: components["schemas"]["Module"];
         };
+        CaseStage: {
+            key: string;
+            name: string;
+            /** @description From 1, in the order of the manifest. */
+            position: number;
+            of: number;
+        };
         Case: {
             id: string;
             row_version: components["schemas"]["RowVersion"];
             module: components["schemas"]["Module"];
             case_type: string;
+            stage: components["schemas"]["CaseStage"];
+            /** @description The case that handed this one its work. */
+            parent_id: string | null;
             title: string;
             description: string;
             state: components["schemas"]["CaseState"];
@@ -2539,6 +2550,7 @@ export type CaseAction = components['schemas']['CaseAction'];
 export type Priority = components['schemas']['Priority'];
 export type NewCase = components['schemas']['NewCase'];
 export type CaseLink = components['schemas']['CaseLink'];
+export type CaseStage = components['schemas']['CaseStage'];
 export type Case = components['schemas']['Case'];
 export type Card = components['schemas']['Card'];
 export type CardContent = components['schemas']['CardContent'];

@@ -4,11 +4,10 @@ import type { Change } from '../../platform/context.ts';
 import { ledgerHead } from '../../platform/ledger.ts';
 import { badField } from '../../platform/problem.ts';
 import { indexForSearch } from '../../platform/search.ts';
+import { caseTypeOf, keepManifest, manifestInForce } from '../journeys/manifests.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';
 import type { CaseRow } from './tables.ts';
-
-const DEFAULT_CASE_TYPE = 'general';
 
 async function customerNameOf({ db }: Change, id: string | undefined): Promise<string> {
   if (id === undefined) return '';
@@ -18,18 +17,23 @@ async function customerNameOf({ db }: Change, id: string | undefined): Promise<s
 
 export async function openCase(
   change: Change,
-  wanted: NewCase,
+  wanted: NewCase & Partial<Pick<CaseRow, 'parent_id'>>,
   lineage: LedgerRecord['lineage'] = {},
 ): Promise<CaseRow> {
   const { db, actor, now } = change;
   const { owner, agent } = await findAssignees(db, wanted);
   const customerName = await customerNameOf(change, wanted.customer_id);
+  const manifest = await manifestInForce(db, wanted.module);
+  const caseType = caseTypeOf(manifest, wanted.case_type);
   const row: CaseRow = {
     id: await change.nextId('CS'),
     opened_seq: (await ledgerHead(db)).seq_no + 1,
     row_version: 1,
     module: wanted.module,
-    case_type: wanted.case_type ?? DEFAULT_CASE_TYPE,
+    case_type: caseType.key,
+    manifest_hash: await keepManifest(change, manifest),
+    stage: caseType.entry_stage,
+    parent_id: wanted.parent_id ?? null,
     title: wanted.title.trim(),
     description: wanted.description?.trim() ?? '',
     state: 'open',
@@ -47,9 +51,12 @@ export async function openCase(
     action: 'open',
     lineage: {
       case_type: row.case_type,
+      stage: row.stage,
       ...(row.customer_id && { customer_id: row.customer_id }),
       ...lineage,
     },
+    versions: { manifest: manifest.version },
+    hashes: { manifest: row.manifest_hash },
     card: { kind: 'case', payload: { action: 'open', text: row.description } },
     event: { kind: 'case.opened' },
   });

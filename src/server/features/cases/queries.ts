@@ -1,4 +1,5 @@
 import { hasEnded } from '../../../core/case-rules.ts';
+import { placeInJourney } from '../../../core/journey-rules.ts';
 import type { Case, CaseLink } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
@@ -8,6 +9,7 @@ import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { conflict, notFound } from '../../platform/problem.ts';
 import { searchPage } from '../../platform/search.ts';
 import type { Database } from '../../platform/store/tables.ts';
+import { manifestsOf } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 
 export async function findCase(db: Database, id: string): Promise<CaseRow> {
@@ -67,11 +69,13 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
     .where('case_id', 'in', ids)
     .where('state', '=', 'waiting')
     .execute();
+  const manifest = await manifestsOf(db, rows);
 
-  return rows.map(({ opened_seq, customer_id, owner_id, agent_id, opened_by, ...row }) => {
+  return rows.map(({ opened_seq, manifest_hash, customer_id, owner_id, agent_id, opened_by, ...row }) => {
     const extra = extras.find(({ id }) => id === row.id);
     return {
       ...row,
+      stage: placeInJourney(manifest({ manifest_hash }), row.stage),
       customer: customer_id === null ? null : { id: customer_id, name: extra?.customer_name ?? customer_id },
       owner: owner_id === null ? null : actor(owner_id),
       agent: agent_id === null ? null : actor(agent_id),

@@ -7,6 +7,10 @@ export interface CaseRow {
   row_version: number;
   module: Module;
   case_type: string;
+  manifest_hash: string;
+  stage: string;
+  /** The case that handed this one its work. */
+  parent_id: string | null;
   title: string;
   description: string;
   state: CaseState;
@@ -40,7 +44,8 @@ export const migrations: Migrations = {
       id text primary key, opened_seq bigint not null unique, row_version integer not null, module text not null,
       case_type text not null, title text not null, description text not null, state text not null,
       priority text not null, customer_id text references customers (id), owner_id text, agent_id text,
-      opened_by text not null, opened_at text not null)`,
+      opened_by text not null, opened_at text not null, manifest_hash text not null, stage text not null,
+      parent_id text references cases (id))`,
     ...['state', 'module', 'customer_id', 'owner_id', 'agent_id'].map(
       (column) => `create index cases_by_${column} on cases (${column}, opened_seq)`,
     ),
