@@ -1,13 +1,13 @@
 import type { Connector } from './connector.ts';
 import { HttpConnector, type HttpSettings } from './http/http-connector.ts';
-import { Secrets, type Environment } from './secrets.ts';
+import { Secrets, type Address, type Environment } from './secrets.ts';
 import { postgresDriver } from './sql/postgres.ts';
 import { SqlConnector, type SqlSettings } from './sql/sql-connector.ts';
 import { sqliteDriver } from './sql/sqlite.ts';
 
 /** Safe to store and to show: a secret appears only as the name of an environment variable. */
 export type ConnectorSettings =
-  | (SqlSettings & { kind: 'sqlite'; file: string })
+  | (SqlSettings & { kind: 'sqlite'; file: Address })
   | (SqlSettings & { kind: 'postgres'; url_env: string })
   | (HttpSettings & { kind: 'http' });
 
@@ -16,8 +16,10 @@ export function createConnector(
   environment: Environment = process.env,
 ): Connector {
   switch (settings.kind) {
-    case 'sqlite':
-      return new SqlConnector(settings, sqliteDriver(settings.file), new Secrets([], environment));
+    case 'sqlite': {
+ const secrets = new Secrets([], environment);
+ return new SqlConnector(settings, sqliteDriver(() => secrets.locate(settings.file)), secrets);
+}
     case 'postgres': {
       const secrets = new Secrets([settings.url_env], environment);
       return new SqlConnector(

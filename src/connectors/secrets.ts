@@ -3,6 +3,9 @@ import { Refused } from './result.ts';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** Where a target is: written out, or held by an environment variable. */
+export type Address = string | { env: string };
+
 /** The value, and the parts of it that a target might quote by themselves. */
 function formsOf(secret: string): string[] {
   const passwords = [/:\/\/[^:/]*:([^/]+)@/, /[?&]password=([^&]+)/].map((form) => form.exec(secret)?.[1]);
@@ -27,6 +30,10 @@ export class Secrets {
     if (!value)
       throw new Refused('unreachable', `The environment variable ${name} is not set on the server.`);
     return value;
+  }
+
+  locate(address: Address): string {
+    return typeof address === 'string' ? address : this.get(address.env);
   }
 
   readonly scrub = (text: string): string =>

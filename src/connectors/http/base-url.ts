@@ -1,18 +1,21 @@
 import { unescape } from 'node:querystring';
 import { Refused } from '../result.ts';
 
+export function baseUrlFault(text: string): string | undefined {
+ const url = URL.canParse(text) ? new URL(text) : undefined;
+ if (!url || !/^https?:$/.test(url.protocol)) return 'must start with http:// or https://';
+ return url.username || url.password || url.search || url.hash ? 'must have no credentials, query or fragment' : undefined;
+}
+
 /** The part of the web that one connector may reach. */
 export class BaseUrl {
   readonly #origin: string;
   readonly #prefix: string;
 
   constructor(text: string) {
-    const url = URL.canParse(text) ? new URL(text) : undefined;
-    if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
-      throw new Error(
-        'A base URL starts with http:// or https://, and has no credentials, query or fragment.',
-      );
-    }
+    const fault = baseUrlFault(text);
+    if (fault) throw new Refused('unreachable', `The base URL ${fault}.`);
+    const url = new URL(text);
     this.#origin = url.origin;
     this.#prefix = url.pathname.replace(/\/+$/, '');
   }

@@ -89,7 +89,8 @@ test('hides a secret that the target echoes', async () => {
 test('names a missing variable, and refuses credentials in a base URL', async () => {
   const { connector, origin } = await connect({}, {}, {});
   expect((await connector.probe()).reason).toMatch('TOKEN is not set');
-  await expect(connect({}, { base_url: origin.replace('//', '//me:pw@') })).rejects.toThrow('no credentials');
+  const careless = await connect({}, { base_url: origin.replace('//', '//me:pw@') });
+  expect((await careless.connector.probe()).reason).toMatch('no credentials');
 });
 
 test('refuses an answer past the size limit', async () => {

@@ -6,13 +6,13 @@ import type { ConnectorCapability, WritePacketStep } from '../../generated/api.t
 import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
 import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt } from '../connector.ts';
 import { attempt, messageOf, Refused, requireGrant, unsupported, type Result } from '../result.ts';
-import type { Secrets } from '../secrets.ts';
+import type { Address, Secrets } from '../secrets.ts';
 import { BaseUrl } from './base-url.ts';
 import { exchange, textOf } from './exchange.ts';
 
 export interface HttpSettings {
   name: string;
-  base_url: string;
+  base_url: Address;
   /** For each header, the environment variable that holds its value. */
   headers_env?: Record<string, string>;
   timeout_ms?: number;
@@ -37,14 +37,12 @@ export class HttpConnector implements Connector {
   readonly commitLease = noTransactions;
   readonly rollbackLease = (): Promise<void> => Promise.resolve();
   readonly close = (): Promise<void> => Promise.resolve();
-  readonly #base: BaseUrl;
   readonly #timeoutMs: number;
 
   constructor(
     private readonly settings: HttpSettings,
     private readonly secrets: Secrets,
   ) {
-    this.#base = new BaseUrl(settings.base_url);
     const timeout_ms = (this.#timeoutMs = settings.timeout_ms ?? DEFAULT_TIMEOUT_MS);
     this.capability = {
       schema_version: 1,
@@ -127,6 +125,10 @@ export class HttpConnector implements Connector {
     if (check_type === 'state_readback' || !('path' in query)) return this.read(query);
     return attempt(this.secrets.scrub, async () => ({ status: await this.#statusOf(query.path) }));
   }
+
+  get #base(): BaseUrl {
+ return new BaseUrl(this.secrets.locate(this.settings.base_url));
+ }
 
   /** Checks every address before anything is sent. */
   #requestsOf(steps: readonly WritePacketStep[]): HttpStep[] {

@@ -72,9 +72,10 @@ function tableOf(
   };
 }
 
-export function sqliteDriver(file: string): Driver {
+export function sqliteDriver(locate: () => string): Driver {
   return async ({ timeoutMs, writeId }) => {
     const patiently: Patiently = (work) => whenUnlocked(timeoutMs, work);
+    const file = locate();
     let opened: Database.Database | undefined;
     try {
       opened = new Database(file, { fileMustExist: true, timeout: 0 });

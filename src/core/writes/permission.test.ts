@@ -15,7 +15,7 @@ const decide = (request) =>
   decidePermission({
     facts,
     capability,
-    reach: ['policy-db'],
+    
     packetHash: 'a',
     ...rules(rule('gate')),
     ...request,
@@ -50,7 +50,7 @@ test.each([
     { ...rules(rule('gate'), rule('gate', { approvals: 2 })), ...granted() },
     'grant deny',
   ],
-  ['a connector out of reach', { reach: [] }, 'scope deny'],
+  ['a connector out of reach', { outOfScope: 'Not in the register.' }, 'scope deny'],
   ['a table out of scope', { ...about({ tables: ['salaries'] }), ...granted() }, 'scope deny'],
 ])('%s', (_name, request, expected) => {
   const { stage, effect } = decide(request);

@@ -1,5 +1,5 @@
-import type { ConnectorCapability, Policy, PolicyEffect } from '../../generated/api.ts';
-import { evaluatePolicies, type MatchedRule, type PolicyDecision, type PolicyFacts } from './policy.ts';
+import type { ConnectorCapability, Permission, PermissionStage, Policy } from '../../generated/api.ts';
+import { evaluatePolicies, type PolicyDecision, type PolicyFacts } from './policy.ts';
 
 export interface Grant {
   packet_hash: string;
@@ -18,23 +18,11 @@ export interface PermissionRequest {
   packetHash?: string;
   /** Absent while proposing, which needs none. */
   grant?: Grant;
-  /** The connectors that the register lets this agent reach. */
-  reach: readonly string[];
+  /** Why this agent or this case may not do it, if there is such a reason. */
+  outOfScope?: string;
 }
 
-export interface StageResult {
-  stage: 'stop' | 'capability' | 'policy' | 'grant' | 'scope';
-  effect: PolicyEffect;
-  reason: string;
-}
-
-export interface Permission extends StageResult {
-  rule?: MatchedRule;
-  /** Every stage that ran, in order. The first to deny is the last. */
-  stages: StageResult[];
-}
-
-type Answer = Omit<StageResult, 'stage'>;
+type Answer = Omit<PermissionStage, 'stage'>;
 
 const allow = (reason: string): Answer => ({ effect: 'allow', reason });
 const deny = (reason: string): Answer => ({ effect: 'deny', reason });
@@ -74,9 +62,8 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
   return allow('This exact packet was approved.');
 }
 
-function checkScope({ reach, capability, facts }: PermissionRequest): Answer {
-  if (!reach.includes(facts.connector))
-    return deny(`The register does not let ${facts.agent} reach ${facts.connector}.`);
+function checkScope({ outOfScope, capability, facts }: PermissionRequest): Answer {
+  if (outOfScope) return deny(outOfScope);
   const rows = capability?.operations.filter((row) => facts.operations.includes(row.operation)) ?? [];
   const outside = facts.tables.find((table) =>
     rows.some(({ targets }) => targets && !targets.includes(table)),
@@ -89,9 +76,9 @@ function checkScope({ reach, capability, facts }: PermissionRequest): Answer {
 /** Stop, capability row, policy, grant, scope. Nobody is asked to approve what a later stage would deny. */
 export function decidePermission(request: PermissionRequest): Permission {
   const policy = evaluatePolicies(request.policies, request.facts, request.waivers);
-  const grant: StageResult = { stage: 'grant', ...checkGrant(request, policy) };
-  const byPolicy: StageResult = { stage: 'policy', effect: policy.effect, reason: policy.reason };
-  const stages: StageResult[] = [
+  const grant: PermissionStage = { stage: 'grant', ...checkGrant(request, policy) };
+  const byPolicy: PermissionStage = { stage: 'policy', effect: policy.effect, reason: policy.reason };
+  const stages: PermissionStage[] = [
     { stage: 'stop', ...checkStop(request) },
     { stage: 'capability', ...checkCapability(request) },
     byPolicy,

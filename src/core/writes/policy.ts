@@ -127,3 +127,12 @@ export function evaluatePolicies(
   const reason = rule.waived ? `An exception waives the rule ${rule.id}.` : rule.reason;
   return { effect: effectOf(rule), reason, decided_by: rule, matched };
 }
+
+/** The facts of an operation that has no packet: a read, or one that a person imagines. */
+export function completeFacts(known: Pick<PolicyFacts, 'connector' | 'operations'> & Partial<PolicyFacts>): PolicyFacts {
+  const onlyReads = known.operations.every((operation) => operation === 'read' || operation === 'verify');
+  const usualForm = known.operations.includes('request') ? 'E' : 'A';
+  const texts = { shape: '', module: '', case_type: '', agent: '' };
+  const blank = { ...texts, tables: [], columns: [], rows: 0, one_off: false, revert: false, params: {} };
+  return { ...blank, ...known, form: onlyReads ? '' : (known.form ?? usualForm) };
+}

@@ -1,0 +1,20 @@
+import type { Migrations } from '../../platform/store/migrate.ts';
+
+export interface ConnectorRow {
+  id: string;
+  row_version: number;
+  settings: string;
+  probe: string | null;
+}
+
+declare module '../../platform/store/tables.ts' {
+  interface Tables {
+    connectors: ConnectorRow;
+  }
+}
+
+export const migrations: Migrations = {
+  '0040-connectors': [
+    `create table connectors (id text primary key, row_version integer not null, settings text not null, probe text)`,
+  ],
+};
