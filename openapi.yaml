@@ -235,6 +235,118 @@ paths:
                     $ref: "#/components/schemas/Next"
         default:
           $ref: "#/components/responses/Problem"
+  /control/connectors:
+    get:
+      operationId: listConnectors
+      summary: Every connector, with its capability rows and its last probe.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The connectors, by id.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Connector"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: addConnector
+      summary: Add a connector.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - id
+                - settings
+              properties:
+                id:
+                  $ref: contracts/write-shape.schema.json#/$defs/name
+                settings:
+                  $ref: "#/components/schemas/ConnectorSettings"
+      responses:
+        "201":
+          description: The connector.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connector"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/connectors/{id}:
+    post:
+      operationId: editConnector
+      summary: Replace a connector's settings. A write that was proposed for another address will not run.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - settings
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                settings:
+                  $ref: "#/components/schemas/ConnectorSettings"
+      responses:
+        "200":
+          description: The connector as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connector"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/connectors/{id}/probe:
+    post:
+      operationId: probeConnector
+      summary: Try to reach the target, and keep the answer.
+      x-required-role:
+        - admin
+        - engineer
+      responses:
+        "200":
+          description: The connector, with its new `probe`.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Connector"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/gates:
     post:
       operationId: openGate
@@ -769,6 +881,62 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
+  /control/policies:
+    get:
+      operationId: listPolicies
+      summary: The policies in force. They are changed by publishing in Studio.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The policies, by name.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/PolicyInForce"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/policies/what-if:
+    post:
+      operationId: askWhatIf
+      summary: Run the permission pipeline on an imagined operation.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-read-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ImaginedOperation"
+      responses:
+        "200":
+          description: What would happen, and which stage and rule would decide it.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Permission"
+        default:
+          $ref: "#/components/responses/Problem"
 components:
   securitySchemes:
     token:
@@ -1164,6 +1332,99 @@ components:
               oneOf:
                 - $ref: "#/components/schemas/Actor"
                 - type: "null"
+    ConnectorVariable:
+      description: The name of one of the server's environment variables. Its value is never shown.
+      type: string
+      pattern: ^COUNTERSIGN_CONNECTOR_[A-Z0-9_]{1,60}$
+    ConnectorSettings:
+      type: object
+      additionalProperties: false
+      required:
+        - title
+        - kind
+      properties:
+        title:
+          $ref: "#/components/schemas/Title"
+        kind:
+          enum:
+            - sqlite
+            - postgres
+            - http
+        address:
+          description: The absolute path of a SQLite file, or a base URL. Give this or `address_env`.
+          type: string
+          pattern: \S
+          maxLength: 1000
+        address_env:
+          $ref: "#/components/schemas/ConnectorVariable"
+          description: Holds the address instead. PostgreSQL takes only this, since its URL holds a password.
+        headers_env:
+          description: For HTTP, the variable that holds each header's value.
+          type: object
+          maxProperties: 10
+          propertyNames:
+            pattern: ^[A-Za-z][\w-]{0,60}$
+          additionalProperties:
+            $ref: "#/components/schemas/ConnectorVariable"
+        tables:
+          description: For SQL, the only tables that it may touch. Without this, any.
+          type: array
+          minItems: 1
+          maxItems: 500
+          items:
+            $ref: contracts/write-shape.schema.json#/$defs/table
+        operations:
+          description: The only capability rows that it has. Without this, all those of its kind.
+          type: array
+          uniqueItems: true
+          items:
+            $ref: contracts/connector-capability.schema.json#/$defs/operation
+        timeout_ms:
+          type: integer
+          minimum: 100
+          maximum: 60000
+          description: 10000 by default.
+    Connector:
+      type: object
+      required:
+        - id
+        - row_version
+        - settings
+        - capability
+        - probe
+        - unset_variables
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        settings:
+          $ref: "#/components/schemas/ConnectorSettings"
+        capability:
+          $ref: contracts/connector-capability.schema.json
+        unset_variables:
+          type: array
+          items:
+            type: string
+        probe:
+          description: The last probe since the settings changed.
+          oneOf:
+            - $ref: "#/components/schemas/ConnectorProbe"
+            - type: "null"
+    ConnectorProbe:
+      type: object
+      required:
+        - status
+        - at
+      properties:
+        status:
+          enum:
+            - direct
+            - unreachable
+        reason:
+          type: string
+        at:
+          $ref: "#/components/schemas/Time"
     GateState:
       enum:
         - open
@@ -1648,3 +1909,138 @@ components:
         hub_down:
           type: boolean
           description: Drops every hub connection and refuses new ones.
+    PolicyInForce:
+      type: object
+      required:
+        - policy
+        - hash
+        - since
+        - by
+      properties:
+        policy:
+          $ref: contracts/policy.schema.json
+        hash:
+          $ref: "#/components/schemas/Hash"
+        since:
+          description: Null for the built-in policy named `default`, until one of that name replaces it.
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        by:
+          $ref: "#/components/schemas/Actor"
+    ImaginedOperation:
+      description: Each field is a variable of a rule's condition. What is left out is empty, zero or false.
+      type: object
+      additionalProperties: false
+      required:
+        - connector
+        - operations
+      properties:
+        connector:
+          type: string
+          maxLength: 63
+        operations:
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items:
+            $ref: contracts/connector-capability.schema.json#/$defs/operation
+        tables:
+          type: array
+          maxItems: 50
+          items:
+            type: string
+            maxLength: 127
+        columns:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            maxLength: 63
+        form:
+          $ref: contracts/write-shape.schema.json#/$defs/form
+          description: By default E for a request, A for SQL.
+        rows:
+          type: integer
+          minimum: 0
+          maximum: 1000000
+        shape:
+          type: string
+          maxLength: 63
+        one_off:
+          type: boolean
+        revert:
+          type: boolean
+        module:
+          $ref: "#/components/schemas/Module"
+        case_type:
+          type: string
+          maxLength: 100
+        agent:
+          type: string
+          maxLength: 200
+          description: An agent's id. Leave it out for a person.
+        params:
+          type: object
+          maxProperties: 200
+          additionalProperties:
+            $ref: contracts/write-shape.schema.json#/$defs/argument
+    PermissionStage:
+      type: object
+      required:
+        - stage
+        - effect
+        - reason
+      properties:
+        stage:
+          enum:
+            - stop
+            - capability
+            - policy
+            - grant
+            - scope
+        effect:
+          $ref: contracts/policy.schema.json#/$defs/effect
+        reason:
+          type: string
+    Permission:
+      description: The stage that decided, with its effect and its reason.
+      allOf:
+        - $ref: "#/components/schemas/PermissionStage"
+        - type: object
+          required:
+            - stages
+          properties:
+            stages:
+              description: Every stage that ran, in order. The first to deny is the last.
+              type: array
+              items:
+                $ref: "#/components/schemas/PermissionStage"
+            rule:
+              description: The strictest rule that matched.
+              type: object
+              required:
+                - policy
+                - id
+                - when
+                - effect
+                - reason
+                - waived
+              properties:
+                policy:
+                  type: string
+                id:
+                  type: string
+                when:
+                  type: string
+                effect:
+                  $ref: contracts/policy.schema.json#/$defs/effect
+                reason:
+                  type: string
+                approvals:
+                  type: integer
+                risk:
+                  $ref: "#/components/schemas/Risk"
+                waived:
+                  type: boolean
+                  description: An exception lifts it, so that it allows.

@@ -55,7 +55,11 @@ components:
           items: { $ref: 'contracts/connector-capability.schema.json#/$defs/operation' }
         tables: { type: array, maxItems: 50, items: { type: string, maxLength: 127 } }
         columns: { type: array, maxItems: 200, items: { type: string, maxLength: 63 } }
-        form: { $ref: 'contracts/write-shape.schema.json#/$defs/form', description: 'By default E for a request, A for SQL.' }
+        form:
+          {
+            $ref: 'contracts/write-shape.schema.json#/$defs/form',
+            description: 'By default E for a request, A for SQL.',
+          }
         rows: { type: integer, minimum: 0, maximum: 1000000 }
         shape: { type: string, maxLength: 63 }
         one_off: { type: boolean }

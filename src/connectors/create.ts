@@ -17,9 +17,13 @@ export function createConnector(
 ): Connector {
   switch (settings.kind) {
     case 'sqlite': {
- const secrets = new Secrets([], environment);
- return new SqlConnector(settings, sqliteDriver(() => secrets.locate(settings.file)), secrets);
-}
+      const secrets = new Secrets([], environment);
+      return new SqlConnector(
+        settings,
+        sqliteDriver(() => secrets.locate(settings.file)),
+        secrets,
+      );
+    }
     case 'postgres': {
       const secrets = new Secrets([settings.url_env], environment);
       return new SqlConnector(

@@ -73,6 +73,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/connectors": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every connector, with its capability rows and its last probe. */
+        get: operations["listConnectors"];
+        put?: never;
+        /** Add a connector. */
+        post: operations["addConnector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connectors/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace a connector's settings. A write that was proposed for another address will not run. */
+        post: operations["editConnector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connectors/{id}/probe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Try to reach the target, and keep the answer. */
+        post: operations["probeConnector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/cases/{id}/gates": {
         parameters: {
             query?: never;
@@ -380,6 +432,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/policies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The policies in force. They are changed by publishing in Studio. */
+        get: operations["listPolicies"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/policies/what-if": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the permission pipeline on an imagined operation. */
+        post: operations["askWhatIf"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -504,6 +590,42 @@ export interface components {
                 owner?: components["schemas"]["Actor"] | null;
                 agent?: components["schemas"]["Actor"] | null;
             };
+        };
+        /** @description The name of one of the server's environment variables. Its value is never shown. */
+        ConnectorVariable: string;
+        ConnectorSettings: {
+            title: components["schemas"]["Title"];
+            /** @enum {unknown} */
+            kind: "sqlite" | "postgres" | "http";
+            /** @description The absolute path of a SQLite file, or a base URL. Give this or `address_env`. */
+            address?: string;
+            /** @description Holds the address instead. PostgreSQL takes only this, since its URL holds a password. */
+            address_env?: components["schemas"]["ConnectorVariable"];
+            /** @description For HTTP, the variable that holds each header's value. */
+            headers_env?: {
+                [key: string]: components["schemas"]["ConnectorVariable"];
+            };
+            /** @description For SQL, the only tables that it may touch. Without this, any. */
+            tables?: components["schemas"]["WriteShapeTable"][];
+            /** @description The only capability rows that it has. Without this, all those of its kind. */
+            operations?: components["schemas"]["ConnectorCapabilityOperation"][];
+            /** @description 10000 by default. */
+            timeout_ms?: number;
+        };
+        Connector: {
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            settings: components["schemas"]["ConnectorSettings"];
+            capability: components["schemas"]["ConnectorCapability"];
+            unset_variables: string[];
+            /** @description The last probe since the settings changed. */
+            probe: components["schemas"]["ConnectorProbe"] | null;
+        };
+        ConnectorProbe: {
+            /** @enum {unknown} */
+            status: "direct" | "unreachable";
+            reason?: string;
+            at: components["schemas"]["Time"];
         };
         /** @enum {unknown} */
         GateState: "open" | "approved" | "rejected" | "changes_requested" | "superseded" | "expired";
@@ -691,6 +813,56 @@ export interface components {
             fail_next?: "none" | "request" | "reply";
             /** @description Drops every hub connection and refuses new ones. */
             hub_down?: boolean;
+        };
+        PolicyInForce: {
+            policy: components["schemas"]["Policy"];
+            hash: components["schemas"]["Hash"];
+            /** @description Null for the built-in policy named `default`, until one of that name replaces it. */
+            since: components["schemas"]["Time"] | null;
+            by: components["schemas"]["Actor"];
+        };
+        /** @description Each field is a variable of a rule's condition. What is left out is empty, zero or false. */
+        ImaginedOperation: {
+            connector: string;
+            operations: components["schemas"]["ConnectorCapabilityOperation"][];
+            tables?: string[];
+            columns?: string[];
+            /** @description By default E for a request, A for SQL. */
+            form?: components["schemas"]["WriteShapeForm"];
+            rows?: number;
+            shape?: string;
+            one_off?: boolean;
+            revert?: boolean;
+            module?: components["schemas"]["Module"];
+            case_type?: string;
+            /** @description An agent's id. Leave it out for a person. */
+            agent?: string;
+            params?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+        };
+        PermissionStage: {
+            /** @enum {unknown} */
+            stage: "stop" | "capability" | "policy" | "grant" | "scope";
+            effect: components["schemas"]["PolicyEffect"];
+            reason: string;
+        };
+        /** @description The stage that decided, with its effect and its reason. */
+        Permission: components["schemas"]["PermissionStage"] & {
+            /** @description Every stage that ran, in order. The first to deny is the last. */
+            stages: components["schemas"]["PermissionStage"][];
+            /** @description The strictest rule that matched. */
+            rule?: {
+                policy: string;
+                id: string;
+                when: string;
+                effect: components["schemas"]["PolicyEffect"];
+                reason: string;
+                approvals?: number;
+                risk?: components["schemas"]["Risk"];
+                /** @description An exception lifts it, so that it allows. */
+                waived: boolean;
+            };
         };
         /**
          * Branch set
@@ -2555,6 +2727,10 @@ export type Case = components['schemas']['Case'];
 export type Card = components['schemas']['Card'];
 export type CardContent = components['schemas']['CardContent'];
 export type CaseCard = components['schemas']['CaseCard'];
+export type ConnectorVariable = components['schemas']['ConnectorVariable'];
+export type ConnectorSettings = components['schemas']['ConnectorSettings'];
+export type Connector = components['schemas']['Connector'];
+export type ConnectorProbe = components['schemas']['ConnectorProbe'];
 export type GateState = components['schemas']['GateState'];
 export type GateChoice = components['schemas']['GateChoice'];
 export type GateRole = components['schemas']['GateRole'];
@@ -2582,6 +2758,10 @@ export type QuestionState = components['schemas']['QuestionState'];
 export type Question = components['schemas']['Question'];
 export type Persona = components['schemas']['Persona'];
 export type MockSwitches = components['schemas']['MockSwitches'];
+export type PolicyInForce = components['schemas']['PolicyInForce'];
+export type ImaginedOperation = components['schemas']['ImaginedOperation'];
+export type PermissionStage = components['schemas']['PermissionStage'];
+export type Permission = components['schemas']['Permission'];
 export type BranchSet = components['schemas']['BranchSet'];
 export type BranchSetId = components['schemas']['BranchSetId'];
 export type BranchSetText = components['schemas']['BranchSetText'];
@@ -2952,6 +3132,120 @@ export interface operations {
                         items: components["schemas"]["Card"][];
                         next: components["schemas"]["Next"];
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listConnectors: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The connectors, by id. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Connector"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addConnector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id: components["schemas"]["WriteShapeName"];
+                    settings: components["schemas"]["ConnectorSettings"];
+                };
+            };
+        };
+        responses: {
+            /** @description The connector. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connector"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    editConnector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    settings: components["schemas"]["ConnectorSettings"];
+                };
+            };
+        };
+        responses: {
+            /** @description The connector as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connector"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    probeConnector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The connector, with its new `probe`. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Connector"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -3471,6 +3765,55 @@ export interface operations {
                     "application/json": {
                         now: components["schemas"]["Time"];
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listPolicies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The policies, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["PolicyInForce"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    askWhatIf: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ImaginedOperation"];
+            };
+        };
+        responses: {
+            /** @description What would happen, and which stage and rule would decide it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Permission"];
                 };
             };
             default: components["responses"]["Problem"];

@@ -7,6 +7,10 @@ export const OPERATION_ROLES = {
   "getCase": ["engineer","approver","admin","auditor","agent"],
   "actOnCase": ["engineer"],
   "listCards": ["engineer","approver","admin","auditor","agent"],
+  "listConnectors": ["engineer","approver","admin","auditor","agent"],
+  "addConnector": ["admin"],
+  "editConnector": ["admin"],
+  "probeConnector": ["admin","engineer"],
   "openGate": ["agent","engineer"],
   "listGates": ["engineer","approver","admin","auditor","agent"],
   "getGate": ["engineer","approver","admin","auditor","agent"],
@@ -24,15 +28,19 @@ export const OPERATION_ROLES = {
   "getMockSwitches": ["admin","engineer","approver","auditor","customer"],
   "setMockSwitches": ["admin","engineer","approver","auditor","customer"],
   "advanceMockClock": ["admin"],
+  "listPolicies": ["engineer","approver","admin","auditor","agent"],
+  "askWhatIf": ["engineer","approver","admin","auditor"],
 } as const satisfies Record<string, readonly Role[]>;
 
 export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
   "/cases": ["case.opened","case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
   "/cases/{id}": ["case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
+  "/control/connectors": ["control.changed"],
   "/gates": ["gate.opened","gate.decided","gate.withdrawn"],
   "/gates/{id}": ["gate.decided","gate.withdrawn"],
   "/inbox": ["gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered","control.changed"],
   "/me": ["control.changed"],
   "/directory": ["control.changed"],
   "/questions/{id}": ["question.answered"],
+  "/control/policies": ["control.changed"],
 };

@@ -2,9 +2,11 @@ import { unescape } from 'node:querystring';
 import { Refused } from '../result.ts';
 
 export function baseUrlFault(text: string): string | undefined {
- const url = URL.canParse(text) ? new URL(text) : undefined;
- if (!url || !/^https?:$/.test(url.protocol)) return 'must start with http:// or https://';
- return url.username || url.password || url.search || url.hash ? 'must have no credentials, query or fragment' : undefined;
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) return 'must start with http:// or https://';
+  return url.username || url.password || url.search || url.hash
+    ? 'must have no credentials, query or fragment'
+    : undefined;
 }
 
 /** The part of the web that one connector may reach. */

@@ -127,8 +127,8 @@ export class HttpConnector implements Connector {
   }
 
   get #base(): BaseUrl {
- return new BaseUrl(this.secrets.locate(this.settings.base_url));
- }
+    return new BaseUrl(this.secrets.locate(this.settings.base_url));
+  }
 
   /** Checks every address before anything is sent. */
   #requestsOf(steps: readonly WritePacketStep[]): HttpStep[] {

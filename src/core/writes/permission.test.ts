@@ -15,7 +15,7 @@ const decide = (request) =>
   decidePermission({
     facts,
     capability,
-    
+
     packetHash: 'a',
     ...rules(rule('gate')),
     ...request,

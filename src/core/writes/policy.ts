@@ -129,7 +129,9 @@ export function evaluatePolicies(
 }
 
 /** The facts of an operation that has no packet: a read, or one that a person imagines. */
-export function completeFacts(known: Pick<PolicyFacts, 'connector' | 'operations'> & Partial<PolicyFacts>): PolicyFacts {
+export function completeFacts(
+  known: Pick<PolicyFacts, 'connector' | 'operations'> & Partial<PolicyFacts>,
+): PolicyFacts {
   const onlyReads = known.operations.every((operation) => operation === 'read' || operation === 'verify');
   const usualForm = known.operations.includes('request') ? 'E' : 'A';
   const texts = { shape: '', module: '', case_type: '', agent: '' };

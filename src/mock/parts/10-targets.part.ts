@@ -24,7 +24,15 @@ export const part: Part = {
   async setUp(people, services) {
     const admin = people.as('admin');
     await admin.POST('/control/connectors', {
-      body: { id: 'policy-db', settings: { title: 'Policy database', kind: 'sqlite', address_env: DATABASE, tables: ['policies', 'covers'] } },
+      body: {
+        id: 'policy-db',
+        settings: {
+          title: 'Policy database',
+          kind: 'sqlite',
+          address_env: DATABASE,
+          tables: ['policies', 'covers'],
+        },
+      },
     });
     await admin.POST('/control/connectors', {
       body: { id: 'letters', settings: { title: 'Letter service', kind: 'http', address_env: LETTERS } },

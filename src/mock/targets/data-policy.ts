@@ -7,8 +7,18 @@ export const DATA_POLICY: Policy = {
   description: "What agents may do to Harbourline Mutual's policy database and letter service.",
   rules: [
     { id: 'reads', when: "form == ''", effect: 'allow', reason: 'Reading changes nothing.' },
-    { id: 'renewal-dates', when: "shape == 'move-renewal' && rows == 1", effect: 'allow', reason: 'Moving one renewal date is routine.' },
-    { id: 'cover-edits', when: "form != '' && 'covers' in tables", effect: 'hold', reason: 'Edits to covers are reviewed together.' },
+    {
+      id: 'renewal-dates',
+      when: "shape == 'move-renewal' && rows == 1",
+      effect: 'allow',
+      reason: 'Moving one renewal date is routine.',
+    },
+    {
+      id: 'cover-edits',
+      when: "form != '' && 'covers' in tables",
+      effect: 'hold',
+      reason: 'Edits to covers are reviewed together.',
+    },
     {
       id: 'policy-edits',
       when: "form != '' && 'policies' in tables && !(shape == 'move-renewal' && rows == 1)",
@@ -16,8 +26,26 @@ export const DATA_POLICY: Policy = {
       risk: 'medium',
       reason: 'A policy is a contract with a customer.',
     },
-    { id: 'letters', when: "form == 'E'", effect: 'gate', risk: 'high', reason: 'A letter cannot be taken back.' },
-    { id: 'large-writes', when: "form != '' && rows > 20", effect: 'gate', approvals: 2, risk: 'high', reason: 'A large write needs two people.' },
-    { id: 'keep-policies', when: "'delete' in operations && 'policies' in tables && !revert", effect: 'deny', reason: 'A policy is cancelled, never deleted.' },
+    {
+      id: 'letters',
+      when: "form == 'E'",
+      effect: 'gate',
+      risk: 'high',
+      reason: 'A letter cannot be taken back.',
+    },
+    {
+      id: 'large-writes',
+      when: "form != '' && rows > 20",
+      effect: 'gate',
+      approvals: 2,
+      risk: 'high',
+      reason: 'A large write needs two people.',
+    },
+    {
+      id: 'keep-policies',
+      when: "'delete' in operations && 'policies' in tables && !revert",
+      effect: 'deny',
+      reason: 'A policy is cancelled, never deleted.',
+    },
   ],
 };

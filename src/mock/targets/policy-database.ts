@@ -9,13 +9,41 @@ const SCHEMA = `
     sum_insured text, excess text not null)`;
 
 const HOLDERS = [
-  'Imani Clarke', 'Owen Pritchard', 'Wharf Lane Bakery', 'Sofia Marin', 'Hugh Abernethy', 'Leila Haddad',
-  'Copper Row Joinery', 'Noor Rahman', 'Peter Novak', 'Eilidh Munro', 'Tern Couriers', 'Grace Oyelaran',
+  'Imani Clarke',
+  'Owen Pritchard',
+  'Wharf Lane Bakery',
+  'Sofia Marin',
+  'Hugh Abernethy',
+  'Leila Haddad',
+  'Copper Row Joinery',
+  'Noor Rahman',
+  'Peter Novak',
+  'Eilidh Munro',
+  'Tern Couriers',
+  'Grace Oyelaran',
 ];
 const PRODUCTS = [
-  { product: 'home', covers: [['Buildings', '350000.00', '250.00'], ['Escape of water', '25000.00', '350.00']] },
-  { product: 'motor', covers: [['Own damage', '18500.00', '300.00'], ['Windscreen', null, '75.00']] },
-  { product: 'fleet', covers: [['Third party', '5000000.00', '500.00'], ['Windscreen', null, '75.00']] },
+  {
+    product: 'home',
+    covers: [
+      ['Buildings', '350000.00', '250.00'],
+      ['Escape of water', '25000.00', '350.00'],
+    ],
+  },
+  {
+    product: 'motor',
+    covers: [
+      ['Own damage', '18500.00', '300.00'],
+      ['Windscreen', null, '75.00'],
+    ],
+  },
+  {
+    product: 'fleet',
+    covers: [
+      ['Third party', '5000000.00', '500.00'],
+      ['Windscreen', null, '75.00'],
+    ],
+  },
 ];
 const FIRST_POLICY = 1001;
 const POLICY_COUNT = 60;
@@ -30,9 +58,19 @@ function fill(database: Database.Database): void {
   for (let index = 0; index < POLICY_COUNT; index++) {
     const id = FIRST_POLICY + index;
     const { product = '', covers = [] } = PRODUCTS[index % PRODUCTS.length] ?? {};
-    const premium = OVERCHARGED.ids.includes(id) ? OVERCHARGED.wrong : `${380 + ((index * 47) % 520)}.${index % 2 ? '50' : '00'}`;
+    const premium = OVERCHARGED.ids.includes(id)
+      ? OVERCHARGED.wrong
+      : `${380 + ((index * 47) % 520)}.${index % 2 ? '50' : '00'}`;
     const renewsOn = `2027-${String((index % 12) + 1).padStart(2, '0')}-01`;
-    addPolicy.run(id, `HM-${id}`, HOLDERS[(index * 5 + Math.floor(index / 12)) % HOLDERS.length], product, 'active', premium, renewsOn);
+    addPolicy.run(
+      id,
+      `HM-${id}`,
+      HOLDERS[(index * 5 + Math.floor(index / 12)) % HOLDERS.length],
+      product,
+      'active',
+      premium,
+      renewsOn,
+    );
     for (const [position, cover] of covers.entries()) addCover.run(id * 10 + position + 1, id, ...cover);
   }
 }

@@ -25,7 +25,10 @@ function present({ services }: Reader, row: ConnectorRow): Connector {
 }
 
 async function findRow({ db }: Reader, id: string): Promise<ConnectorRow> {
-  return (await db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst()) ?? notFound('connector', id);
+  return (
+    (await db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst()) ??
+    notFound('connector', id)
+  );
 }
 
 async function save(change: Change, row: ConnectorRow, action: LedgerEntry['action']): Promise<Connector> {

@@ -1,4 +1,8 @@
-import { createConnector, type Connector, type ConnectorSettings as Wiring } from '../../../connectors/index.ts';
+import {
+  createConnector,
+  type Connector,
+  type ConnectorSettings as Wiring,
+} from '../../../connectors/index.ts';
 import { hashJson } from '../../../core/hash.ts';
 import type { ConnectorCapability, ConnectorSettings } from '../../../generated/api.ts';
 import type { Reader, Services } from '../../platform/context.ts';
@@ -14,7 +18,10 @@ export interface RegisteredConnector {
   targetHash: string;
 }
 
-function wiringOf(name: string, { kind, address = '', address_env, tables, headers_env, timeout_ms }: ConnectorSettings): Wiring {
+function wiringOf(
+  name: string,
+  { kind, address = '', address_env, tables, headers_env, timeout_ms }: ConnectorSettings,
+): Wiring {
   const shared = { name, timeout_ms };
   switch (kind) {
     case 'postgres':
@@ -30,9 +37,15 @@ export function settingsOf(row: ConnectorRow): ConnectorSettings {
   return JSON.parse(row.settings) as ConnectorSettings;
 }
 
-export function register({ options }: Services, id: string, settings: ConnectorSettings): RegisteredConnector {
+export function register(
+  { options }: Services,
+  id: string,
+  settings: ConnectorSettings,
+): RegisteredConnector {
   const connector = createConnector(wiringOf(id, settings), options.env);
-  const operations = connector.capability.operations.filter(({ operation }) => settings.operations?.includes(operation) ?? true);
+  const operations = connector.capability.operations.filter(
+    ({ operation }) => settings.operations?.includes(operation) ?? true,
+  );
   return {
     id,
     connector,
@@ -41,7 +54,10 @@ export function register({ options }: Services, id: string, settings: ConnectorS
   };
 }
 
-export async function findConnector({ db, services }: Reader, id: string): Promise<RegisteredConnector | undefined> {
+export async function findConnector(
+  { db, services }: Reader,
+  id: string,
+): Promise<RegisteredConnector | undefined> {
   const row = await db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst();
   return row && register(services, id, settingsOf(row));
 }

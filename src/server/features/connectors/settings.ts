@@ -21,7 +21,8 @@ function checkFile(file: string, dataDir: string): void {
 export function checkedSettings({ options }: Services, given: ConnectorSettings): ConnectorSettings {
   const { kind, address_env, headers_env, tables } = given;
   const address = given.address?.trim();
-  if (kind === 'postgres' && address) refuse('address', 'would store a password. Put the URL in an environment variable, and name that');
+  if (kind === 'postgres' && address)
+    refuse('address', 'would store a password. Put the URL in an environment variable, and name that');
   if (!address && !address_env) refuse(kind === 'postgres' ? 'address_env' : 'address', 'is required');
   if (address && address_env) refuse('address_env', 'cannot be given together with an address');
   if (headers_env && kind !== 'http') refuse('headers_env', 'applies only to an HTTP connector');
@@ -29,5 +30,10 @@ export function checkedSettings({ options }: Services, given: ConnectorSettings)
   if (address && kind === 'sqlite') checkFile(address, options.dataDir);
   const fault = address && kind === 'http' && baseUrlFault(address);
   if (fault) refuse('address', fault);
-  return { ...given, title: given.title.trim(), ...(address && { address }), ...(tables && { tables: tables.map((table) => table.trim()) }) };
+  return {
+    ...given,
+    title: given.title.trim(),
+    ...(address && { address }),
+    ...(tables && { tables: tables.map((table) => table.trim()) }),
+  };
 }

@@ -14,6 +14,12 @@ export const DEFAULT_POLICY: Policy = {
       risk: 'high',
       reason: 'It deletes, touches many rows or cannot be taken back.',
     },
-    { id: 'writes', when: "form != ''", effect: 'gate', risk: 'medium', reason: 'A person decides every write.' },
+    {
+      id: 'writes',
+      when: "form != ''",
+      effect: 'gate',
+      risk: 'medium',
+      reason: 'A person decides every write.',
+    },
   ],
 };

@@ -14,7 +14,11 @@ interface Standing {
 
 export async function standingPolicies(db: Database): Promise<Standing[]> {
   const rows = await db.selectFrom('policies_in_force').selectAll().orderBy('name').execute();
-  const published = rows.map(({ document, since, put_by }) => ({ policy: JSON.parse(document) as Policy, since, put_by }));
+  const published = rows.map(({ document, since, put_by }) => ({
+    policy: JSON.parse(document) as Policy,
+    since,
+    put_by,
+  }));
   const isReplaced = rows.some(({ name }) => name === DEFAULT_POLICY.name);
   return isReplaced ? published : [{ policy: DEFAULT_POLICY, since: null, put_by: SYSTEM.id }, ...published];
 }
@@ -26,7 +30,12 @@ export async function policiesInForce(db: Database): Promise<Policy[]> {
 /** Puts a policy in force, in place of any of the same name. Approved writes that have not run yet meet it too. */
 export async function putPolicy(change: Change, policy: Policy): Promise<void> {
   refuseInvalid(checkContract('policy', policy), 422, 'invalid_policy');
-  const row = { name: policy.name, document: JSON.stringify(policy), since: change.now, put_by: change.actor.id };
+  const row = {
+    name: policy.name,
+    document: JSON.stringify(policy),
+    since: change.now,
+    put_by: change.actor.id,
+  };
   await change.db
     .insertInto('policies_in_force')
     .values(row)

@@ -2,15 +2,30 @@ import { decidePermission, type PermissionRequest } from '../../../core/writes/p
 import type { Permission } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
+import { exceptionsInForce } from '../exceptions/in-force.ts';
+import { stopCovering } from '../kill-switch/stops.ts';
+import { mayReach } from '../register/reach.ts';
 import { policiesInForce } from './in-force.ts';
 
-type Asked = Pick<PermissionRequest, 'facts' | 'grant' | 'packetHash' | 'outOfScope'>;
+interface Asked extends Pick<PermissionRequest, 'facts' | 'grant' | 'packetHash' | 'outOfScope'> {
+  caseId?: string;
+}
 
 /** Runs the permission pipeline on what is in force now. Asked inside a Change, the answer holds until it commits. */
-export async function permissionFor(reader: Reader, asked: Asked): Promise<Permission> {
+export async function permissionFor(
+  reader: Reader,
+  { caseId, outOfScope, ...asked }: Asked,
+): Promise<Permission> {
+  const { connector, agent, module } = asked.facts;
+  const work = { module, connector_id: connector, agent_id: agent, case_id: caseId };
+  // A person has no agent id, and the register does not list people.
+  const isInReach = agent === '' || (await mayReach(reader.db, agent, connector));
   return decidePermission({
     ...asked,
-    capability: (await findConnector(reader, asked.facts.connector))?.capability,
+    stop: (await stopCovering(reader, work))?.reason,
+    capability: (await findConnector(reader, connector))?.capability,
     policies: await policiesInForce(reader.db),
+    waivers: (await exceptionsInForce(reader, work)).map(({ rule }) => rule),
+    outOfScope: isInReach ? outOfScope : `The register does not let ${agent} reach ${connector}.`,
   });
 }
