@@ -1,5 +1,6 @@
 import type {
   CompletionClaim,
+  CompletionClaimCheckType,
   CompletionClaimEvidence,
   CompletionClaimMutation,
   CompletionClaimVerdict,
@@ -46,16 +47,27 @@ export function judgeClaim(claim: ClaimFacts, now: string): Judgement {
   return { verdict: { ...outcome(failed, unmet), unmet, decided_at: now }, evidence };
 }
 
+export const CHECK_NAMES: Record<CompletionClaimCheckType, string> = {
+  test_run: 'test run',
+  endpoint_health: 'health check',
+  state_readback: 'read-back',
+};
+
+export function refutationBy({
+  check_type,
+  target,
+}: Pick<CompletionClaimEvidence, 'check_type' | 'target'>): { state: 'refuted'; reason: string } {
+  return {
+    state: 'refuted',
+    reason: `An independent ${CHECK_NAMES[check_type]} of ${target} did not find what was expected.`,
+  };
+}
+
 function outcome(
   failed: CompletionClaimEvidence | undefined,
   unmet: string[],
 ): Pick<Judgement['verdict'], 'state' | 'reason'> {
-  if (failed) {
-    return {
-      state: 'refuted',
-      reason: `An independent ${failed.check_type} of ${failed.target} did not find what was expected.`,
-    };
-  }
+  if (failed) return refutationBy(failed);
   if (unmet.length > 0) return { state: 'unverified', reason: 'The evidence that counts is not enough.' };
   return { state: 'verified', reason: 'Independent evidence covers every change, and all of it passes.' };
 }
@@ -100,6 +112,6 @@ function gaps({ mutations, policy }: ClaimFacts, counting: CompletionClaimEviden
       .map(({ id, target }) => `No evidence that counts covers the change ${id} to ${target}.`),
     ...[...new Set(policy?.requires)]
       .filter((type) => !types.has(type))
-      .map((type) => `The policy requires evidence of type ${type}, and none counts.`),
+      .map((type) => `The policy requires a ${CHECK_NAMES[type]} (${type}), and none counts.`),
   ];
 }

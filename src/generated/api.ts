@@ -73,6 +73,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/cases/{id}/claims": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The case's claims, newest first. Only the newest governs. */
+        get: operations["listClaims"];
+        put?: never;
+        /** Say that the work is done. The server adds the case's writes, and checks for itself. */
+        post: operations["submitClaim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/verdict": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The newest claim's verdict, and what it means for closing the case. */
+        get: operations["getCaseVerdict"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report an independent check, before or after the claim. The server stamps its time. */
+        post: operations["postEvidence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/claims/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One claim. With `wait`, the request is held while it is being checked. */
+        get: operations["getClaim"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/claims/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Look at the target systems again, and decide afresh. */
+        post: operations["checkClaim"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/claims/{id}/set-aside": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop counting a failed check that was itself mistaken. The read-back of a governed write always counts. */
+        post: operations["setEvidenceAside"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/claims/{id}/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A decided claim as a Completion Claim v0.1 document. */
+        get: operations["exportClaim"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/connectors": {
         parameters: {
             query?: never;
@@ -579,7 +699,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["MessageCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["MessageCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -589,6 +709,185 @@ export interface components {
                 text?: string;
                 owner?: components["schemas"]["Actor"] | null;
                 agent?: components["schemas"]["Actor"] | null;
+            };
+        };
+        /** @enum {unknown} */
+        VerdictState: "verified" | "unverified" | "refuted";
+        /** @enum {unknown} */
+        ClaimState: "checking" | "verified" | "unverified" | "refuted";
+        CheckType: components["schemas"]["CompletionClaimCheckType"];
+        /** @description Ids of the claim's mutations. */
+        Covers: string[];
+        /** @description `claimed_outcome` is enough. A whole v0.1 document is accepted too. */
+        NewClaim: {
+            /** @description Shown, and never scored. */
+            claimed_outcome: string;
+            /** @constant */
+            spec_version?: "0.1";
+            task?: components["schemas"]["ClaimTask"];
+            /** @description Changes made outside Countersign. Governed writes are added by the server, under their own ids. */
+            mutations?: components["schemas"]["CompletionClaimMutation"][];
+            /** @description Kept as `self_attested`, whatever it calls itself. */
+            evidence?: components["schemas"]["CompletionClaimEvidence"][];
+            /** @description Further checks for the server to make. They never cover a governed write. */
+            checks?: components["schemas"]["NamedCheck"][];
+            /** @description Ignored. The policy is the case type's. */
+            policy?: unknown;
+            /** @description Ignored. */
+            verdict?: unknown;
+        };
+        ClaimTask: {
+            id: string;
+            description: string;
+            requested_by?: string;
+        };
+        /** @description Either `table`, `where` and `rows`, or `path` and perhaps `fields`. */
+        NamedCheck: {
+            connector: string;
+            table?: string;
+            where?: components["schemas"]["WritePacketCondition"][];
+            /** @description Every row that should match, in any order, with the same columns in each. Values are text or null. */
+            rows?: {
+                [key: string]: string | null;
+            }[];
+            /** @description Expected to answer 200. */
+            path?: string;
+            /** @description Top-level fields that the JSON at `path` should have. Without them it is a health check. */
+            fields?: {
+                [key: string]: unknown;
+            };
+            covers?: components["schemas"]["Covers"];
+        };
+        NewEvidence: {
+            check_type: components["schemas"]["CheckType"];
+            /** @description What was checked. Your later result for the same target replaces this one. */
+            target: string;
+            expected: unknown;
+            observed_value: unknown;
+            /** @description By default, the earlier changes that the agent declares and that this type of check can show. */
+            covers?: components["schemas"]["Covers"];
+        };
+        EvidenceReceipt: {
+            id: string;
+            at: components["schemas"]["Time"];
+            passes: boolean;
+        };
+        ClaimMutation: {
+            id: string;
+            /** @enum {unknown} */
+            kind: "state_write" | "file_change" | "deployment" | "message_sent" | "other";
+            target: string;
+            at: components["schemas"]["Time"];
+            /** @description From the write log, and not from the agent. */
+            governed: boolean;
+            title?: string;
+        };
+        /**
+         * @description `read_back`: the server's own check of a governed write. `named_check`: made by the server, chosen by the
+         *     agent. `verifier`: posted with a verifier token. `claimant`: the agent's own word.
+         * @enum {unknown}
+         */
+        EvidenceSource: "read_back" | "named_check" | "verifier" | "claimant";
+        ClaimEvidence: {
+            id: string;
+            source: components["schemas"]["EvidenceSource"];
+            by: components["schemas"]["Actor"];
+            connector?: string;
+            check_type: components["schemas"]["CheckType"];
+            target: string;
+            at: components["schemas"]["Time"];
+            covers: string[];
+            expected?: unknown;
+            observed_value: unknown;
+            /**
+             * @description The values are left out, because you may not reach the connector.
+             * @constant
+             */
+            withheld?: true;
+            counts: boolean;
+            /** @description Null when nothing was expected. */
+            passes: boolean | null;
+            why_not: {
+                /** @enum {unknown} */
+                code: "not_independent" | "no_expectation" | "unknown_mutation" | "too_early" | "in_the_future" | "too_old" | "set_aside";
+                message: string;
+            }[];
+        };
+        /** @description What a reader must know besides the verdict. */
+        ClaimRemark: {
+            /** @enum {unknown} */
+            code: "reverted" | "later_write" | "overwritten" | "unsettled" | "not_checked" | "agent_chosen" | "set_aside";
+            message: string;
+        };
+        Claim: {
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            case_id: string;
+            claimant: components["schemas"]["Actor"];
+            submitted_at: components["schemas"]["Time"];
+            claimed_outcome: string;
+            state: components["schemas"]["ClaimState"];
+            /** @description The last one reached. While the state is `checking`, it no longer holds. */
+            verdict: components["schemas"]["Verdict"] | null;
+            policy: components["schemas"]["CompletionClaimPolicy"];
+            mutations: components["schemas"]["ClaimMutation"][];
+            evidence: components["schemas"]["ClaimEvidence"][];
+            remarks: components["schemas"]["ClaimRemark"][];
+            superseded_by: string | null;
+        };
+        Verdict: {
+            state: components["schemas"]["VerdictState"];
+            reason: string;
+            unmet: string[];
+            decided_at: components["schemas"]["Time"];
+        };
+        CaseVerdict: {
+            claim: null | {
+                id: string;
+                /** @description The position of its card. */
+                seq_no: number;
+                state: components["schemas"]["ClaimState"];
+                verdict: components["schemas"]["Verdict"] | null;
+                remarks: components["schemas"]["ClaimRemark"][];
+            };
+            policy: components["schemas"]["CompletionClaimPolicy"];
+            /**
+             * @description It governs asking for acceptance too.
+             * @enum {unknown}
+             */
+            closing: "allowed" | "warned" | "blocked";
+            explanation: string;
+        };
+        ClaimCard: {
+            /** @constant */
+            kind: "claim";
+            payload: {
+                claim_id: string;
+                claimed_outcome: string;
+            };
+        };
+        /** @description A verdict has changed. */
+        VerdictCard: {
+            /** @constant */
+            kind: "verdict";
+            payload: {
+                claim_id: string;
+                state: components["schemas"]["VerdictState"];
+                previous: components["schemas"]["VerdictState"];
+                reason: string;
+            };
+        };
+        /** @description A verifier has reported, or a person has set a check aside. */
+        EvidenceCard: {
+            /** @constant */
+            kind: "evidence";
+            payload: {
+                evidence_id: string;
+                check_type: components["schemas"]["CheckType"];
+                target: string;
+                /** @enum {unknown} */
+                outcome: "passed" | "failed" | "set_aside";
+                reason?: string;
             };
         };
         /** @description The name of one of the server's environment variables. Its value is never shown. */
@@ -2727,6 +3026,25 @@ export type Case = components['schemas']['Case'];
 export type Card = components['schemas']['Card'];
 export type CardContent = components['schemas']['CardContent'];
 export type CaseCard = components['schemas']['CaseCard'];
+export type VerdictState = components['schemas']['VerdictState'];
+export type ClaimState = components['schemas']['ClaimState'];
+export type CheckType = components['schemas']['CheckType'];
+export type Covers = components['schemas']['Covers'];
+export type NewClaim = components['schemas']['NewClaim'];
+export type ClaimTask = components['schemas']['ClaimTask'];
+export type NamedCheck = components['schemas']['NamedCheck'];
+export type NewEvidence = components['schemas']['NewEvidence'];
+export type EvidenceReceipt = components['schemas']['EvidenceReceipt'];
+export type ClaimMutation = components['schemas']['ClaimMutation'];
+export type EvidenceSource = components['schemas']['EvidenceSource'];
+export type ClaimEvidence = components['schemas']['ClaimEvidence'];
+export type ClaimRemark = components['schemas']['ClaimRemark'];
+export type Claim = components['schemas']['Claim'];
+export type Verdict = components['schemas']['Verdict'];
+export type CaseVerdict = components['schemas']['CaseVerdict'];
+export type ClaimCard = components['schemas']['ClaimCard'];
+export type VerdictCard = components['schemas']['VerdictCard'];
+export type EvidenceCard = components['schemas']['EvidenceCard'];
 export type ConnectorVariable = components['schemas']['ConnectorVariable'];
 export type ConnectorSettings = components['schemas']['ConnectorSettings'];
 export type Connector = components['schemas']['Connector'];
@@ -3132,6 +3450,232 @@ export interface operations {
                         items: components["schemas"]["Card"][];
                         next: components["schemas"]["Next"];
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listClaims: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of claims. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Claim"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    submitClaim: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewClaim"];
+            };
+        };
+        responses: {
+            /** @description The claim, still being checked. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getCaseVerdict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Where the case stands. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseVerdict"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    postEvidence: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewEvidence"];
+            };
+        };
+        responses: {
+            /** @description The evidence as it was recorded. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EvidenceReceipt"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getClaim: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the request while the outcome is still pending. */
+                wait?: components["parameters"]["Wait"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The claim. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    checkClaim: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, unknown>;
+            };
+        };
+        responses: {
+            /** @description The claim as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    setEvidenceAside: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    evidence_id: string;
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The claim, being checked again. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claim"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    exportClaim: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The document. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CompletionClaim"];
                 };
             };
             default: components["responses"]["Problem"];

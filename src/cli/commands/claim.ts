@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { parseInstant } from '../../core/instant.ts';
 import { isObject } from '../../core/json.ts';
 import { judgeClaim, type ClaimFacts, type Judgement } from '../../core/verdict.ts';
@@ -6,17 +6,26 @@ import type { CompletionClaim } from '../../generated/api.ts';
 import { conclude } from '../exit.ts';
 import { readJsonInput } from '../input.ts';
 import { printable, violationLines } from '../report.ts';
+import { reportTestRun } from '../test-run.ts';
 
 export function register(program: Command): void {
-  program
-    .command('claim')
-    .description('work with a completion claim')
+  const claim = program.command('claim').description('work with a completion claim');
+  claim
     .command('verify')
     .description('work out the verdict from the evidence, whatever the claim says of itself')
     .argument('<file>', 'a v0.1 completion claim, or - for standard input')
     .option('--now <time>', 'judge as of this RFC 3339 time, instead of the present')
     .option('--json', 'print the verdict as JSON')
     .action(verifyClaim);
+  claim
+    .command('test')
+    .description('run tests, and post the result to a case with the verifier token in COUNTERSIGN_TOKEN')
+    .argument('<case>', 'the id of the case')
+    .argument('<command...>', 'the command that runs the tests, after --')
+    .addOption(new Option('--url <url>', "the console's address").env('COUNTERSIGN_URL'))
+    .option('--name <name>', 'names the suite, so that a later run replaces this one (default: the command)')
+    .option('--covers <ids>', 'the changes that it shows, with commas between (default: the file changes)')
+    .action(reportTestRun);
 }
 
 async function verifyClaim(file: string, options: { now?: string; json?: boolean }): Promise<void> {

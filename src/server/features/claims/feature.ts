@@ -1,0 +1,62 @@
+import type { Feature, Reaction } from '../../platform/feature.ts';
+import { preparedCommand } from '../../platform/handlers.ts';
+import type { Job } from '../../platform/jobs.ts';
+import { checkClaim } from './decide-claim.ts';
+import { postEvidence, setEvidenceAside } from './evidence.ts';
+import { followWrites, WRITE_RECORDS } from './governed-writes.ts';
+import {
+  exportClaim,
+  findGoverningClaim,
+  getCaseVerdict,
+  getClaim,
+  listClaims,
+  readClaim,
+} from './queries.ts';
+import { submitClaim } from './submit-claim.ts';
+import { migrations } from './tables.ts';
+import { requireVerdictAllows } from './verdicts.ts';
+
+const CLAIMS_AT_ONCE = 10;
+
+const checkWaitingClaims: Job = {
+  name: 'check claims',
+  everySeconds: 5,
+  wakeOn: ['claim.submitted', 'claim.decided', 'evidence.recorded', ...WRITE_RECORDS],
+  async run(services) {
+    const waiting = await services.store.db
+      .selectFrom('claims')
+      .selectAll()
+      .where('state', '=', 'checking')
+      .orderBy('seq_no')
+      .limit(CLAIMS_AT_ONCE)
+      .execute();
+    await Promise.all(waiting.map((claim) => checkClaim(services, claim)));
+  },
+};
+
+const checkAgain = preparedCommand(
+  'checkClaim',
+  async ({ db, services }, { params }) => checkClaim(services, await findGoverningClaim(db, params.id)),
+  (change, { params }) => readClaim(change, params.id),
+);
+
+const governClosing: Reaction = {
+  to: ['case.closed'],
+  react: ({ db }, { target }) => requireVerdictAllows(db, target.id, 'close'),
+};
+
+export const feature: Feature = {
+  migrations,
+  handlers: [
+    submitClaim,
+    listClaims,
+    getClaim,
+    getCaseVerdict,
+    exportClaim,
+    checkAgain,
+    postEvidence,
+    setEvidenceAside,
+  ],
+  reactions: [governClosing, followWrites],
+  jobs: [checkWaitingClaims],
+};
