@@ -2,6 +2,10 @@
 import type { RealtimeEventsKind, Role } from './api.ts';
 
 export const OPERATION_ROLES = {
+  "listBatches": ["engineer","approver","admin","auditor","agent"],
+  "getBatch": ["engineer","approver","admin","auditor","agent"],
+  "decideBatch": ["approver"],
+  "listInbox": ["engineer","approver","admin","auditor"],
   "listCases": ["engineer","approver","admin","auditor","agent"],
   "openCase": ["engineer","agent"],
   "getCase": ["engineer","approver","admin","auditor","agent"],
@@ -24,7 +28,6 @@ export const OPERATION_ROLES = {
   "getGate": ["engineer","approver","admin","auditor","agent"],
   "decideGate": ["approver","admin"],
   "reviseGate": ["agent","engineer"],
-  "listInbox": ["engineer","approver","admin","auditor"],
   "getInboxItem": ["engineer","approver","admin","auditor"],
   "decideInboxItem": ["approver","engineer","admin"],
   "exportLedger": ["auditor","admin","engineer","approver"],
@@ -38,9 +41,24 @@ export const OPERATION_ROLES = {
   "advanceMockClock": ["admin"],
   "listPolicies": ["engineer","approver","admin","auditor","agent"],
   "askWhatIf": ["engineer","approver","admin","auditor"],
+  "proposeShape": ["agent","engineer"],
+  "listShapes": ["engineer","approver","admin","auditor","agent"],
+  "getShape": ["engineer","approver","admin","auditor","agent"],
+  "extendShape": ["engineer","approver","agent"],
+  "revokeShape": ["approver","admin"],
+  "proposeWrite": ["agent","engineer"],
+  "readThroughConnector": ["agent","engineer"],
+  "listWrites": ["engineer","approver","admin","auditor","agent"],
+  "getWrite": ["engineer","approver","admin","auditor","agent"],
+  "revertWrite": ["engineer","approver","agent"],
+  "checkWrite": ["approver","engineer"],
+  "resolveWrite": ["approver"],
 } as const satisfies Record<string, readonly Role[]>;
 
 export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
+  "/batches": ["batch.held","batch.decided","write.settled"],
+  "/batches/{id}": ["batch.held","batch.decided","write.settled"],
+  "/inbox": ["batch.held","batch.decided","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered","control.changed","write.settled"],
   "/cases": ["case.opened","case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
   "/cases/{id}": ["case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered"],
   "/cases/{id}/claims": ["claim.decided","case.updated"],
@@ -49,9 +67,12 @@ export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
   "/control/connectors": ["control.changed"],
   "/gates": ["gate.opened","gate.decided","gate.withdrawn"],
   "/gates/{id}": ["gate.decided","gate.withdrawn"],
-  "/inbox": ["gate.opened","gate.decided","gate.withdrawn","question.asked","question.answered","control.changed"],
   "/me": ["control.changed"],
   "/directory": ["control.changed"],
   "/questions/{id}": ["question.answered"],
   "/control/policies": ["control.changed"],
+  "/shapes": ["shape.changed","write.settled","gate.opened","gate.decided","gate.withdrawn"],
+  "/shapes/{id}": ["shape.changed","write.settled","gate.opened","gate.decided","gate.withdrawn"],
+  "/writes": ["write.settled","gate.opened","gate.decided","batch.held","batch.decided","kill_switch.changed"],
+  "/writes/{id}": ["write.settled","gate.opened","gate.decided","batch.held","batch.decided","kill_switch.changed","case.updated"],
 };

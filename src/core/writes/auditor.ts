@@ -1,4 +1,4 @@
-import type { Violation, WritePacket } from '../../generated/api.ts';
+import type { Violation, WriteCheck, WritePacket } from '../../generated/api.ts';
 import { canonicalJson, hashJson } from '../hash.ts';
 import { compareInstants, parseInstant } from '../instant.ts';
 import { evaluateCounts } from './counts.ts';
@@ -8,12 +8,7 @@ import { countRows } from './steps.ts';
 export interface AuditContext {
   now: string;
   /** What the register of shapes says about the packet's `shape_hash`. */
-  standing: 'approved' | 'under_this_gate' | 'unapproved' | 'superseded' | 'revoked';
-}
-
-export interface AuditCheck {
-  rule: 'shape_in_force' | 'steps_match' | 'parameters_bound' | 'counts_match';
-  violations: Violation[];
+  standing: 'approved' | 'under_this_gate' | 'unapproved' | 'revoked';
 }
 
 type Fault = Omit<Violation, 'rule'>;
@@ -85,8 +80,8 @@ function countFaults({ shape, parameters, counts, changes }: WritePacket): Fault
 }
 
 /** The four checks, in their order. A check holds when it has no violations. */
-export function audit(packet: WritePacket, context: AuditContext): AuditCheck[] {
-  const check = (rule: AuditCheck['rule'], faults: Fault[]): AuditCheck => ({
+export function audit(packet: WritePacket, context: AuditContext): WriteCheck[] {
+  const check = (rule: WriteCheck['rule'], faults: Fault[]): WriteCheck => ({
     rule,
     violations: faults.map((fault) => ({ ...fault, rule })),
   });

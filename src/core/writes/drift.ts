@@ -1,14 +1,6 @@
-import type { WritePacket, WritePacketChange, WritePacketRow } from '../../generated/api.ts';
+import type { RowDrift, WritePacket, WritePacketChange, WritePacketRow } from '../../generated/api.ts';
 import { netRows, pick, rowId, rowName, touchedRows, type TouchedRow } from './rows.ts';
 import { countRows, targetOf } from './steps.ts';
-
-/** A row that is not as it was shown. Null stands for "not among the rows". */
-export interface RowDrift {
-  table: string;
-  key: WritePacketRow;
-  expected: WritePacketRow | null;
-  found: WritePacketRow | null;
-}
 
 type RowState = Pick<TouchedRow, 'table' | 'key'> & { row: WritePacketRow | null };
 

@@ -1,5 +1,5 @@
-import type { WritePacketChange, WritePacketStep } from '../../generated/api.ts';
-import { driftBetween, stateBefore, type RowDrift } from './drift.ts';
+import type { RowDrift, WritePacketChange, WritePacketStep } from '../../generated/api.ts';
+import { driftBetween, stateBefore } from './drift.ts';
 import { netRows, pick, touchedRows, whereKey, type TouchedRow } from './rows.ts';
 import type { SqlStep } from './steps.ts';
 

@@ -1,0 +1,316 @@
+paths:
+  /cases/{id}/writes:
+    post:
+      operationId: proposeWrite
+      summary:
+        Propose a write. The server dry-runs it, audits it and asks policy. A refusal is a write in the state
+        `refused`.
+      x-required-role: [agent, engineer]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NewWrite' } } }
+      responses:
+        '201':
+          description: The write.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /cases/{id}/reads:
+    post:
+      operationId: readThroughConnector
+      summary: Read a connected system, if policy allows it. The read is recorded.
+      x-required-role: [agent, engineer]
+      requestBody:
+        required: true
+        content: { application/json: { schema: { $ref: '#/components/schemas/NewRead' } } }
+      responses:
+        '200':
+          description: What was read, or why not.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ReadResult' } } }
+  /writes:
+    get:
+      operationId: listWrites
+      summary: The write log, newest first.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      x-refreshed-by:
+        [write.settled, gate.opened, gate.decided, batch.held, batch.decided, kill_switch.changed]
+      parameters:
+        - name: state
+          in: query
+          schema: { type: array, items: { $ref: '#/components/schemas/WriteState' } }
+        - { name: case_id, in: query, schema: { type: string } }
+        - { name: shape_id, in: query, schema: { type: string } }
+        - { $ref: '#/components/parameters/Cursor' }
+        - { $ref: '#/components/parameters/Limit' }
+      responses:
+        '200':
+          description: A page of writes.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/WriteSummary' } }
+                  next: { $ref: '#/components/schemas/Next' }
+  /writes/{id}:
+    get:
+      operationId: getWrite
+      summary: One write. With `wait`, the request is held until it has an outcome.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      x-refreshed-by:
+        [
+          write.settled,
+          gate.opened,
+          gate.decided,
+          batch.held,
+          batch.decided,
+          kill_switch.changed,
+          case.updated,
+        ]
+      parameters: [{ $ref: '#/components/parameters/Wait' }]
+      responses:
+        '200':
+          description: The write.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /writes/{id}/revert:
+    post:
+      operationId: revertWrite
+      summary: Propose a committed write's teardown, as a write of its own that goes to a gate.
+      x-required-role: [engineer, approver, agent]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [row_version, reason]
+              properties:
+                row_version: { $ref: '#/components/schemas/RowVersion' }
+                reason: { $ref: '#/components/schemas/Prose' }
+      responses:
+        '201':
+          description: The new write.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /writes/{id}/check:
+    post:
+      operationId: checkWrite
+      summary: Ask the target again what landed of a write whose outcome is unknown.
+      x-required-role: [approver, engineer]
+      responses:
+        '200':
+          description: The write as it now is.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /writes/{id}/resolve:
+    post:
+      operationId: resolveWrite
+      summary: Say what became of a write whose outcome is unknown.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [decision, row_version, artefact_hash, reason]
+              properties:
+                decision: { $ref: '#/components/schemas/WriteResolution' }
+                row_version: { $ref: '#/components/schemas/RowVersion' }
+                artefact_hash:
+                  { $ref: '#/components/schemas/Hash', description: The hash of the write's packet. }
+                reason: { $ref: '#/components/schemas/Prose' }
+      responses:
+        '200':
+          description: The write as it now is.
+          content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /inbox: { get: { x-refreshed-by: [write.settled] } }
+components:
+  schemas:
+    WriteState:
+      enum:
+        [
+          gated,
+          held,
+          approved,
+          running,
+          unknown,
+          committed,
+          reverted,
+          rolled_back,
+          refused,
+          rejected,
+          changes_requested,
+          withdrawn,
+        ]
+    WriteResolution:
+      description: '`retry` is allowed only when the target has answered `none`.'
+      enum: [landed, not_landed, retry]
+    NewWrite:
+      type: object
+      additionalProperties: false
+      required: [title, why, shape]
+      properties:
+        title: { $ref: '#/components/schemas/Title' }
+        why: { $ref: '#/components/schemas/Prose' }
+        shape:
+          description: The name of an approved shape, or a shape for this write alone, which always goes to a gate.
+          if: { type: string }
+          else: { $ref: contracts/write-shape.schema.json }
+          anyOf: [{ type: string }, { $ref: contracts/write-shape.schema.json }]
+        parameters:
+          type: object
+          maxProperties: 200
+          additionalProperties: { $ref: contracts/write-shape.schema.json#/$defs/argument }
+        uncertainties: { type: array, maxItems: 20, items: { type: string, pattern: \S, maxLength: 2000 } }
+        supersedes: { type: string, description: 'Your own write at a gate, which this one revises.' }
+    NewRead:
+      type: object
+      additionalProperties: false
+      required: [connector, query]
+      properties:
+        connector: { $ref: contracts/write-shape.schema.json#/$defs/name }
+        query:
+          oneOf:
+            - type: object
+              additionalProperties: false
+              required: [table, where]
+              properties:
+                table: { $ref: contracts/write-shape.schema.json#/$defs/table }
+                where:
+                  type: array
+                  minItems: 1
+                  maxItems: 20
+                  items: { $ref: contracts/write-packet.schema.json#/$defs/condition }
+                columns:
+                  type: array
+                  minItems: 1
+                  maxItems: 200
+                  items: { $ref: contracts/write-shape.schema.json#/$defs/column }
+            - type: object
+              additionalProperties: false
+              required: [path]
+              properties: { path: { $ref: contracts/write-shape.schema.json#/$defs/path } }
+    ReadResult:
+      type: object
+      required: [outcome]
+      properties:
+        outcome: { enum: [read, refused] }
+        value: { description: 'Rows, with each value as text or null, or `{status, body}`.' }
+        reason: { type: string }
+    WriteCheck:
+      description: One of the auditor's four checks. It holds when it has no violations.
+      type: object
+      required: [rule, violations]
+      properties:
+        rule: { enum: [shape_in_force, steps_match, parameters_bound, counts_match] }
+        violations: { type: array, items: { $ref: '#/components/schemas/Violation' } }
+    RowDrift:
+      description: A row that is not as it was shown. Null stands for a row that is not among them.
+      type: object
+      required: [table, key, expected, found]
+      properties:
+        table: { type: string }
+        key: { $ref: contracts/write-packet.schema.json#/$defs/row }
+        expected: { oneOf: [{ $ref: contracts/write-packet.schema.json#/$defs/row }, { type: 'null' }] }
+        found: { oneOf: [{ $ref: contracts/write-packet.schema.json#/$defs/row }, { type: 'null' }] }
+    WriteGatePacket:
+      description: The packet of a gate of kind `write`.
+      type: object
+      required: [title, risk, write_id, write, checks, why_gated]
+      properties:
+        title: { type: string }
+        risk: { $ref: '#/components/schemas/Risk' }
+        write_id: { type: string }
+        write: { $ref: contracts/write-packet.schema.json }
+        checks: { type: array, items: { $ref: '#/components/schemas/WriteCheck' } }
+        why_gated: { type: string }
+    WriteSummary:
+      type: object
+      required:
+        [
+          id,
+          row_version,
+          state,
+          title,
+          consequence,
+          case_id,
+          case,
+          connector_id,
+          form,
+          packet_hash,
+          shape_id,
+          gate_id,
+          batch_id,
+          reverts,
+          reverted_by,
+          reason,
+          landed,
+          proposed_by,
+          proposed_at,
+          started_at,
+          settled_at,
+        ]
+      properties:
+        id: { type: string }
+        row_version: { $ref: '#/components/schemas/RowVersion' }
+        state: { $ref: '#/components/schemas/WriteState' }
+        title: { type: string }
+        consequence: { type: string, description: Such as "update 3 rows in policies". }
+        case_id: { type: string }
+        case: { $ref: '#/components/schemas/CaseLink' }
+        connector_id: { type: string }
+        form: { $ref: contracts/write-shape.schema.json#/$defs/form }
+        packet_hash: { $ref: '#/components/schemas/Hash' }
+        shape_id: { type: [string, 'null'] }
+        gate_id: { type: [string, 'null'] }
+        batch_id: { type: [string, 'null'] }
+        reverts: { type: [string, 'null'] }
+        reverted_by:
+          type: [string, 'null']
+          description: The latest revert that was proposed and not refused.
+        reason: { type: [string, 'null'], description: Why it ended as it did. }
+        landed:
+          description: The target's last answer after an interruption.
+          enum: [all, none, partial, unknown, null]
+        proposed_by: { $ref: '#/components/schemas/Actor' }
+        proposed_at: { $ref: '#/components/schemas/Time' }
+        started_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+        settled_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+    Write:
+      allOf:
+        - { $ref: '#/components/schemas/WriteSummary' }
+        - type: object
+          required: [packet, checks, permission, changes, drift, waiting_for]
+          properties:
+            packet: { $ref: contracts/write-packet.schema.json }
+            checks:
+              type: array
+              items: { $ref: '#/components/schemas/WriteCheck' }
+              description: Empty when the write was refused before its dry run.
+            permission: { $ref: '#/components/schemas/Permission', description: As it was at the proposal. }
+            changes:
+              type: array
+              items: { $ref: contracts/write-packet.schema.json#/$defs/change }
+              description: What the target reported. Empty until then.
+            drift: { type: array, items: { $ref: '#/components/schemas/RowDrift' } }
+            waiting_for: { type: [string, 'null'], description: What keeps an approved write from running. }
+    GateKind: { enum: [write] }
+    InboxKind: { enum: [write] }
+    InboxDecision: { properties: { decision: { enum: [landed, not_landed, retry] } } }
+    CardContent: { anyOf: [{ $ref: '#/components/schemas/WriteCard' }] }
+    WriteCard:
+      type: object
+      required: [kind, payload]
+      properties:
+        kind: { const: write }
+        payload:
+          type: object
+          required: [write_id, title, consequence]
+          properties:
+            write_id: { type: string }
+            title: { type: string }
+            consequence: { type: string }
+            outcome:
+              $ref: '#/components/schemas/WriteState'
+              description: Absent on the card of the proposal.
+            reason: { type: string }

@@ -1,0 +1,90 @@
+import { check as checkShape } from '../../../core/contract-rules/write-shape.ts';
+import { hasExpired, type AuditContext } from '../../../core/writes/auditor.ts';
+import { LANDED_STATES } from '../../../core/writes/states.ts';
+import type { Shape, WriteShape } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import { query } from '../../platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { badField, notFound, refuseInvalid } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import type { ShapeRow } from './tables.ts';
+
+export function documentOf(row: ShapeRow): WriteShape {
+  return JSON.parse(row.document) as WriteShape;
+}
+
+export function requireSoundShape(shape: WriteShape): WriteShape {
+  refuseInvalid(
+    checkShape(shape).map((found) => ({ ...found, pointer: `/shape${found.pointer}` })),
+    422,
+    'invalid_shape',
+  );
+  return shape;
+}
+
+export async function findShape(db: Database, id: string): Promise<ShapeRow> {
+  return (
+    (await db.selectFrom('shapes').selectAll().where('id', '=', id).executeTakeFirst()) ??
+    notFound('shape', id)
+  );
+}
+
+export function newestShapeNamed(db: Database, name: string): Promise<ShapeRow | undefined> {
+  return db
+    .selectFrom('shapes')
+    .selectAll()
+    .where('name', '=', name)
+    .orderBy('position', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+/** Whatever its state: the auditor is the one to say that it is not in force. */
+export async function findShapeNamed(db: Database, name: string): Promise<{ id: string; shape: WriteShape }> {
+  const row =
+    (await newestShapeNamed(db, name.trim())) ??
+    badField('/shape', 'unknown_shape', 'is not the name of any shape');
+  return { id: row.id, shape: documentOf(row) };
+}
+
+export async function standingOf(db: Database, id: string): Promise<AuditContext['standing']> {
+  const { state } = await findShape(db, id);
+  return state === 'approved' || state === 'revoked' ? state : 'unapproved';
+}
+
+export async function presentShape({ db, now }: Reader, row: ShapeRow): Promise<Shape> {
+  const { position, name, document, ...shown } = row;
+  const shape = documentOf(row);
+  const actor = await actorsOf(db, [row.proposed_by]);
+  const use = await db
+    .selectFrom('writes')
+    .select(({ fn }) => [fn.countAll<number>().as('uses'), fn.max('settled_at').as('last_used_at')])
+    .where('shape_id', '=', row.id)
+    .where('state', 'in', LANDED_STATES)
+    .executeTakeFirstOrThrow();
+  return {
+    ...shown,
+    ...use,
+    shape,
+    expired: hasExpired(shape.expires_at, now),
+    proposed_by: actor(row.proposed_by),
+  };
+}
+
+export const getShape = query('getShape', async (reader, { params }) =>
+  presentShape(reader, await findShape(reader.db, params.id)),
+);
+
+export const listShapes = query('listShapes', async (reader, { query: filter }) => {
+  let select = reader.db
+    .selectFrom('shapes')
+    .selectAll()
+    .where('position', '<', descendingFrom(filter))
+    .orderBy('position', 'desc')
+    .limit(pageSize(filter) + 1);
+  if (filter.state) select = select.where('state', 'in', filter.state);
+  if (filter.name) select = select.where('name', '=', filter.name);
+  const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
+  return { items: await Promise.all(items.map((row) => presentShape(reader, row))), next };
+});

@@ -1,0 +1,30 @@
+import type { Shape } from '../../../generated/api.ts';
+import type { Migrations } from '../../platform/store/migrate.ts';
+
+/** Holds the newest version. An earlier one is narrower, so the writes that were proposed under it still stand. */
+export interface ShapeRow extends Pick<
+  Shape,
+  'id' | 'row_version' | 'state' | 'version' | 'case_id' | 'gate_id' | 'extension_gate_id' | 'reason'
+> {
+  position: number;
+  name: string;
+  document: string;
+  proposed_by: string;
+}
+
+declare module '../../platform/store/tables.ts' {
+  interface Tables {
+    shapes: ShapeRow;
+  }
+}
+
+export const migrations: Migrations = {
+  '0043-shapes': [
+    `create table shapes (
+      id text primary key, position bigint not null unique, row_version integer not null, state text not null,
+      name text not null, version integer not null, document text not null, case_id text not null references cases (id),
+      gate_id text not null, extension_gate_id text, proposed_by text not null, reason text)`,
+    `create index shapes_by_name on shapes (name, position)`,
+    `create index shapes_by_state on shapes (state, position)`,
+  ],
+};

@@ -1,0 +1,138 @@
+import { hashJson } from '../../../core/hash.ts';
+import { isPending } from '../../../core/writes/states.ts';
+import type {
+  LedgerRecord,
+  LedgerRecordKind,
+  RowDrift,
+  WritePacketChange,
+  WriteState,
+} from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import type { LedgerEntry } from '../../platform/ledger.ts';
+import type { Tables } from '../../platform/store/tables.ts';
+import { recordOnCase } from '../cases/cards.ts';
+import { addToInbox, updateInboxItem } from '../inbox/items.ts';
+import { findWrite } from './queries.ts';
+import type { WriteRow } from './tables.ts';
+
+type Recorded = Pick<
+  WriteRow,
+  'id' | 'case_id' | 'module' | 'connector_id' | 'form' | 'packet_hash' | 'shape_id' | 'agent_id' | 'reverts'
+>;
+type Entry = Omit<Parameters<typeof recordOnCase>[2], 'target'>;
+
+export interface Outcome {
+  state: Exclude<WriteState, 'gated' | 'held' | 'approved' | 'running' | 'reverted'>;
+  /** For the ledger, which takes no sentences. By default, the state. */
+  code?: string;
+  reason?: string;
+  changes?: WritePacketChange[];
+  drift?: RowDrift[];
+}
+
+export function recordWrite(change: Change, write: Recorded, entry: Entry): Promise<LedgerRecord> {
+  const { id, case_id, module, connector_id, form, shape_id, agent_id, reverts } = write;
+  return recordOnCase(
+    change,
+    { id: case_id, module },
+    {
+      ...entry,
+      target: { type: 'write', id },
+      lineage: {
+        connector_id,
+        form,
+        ...(shape_id && { shape_id }),
+        ...(agent_id && { agent_id }),
+        ...(reverts && { reverts }),
+        ...entry.lineage,
+      },
+      hashes: { packet: write.packet_hash, ...entry.hashes },
+    },
+  );
+}
+
+export async function updateWrite(
+  { db }: Change,
+  write: WriteRow,
+  update: Partial<WriteRow>,
+): Promise<WriteRow> {
+  const next = { ...update, row_version: write.row_version + 1 };
+  await db.updateTable('writes').set(next).where('id', '=', write.id).execute();
+  return { ...write, ...next };
+}
+
+/** Gives a write its one grant. The executor takes it from here. */
+export async function grantWrite(
+  change: Change,
+  write: WriteRow,
+  grant: Omit<Tables['write_grants'], 'write_id' | 'used_at'>,
+): Promise<void> {
+  await change.db
+    .insertInto('write_grants')
+    .values({ write_id: write.id, ...grant })
+    .execute();
+  await updateWrite(change, write, { state: 'approved' });
+}
+
+function recordKindOf(state: Outcome['state']): LedgerRecordKind {
+  if (state === 'committed') return 'write.committed';
+  if (state === 'rolled_back') return 'write.rolled_back';
+  return state === 'unknown' ? 'write.reconciled' : 'write.refused';
+}
+
+function measure(changes: WritePacketChange[] | undefined): Pick<LedgerEntry, 'counts' | 'hashes'> {
+  if (!changes) return {};
+  const rows = changes.reduce((sum, { rows }) => sum + rows.length, 0);
+  return { counts: { steps: changes.length, rows }, hashes: { changes: hashJson(changes) } };
+}
+
+/** A revert that commits marks its original. One that fails frees it for another. */
+async function settleOriginal(change: Change, revert: WriteRow, originalId: string): Promise<void> {
+  const original = await findWrite(change.db, originalId);
+  if (original.reverted_by !== revert.id) return;
+  if (revert.state !== 'committed') return void (await updateWrite(change, original, { reverted_by: null }));
+  await updateWrite(change, original, { state: 'reverted' });
+  await recordWrite(change, original, {
+    kind: 'write.reverted',
+    action: 'revert',
+    lineage: { reverted_by: revert.id },
+  });
+}
+
+/** The one way in which a write gets an outcome: its row, its Inbox item, the record, the card and the event. */
+export async function settleWrite(
+  change: Change,
+  write: WriteRow,
+  { state, code = state, reason, changes, drift }: Outcome,
+): Promise<void> {
+  const settled_at = isPending(state) ? null : change.now;
+  const settled = await updateWrite(change, write, {
+    state,
+    reason: reason ?? null,
+    settled_at,
+    alive_until: null,
+  });
+  await change.db
+    .updateTable('write_contents')
+    .set({ changes: JSON.stringify(changes ?? []), drift: JSON.stringify(drift ?? []) })
+    .where('write_id', '=', write.id)
+    .execute();
+
+  const { id, title, consequence, case_id, row_version, packet_hash, proposed_by } = settled;
+  if (state === 'committed' && write.form === 'E')
+    await recordWrite(change, write, { kind: 'effect.executed', action: 'execute', ...measure(changes) });
+  await recordWrite(change, write, {
+    kind: recordKindOf(state),
+    action: { requested: 'write', actual: code },
+    ...measure(changes),
+    card: { kind: 'write', payload: { write_id: id, title, consequence, outcome: state, reason } },
+    event: { kind: 'write.settled', write_id: id },
+  });
+
+  if (state === 'unknown') {
+    const item = { id, title, case_id, row_version, artefact_hash: packet_hash, requested_by: proposed_by };
+    return addToInbox(change, { ...item, kind: 'write', role: 'approver', risk: 'high' });
+  }
+  await updateInboxItem(change, id, { state: 'settled', row_version });
+  if (write.reverts) await settleOriginal(change, settled, write.reverts);
+}

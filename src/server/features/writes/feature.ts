@@ -1,0 +1,33 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField } from '../../platform/problem.ts';
+import type { InboxDecider } from '../inbox/items.ts';
+import { executor } from './executor.ts';
+import { proposeWrite } from './propose.ts';
+import { getWrite, listWrites } from './queries.ts';
+import { followGate, withdrawFromEndedCase, withdrawFromRevokedShape } from './reactions.ts';
+import { readThroughConnector } from './read.ts';
+import { checkWrite, resolveWrite } from './reconcile.ts';
+import { revertWrite } from './revert.ts';
+import { migrations } from './tables.ts';
+
+const resolve = command('resolveWrite', (change, { params, body }) => resolveWrite(change, params.id, body));
+
+const resolveFromInbox: InboxDecider = (change, id, { decision, reason, ...shown }) => {
+  if (decision !== 'landed' && decision !== 'not_landed' && decision !== 'retry') {
+    badField('/decision', 'wrong_decision', 'must be landed, not_landed or retry for a write');
+  }
+  return resolveWrite(change, id, {
+    ...shown,
+    decision,
+    reason: reason ?? badField('/reason', 'reason_required', 'is required'),
+  });
+};
+
+export const feature: Feature = {
+  migrations,
+  handlers: [listWrites, getWrite, proposeWrite, revertWrite, checkWrite, resolve, readThroughConnector],
+  inboxDeciders: { write: resolveFromInbox },
+  reactions: [followGate, withdrawFromEndedCase, withdrawFromRevokedShape],
+  jobs: [executor],
+};

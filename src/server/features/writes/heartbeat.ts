@@ -1,0 +1,39 @@
+import type { Services } from '../../platform/context.ts';
+import type { WriteRow } from './tables.ts';
+
+const DEFAULT_SILENCE_MS = 6000;
+const BEATS_A_SILENCE = 3;
+
+function silenceMs({ options }: Services): number {
+  return Number(options.env.COUNTERSIGN_WRITE_SILENCE_MS) || DEFAULT_SILENCE_MS;
+}
+
+/** By the machine's own clock: whether a process is alive has nothing to do with a clock that can be moved. */
+export function aliveUntil(services: Services): string {
+  return new Date(Date.now() + silenceMs(services)).toISOString();
+}
+
+export function isAbandoned({ alive_until }: WriteRow): boolean {
+  return alive_until === null || alive_until < new Date().toISOString();
+}
+
+/** Tells other servers, for as long as `work` takes, that this write is not theirs to recover. */
+export async function withHeartbeat<Value>(
+  services: Services,
+  { id, attempts }: WriteRow,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const beat = (): Promise<unknown> =>
+    services.store
+      .write((db) =>
+        db
+          .updateTable('writes')
+          .set({ alive_until: aliveUntil(services) })
+          .where('id', '=', id)
+          .where('attempts', '=', attempts)
+          .execute(),
+      )
+      .catch((err: unknown) => services.log.warn({ err, write: id }, 'a heartbeat was lost'));
+  const timer = setInterval(() => void beat(), silenceMs(services) / BEATS_A_SILENCE);
+  return work().finally(() => clearInterval(timer));
+}

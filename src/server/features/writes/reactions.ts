@@ -1,0 +1,68 @@
+import { approvalsOf } from '../../../core/gate-rules.ts';
+import { hashPacket } from '../../../core/writes/packet.ts';
+import { WAITING_STATES } from '../../../core/writes/states.ts';
+import type { Gate, WriteGatePacket } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import type { Reaction } from '../../platform/feature.ts';
+import { refreshBatch } from '../batches/hold.ts';
+import { expireGate } from '../gates/expiry.ts';
+import { readGate } from '../gates/queries.ts';
+import { grantWrite, settleWrite, type Outcome } from './advance.ts';
+import { findWrite } from './queries.ts';
+
+function outcomeOf({ id, state, decisions, superseded_by }: Gate): Outcome {
+  const last = decisions.at(-1);
+  if (state === 'rejected' || state === 'changes_requested')
+    return { state, reason: `${last?.by.name}: ${last?.reason}` };
+  if (state === 'superseded')
+    return { state: 'withdrawn', code: state, reason: `${superseded_by} revises it.` };
+  return { state: 'withdrawn', code: state, reason: `${id} ended undecided.` };
+}
+
+/** The grant is for the bytes that the approvers read, and not for whatever the write's own row says. */
+export const followGate: Reaction = {
+  to: ['gate.decided', 'gate.expired', 'gate.superseded'],
+  async react(change, { target, lineage }) {
+    if (lineage.gate_kind !== 'write') return;
+    const gate = await readGate(change, target.id);
+    const shown = gate.packet as WriteGatePacket;
+    const write = await findWrite(change.db, shown.write_id);
+    if (gate.state === 'open' || write.state !== 'gated') return;
+    if (gate.state !== 'approved') return settleWrite(change, write, outcomeOf(gate));
+    await grantWrite(change, write, {
+      source: 'gate',
+      packet_hash: hashPacket(shown.write),
+      approvals: approvalsOf(gate),
+    });
+  },
+};
+
+async function withdrawWaiting(
+  change: Change,
+  column: 'case_id' | 'shape_id',
+  id: string,
+  reason: string,
+): Promise<void> {
+  const waiting = await change.db
+    .selectFrom('writes')
+    .selectAll()
+    .where(column, '=', id)
+    .where('state', 'in', WAITING_STATES)
+    .execute();
+  for (const write of waiting) {
+    await settleWrite(change, write, { state: 'withdrawn', reason });
+    if (write.state === 'held' && write.batch_id) await refreshBatch(change, write.batch_id);
+    const gate = write.gate_id === null ? undefined : await readGate(change, write.gate_id);
+    if (gate?.state === 'open') await expireGate(change, gate, reason);
+  }
+}
+
+export const withdrawFromEndedCase: Reaction = {
+  to: ['case.closed', 'case.cancelled'],
+  react: (change, { target }) => withdrawWaiting(change, 'case_id', target.id, 'Its case ended first.'),
+};
+
+export const withdrawFromRevokedShape: Reaction = {
+  to: ['shape.revoked'],
+  react: (change, { target }) => withdrawWaiting(change, 'shape_id', target.id, 'Its shape was revoked.'),
+};

@@ -1,0 +1,49 @@
+import type { Grant } from '../../../core/writes/permission.ts';
+import type { Module, WriteSummary } from '../../../generated/api.ts';
+import type { Migrations } from '../../platform/store/migrate.ts';
+
+export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
+  proposed_seq: number;
+  proposed_by: string;
+  module: Module;
+  /** Null when a person proposed it. */
+  agent_id: string | null;
+  /** Where its connector pointed at the dry run. */
+  target_hash: string | null;
+  attempts: number;
+  /** While it runs: until when its server is taken to be alive. */
+  alive_until: string | null;
+}
+
+declare module '../../platform/store/tables.ts' {
+  interface Tables {
+    writes: WriteRow;
+    write_contents: Record<'write_id' | 'packet' | 'checks' | 'permission' | 'changes' | 'drift', string>;
+    write_grants: Omit<Grant, 'used' | 'source'> & {
+      write_id: string;
+      source: Grant['source'] | 'policy';
+      used_at: string | null;
+    };
+  }
+}
+
+export const migrations: Migrations = {
+  '0042-writes': [
+    `create table writes (
+      id text primary key, proposed_seq bigint not null unique, row_version integer not null, state text not null,
+      title text not null, consequence text not null, case_id text not null references cases (id), module text not null,
+      connector_id text not null, target_hash text, form text not null, packet_hash text not null, shape_id text,
+      gate_id text, batch_id text, reverts text, reverted_by text, reason text, landed text, proposed_by text not null,
+      agent_id text, proposed_at text not null, started_at text, settled_at text, attempts integer not null,
+      alive_until text)`,
+    ...['state', 'case_id', 'shape_id', 'gate_id', 'batch_id'].map(
+      (column) => `create index writes_by_${column} on writes (${column}, proposed_seq)`,
+    ),
+    `create table write_contents (
+      write_id text primary key references writes (id), packet text not null, checks text not null,
+      permission text not null, changes text not null, drift text not null)`,
+    `create table write_grants (
+      write_id text primary key references writes (id), packet_hash text not null, source text not null,
+      approvals integer not null, used_at text)`,
+  ],
+};
