@@ -27,16 +27,33 @@ describe('weighing', () => {
     ['nor a deployment', [change('go', 'deployment', 10)], run(11, 0), {}, 'unverified'],
     ['a pass ages', [edit], run(11, 0), { max_age_s: 60 }, 'unverified'],
     ['a failure does not', [edit], run(11, 1), { max_age_s: 60 }, 'refuted'],
-    ['a later change does not lift a failure', [change('edit', 'file_change', 12)], run(11, 1), {}, 'refuted'],
+    [
+      'a later change does not lift a failure',
+      [change('edit', 'file_change', 12)],
+      run(11, 1),
+      {},
+      'refuted',
+    ],
     ['setting it aside does', [edit], run(11, 1, { set_aside: 'Flaky' }), {}, 'unverified'],
-    ["the agent's own failure is still only its word", [edit], run(11, 1, { source: 'claimant' }), {}, 'unverified'],
+    [
+      "the agent's own failure is still only its word",
+      [edit],
+      run(11, 1, { source: 'claimant' }),
+      {},
+      'unverified',
+    ],
   ])('%s', (_name, mutations, piece, policy, state) => {
     expect(weighClaim(mutations, [piece], policy, at(13)).verdict.state).toBe(state);
   });
 });
 
 describe('a named check', () => {
-  const rows = { connector: 'db', table: 't', where: [{ column: 'id', is: '>', value: 1 }], rows: [{ a: '2' }, { a: '1' }] };
+  const rows = {
+    connector: 'db',
+    table: 't',
+    where: [{ column: 'id', is: '>', value: 1 }],
+    rows: [{ a: '2' }, { a: '1' }],
+  };
   const mutations = [change('WR-1', 'state_write', 10, true), change('edit', 'file_change', 10)];
 
   it.each([
@@ -54,7 +71,9 @@ describe('a named check', () => {
   it('ignores the order of rows, and the fields that it does not name', () => {
     expect(observationOf(rows, [{ a: '1' }, { a: '2' }])).toEqual(expectationOf(rows));
     const version = { connector: 'web', path: '/', fields: { version: 2 } };
-    expect(observationOf(version, { status: 200, body: { version: 2, uptime: 9 } })).toEqual(expectationOf(version));
+    expect(observationOf(version, { status: 200, body: { version: 2, uptime: 9 } })).toEqual(
+      expectationOf(version),
+    );
   });
 
   it('is another check once it expects something else', () => {
@@ -79,7 +98,14 @@ describe('a read-back', () => {
       { table: 't', key: { id: '1' }, state: { a: '1' } },
       { table: 't', key: { id: '2' }, state: null },
     ];
-    expect(queriesFor(rows)).toEqual([{ table: 't', key: ['id'], columns: ['id', 'a'], where: [{ column: 'id', is: 'in', value: ['1', '2'] }] }]);
+    expect(queriesFor(rows)).toEqual([
+      {
+        table: 't',
+        key: ['id'],
+        columns: ['id', 'a'],
+        where: [{ column: 'id', is: 'in', value: ['1', '2'] }],
+      },
+    ]);
     expect(compareRows(rows, new Map([['["t",{"id":"2"}]', { id: '2', a: '5' }]]))).toEqual({
       expected: { 't (id 1)': { a: '1' }, 't (id 2)': null },
       observed_value: { 't (id 1)': null, 't (id 2)': { id: '2' } },
@@ -94,5 +120,7 @@ it.each([
   ['refuted', ['blocked', 'blocked', 'blocked']],
   ['checking', ['blocked', 'blocked', 'blocked']],
 ])('closing on a claim that is %s, under record, warn and block, is %j', (state, closings) => {
-  expect(['record', 'warn', 'block'].map((on_unverified) => closingRule(state, { on_unverified }).closing)).toEqual(closings);
+  expect(
+    ['record', 'warn', 'block'].map((on_unverified) => closingRule(state, { on_unverified }).closing),
+  ).toEqual(closings);
 });

@@ -23,10 +23,14 @@ const checkWaitingClaims: Job = {
   everySeconds: 5,
   wakeOn: ['claim.submitted', 'claim.decided', 'evidence.recorded', ...WRITE_RECORDS],
   async run(services) {
-    const waiting = await services.store.db
+    const { db } = services.store;
+    // A write that is running settles soon, and a verdict before that would only flicker.
+    const busyCases = db.selectFrom('writes').select('case_id').where('state', '=', 'running');
+    const waiting = await db
       .selectFrom('claims')
       .selectAll()
       .where('state', '=', 'checking')
+      .where('case_id', 'not in', busyCases)
       .orderBy('seq_no')
       .limit(CLAIMS_AT_ONCE)
       .execute();
