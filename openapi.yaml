@@ -140,6 +140,7 @@ paths:
         - question.asked
         - question.answered
         - control.changed
+        - knowledge.changed
         - write.settled
       operationId: listInbox
       summary: What the caller can decide now, most urgent first.
@@ -936,6 +937,262 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /knowledge/tree:
+    get:
+      operationId: getKnowledgeTree
+      summary: Every domain that holds an accepted entry, in order.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - knowledge.changed
+      responses:
+        "200":
+          description: The domains.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/KnowledgeBranch"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /knowledge/entries:
+    get:
+      operationId: listKnowledgeEntries
+      summary: Accepted entries by domain and title or, in a search, the last changed first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - knowledge.changed
+      parameters:
+        - $ref: "#/components/parameters/Search"
+        - name: domain
+          in: query
+          description: This domain and those under it.
+          schema:
+            $ref: "#/components/schemas/KnowledgeDomain"
+        - name: direct
+          in: query
+          description: Leave out the domains under it.
+          schema:
+            type: boolean
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of entries.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/KnowledgeSummary"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /knowledge/entries/{id}:
+    get:
+      operationId: getKnowledgeEntry
+      summary: An entry as last accepted. To an agent, a retired one does not exist.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - knowledge.changed
+      responses:
+        "200":
+          description: The entry.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /knowledge/proposals:
+    get:
+      operationId: listKnowledgeProposals
+      summary: Proposals, newest first. An entry's accepted proposals are its history.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - knowledge.changed
+      parameters:
+        - name: state
+          in: query
+          schema:
+            $ref: "#/components/schemas/KnowledgeProposalState"
+        - name: entry_id
+          in: query
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of proposals.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/KnowledgeProposalSummary"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: proposeKnowledge
+      summary: Propose a new entry, a change to one, or its retirement.
+      x-required-role:
+        - engineer
+        - agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewKnowledgeProposal"
+      responses:
+        "201":
+          description: The proposal.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeProposal"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /knowledge/proposals/{id}:
+    get:
+      operationId: getKnowledgeProposal
+      summary: One proposal. An agent reads only its own.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - knowledge.changed
+      responses:
+        "200":
+          description: The proposal.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeProposal"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /knowledge/proposals/{id}/decide:
+    post:
+      operationId: decideKnowledgeProposal
+      summary: Accept or reject someone else's proposal. One whose base has moved cannot be accepted.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - decision
+                - row_version
+                - artefact_hash
+              properties:
+                decision:
+                  enum:
+                    - approve
+                    - reject
+                reason:
+                  $ref: "#/components/schemas/Prose"
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                artefact_hash:
+                  $ref: "#/components/schemas/Hash"
+      responses:
+        "200":
+          description: The proposal as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeProposal"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /knowledge/proposals/{id}/withdraw:
+    post:
+      operationId: withdrawKnowledgeProposal
+      summary: Take back your own proposal.
+      x-required-role:
+        - engineer
+        - agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: The proposal as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/KnowledgeProposal"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/ledger/export:
     get:
       operationId: exportLedger
@@ -1100,6 +1357,113 @@ paths:
                 $ref: "#/components/schemas/Question"
         default:
           $ref: "#/components/responses/Problem"
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: The figures of a period, projected from the ledger, with days as they fall in a time zone.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - case.opened
+        - case.closed
+        - gate.decided
+        - gate.withdrawn
+        - write.settled
+        - claim.decided
+        - request.updated
+      parameters:
+        - $ref: "#/components/parameters/MetricFrom"
+        - $ref: "#/components/parameters/MetricTo"
+        - $ref: "#/components/parameters/MetricZone"
+        - name: module
+          in: query
+          schema:
+            $ref: "#/components/schemas/Module"
+        - name: grain
+          in: query
+          description: By default days up to 92 days, weeks up to two years, and then months. At most 400 buckets.
+          schema:
+            $ref: "#/components/schemas/MetricGrain"
+      responses:
+        "200":
+          description: The figures.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Metrics"
+        default:
+          $ref: "#/components/responses/Problem"
+  /metrics/records:
+    get:
+      operationId: listMetricRecords
+      summary: The ledger records behind a figure, newest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - name: measure
+          in: query
+          required: true
+          schema:
+            type: array
+            minItems: 1
+            uniqueItems: true
+            items:
+              $ref: "#/components/schemas/Measure"
+        - $ref: "#/components/parameters/MetricFrom"
+        - $ref: "#/components/parameters/MetricTo"
+        - $ref: "#/components/parameters/MetricZone"
+        - name: module
+          in: query
+          schema:
+            $ref: "#/components/schemas/Module"
+        - name: agent_id
+          in: query
+          description: The claimant, for verdicts.
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of records.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/MetricRecord"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /metrics/rebuild:
+    post:
+      operationId: rebuildMetrics
+      summary: Discard the projection, and make it again from record 1 in the background.
+      x-required-role: admin
+      responses:
+        "202":
+          description: The rebuild has begun.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MetricProgress"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
   /mock/personas:
     get:
       operationId: listPersonas
@@ -1735,6 +2099,25 @@ components:
         type: integer
         minimum: 0
         maximum: 60
+    MetricFrom:
+      name: from
+      in: query
+      description: The first day. By default, 29 days before the last.
+      schema:
+        $ref: "#/components/schemas/MetricDay"
+    MetricTo:
+      name: to
+      in: query
+      description: The last day, included. By default, today.
+      schema:
+        $ref: "#/components/schemas/MetricDay"
+    MetricZone:
+      name: zone
+      in: query
+      description: An IANA time zone, such as `Asia/Kathmandu`. By default, UTC.
+      schema:
+        type: string
+        maxLength: 64
   responses:
     Problem:
       description: A refusal or a failure.
@@ -1928,6 +2311,7 @@ components:
       enum:
         - batch
         - gate
+        - knowledge
         - question
         - write
     CaseState:
@@ -2982,6 +3366,254 @@ components:
           $ref: "#/components/schemas/RowVersion"
         artefact_hash:
           $ref: "#/components/schemas/Hash"
+    SearchKind:
+      enum:
+        - knowledge
+        - case
+        - gate
+    KnowledgeDomain:
+      description: Up to five names between slashes, such as `support/experience`. Case and spaces do not matter.
+      type: string
+      maxLength: 120
+    KnowledgeBranch:
+      type: object
+      required:
+        - domain
+        - entries
+      properties:
+        domain:
+          type: string
+        entries:
+          type: integer
+          description: Those directly in it, and not those under it.
+    KnowledgeContent:
+      type: object
+      additionalProperties: false
+      required:
+        - domain
+        - title
+        - body
+      properties:
+        domain:
+          $ref: "#/components/schemas/KnowledgeDomain"
+        title:
+          $ref: "#/components/schemas/Title"
+        body:
+          type: string
+          pattern: \S
+          maxLength: 50000
+          description: Markdown.
+        source_cases:
+          type: array
+          maxItems: 100
+          items:
+            type: string
+            maxLength: 200
+    KnowledgeSummary:
+      type: object
+      required:
+        - id
+        - domain
+        - title
+        - row_version
+        - updated_at
+        - excerpt
+      properties:
+        id:
+          type: string
+        domain:
+          type: string
+        title:
+          type: string
+        row_version:
+          type: integer
+        updated_at:
+          $ref: "#/components/schemas/Time"
+        excerpt:
+          type: string
+          description: The start of the text or, in a search, the part that matches.
+    KnowledgeEntry:
+      type: object
+      required:
+        - id
+        - row_version
+        - content
+        - retired
+        - sources
+        - updated_at
+        - author
+        - accepted_by
+      properties:
+        id:
+          type: string
+        row_version:
+          type: integer
+          description: Its version, counted from 1.
+        content:
+          $ref: "#/components/schemas/KnowledgeContent"
+        retired:
+          type: boolean
+        sources:
+          type: array
+          items:
+            $ref: "#/components/schemas/CaseLink"
+        updated_at:
+          $ref: "#/components/schemas/Time"
+        author:
+          $ref: "#/components/schemas/Actor"
+        accepted_by:
+          $ref: "#/components/schemas/Actor"
+    NewKnowledgeProposal:
+      type: object
+      additionalProperties: false
+      required:
+        - content
+        - reason
+      properties:
+        entry:
+          description: The entry to change, as you read it. Without it, the entry is new.
+          type: object
+          additionalProperties: false
+          required:
+            - id
+            - row_version
+          properties:
+            id:
+              type: string
+              maxLength: 200
+            row_version:
+              $ref: "#/components/schemas/RowVersion"
+        content:
+          description: Null retires the entry.
+          anyOf:
+            - $ref: "#/components/schemas/KnowledgeContent"
+            - type: "null"
+        reason:
+          $ref: "#/components/schemas/Prose"
+        supersedes:
+          type: string
+          maxLength: 200
+          description: "An open proposal that this one replaces: your own, or anyone's that is in conflict if you are an
+            engineer."
+    KnowledgePacket:
+      description: All that an approver reads. `artefact_hash` is its hash.
+      type: object
+      required:
+        - entry_id
+        - base_version
+        - before
+        - after
+        - reason
+      properties:
+        entry_id:
+          type:
+            - string
+            - "null"
+        base_version:
+          type: integer
+          description: 0 for a new entry.
+        before:
+          oneOf:
+            - $ref: "#/components/schemas/KnowledgeContent"
+            - type: "null"
+        after:
+          oneOf:
+            - $ref: "#/components/schemas/KnowledgeContent"
+            - type: "null"
+        reason:
+          type: string
+    KnowledgeProposalState:
+      enum:
+        - open
+        - accepted
+        - rejected
+        - withdrawn
+        - superseded
+    KnowledgeProposalSummary:
+      type: object
+      required:
+        - id
+        - row_version
+        - state
+        - kind
+        - entry_id
+        - base_version
+        - domain
+        - title
+        - reason
+        - proposed_by
+        - proposed_at
+        - settled
+      properties:
+        id:
+          type: string
+        row_version:
+          type: integer
+        state:
+          $ref: "#/components/schemas/KnowledgeProposalState"
+        kind:
+          enum:
+            - add
+            - change
+            - retire
+            - restore
+        entry_id:
+          type:
+            - string
+            - "null"
+          description: For a new entry, null until it is accepted.
+        base_version:
+          type: integer
+        domain:
+          type: string
+        title:
+          type: string
+        reason:
+          type: string
+        proposed_by:
+          $ref: "#/components/schemas/Actor"
+        proposed_at:
+          $ref: "#/components/schemas/Time"
+        settled:
+          type:
+            - object
+            - "null"
+          required:
+            - by
+            - at
+            - reason
+            - superseded_by
+          properties:
+            by:
+              $ref: "#/components/schemas/Actor"
+            at:
+              $ref: "#/components/schemas/Time"
+            reason:
+              type:
+                - string
+                - "null"
+            superseded_by:
+              type:
+                - string
+                - "null"
+    KnowledgeProposal:
+      allOf:
+        - $ref: "#/components/schemas/KnowledgeProposalSummary"
+        - type: object
+          required:
+            - packet
+            - artefact_hash
+            - conflict
+          properties:
+            packet:
+              $ref: "#/components/schemas/KnowledgePacket"
+            artefact_hash:
+              $ref: "#/components/schemas/Hash"
+            conflict:
+              description: The entry as it now is, if it has moved on from the base, or the one that has taken the title.
+              oneOf:
+                - $ref: "#/components/schemas/KnowledgeEntry"
+                - type: "null"
     Installation:
       type: object
       required:
@@ -3032,10 +3664,6 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Customer"
-    SearchKind:
-      enum:
-        - case
-        - gate
     SearchHit:
       type: object
       required:
@@ -3146,6 +3774,182 @@ components:
               $ref: "#/components/schemas/Actor"
             at:
               $ref: "#/components/schemas/Time"
+    MetricDay:
+      type: string
+      pattern: ^2\d{3}-\d\d-\d\d$
+    MetricGrain:
+      enum:
+        - day
+        - week
+        - month
+    Measure:
+      description: What a record counts as. docs/metrics.md defines each.
+      enum:
+        - case_opened
+        - case_closed
+        - case_cancelled
+        - estimate
+        - gate_approved
+        - gate_changes_requested
+        - gate_rejected
+        - gate_expired
+        - write_committed
+        - write_reverted
+        - claim_verified
+        - claim_unverified
+        - claim_refuted
+        - first_accepted
+        - first_returned
+    MetricSpread:
+      description: Durations in seconds, or null where there are none.
+      type: object
+      required:
+        - median
+        - p95
+        - approximate
+      properties:
+        median:
+          type:
+            - number
+            - "null"
+        p95:
+          type:
+            - number
+            - "null"
+        approximate:
+          type: boolean
+          description: True when read from a histogram, to within 5%.
+    MetricFigures:
+      type: object
+      required:
+        - from
+        - to
+        - counts
+        - cycle_time
+        - gate_wait
+        - approval_rate
+        - first_time_acceptance
+        - predicted_minutes
+        - actual_minutes
+      properties:
+        from:
+          $ref: "#/components/schemas/MetricDay"
+        to:
+          $ref: "#/components/schemas/MetricDay"
+        counts:
+          $ref: "#/components/schemas/MetricCounts"
+        cycle_time:
+          $ref: "#/components/schemas/MetricSpread"
+        gate_wait:
+          $ref: "#/components/schemas/MetricSpread"
+        approval_rate:
+          type:
+            - number
+            - "null"
+          description: From 0 to 1.
+        first_time_acceptance:
+          type:
+            - number
+            - "null"
+          description: From 0 to 1.
+        predicted_minutes:
+          type:
+            - number
+            - "null"
+          description: The mean of the cases that had an estimate.
+        actual_minutes:
+          type:
+            - number
+            - "null"
+          description: The mean of the same cases.
+    MetricCounts:
+      description: Records by measure. One that is missing is zero.
+      type: object
+      propertyNames:
+        $ref: "#/components/schemas/Measure"
+      additionalProperties:
+        type: integer
+    AgentVerdicts:
+      type: object
+      required:
+        - agent
+        - counts
+      properties:
+        agent:
+          $ref: "#/components/schemas/Actor"
+        counts:
+          $ref: "#/components/schemas/MetricCounts"
+    MetricProgress:
+      description: The figures are complete when the two are equal. They differ during a rebuild.
+      type: object
+      required:
+        - projected
+        - records
+      properties:
+        projected:
+          type: integer
+          description: The last ledger record that the figures take in.
+        records:
+          type: integer
+          description: The last record of the ledger.
+    Metrics:
+      type: object
+      required:
+        - zone
+        - grain
+        - total
+        - previous
+        - buckets
+        - agents
+        - progress
+      properties:
+        zone:
+          type: string
+        grain:
+          $ref: "#/components/schemas/MetricGrain"
+        total:
+          $ref: "#/components/schemas/MetricFigures"
+        previous:
+          $ref: "#/components/schemas/MetricFigures"
+          description: As many days, just before.
+        buckets:
+          type: array
+          items:
+            $ref: "#/components/schemas/MetricFigures"
+        agents:
+          type: array
+          items:
+            $ref: "#/components/schemas/AgentVerdicts"
+        progress:
+          $ref: "#/components/schemas/MetricProgress"
+    MetricRecord:
+      type: object
+      required:
+        - measure
+        - case
+        - actor
+        - seconds
+        - predicted_minutes
+        - record
+      properties:
+        measure:
+          $ref: "#/components/schemas/Measure"
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        actor:
+          $ref: "#/components/schemas/Actor"
+          description: For a verdict, the claimant.
+        seconds:
+          type:
+            - integer
+            - "null"
+          description: The cycle time, the wait or the actual time.
+        predicted_minutes:
+          type:
+            - integer
+            - "null"
+        record:
+          $ref: contracts/ledger-record.schema.json
     Persona:
       type: object
       required:

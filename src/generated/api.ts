@@ -432,6 +432,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/knowledge/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every domain that holds an accepted entry, in order. */
+        get: operations["getKnowledgeTree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Accepted entries by domain and title or, in a search, the last changed first. */
+        get: operations["listKnowledgeEntries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/entries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An entry as last accepted. To an agent, a retired one does not exist. */
+        get: operations["getKnowledgeEntry"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Proposals, newest first. An entry's accepted proposals are its history. */
+        get: operations["listKnowledgeProposals"];
+        put?: never;
+        /** Propose a new entry, a change to one, or its retirement. */
+        post: operations["proposeKnowledge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/proposals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One proposal. An agent reads only its own. */
+        get: operations["getKnowledgeProposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/proposals/{id}/decide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept or reject someone else's proposal. One whose base has moved cannot be accepted. */
+        post: operations["decideKnowledgeProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/knowledge/proposals/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take back your own proposal. */
+        post: operations["withdrawKnowledgeProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/ledger/export": {
         parameters: {
             query?: never;
@@ -545,6 +665,57 @@ export interface paths {
         get: operations["getQuestion"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The figures of a period, projected from the ledger, with days as they fall in a time zone. */
+        get: operations["getMetrics"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics/records": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The ledger records behind a figure, newest first. */
+        get: operations["listMetricRecords"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics/rebuild": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Discard the projection, and make it again from record 1 in the background. */
+        post: operations["rebuildMetrics"];
         delete?: never;
         options?: never;
         head?: never;
@@ -910,7 +1081,7 @@ export interface components {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "gate" | "question" | "write";
+        InboxKind: "batch" | "gate" | "knowledge" | "question" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -1310,6 +1481,92 @@ export interface components {
             row_version: components["schemas"]["RowVersion"];
             artefact_hash: components["schemas"]["Hash"];
         };
+        /** @enum {unknown} */
+        SearchKind: "knowledge" | "case" | "gate";
+        /** @description Up to five names between slashes, such as `support/experience`. Case and spaces do not matter. */
+        KnowledgeDomain: string;
+        KnowledgeBranch: {
+            domain: string;
+            /** @description Those directly in it, and not those under it. */
+            entries: number;
+        };
+        KnowledgeContent: {
+            domain: components["schemas"]["KnowledgeDomain"];
+            title: components["schemas"]["Title"];
+            /** @description Markdown. */
+            body: string;
+            source_cases?: string[];
+        };
+        KnowledgeSummary: {
+            id: string;
+            domain: string;
+            title: string;
+            row_version: number;
+            updated_at: components["schemas"]["Time"];
+            /** @description The start of the text or, in a search, the part that matches. */
+            excerpt: string;
+        };
+        KnowledgeEntry: {
+            id: string;
+            /** @description Its version, counted from 1. */
+            row_version: number;
+            content: components["schemas"]["KnowledgeContent"];
+            retired: boolean;
+            sources: components["schemas"]["CaseLink"][];
+            updated_at: components["schemas"]["Time"];
+            author: components["schemas"]["Actor"];
+            accepted_by: components["schemas"]["Actor"];
+        };
+        NewKnowledgeProposal: {
+            /** @description The entry to change, as you read it. Without it, the entry is new. */
+            entry?: {
+                id: string;
+                row_version: components["schemas"]["RowVersion"];
+            };
+            /** @description Null retires the entry. */
+            content: components["schemas"]["KnowledgeContent"] | null;
+            reason: components["schemas"]["Prose"];
+            /** @description An open proposal that this one replaces: your own, or anyone's that is in conflict if you are an engineer. */
+            supersedes?: string;
+        };
+        /** @description All that an approver reads. `artefact_hash` is its hash. */
+        KnowledgePacket: {
+            entry_id: string | null;
+            /** @description 0 for a new entry. */
+            base_version: number;
+            before: components["schemas"]["KnowledgeContent"] | null;
+            after: components["schemas"]["KnowledgeContent"] | null;
+            reason: string;
+        };
+        /** @enum {unknown} */
+        KnowledgeProposalState: "open" | "accepted" | "rejected" | "withdrawn" | "superseded";
+        KnowledgeProposalSummary: {
+            id: string;
+            row_version: number;
+            state: components["schemas"]["KnowledgeProposalState"];
+            /** @enum {unknown} */
+            kind: "add" | "change" | "retire" | "restore";
+            /** @description For a new entry, null until it is accepted. */
+            entry_id: string | null;
+            base_version: number;
+            domain: string;
+            title: string;
+            reason: string;
+            proposed_by: components["schemas"]["Actor"];
+            proposed_at: components["schemas"]["Time"];
+            settled: {
+                by: components["schemas"]["Actor"];
+                at: components["schemas"]["Time"];
+                reason: string | null;
+                superseded_by: string | null;
+            } | null;
+        };
+        KnowledgeProposal: components["schemas"]["KnowledgeProposalSummary"] & {
+            packet: components["schemas"]["KnowledgePacket"];
+            artefact_hash: components["schemas"]["Hash"];
+            /** @description The entry as it now is, if it has moved on from the base, or the one that has taken the title. */
+            conflict: components["schemas"]["KnowledgeEntry"] | null;
+        };
         Installation: {
             version: string;
             /** @description True when all data is made up. */
@@ -1326,8 +1583,6 @@ export interface components {
             members: components["schemas"]["Member"][];
             customers: components["schemas"]["Customer"][];
         };
-        /** @enum {unknown} */
-        SearchKind: "case" | "gate";
         SearchHit: {
             kind: components["schemas"]["SearchKind"];
             id: string;
@@ -1369,6 +1624,71 @@ export interface components {
                 by: components["schemas"]["Actor"];
                 at: components["schemas"]["Time"];
             } | null;
+        };
+        MetricDay: string;
+        /** @enum {unknown} */
+        MetricGrain: "day" | "week" | "month";
+        /**
+         * @description What a record counts as. docs/metrics.md defines each.
+         * @enum {unknown}
+         */
+        Measure: "case_opened" | "case_closed" | "case_cancelled" | "estimate" | "gate_approved" | "gate_changes_requested" | "gate_rejected" | "gate_expired" | "write_committed" | "write_reverted" | "claim_verified" | "claim_unverified" | "claim_refuted" | "first_accepted" | "first_returned";
+        /** @description Durations in seconds, or null where there are none. */
+        MetricSpread: {
+            median: number | null;
+            p95: number | null;
+            /** @description True when read from a histogram, to within 5%. */
+            approximate: boolean;
+        };
+        MetricFigures: {
+            from: components["schemas"]["MetricDay"];
+            to: components["schemas"]["MetricDay"];
+            counts: components["schemas"]["MetricCounts"];
+            cycle_time: components["schemas"]["MetricSpread"];
+            gate_wait: components["schemas"]["MetricSpread"];
+            /** @description From 0 to 1. */
+            approval_rate: number | null;
+            /** @description From 0 to 1. */
+            first_time_acceptance: number | null;
+            /** @description The mean of the cases that had an estimate. */
+            predicted_minutes: number | null;
+            /** @description The mean of the same cases. */
+            actual_minutes: number | null;
+        };
+        /** @description Records by measure. One that is missing is zero. */
+        MetricCounts: {
+            [key: string]: number;
+        };
+        AgentVerdicts: {
+            agent: components["schemas"]["Actor"];
+            counts: components["schemas"]["MetricCounts"];
+        };
+        /** @description The figures are complete when the two are equal. They differ during a rebuild. */
+        MetricProgress: {
+            /** @description The last ledger record that the figures take in. */
+            projected: number;
+            /** @description The last record of the ledger. */
+            records: number;
+        };
+        Metrics: {
+            zone: string;
+            grain: components["schemas"]["MetricGrain"];
+            total: components["schemas"]["MetricFigures"];
+            /** @description As many days, just before. */
+            previous: components["schemas"]["MetricFigures"];
+            buckets: components["schemas"]["MetricFigures"][];
+            agents: components["schemas"]["AgentVerdicts"][];
+            progress: components["schemas"]["MetricProgress"];
+        };
+        MetricRecord: {
+            measure: components["schemas"]["Measure"];
+            case: components["schemas"]["CaseLink"];
+            /** @description For a verdict, the claimant. */
+            actor: components["schemas"]["Actor"];
+            /** @description The cycle time, the wait or the actual time. */
+            seconds: number | null;
+            predicted_minutes: number | null;
+            record: components["schemas"]["LedgerRecord"];
         };
         Persona: {
             id: string;
@@ -3419,6 +3739,12 @@ export interface components {
         Search: string;
         /** @description Seconds to hold the request while the outcome is still pending. */
         Wait: number;
+        /** @description The first day. By default, 29 days before the last. */
+        MetricFrom: components["schemas"]["MetricDay"];
+        /** @description The last day, included. By default, today. */
+        MetricTo: components["schemas"]["MetricDay"];
+        /** @description An IANA time zone, such as `Asia/Kathmandu`. By default, UTC. */
+        MetricZone: string;
     };
     requestBodies: never;
     headers: never;
@@ -3488,16 +3814,36 @@ export type InboxDecision = components['schemas']['InboxDecision'];
 export type GateCard = components['schemas']['GateCard'];
 export type DecisionCard = components['schemas']['DecisionCard'];
 export type InboxItem = components['schemas']['InboxItem'];
+export type SearchKind = components['schemas']['SearchKind'];
+export type KnowledgeDomain = components['schemas']['KnowledgeDomain'];
+export type KnowledgeBranch = components['schemas']['KnowledgeBranch'];
+export type KnowledgeContent = components['schemas']['KnowledgeContent'];
+export type KnowledgeSummary = components['schemas']['KnowledgeSummary'];
+export type KnowledgeEntry = components['schemas']['KnowledgeEntry'];
+export type NewKnowledgeProposal = components['schemas']['NewKnowledgeProposal'];
+export type KnowledgePacket = components['schemas']['KnowledgePacket'];
+export type KnowledgeProposalState = components['schemas']['KnowledgeProposalState'];
+export type KnowledgeProposalSummary = components['schemas']['KnowledgeProposalSummary'];
+export type KnowledgeProposal = components['schemas']['KnowledgeProposal'];
 export type Installation = components['schemas']['Installation'];
 export type Member = components['schemas']['Member'];
 export type Me = components['schemas']['Me'];
 export type Directory = components['schemas']['Directory'];
-export type SearchKind = components['schemas']['SearchKind'];
 export type SearchHit = components['schemas']['SearchHit'];
 export type NewMessage = components['schemas']['NewMessage'];
 export type MessageCard = components['schemas']['MessageCard'];
 export type QuestionState = components['schemas']['QuestionState'];
 export type Question = components['schemas']['Question'];
+export type MetricDay = components['schemas']['MetricDay'];
+export type MetricGrain = components['schemas']['MetricGrain'];
+export type Measure = components['schemas']['Measure'];
+export type MetricSpread = components['schemas']['MetricSpread'];
+export type MetricFigures = components['schemas']['MetricFigures'];
+export type MetricCounts = components['schemas']['MetricCounts'];
+export type AgentVerdicts = components['schemas']['AgentVerdicts'];
+export type MetricProgress = components['schemas']['MetricProgress'];
+export type Metrics = components['schemas']['Metrics'];
+export type MetricRecord = components['schemas']['MetricRecord'];
 export type Persona = components['schemas']['Persona'];
 export type MockSwitches = components['schemas']['MockSwitches'];
 export type PolicyInForce = components['schemas']['PolicyInForce'];
@@ -3732,6 +4078,9 @@ export type ParameterCursor = components['parameters']['Cursor'];
 export type ParameterLimit = components['parameters']['Limit'];
 export type ParameterSearch = components['parameters']['Search'];
 export type ParameterWait = components['parameters']['Wait'];
+export type ParameterMetricFrom = components['parameters']['MetricFrom'];
+export type ParameterMetricTo = components['parameters']['MetricTo'];
+export type ParameterMetricZone = components['parameters']['MetricZone'];
 export type $defs = Record<string, never>;
 export interface operations {
     listBatches: {
@@ -4564,6 +4913,236 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    getKnowledgeTree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The domains. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["KnowledgeBranch"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listKnowledgeEntries: {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. */
+                q?: components["parameters"]["Search"];
+                /** @description This domain and those under it. */
+                domain?: components["schemas"]["KnowledgeDomain"];
+                /** @description Leave out the domains under it. */
+                direct?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of entries. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["KnowledgeSummary"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getKnowledgeEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The entry. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeEntry"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listKnowledgeProposals: {
+        parameters: {
+            query?: {
+                state?: components["schemas"]["KnowledgeProposalState"];
+                entry_id?: string;
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of proposals. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["KnowledgeProposalSummary"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    proposeKnowledge: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewKnowledgeProposal"];
+            };
+        };
+        responses: {
+            /** @description The proposal. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeProposal"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getKnowledgeProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The proposal. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeProposal"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    decideKnowledgeProposal: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {unknown} */
+                    decision: "approve" | "reject";
+                    reason?: components["schemas"]["Prose"];
+                    row_version: components["schemas"]["RowVersion"];
+                    artefact_hash: components["schemas"]["Hash"];
+                };
+            };
+        };
+        responses: {
+            /** @description The proposal as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeProposal"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawKnowledgeProposal: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The proposal as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeProposal"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     exportLedger: {
         parameters: {
             query?: never;
@@ -4731,6 +5310,99 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Question"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: {
+                /** @description The first day. By default, 29 days before the last. */
+                from?: components["parameters"]["MetricFrom"];
+                /** @description The last day, included. By default, today. */
+                to?: components["parameters"]["MetricTo"];
+                /** @description An IANA time zone, such as `Asia/Kathmandu`. By default, UTC. */
+                zone?: components["parameters"]["MetricZone"];
+                module?: components["schemas"]["Module"];
+                /** @description By default days up to 92 days, weeks up to two years, and then months. At most 400 buckets. */
+                grain?: components["schemas"]["MetricGrain"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The figures. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Metrics"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listMetricRecords: {
+        parameters: {
+            query: {
+                measure: components["schemas"]["Measure"][];
+                /** @description The first day. By default, 29 days before the last. */
+                from?: components["parameters"]["MetricFrom"];
+                /** @description The last day, included. By default, today. */
+                to?: components["parameters"]["MetricTo"];
+                /** @description An IANA time zone, such as `Asia/Kathmandu`. By default, UTC. */
+                zone?: components["parameters"]["MetricZone"];
+                module?: components["schemas"]["Module"];
+                /** @description The claimant, for verdicts. */
+                agent_id?: string;
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of records. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["MetricRecord"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    rebuildMetrics: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The rebuild has begun. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MetricProgress"];
                 };
             };
             default: components["responses"]["Problem"];
