@@ -1,5 +1,6 @@
 // Writes every generated file. With --check, fails when that changed one.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { Generator, getConfig } from '@tanstack/router-generator';
 import { stringify } from 'yaml';
 import { bundleOpenApi } from './generate/bundle.js';
 import { generateTables } from './generate/tables.js';
@@ -17,6 +18,11 @@ const files = {
 
 const stale = Object.keys(files).filter((file) => read(file) !== files[file]);
 for (const file of stale) writeFileSync(file, files[file]);
+
+const routing = getConfig({ disableLogging: true });
+const routeTree = read(routing.generatedRouteTree);
+await new Generator({ config: routing, root: process.cwd() }).run();
+if (read(routing.generatedRouteTree) !== routeTree) stale.push(routing.generatedRouteTree);
 
 if (process.argv.includes('--check') && stale.length > 0) {
   console.error(`Out of date: ${stale.join(', ')}. Run \`npm run generate\` and commit the result.`);

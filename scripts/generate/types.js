@@ -43,5 +43,10 @@ export async function generateTypes(openApi) {
     defaultNonNullable: false,
     emptyObjectsUnknown: true,
   };
-  return astToString(await openapiTS(document, options));
+  const types = astToString(await openapiTS(document, options));
+  // Our clients throw a problem as an Error, and so that is what a failed query holds.
+  return types.replace(
+    '"application/problem+json": components["schemas"]["Problem"]',
+    '"application/problem+json": Error',
+  );
 }

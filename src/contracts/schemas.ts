@@ -76,6 +76,8 @@ function toViolation({ instancePath, keyword, params, message = 'is not valid' }
       return at(`is above the limit of ${params.limit}`);
     case 'pattern':
       return at(params.pattern === '\\S' ? 'must not be blank' : message);
+    case 'format':
+      return at('must be an RFC 3339 time with its zone, such as 2026-03-01T12:00:00Z');
     default:
       return at(message);
   }

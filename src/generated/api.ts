@@ -313,6 +313,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/counts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How much work is open. Counting stops at 1000. */
+        get: operations["getCounts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/cases/{id}/gates": {
         parameters: {
             query?: never;
@@ -2995,7 +3012,7 @@ export interface components {
              * @description Who decides it.
              * @enum {unknown}
              */
-            role: "approver" | "engineer" | "admin";
+            role: "approver" | "admin";
             /**
              * @description How many different people must approve.
              * @default 1
@@ -3724,7 +3741,7 @@ export interface components {
                 [name: string]: unknown;
             };
             content: {
-                "application/problem+json": components["schemas"]["Problem"];
+                "application/problem+json": Error;
             };
         };
     };
@@ -4696,6 +4713,30 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Connector"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getCounts: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The counts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        active_cases: number;
+                        open_gates: number;
+                    };
                 };
             };
             default: components["responses"]["Problem"];

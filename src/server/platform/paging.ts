@@ -1,4 +1,6 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { Problem } from './problem.ts';
+import type { Database, Tables } from './store/tables.ts';
 
 export interface Page<Item> {
   items: Item[];
@@ -32,4 +34,17 @@ export function descendingFrom({ cursor }: PageQuery): number {
   if (cursor === undefined) return Number.MAX_SAFE_INTEGER;
   if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
   throw new Problem(400, 'invalid_cursor', 'The cursor must be the `next` of an earlier page.');
+}
+
+export const COUNT_UP_TO = 1000;
+
+/** Counts rows, but stops early: a badge needs no more, and its cost must not grow with the data. */
+export async function countSome<Table extends keyof Tables>(
+  db: Database,
+  rows: SelectQueryBuilder<Tables, Table, object>,
+): Promise<number> {
+  const counted = db
+    .selectFrom(rows.limit(COUNT_UP_TO).as('counted'))
+    .select(({ fn }) => fn.countAll<number>().as('count'));
+  return (await counted.executeTakeFirstOrThrow()).count;
 }

@@ -3,13 +3,11 @@ import type { InboxItem, Role } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
 import { query } from '../../platform/handlers.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
+import { COUNT_UP_TO, countSome, pageSize, toPage } from '../../platform/paging.ts';
 import { notFound } from '../../platform/problem.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import type { InboxRow } from './tables.ts';
-
-const COUNT_UP_TO = 1000;
 
 async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
   const actor = await actorsOf(
@@ -68,11 +66,7 @@ export const listInbox = query('listInbox', async (reader, { query: page }) => {
         .limit(pageSize(page) + 1)
         .execute()),
     );
-    const { count } = await reader.db
-      .selectFrom(waiting.select('id').limit(COUNT_UP_TO).as('some'))
-      .select((all) => all.fn.countAll<number>().as('count'))
-      .executeTakeFirstOrThrow();
-    total += count;
+    total += await countSome(reader.db, waiting.select('id'));
   }
   rows.sort((a, b) => (a.urgency < b.urgency ? -1 : 1));
   const { items, next } = toPage(rows, page, (row) => row.urgency);

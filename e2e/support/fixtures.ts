@@ -1,0 +1,100 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { spawnServer } from '../../src/cli/testing/serve-process.ts';
+import { apiClient, shortcuts } from '../../src/server/testing/api-client.ts';
+
+export { expect };
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
+
+export const test = base.extend({
+  /** For `test.use`: `{ demo: false }` gives a real installation, and `env` its environment. */
+  serve: [{}, { option: true }],
+
+  /** The built server, under a prefix, on data of its own. */
+  async server({ serve: { demo = true, env = {}, args = [] } }, use) {
+    const dataDir = mkdtempSync(join(tmpdir(), 'countersign-e2e-'));
+    if (demo) cpSync(process.env.MOCK_HISTORY, dataDir, { recursive: true });
+    const start = (port) =>
+      spawnServer(
+        [...(demo ? ['--demo'] : []), '--port', port, '--data', dataDir, '--base-path', '/console', ...args],
+        env,
+      );
+    let running = await start('0');
+    const { url } = running;
+    const as = (persona) => apiClient(url, `demo-${persona}`);
+    await use({
+      url,
+      dataDir,
+      as,
+      ...shortcuts(as),
+      output: () => running.output(),
+      /** Kills the server with no warning, and starts it again on the same port and data. */
+      async restart(whileDown = async () => {}) {
+        await running.kill('SIGKILL');
+        await whileDown();
+        running = await start(new URL(url).port);
+      },
+    });
+    await running.kill();
+    rmSync(dataDir, { recursive: true });
+  },
+
+  /**
+   * Opens a page as a persona (or as nobody, for null), in a browser context of its own. The test fails if
+   * that page throws, breaks its content security policy, or asks for anything outside the server's prefix
+   * and `alsoAllow`.
+   */
+  async visit({ browser, server }, use) {
+    const contexts = [];
+    const faults = [];
+    await use(async (persona, path, { alsoAllow = [], before = async () => {}, ...options } = {}) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      const allowed = [server.url, 'blob:', 'data:', ...alsoAllow];
+      context.on(
+        'request',
+        (request) =>
+          allowed.some((prefix) => request.url().startsWith(prefix)) ||
+          faults.push(`asked for ${request.url()}`),
+      );
+      context.on('weberror', (error) => faults.push(error.error().stack));
+      context.on(
+        'console',
+        (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
+      );
+      const page = await context.newPage();
+      await before(page);
+      const url = new URL(server.url + path);
+      if (persona) url.searchParams.set('as', persona);
+      await page.goto(url.href);
+      return page;
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+});
+
+export async function expectLive(page) {
+  await expect(page.getByRole('status', { name: 'Connection' })).toHaveText('Live');
+}
+
+/** Holds the page, as it is now, to WCAG 2.2 AA. */
+export async function expectAccessible(page) {
+  await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page })
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+    ),
+  ).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}

@@ -1,0 +1,53 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ClientPathsWithMethod, FetchOptions, MethodResponse } from 'openapi-fetch';
+import { useRef } from 'react';
+import type { paths } from '../../generated/api.ts';
+import { http, isWorthRetrying } from './client.ts';
+import { refreshAll } from './refresh.ts';
+
+type CommandPath = ClientPathsWithMethod<typeof http, 'post'>;
+type Request<Path extends CommandPath> = FetchOptions<paths[Path]['post']>;
+type Result<Path extends CommandPath> = MethodResponse<typeof http, 'post', Path>;
+
+export interface Command<Path extends CommandPath> {
+  /** Gives the server's answer, or undefined if it failed. It never throws: `error` then says why. */
+  run: (request: Request<Path>) => Promise<Result<Path> | undefined>;
+  isPending: boolean;
+  error: Error | null;
+  reset: () => void;
+}
+
+const AUTOMATIC_RETRIES = 3;
+
+/** Not crypto.randomUUID: a page on plain HTTP does not have it. */
+export function newIdempotencyKey(): string {
+  return crypto.getRandomValues(new Uint32Array(4)).join('-');
+}
+
+/**
+ * One intent keeps one Idempotency-Key until it succeeds, through automatic retries and the person's own,
+ * so a lost reply never makes a command run twice.
+ */
+export function useCommand<Path extends CommandPath>(path: Path): Command<Path> {
+  const intent = useRef<{ request: string; key: string }>(undefined);
+  const { mutateAsync, isPending, error, reset } = useMutation({
+    async mutationFn({ request, key }: { request: Request<Path>; key: string }) {
+      const init = { ...request, headers: { 'Idempotency-Key': key } };
+      return (await http.POST(path as '/cases', init as never)).data as Result<Path>;
+    },
+    retry: (failures, cause) => failures < AUTOMATIC_RETRIES && isWorthRetrying(cause),
+    retryDelay: (failures) => 300 * 2 ** failures,
+    // After a refusal too: it often means that the page was behind.
+    onSettled: (_result, cause) => (cause && isWorthRetrying(cause) ? undefined : refreshAll()),
+  });
+
+  async function run(request: Request<Path>): Promise<Result<Path> | undefined> {
+    const text = JSON.stringify(request);
+    if (intent.current?.request !== text) intent.current = { request: text, key: newIdempotencyKey() };
+    const result = await mutateAsync({ request, key: intent.current.key }).catch(() => undefined);
+    if (result !== undefined) intent.current = undefined;
+    return result;
+  }
+
+  return { run, isPending, error, reset };
+}

@@ -1,0 +1,7 @@
+import { createRootRoute } from '@tanstack/react-router';
+import { api, queryClient } from '../../api/client.ts';
+
+export const Route = createRootRoute({
+  // Loaders start their reads and do not wait, so that code and data arrive side by side.
+  loader: () => void queryClient.prefetchQuery(api.queryOptions('get', '/me')),
+});

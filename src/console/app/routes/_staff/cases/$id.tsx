@@ -1,0 +1,20 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { api, queryClient } from '../../../../api/client.ts';
+import { anyText, searchParams } from '../../../../ui/search-params.ts';
+import { CasePage } from '../../../../workspaces/cases/case-page.tsx';
+import { firstCards } from '../../../../workspaces/cases/stream/first-cards.ts';
+
+const validateSearch = searchParams({
+  kind: anyText,
+  card: (text: string) => (/^[1-9]\d{0,14}$/.test(text) ? text : undefined),
+});
+
+export const Route = createFileRoute('/_staff/cases/$id')({
+  validateSearch,
+  loaderDeps: ({ search }) => search,
+  loader({ params: { id }, deps }) {
+    void queryClient.prefetchQuery(api.queryOptions('get', '/cases/{id}', { params: { path: { id } } }));
+    void queryClient.prefetchQuery(firstCards(id, deps));
+  },
+  component: CasePage,
+});

@@ -1,0 +1,20 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { Layers } from 'lucide-react';
+import { MODULES } from '../../../../domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
+import { CaseListPage } from '../../../../workspaces/cases/list/case-list-page.tsx';
+import { ActiveCaseCount } from '../../../shell/counts.tsx';
+
+export const Route = createFileRoute('/_staff/cases/')({
+  staticData: {
+    workspace: { label: 'Cases', icon: Layers, key: 'c', order: 2, finds: 'case', count: ActiveCaseCount },
+  },
+  validateSearch: searchParams({
+    q: anyText,
+    show: oneOf(['active', 'ended']),
+    module: oneOf(MODULES),
+    owner: anyText,
+    customer: anyText,
+  }),
+  component: CaseListPage,
+});

@@ -1,0 +1,9 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { api, queryClient } from '../../../../api/client.ts';
+import { GatePage } from '../../../../workspaces/gates/gate-page.tsx';
+
+export const Route = createFileRoute('/_staff/gates/$id')({
+  loader: ({ params }) =>
+    void queryClient.prefetchQuery(api.queryOptions('get', '/gates/{id}', { params: { path: params } })),
+  component: GatePage,
+});

@@ -1,0 +1,49 @@
+import { Navigate, Outlet } from '@tanstack/react-router';
+import { useRef, type ReactNode } from 'react';
+import { useHubGroup } from '../../api/hub.ts';
+import { useMe } from '../../api/me.ts';
+import { buttonClass } from '../../ui/button.tsx';
+import { SessionGate } from '../session/session-gate.tsx';
+import { ShellSlots } from './shell-slots.ts';
+import { Sidebar } from './sidebar.tsx';
+import { TopBar } from './top-bar.tsx';
+
+const CLIENT_AREA: string = '/client';
+
+function Shell(): ReactNode {
+  const main = useRef<HTMLElement>(null);
+  useHubGroup('control');
+  return (
+    <div className="flex h-dvh flex-col overflow-hidden">
+      <button
+        type="button"
+        onClick={() => main.current?.focus()}
+        className={`${buttonClass()} fixed top-2 left-2 z-50 not-focus:-translate-y-20`}
+      >
+        Skip to content
+      </button>
+      <ShellSlots place="banner" />
+      <div className="flex min-h-0 flex-1 max-md:flex-col">
+        <Sidebar />
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <TopBar />
+          <main ref={main} tabIndex={-1} className="flex min-h-0 flex-1 flex-col outline-none">
+            <Outlet />
+          </main>
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function StaffOnly(): ReactNode {
+  return useMe().customer ? <Navigate to={CLIENT_AREA} replace /> : <Shell />;
+}
+
+export function StaffArea(): ReactNode {
+  return (
+    <SessionGate>
+      <StaffOnly />
+    </SessionGate>
+  );
+}

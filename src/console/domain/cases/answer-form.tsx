@@ -1,0 +1,69 @@
+import { useRef, type ReactNode } from 'react';
+import type { Question } from '../../../generated/api.ts';
+import { useMe, useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { useHotkey } from '../../ui/hotkeys.ts';
+import { Text } from '../../ui/text.tsx';
+
+export function AnswerForm({
+  question,
+  onAnswered,
+}: {
+  question: Question;
+  onAnswered?: () => void;
+}): ReactNode {
+  const { id, row_version, artefact_hash, payload, asked_by } = question;
+  const command = useCommand('/inbox/{id}/decide');
+  const field = useRef<HTMLTextAreaElement>(null);
+  const [draft, setDraft, discardDraft] = useDraft(`answer.${id}`, '');
+  const missingRole = useMissingRole(['engineer']);
+  const obstacle =
+    useMe().id === asked_by.id ? 'You asked this, so someone else has to answer it.' : missingRole;
+  useHotkey('a', () => field.current?.focus());
+
+  async function send(answer: string): Promise<void> {
+    if (
+      !(await command.run({
+        params: { path: { id } },
+        body: { decision: 'answer', answer, row_version, artefact_hash },
+      }))
+    )
+      return;
+    discardDraft();
+    onAnswered?.();
+  }
+
+  if (obstacle) return <p className="text-muted">{obstacle}</p>;
+  return (
+    <Form command={command} submitLabel={`Send answer to ${asked_by.name}`} onSubmit={() => send(draft)}>
+      {payload.options && (
+        <div role="group" aria-label="Answer in one click" className="flex flex-wrap gap-2">
+          {payload.options.map((option) => (
+            <Button
+              key={option}
+              onClick={({ detail }) => detail < 2 && !command.isPending && void send(option)}
+            >
+              <Text>{option}</Text>
+            </Button>
+          ))}
+        </div>
+      )}
+      <TextArea
+        ref={field}
+        required
+        hideLabel
+        name="answer"
+        label="Answer"
+        placeholder={payload.options ? 'Or answer in your own words' : 'Your answer'}
+        rows={2}
+        maxLength={8000}
+        value={draft}
+        onChange={setDraft}
+      />
+    </Form>
+  );
+}

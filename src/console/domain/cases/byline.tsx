@@ -1,0 +1,40 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Actor, CaseLink } from '../../../generated/api.ts';
+import { ActorName } from '../../ui/avatar.tsx';
+import { Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+export function CaseReference({ id, title }: Pick<CaseLink, 'id' | 'title'>): ReactNode {
+  return (
+    <Link to="/cases/$id" params={{ id }} className="link">
+      <Text>{title}</Text>
+    </Link>
+  );
+}
+
+interface BylineProps {
+  by: Actor;
+  verb: string;
+  at: string;
+  onCase?: CaseLink | null;
+}
+
+/** "Support agent asked 5 min ago on …", for the head of a Review. */
+export function Byline({ by, verb, at, onCase }: BylineProps): ReactNode {
+  return (
+    <>
+      <span className="max-w-full font-medium text-ink">
+        <ActorName actor={by} />
+      </span>
+      <span className="min-w-0">
+        {verb} <Time at={at} />{' '}
+        {onCase && (
+          <>
+            on <CaseReference {...onCase} />
+          </>
+        )}
+      </span>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import type { ReactNode } from 'react';
+import { approvalsOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
+import { countOf } from '../../../core/words.ts';
+import type { Gate, GateChoice } from '../../../generated/api.ts';
+import { useMe, useWhoCan } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { HashCheck } from '../../ui/hash.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { viewOf } from './gate-kinds.ts';
+import { approvalsLabel, GateStanding } from './gate-history.tsx';
+import { GATE_STATES } from './looks.ts';
+
+const OBJECTIONS: Objection<GateChoice>[] = [
+  {
+    choice: 'reject',
+    label: 'Reject',
+    submitLabel: 'Reject, so that nothing runs',
+    prompt: 'Why should this not happen?',
+    isDanger: true,
+  },
+  {
+    choice: 'request_changes',
+    label: 'Ask for changes',
+    submitLabel: 'Send it back for changes',
+    prompt: 'What should be different?',
+  },
+];
+
+function useObstacle(gate: Gate): string | undefined {
+  const obstacle = obstacleToDeciding(gate, useMe());
+  const except = [gate.requested_by.id, ...gate.decisions.map(({ by }) => by.id)];
+  const whoCan = useWhoCan([gate.role], { enabled: obstacle !== undefined && gate.state === 'open', except });
+  switch (obstacle) {
+    case 'wrong_role':
+      return `Deciding this needs the ${gate.role} role. ${whoCan}`;
+    case 'own_request':
+      return `You asked for this, so someone else has to decide it. ${whoCan}`;
+    case 'already_approved':
+      return `You have approved this, and it needs another person. ${whoCan}`;
+    default:
+      return undefined;
+  }
+}
+
+function approveLabel(gate: Gate): string {
+  if (stateAfter(gate, 'approve') === 'approved') return `Approve and ${viewOf(gate.kind).consequence(gate)}`;
+  return `Approve and wait for ${countOf(gate.approvals_required - approvalsOf(gate) - 1, 'more approver')}`;
+}
+
+interface GateDecisionProps {
+  gate: Gate;
+  /** Computed in this browser, from the packet that is on show. */
+  hash: string;
+  onDecided?: (summary: string) => void;
+}
+
+export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): ReactNode {
+  const command = useCommand('/gates/{id}/decide');
+  const [reason, setReason, discardReason] = useDraft(`gate.${gate.id}`, '');
+  const obstacle = useObstacle(gate);
+  const me = useMe();
+  const hashCheck = <HashCheck computed={hash} stated={gate.artefact_hash} />;
+
+  async function decide(decision: GateChoice): Promise<void> {
+    const body = {
+      decision,
+      row_version: gate.row_version,
+      artefact_hash: hash,
+      reason: decision === 'approve' ? undefined : reason,
+    };
+    const decided = await command.run({ params: { path: { id: gate.id } }, body });
+    if (!decided) return;
+    discardReason();
+    onDecided?.(
+      decided.state === 'open' ? `Approved, ${approvalsLabel(decided)}` : GATE_STATES[decided.state].label,
+    );
+  }
+
+  if (gate.state !== 'open') {
+    const cameTooLate = command.error !== null && !gate.decisions.some(({ by }) => by.id === me.id);
+    return (
+      <>
+        {cameTooLate && (
+          <Notice tone="warn" title="Your decision was not recorded: this gate had already been decided." />
+        )}
+        <GateStanding gate={gate} />
+        <div className="text-xs">{hashCheck}</div>
+      </>
+    );
+  }
+  return (
+    <DecisionBar
+      command={command}
+      approveLabel={approveLabel(gate)}
+      onApprove={() => void decide('approve')}
+      objections={OBJECTIONS}
+      onObject={(choice) => void decide(choice)}
+      reason={reason}
+      onReasonChange={setReason}
+      disabledReason={
+        hash === gate.artefact_hash
+          ? obstacle
+          : 'This packet cannot be decided, because its hash does not match.'
+      }
+    >
+      {hashCheck}
+    </DecisionBar>
+  );
+}

@@ -1,0 +1,28 @@
+import type { ComponentType } from 'react';
+import type { Gate, GateKind } from '../../../generated/api.ts';
+import { RequestPacket } from './request-packet.tsx';
+
+export interface GateView {
+  /** Draws every field of the packet but its title. What it leaves out would be approved unread. */
+  Packet: ComponentType<{ gate: Gate }>;
+  /** What the last approval does, after "Approve and". Derive it from the packet alone. */
+  consequence: (gate: Gate) => string;
+  /** What happened after the decision. Shown above the packet. */
+  Outcome?: ComponentType<{ gate: Gate }>;
+}
+
+/** Export one as `views` from `kinds/NAME.kind.tsx`. The Inbox loads these, so keep heavy parts lazy. */
+export type GateViews = Partial<Record<GateKind, GateView>>;
+
+const request: GateView = {
+  Packet: RequestPacket,
+  consequence: ({ requested_by }) => `let ${requested_by.name} go ahead`,
+};
+const found = Object.values(
+  import.meta.glob<GateViews>('./kinds/*.kind.tsx', { eager: true, import: 'views' }),
+);
+
+/** A kind that this app does not know is drawn like a request, which leaves nothing out. */
+export function viewOf(kind: GateKind): GateView {
+  return found.map((views) => views[kind]).find(Boolean) ?? request;
+}

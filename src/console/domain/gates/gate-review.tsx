@@ -1,0 +1,92 @@
+import { Clock, Users } from 'lucide-react';
+import { useMemo, type ReactNode } from 'react';
+import { riskOf } from '../../../core/gate-rules.ts';
+import { hashJson } from '../../../core/hash.ts';
+import type { Gate } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Hash } from '../../ui/hash.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Review } from '../../ui/review.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+import { RawJson } from '../../ui/value.tsx';
+import { Byline } from '../cases/byline.tsx';
+import { GateDecision } from './gate-decision.tsx';
+import { approvalsLabel, GateStanding, RevisionDiff } from './gate-history.tsx';
+import { viewOf } from './gate-kinds.ts';
+import { GATE_STATES, RISKS } from './looks.ts';
+
+interface GateReviewProps {
+  id: string;
+  onDecided?: (summary: string) => void;
+}
+
+function Eyebrow({ gate }: { gate: Gate }): ReactNode {
+  const risk = riskOf(gate.packet);
+  return (
+    <>
+      <Id>{gate.id}</Id>
+      <Badge {...GATE_STATES[gate.state]} />
+      {risk && <Badge {...RISKS[risk]} />}
+      {gate.approvals_required > 1 && <Badge icon={Users} label={approvalsLabel(gate)} />}
+      {gate.state === 'open' && (
+        <span className="ml-auto inline-flex items-center gap-1 text-xs text-muted">
+          <Clock aria-hidden className="size-3" /> Expires <Time at={gate.expires_at} />
+        </span>
+      )}
+    </>
+  );
+}
+
+function LoadedGate({
+  gate,
+  readAgain,
+  onDecided,
+}: Omit<GateReviewProps, 'id'> & { gate: Gate; readAgain: () => void }): ReactNode {
+  const hash = useMemo(() => hashJson(gate.packet), [gate.packet]);
+  const { Packet, Outcome } = viewOf(gate.kind);
+  return (
+    <Review
+      eyebrow={<Eyebrow gate={gate} />}
+      title={gate.packet.title}
+      byline={<Byline by={gate.requested_by} verb="asked" at={gate.opened_at} onCase={gate.case} />}
+      footer={<GateDecision gate={gate} hash={hash} onDecided={onDecided} />}
+    >
+      {hash !== gate.artefact_hash && (
+        <Notice
+          tone="bad"
+          title="This is not the packet that the server holds"
+          action={
+            <Button size="sm" onClick={readAgain}>
+              Read it again
+            </Button>
+          }
+        >
+          What reached this browser hashes to <Hash value={hash} />, and the server says{' '}
+          <Hash value={gate.artefact_hash} />. It was altered on its way here. Do not rely on it, and tell an
+          administrator.
+        </Notice>
+      )}
+      {gate.state === 'open' && <GateStanding gate={gate} />}
+      {Outcome && <Outcome gate={gate} />}
+      {gate.supersedes && <RevisionDiff gate={gate} earlierId={gate.supersedes} />}
+      <Packet gate={gate} />
+      <RawJson value={gate.packet} />
+    </Review>
+  );
+}
+
+/** A gate to read and decide. The Inbox and the gate's own page both show this. */
+export function GateReview({ id, onDecided }: GateReviewProps): ReactNode {
+  const query = api.useQuery('get', '/gates/{id}', { params: { path: { id } } });
+  return (
+    <Loaded query={query}>
+      {(gate) => (
+        <LoadedGate key={id} gate={gate} readAgain={() => void query.refetch()} onDecided={onDecided} />
+      )}
+    </Loaded>
+  );
+}

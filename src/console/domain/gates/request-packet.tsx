@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { riskOf } from '../../../core/gate-rules.ts';
+import { isObject } from '../../../core/json.ts';
+import { labelOf } from '../../../core/words.ts';
+import type { Gate } from '../../../generated/api.ts';
+import { ChangeTable } from '../../ui/change-table.tsx';
+import { Section } from '../../ui/page.tsx';
+import { Text } from '../../ui/text.tsx';
+import { Value } from '../../ui/value.tsx';
+
+/** The fields that have a place of their own, in reading order. */
+const HEADINGS = new Map([
+  ['what', 'What'],
+  ['why', 'Why'],
+  ['target', 'Target'],
+  ['changes', 'Exact change'],
+  ['expected_counts', 'Expected counts'],
+  ['revert', 'Revert path'],
+  ['uncertainties', 'Uncertainties'],
+]);
+
+function asFields(side: unknown): Record<string, unknown> | null {
+  if (side === null || side === undefined) return null;
+  return isObject(side) ? side : { value: side };
+}
+
+function Change({ change }: { change: unknown }): ReactNode {
+  if (!isObject(change) || !('before' in change || 'after' in change)) return <Value value={change} />;
+  const { before, after, ...about } = change;
+  const { target, ...others } = about;
+  const isJustTarget = typeof target === 'string' && Object.keys(others).length === 0;
+  const caption = isJustTarget ? (
+    <Text>{target}</Text>
+  ) : Object.keys(about).length > 0 ? (
+    <Value value={about} />
+  ) : (
+    'Change'
+  );
+  return <ChangeTable caption={caption} before={asFields(before)} after={asFields(after)} />;
+}
+
+/** A packet in the requester's own words and shape. Whatever field it has is drawn. */
+export function RequestPacket({ gate: { packet } }: { gate: Gate }): ReactNode {
+  const shownAbove = riskOf(packet) ? ['title', 'risk'] : ['title'];
+  const names = [...new Set([...HEADINGS.keys(), ...Object.keys(packet)])].filter(
+    (name) => name in packet && !shownAbove.includes(name),
+  );
+  if (names.length === 0) return <p className="text-muted">The title is all that this packet says.</p>;
+
+  return names.map((name) => {
+    const value = packet[name];
+    const isChangeList = name === 'changes' && Array.isArray(value) && value.length > 0;
+    return (
+      <Section
+        key={name}
+        minor
+        level={3}
+        title={HEADINGS.get(name) ?? <Text>{labelOf(name) || '(no name)'}</Text>}
+      >
+        <div className="space-y-2 text-base">
+          {isChangeList ? (
+            value.map((change, index) => <Change key={index} change={change} />)
+          ) : (
+            <Value value={value} />
+          )}
+        </div>
+      </Section>
+    );
+  });
+}

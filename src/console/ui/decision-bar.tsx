@@ -1,0 +1,98 @@
+import { Check } from 'lucide-react';
+import { useRef, useState, type ReactNode } from 'react';
+import { Button } from './button.tsx';
+import { TextArea } from './fields.tsx';
+import { Form } from './form.tsx';
+import { useHotkey } from './hotkeys.ts';
+import { ErrorNotice } from './notice.tsx';
+
+export interface Objection<Choice> {
+  choice: Choice;
+  label: string;
+  /** Names the consequence, such as "Reject and tell the agent". */
+  submitLabel: string;
+  prompt: string;
+  isDanger?: boolean;
+}
+
+export interface DecisionBarProps<Choice extends string> {
+  command: { isPending: boolean; error: Error | null; reset: () => void };
+  /** Names the consequence, such as "Approve and update 3 rows in policies". */
+  approveLabel: string;
+  onApprove: () => void;
+  /** The ways of saying no. Each needs a reason, and `r` starts the first. */
+  objections: Objection<Choice>[];
+  onObject: (choice: Choice) => void;
+  reason: string;
+  onReasonChange: (reason: string) => void;
+  /** Why the viewer cannot decide at all, and who can. */
+  disabledReason?: string;
+  /** Shown beside the buttons: the hash check. */
+  children?: ReactNode;
+}
+
+export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choice>): ReactNode {
+  const { command, objections, disabledReason, reason } = props;
+  const approveButton = useRef<HTMLButtonElement>(null);
+  const [objection, setObjection] = useState<Objection<Choice>>();
+
+  function begin(next: Objection<Choice> | undefined): void {
+    if (disabledReason || command.isPending) return;
+    command.reset();
+    setObjection(next);
+  }
+  // It only moves the focus: approving takes Enter as well, so no stray key does it.
+  useHotkey('a', () => approveButton.current?.focus());
+  useHotkey('r', () => begin(objections[0]));
+
+  if (objection && !disabledReason) {
+    return (
+      <div onKeyDown={({ key }) => key === 'Escape' && begin(undefined)}>
+        <Form
+          command={command}
+          submitLabel={objection.submitLabel}
+          variant={objection.isDanger ? 'danger' : 'primary'}
+          onSubmit={() => props.onObject(objection.choice)}
+          onCancel={() => begin(undefined)}
+        >
+          <TextArea
+            autoFocus
+            required
+            name="reason"
+            label="Reason"
+            placeholder={objection.prompt}
+            maxLength={8000}
+            rows={2}
+            value={reason}
+            onChange={props.onReasonChange}
+          />
+        </Form>
+      </div>
+    );
+  }
+  return (
+    <>
+      <ErrorNotice error={command.error} />
+      {disabledReason && <p>{disabledReason}</p>}
+      <div className="flex flex-wrap items-center gap-2">
+        {/* The second half of a double click would land on the next item's button. */}
+        <Button
+          ref={approveButton}
+          variant="primary"
+          icon={Check}
+          isPending={command.isPending}
+          disabledReason={disabledReason}
+          onClick={({ detail }) => detail < 2 && props.onApprove()}
+        >
+          {props.approveLabel}
+        </Button>
+        {objections.toReversed().map((each) => (
+          <Button key={each.choice} disabledReason={disabledReason} onClick={() => begin(each)}>
+            {each.label}
+          </Button>
+        ))}
+      </div>
+      {props.children && <div className="text-xs">{props.children}</div>}
+    </>
+  );
+}

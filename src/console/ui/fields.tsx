@@ -1,0 +1,173 @@
+import { clsx } from 'clsx';
+import { ChevronDown } from 'lucide-react';
+import { createContext, use, useId, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
+import { ApiError } from '../../core/api-error.ts';
+
+/** The error of the form around a field. A field shows the violations whose pointer is `/` + its `name`. */
+export const FormError = createContext<Error | null>(null);
+
+interface FieldProps {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  hideLabel?: boolean;
+  hint?: ReactNode;
+  name?: string;
+  className?: string;
+}
+
+type Wiring = Pick<ComponentProps<'input'>, 'id' | 'name' | 'aria-invalid' | 'aria-describedby'>;
+type Controlled<Tag extends 'input' | 'textarea' | 'select', Value = string> = FieldProps &
+  Omit<ComponentProps<Tag>, 'value' | 'onChange'> & { value: Value; onChange: (value: Value) => void };
+
+export function Field({
+  label,
+  hideLabel,
+  hint,
+  name,
+  className,
+  children,
+}: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+  const id = useId();
+  const error = use(FormError);
+  const violation =
+    error instanceof ApiError
+      ? error.problem.errors?.find(({ pointer }) => pointer === `/${name}`)
+      : undefined;
+  const note = violation ? `${label} ${violation.message}.` : hint;
+  return (
+    <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
+      <label htmlFor={id} className={hideLabel ? 'sr-only' : 'font-medium'}>
+        {label}
+      </label>
+      {children({
+        id,
+        name,
+        'aria-invalid': violation && true,
+        'aria-describedby': note ? `${id}-note` : undefined,
+      })}
+      {note && (
+        <p id={`${id}-note`} className={clsx('text-xs', violation ? 'text-bad' : 'text-muted')}>
+          {note}
+        </p>
+      )}
+    </div>
+  );
+}
+
+export function TextField({
+  label,
+  hideLabel,
+  hint,
+  name,
+  className,
+  onChange,
+  ...rest
+}: Controlled<'input'>): ReactNode {
+  return (
+    <Field {...{ label, hideLabel, hint, name, className }}>
+      {(wiring) => (
+        <input
+          autoComplete="off"
+          className="input h-8"
+          onChange={(event) => onChange(event.target.value)}
+          {...wiring}
+          {...rest}
+        />
+      )}
+    </Field>
+  );
+}
+
+function submitOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) event.currentTarget.form?.requestSubmit();
+}
+
+/** Grows with its text. Ctrl/Cmd+Enter submits its form. */
+export function TextArea({
+  label,
+  hideLabel,
+  hint,
+  name,
+  className,
+  onChange,
+  rows = 3,
+  ...rest
+}: Controlled<'textarea'>): ReactNode {
+  return (
+    <Field {...{ label, hideLabel, hint, name, className }}>
+      {(wiring) => (
+        <textarea
+          rows={rows}
+          style={{ minHeight: `calc(${rows}lh + 14px)` }}
+          className="input field-sizing-content max-h-64 resize-none py-1.5"
+          onChange={(event) => onChange(event.target.value)}
+          onKeyDown={submitOnModEnter}
+          {...wiring}
+          {...rest}
+        />
+      )}
+    </Field>
+  );
+}
+
+export interface Option<Value extends string = string> {
+  value: Value;
+  label: string;
+}
+
+/** The browser's own select, which is the best one on a phone. */
+export function Select<Value extends string>(
+  props: Controlled<'select', Value> & { options: readonly Option<Value>[] },
+): ReactNode {
+  const { label, hideLabel, hint, name, className, onChange, options, ...rest } = props;
+  return (
+    <Field {...{ label, hideLabel, hint, name, className }}>
+      {(wiring) => (
+        <div className="relative">
+          <select
+            className="input h-8 appearance-none truncate pr-7"
+            onChange={(event) => onChange(event.target.value as Value)}
+            {...wiring}
+            {...rest}
+          >
+            {options.map((option) => (
+              <option key={option.value} value={option.value}>
+                {option.label}
+              </option>
+            ))}
+          </select>
+          <ChevronDown
+            aria-hidden
+            className="pointer-events-none absolute top-2.25 right-2 size-3.5 text-muted"
+          />
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function Checkbox({
+  label,
+  hideLabel,
+  hint,
+  className,
+  value,
+  onChange,
+  ...rest
+}: Controlled<'input', boolean>): ReactNode {
+  return (
+    <label className={clsx('flex min-h-6 items-start gap-2 py-0.5', className)}>
+      <input
+        type="checkbox"
+        checked={value}
+        onChange={(event) => onChange(event.target.checked)}
+        className="mt-0.5 size-4 shrink-0 accent-accent-solid"
+        {...rest}
+      />
+      <span className={clsx(hideLabel && 'sr-only')}>
+        {label}
+        {hint && <span className="block text-xs text-muted">{hint}</span>}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+import mark from './logo.svg';
+
+export function Logo({ className }: { className?: string }): ReactNode {
+  return (
+    <span className="inline-flex items-center gap-2 text-base font-semibold tracking-tight">
+      <img src={mark} alt="" className="size-5" />
+      <span className={className}>Countersign</span>
+    </span>
+  );
+}

@@ -1,0 +1,33 @@
+import { Link, useRouter, type AnyRoute } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+
+declare module '@tanstack/react-router' {
+  interface StaticDataRouteOption {
+    /** Makes the route a tab of the workspace named. */
+    tab?: { of: string; label: string; order: number };
+  }
+}
+
+/** The tabs of a workspace, as its routes declare them. */
+export function RouteTabs({ of }: { of: string }): ReactNode {
+  const tabs = Object.values<AnyRoute>(useRouter().routesById as unknown as Record<string, AnyRoute>)
+    .flatMap(({ fullPath, options: { staticData } }) =>
+      staticData?.tab?.of === of ? { ...staticData.tab, to: String(fullPath) } : [],
+    )
+    .sort((a, b) => a.order - b.order);
+  if (tabs.length < 2) return null;
+  return (
+    <nav aria-label={`${of} sections`} className="-mx-2 -mt-1 -mb-px flex overflow-x-auto">
+      {tabs.map(({ to, label }) => (
+        <Link
+          key={to}
+          to={to}
+          activeOptions={{ exact: to.endsWith('/'), includeSearch: false }}
+          className="mx-2 border-b-2 border-transparent pt-1 pb-2 font-medium whitespace-nowrap text-muted -outline-offset-2 hover:text-ink aria-[current=page]:border-accent aria-[current=page]:text-ink"
+        >
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

@@ -1,0 +1,48 @@
+import { clsx } from 'clsx';
+import type { ReactNode } from 'react';
+
+/** Direction controls, zero-width and other characters that draw nothing, but for tabs and line ends. */
+const INVISIBLE = /((?![\t\n\r])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}])/u;
+
+function codeOf(character: string): string {
+  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+export function hasInvisible(text: string): boolean {
+  return INVISIBLE.test(text);
+}
+
+/** For where markup cannot go, such as raw JSON. */
+export function spellInvisible(text: string): string {
+  return text.replace(new RegExp(INVISIBLE, 'gu'), (character) => `‹${codeOf(character)}›`);
+}
+
+/** Text from a person or an agent, as text, with whatever could hide or reorder its meaning made visible. */
+export function Text({ children }: { children: string }): ReactNode {
+  return children.split(INVISIBLE).map((part, index) =>
+    index % 2 === 0 ? (
+      part
+    ) : (
+      <mark
+        key={index}
+        title="An invisible character"
+        className="mx-px rounded-xs bg-warn-soft px-0.5 font-mono text-xs text-warn"
+      >
+        {codeOf(part)}
+      </mark>
+    ),
+  );
+}
+
+/** A paragraph of such text, with its line breaks kept. */
+export function Prose({ children, className }: { children: string; className?: string }): ReactNode {
+  return (
+    <p className={clsx('wrap-anywhere whitespace-pre-wrap', className)}>
+      <Text>{children}</Text>
+    </p>
+  );
+}
+
+export function Id({ children }: { children: string }): ReactNode {
+  return <span className="font-mono text-xs whitespace-nowrap text-muted">{children}</span>;
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { listOf } from '../../../../core/words.ts';
+import { Prose } from '../../../ui/text.tsx';
+import type { CardOf, CardViews } from '../stream/card-views.ts';
+
+const PAST_TENSE = {
+  open: 'opened',
+  pause: 'paused',
+  resume: 'resumed',
+  close: 'closed',
+  cancel: 'cancelled',
+  reopen: 'reopened',
+};
+
+function verb({ payload: { action, owner, agent } }: CardOf<'case'>): string {
+  if (action !== 'assign') return `${PAST_TENSE[action]} the case`;
+  const changes = [
+    owner !== undefined && (owner ? `made ${owner.name} the owner` : 'removed the owner'),
+    agent !== undefined && (agent ? `gave the case to ${agent.name}` : 'took the agent off the case'),
+  ];
+  return listOf(
+    changes.filter((change) => change !== false),
+    'and',
+  );
+}
+
+function Body({ card: { payload } }: { card: CardOf<'case'> }): ReactNode {
+  return payload.text && <Prose>{payload.text}</Prose>;
+}
+
+export const views: CardViews = { case: { filter: 'Case events', verb, Body } };

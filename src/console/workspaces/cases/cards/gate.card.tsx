@@ -1,0 +1,68 @@
+import { Link } from '@tanstack/react-router';
+import { ChevronRight, Stamp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { GateState } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { GATE_STATES } from '../../../domain/gates/looks.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { Id, Prose, Text } from '../../../ui/text.tsx';
+import type { CardOf, CardViews } from '../stream/card-views.ts';
+
+const VERBS: Record<GateState, string> = {
+  open: 'gave one of the approvals for',
+  approved: 'approved',
+  rejected: 'rejected',
+  changes_requested: 'asked for changes to',
+  superseded: 'superseded',
+  expired: 'recorded the expiry of',
+};
+
+function GateBody({ card: { payload } }: { card: CardOf<'gate'> }): ReactNode {
+  const id = payload.gate_id;
+  const state = api.useQuery('get', '/gates/{id}', { params: { path: { id } } }).data?.state;
+  return (
+    <Link
+      to="/gates/$id"
+      params={{ id }}
+      className="box flex items-center gap-2.5 px-3 py-2.5 hover:bg-sunken"
+    >
+      <Stamp aria-hidden className="size-4 shrink-0 text-muted" />
+      <span className="min-w-0 flex-1 font-medium">
+        <Text>{payload.title}</Text> <Id>{id}</Id>
+      </span>
+      {state && <Badge {...GATE_STATES[state]} />}
+      <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
+    </Link>
+  );
+}
+
+function DecisionBody({ card: { payload } }: { card: CardOf<'decision'> }): ReactNode {
+  return (
+    <>
+      <p className="flex items-center gap-2">
+        <Badge {...(payload.state === 'open' ? GATE_STATES.approved : GATE_STATES[payload.state])} />
+        <Link
+          to="/gates/$id"
+          params={{ id: payload.gate_id }}
+          className="truncate text-sm/6 text-muted hover:underline"
+        >
+          <Text>{payload.title}</Text>
+        </Link>
+      </p>
+      {payload.reason && <Prose>{payload.reason}</Prose>}
+    </>
+  );
+}
+
+export const views: CardViews = {
+  gate: {
+    filter: 'Gates and decisions',
+    verb: ({ payload }) => (payload.supersedes ? `revised ${payload.supersedes}` : 'opened a gate'),
+    Body: GateBody,
+  },
+  decision: {
+    filter: 'Gates and decisions',
+    verb: ({ payload }) => `${VERBS[payload.state]} ${payload.gate_id}`,
+    Body: DecisionBody,
+  },
+};

@@ -1,0 +1,36 @@
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import { api } from '../../../api/client.ts';
+import { AnswerForm } from '../../../domain/cases/answer-form.tsx';
+import { Badge } from '../../../ui/badge.tsx';
+import { Prose } from '../../../ui/text.tsx';
+import type { CardOf, CardViews } from '../stream/card-views.ts';
+
+function QuestionBody({ card: { payload, question_id: id = '' } }: { card: CardOf<'question'> }): ReactNode {
+  const { data: question } = api.useQuery('get', '/questions/{id}', { params: { path: { id } } });
+  return (
+    <div className="box space-y-2.5 px-3 py-2.5">
+      <div className="flex items-start justify-between gap-3">
+        <Prose className="font-medium">{payload.text}</Prose>
+        {question && question.state !== 'open' && (
+          <Badge label={labelOf(question.state)} {...(question.answer && { tone: 'ok', icon: Check })} />
+        )}
+      </div>
+      {question?.state === 'open' && (
+        <div className="text-sm">
+          <AnswerForm question={question} />
+        </div>
+      )}
+    </div>
+  );
+}
+
+export const views: CardViews = {
+  question: { filter: 'Questions and answers', verb: 'asked', Body: QuestionBody },
+  answer: {
+    filter: 'Questions and answers',
+    verb: 'answered',
+    Body: ({ card }) => <Prose>{card.payload.text}</Prose>,
+  },
+};

@@ -1,0 +1,121 @@
+import { useState, type ReactNode } from 'react';
+import { CASE_RULES, hasEnded } from '../../../core/case-rules.ts';
+import { countOf } from '../../../core/words.ts';
+import type { CaseAction } from '../../../generated/api.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { Select, TextArea } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import type { CaseProps } from './case-slots.ts';
+import { useDirectoryOptions } from './use-directory-options.ts';
+
+const WORDING: Record<CaseAction, { title: string; description: string; submitLabel: string }> = {
+  assign: {
+    title: 'Assign',
+    description: 'The owner answers for the case, and the agent works it.',
+    submitLabel: 'Assign case',
+  },
+  pause: {
+    title: 'Pause',
+    description: 'Agents can do nothing on it until it resumes. People can go on.',
+    submitLabel: 'Pause case',
+  },
+  resume: { title: 'Resume', description: 'Agents can work on it again.', submitLabel: 'Resume case' },
+  close: {
+    title: 'Close',
+    description: 'The work is finished. It can be reopened later.',
+    submitLabel: 'Close case',
+  },
+  cancel: {
+    title: 'Cancel',
+    description: 'The work will not be done. What has already been changed stays changed.',
+    submitLabel: 'Cancel case',
+  },
+  reopen: {
+    title: 'Reopen',
+    description: 'Agents and people can work on it again.',
+    submitLabel: 'Reopen case',
+  },
+};
+
+export function CaseActionDialog({
+  theCase,
+  action,
+  onClose,
+}: CaseProps & { action: CaseAction; onClose: () => void }): ReactNode {
+  const { id, row_version, waiting_on } = theCase;
+  const { title, ...wording } = WORDING[action];
+  const { needsReason, to } = CASE_RULES[action];
+  const command = useCommand('/cases/{id}/actions');
+  const { owners, agents } = useDirectoryOptions();
+  const [reason, setReason, discardReason] = useDraft(`${action}.${id}`, '');
+  // Only what was touched is sent, so that a colleague's change to the other field stands.
+  const [chosen, setChosen] = useState<{ owner_id?: string | null; agent_id?: string | null }>({});
+  const shown = { owner_id: theCase.owner?.id, agent_id: theCase.agent?.id, ...chosen };
+
+  async function submit(): Promise<void> {
+    if (
+      !(await command.run({
+        params: { path: { id } },
+        body: { action, row_version, reason: reason.trim() || undefined, ...chosen },
+      }))
+    )
+      return;
+    discardReason();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`${title} ${id}`}
+      {...wording}
+      variant={action === 'cancel' ? 'danger' : 'primary'}
+      cancelLabel={action === 'cancel' ? 'Keep it' : undefined}
+      disabledReason={
+        action === 'assign' && Object.keys(chosen).length === 0
+          ? 'Choose another owner or agent first.'
+          : undefined
+      }
+      command={command}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      {to && hasEnded(to) && waiting_on.length > 0 && (
+        <Notice tone="warn">
+          This withdraws {countOf(waiting_on.length, 'item')} that nobody has decided yet.
+        </Notice>
+      )}
+      {action === 'assign' ? (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Select
+            autoFocus
+            label="Owner"
+            name="owner_id"
+            options={owners('Nobody')}
+            value={shown.owner_id ?? ''}
+            onChange={(value) => setChosen({ ...chosen, owner_id: value || null })}
+          />
+          <Select
+            label="Agent"
+            name="agent_id"
+            options={agents('None')}
+            value={shown.agent_id ?? ''}
+            onChange={(value) => setChosen({ ...chosen, agent_id: value || null })}
+          />
+        </div>
+      ) : (
+        <TextArea
+          autoFocus
+          required={needsReason}
+          name="reason"
+          label={needsReason ? 'Reason' : 'Reason (optional)'}
+          rows={2}
+          maxLength={8000}
+          value={reason}
+          onChange={setReason}
+        />
+      )}
+    </FormDialog>
+  );
+}

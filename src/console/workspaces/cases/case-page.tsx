@@ -1,0 +1,49 @@
+import { getRouteApi } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { api } from '../../api/client.ts';
+import { CASE_STATES } from '../../domain/cases/looks.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id } from '../../ui/text.tsx';
+import { CaseSlots } from './case-slots.ts';
+import { Composer } from './composer.tsx';
+import { CaseStream } from './stream/case-stream.tsx';
+
+const route = getRouteApi('/_staff/cases/$id');
+
+export function CasePage(): ReactNode {
+  const { id } = route.useParams();
+  return (
+    <Loaded query={api.useQuery('get', '/cases/{id}', { params: { path: { id } } })}>
+      {(theCase) => (
+        <Page
+          key={id}
+          title={theCase.title}
+          parent={{ label: 'Cases', to: '/cases' }}
+          status={
+            <>
+              <Id>{id}</Id>
+              <Badge {...CASE_STATES[theCase.state]} />
+            </>
+          }
+          actions={<CaseSlots place="actions" theCase={theCase} />}
+          subheader={<CaseSlots place="header" theCase={theCase} />}
+        >
+          <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
+            <div className="flex min-w-0 flex-1 flex-col max-lg:max-h-[70dvh] max-lg:min-h-[70dvh]">
+              <CaseStream caseId={id} />
+              <Composer theCase={theCase} />
+            </div>
+            <aside
+              aria-label="About this case"
+              className="relative shrink-0 divide-y *:px-4 *:py-3.5 max-lg:border-t lg:w-72 lg:overflow-y-auto lg:border-l xl:w-80"
+            >
+              <CaseSlots place="side" theCase={theCase} />
+            </aside>
+          </div>
+        </Page>
+      )}
+    </Loaded>
+  );
+}

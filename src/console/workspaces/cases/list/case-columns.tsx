@@ -1,0 +1,51 @@
+import { Link } from '@tanstack/react-router';
+import { Hourglass } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import type { Case } from '../../../../generated/api.ts';
+import { CASE_STATES, PRIORITIES } from '../../../domain/cases/looks.ts';
+import { ActorName } from '../../../ui/avatar.tsx';
+import { Badge, Status } from '../../../ui/badge.tsx';
+import type { Column } from '../../../ui/table.tsx';
+import { Id, Text } from '../../../ui/text.tsx';
+import { Time } from '../../../ui/time.tsx';
+
+function CaseStatus({ state, waiting_on: [first] }: Case): ReactNode {
+  if (state === 'open' && first)
+    return <Status tone="warn" icon={Hourglass} label={`Waits for ${first.role}`} />;
+  return <Status {...CASE_STATES[state]} />;
+}
+
+export const CASE_COLUMNS: Column<Case>[] = [
+  { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
+  {
+    header: 'Case',
+    className: 'w-full max-w-0',
+    cell: ({ id, title, priority }) => (
+      <span className="flex items-center gap-2">
+        <Link
+          data-row-link
+          to="/cases/$id"
+          params={{ id }}
+          className="truncate py-0.5 font-medium outline-none"
+        >
+          <Text>{title}</Text>
+        </Link>
+        {PRIORITIES[priority].icon && <Badge {...PRIORITIES[priority]} />}
+      </span>
+    ),
+  },
+  { header: 'State', cell: (row) => <CaseStatus {...row} /> },
+  { header: 'Module', className: 'text-muted max-md:hidden', cell: ({ module }) => labelOf(module) },
+  {
+    header: 'Customer',
+    className: 'max-w-48 truncate text-muted max-xl:hidden',
+    cell: ({ customer }) => customer?.name ?? '–',
+  },
+  { header: 'Owner', className: 'max-w-44 max-lg:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
+  {
+    header: 'Updated',
+    className: 'text-right text-muted max-sm:hidden',
+    cell: ({ updated_at }) => <Time inRow at={updated_at} />,
+  },
+];

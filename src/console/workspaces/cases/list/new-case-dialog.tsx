@@ -1,0 +1,63 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Module, Priority } from '../../../../generated/api.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { PRIORITIES } from '../../../domain/cases/looks.ts';
+import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { useDirectoryOptions } from '../use-directory-options.ts';
+
+const EMPTY = {
+  title: '',
+  description: '',
+  module: 'support' as Module,
+  priority: 'normal' as Priority,
+  customer_id: '',
+  agent_id: '',
+};
+const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([value, { label }]) => ({
+  value: value as Priority,
+  label,
+}));
+
+export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const command = useCommand('/cases');
+  const { customers, agents } = useDirectoryOptions();
+  const [draft, setDraft, discardDraft] = useDraft('new-case', EMPTY);
+  const bind = <Name extends keyof typeof EMPTY>(name: Name) => ({
+    name,
+    value: draft[name],
+    onChange: (value: (typeof EMPTY)[Name]) => setDraft({ ...draft, [name]: value }),
+  });
+
+  async function submit(): Promise<void> {
+    const opened = await command.run({
+      body: { ...draft, customer_id: draft.customer_id || undefined, agent_id: draft.agent_id || undefined },
+    });
+    if (!opened) return;
+    discardDraft();
+    await navigate({ to: '/cases/$id', params: { id: opened.id } });
+  }
+
+  return (
+    <FormDialog
+      title="New case"
+      command={command}
+      submitLabel="Open case"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <TextField autoFocus required label="Title" maxLength={200} {...bind('title')} />
+      <TextArea label="Description" maxLength={8000} {...bind('description')} />
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Select label="Module" options={MODULE_OPTIONS} {...bind('module')} />
+        <Select label="Priority" options={PRIORITY_OPTIONS} {...bind('priority')} />
+        <Select label="Customer" options={customers('None')} {...bind('customer_id')} />
+        <Select label="Agent" options={agents('None yet')} {...bind('agent_id')} />
+      </div>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,62 @@
+import {
+  ChevronDown,
+  CircleCheck,
+  CircleSlash,
+  Pause,
+  Play,
+  RotateCcw,
+  UserRound,
+  type LucideIcon,
+} from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { allowsAction } from '../../../../core/case-rules.ts';
+import { labelOf } from '../../../../core/words.ts';
+import type { CaseAction } from '../../../../generated/api.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { Button } from '../../../ui/button.tsx';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import type { CaseProps, CaseSlot } from '../case-slots.ts';
+
+const CaseActionDialog = lazyComponent(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');
+
+const ICONS: Record<CaseAction, LucideIcon> = {
+  assign: UserRound,
+  pause: Pause,
+  resume: Play,
+  close: CircleCheck,
+  cancel: CircleSlash,
+  reopen: RotateCcw,
+};
+
+function CaseActions({ theCase }: CaseProps): ReactNode {
+  const [action, setAction] = useState<CaseAction>();
+  const missingRole = useMissingRole('actOnCase');
+  if (missingRole) return <Button disabledReason={missingRole}>Actions</Button>;
+  return (
+    <>
+      <Menu
+        label="Actions"
+        trigger={
+          <>
+            Actions <ChevronDown aria-hidden className="size-3.5 text-muted" />
+          </>
+        }
+      >
+        {(Object.keys(ICONS) as CaseAction[])
+          .filter((each) => allowsAction(theCase.state, each))
+          .map((each) => (
+            <MenuItem
+              key={each}
+              label={`${labelOf(each)}…`}
+              icon={ICONS[each]}
+              onAction={() => setAction(each)}
+            />
+          ))}
+      </Menu>
+      {action && <CaseActionDialog theCase={theCase} action={action} onClose={() => setAction(undefined)} />}
+    </>
+  );
+}
+
+export const slot: CaseSlot = { place: 'actions', order: 100, Component: CaseActions };

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import { PRIORITIES } from '../../../domain/cases/looks.ts';
+import { ActorName } from '../../../ui/avatar.tsx';
+import { Status } from '../../../ui/badge.tsx';
+import { Fact, Facts } from '../../../ui/page.tsx';
+import { Time } from '../../../ui/time.tsx';
+import type { CaseProps, CaseSlot } from '../case-slots.ts';
+
+function Details({ theCase }: CaseProps): ReactNode {
+  return (
+    <Facts>
+      <Fact label="Owner">
+        <ActorName actor={theCase.owner} />
+      </Fact>
+      <Fact label="Agent">
+        <ActorName actor={theCase.agent} absent="None" />
+      </Fact>
+      <Fact label="Customer">{theCase.customer?.name ?? <span className="text-muted">Internal</span>}</Fact>
+      <Fact label="Module">{labelOf(theCase.module)}</Fact>
+      <Fact label="Priority">
+        <Status {...PRIORITIES[theCase.priority]} />
+      </Fact>
+      <Fact label="Opened">
+        <Time at={theCase.opened_at} />
+      </Fact>
+    </Facts>
+  );
+}
+
+export const slot: CaseSlot = { place: 'side', order: 10, Component: Details };

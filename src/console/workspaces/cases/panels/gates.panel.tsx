@@ -1,0 +1,42 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { api } from '../../../api/client.ts';
+import { GATE_STATES } from '../../../domain/gates/looks.ts';
+import { Status } from '../../../ui/badge.tsx';
+import { Section } from '../../../ui/page.tsx';
+import { Text } from '../../../ui/text.tsx';
+import type { CaseProps, CaseSlot } from '../case-slots.ts';
+
+function Gates({ theCase: { id } }: CaseProps): ReactNode {
+  const { data } = api.useQuery('get', '/gates', { params: { query: { case_id: id, limit: 20 } } });
+  if (!data?.items.length) return null;
+  return (
+    <Section minor title="Gates">
+      <ul className="-mx-2">
+        {data.items.map((gate) => (
+          <li key={gate.id}>
+            <Link
+              to="/gates/$id"
+              params={{ id: gate.id }}
+              className="block rounded-md px-2 py-1.5 hover:bg-hover"
+            >
+              <span className="block truncate">
+                <Text>{gate.title}</Text>
+              </span>
+              <span className="flex justify-between text-xs text-muted">
+                <Status {...GATE_STATES[gate.state]} /> {gate.id}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      {data.next && (
+        <Link to="/gates" search={{ q: id }} className="link">
+          All gates of this case
+        </Link>
+      )}
+    </Section>
+  );
+}
+
+export const slot: CaseSlot = { place: 'side', order: 30, Component: Gates };

@@ -1,0 +1,109 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { SearchX, Stamp } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { GateState, GateSummary } from '../../../generated/api.ts';
+import { pagedList } from '../../api/client.ts';
+import { approvalsLabel } from '../../domain/gates/gate-history.tsx';
+import { GATE_STATES, RISKS } from '../../domain/gates/looks.ts';
+import { ActorName } from '../../ui/avatar.tsx';
+import { Badge, Status } from '../../ui/badge.tsx';
+import { ListTable } from '../../ui/list-table.tsx';
+import { Page, Toolbar } from '../../ui/page.tsx';
+import { RouteTabs } from '../../ui/route-tabs.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { Empty } from '../../ui/states.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { Id, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+const route = getRouteApi('/_staff/gates/');
+
+const STATES: Record<'open' | 'past', GateState[]> = {
+  open: ['open'],
+  past: ['approved', 'rejected', 'changes_requested', 'superseded', 'expired'],
+};
+const VIEWS = [
+  { value: 'all', label: 'All' },
+  { value: 'open', label: 'Open' },
+  { value: 'past', label: 'Past' },
+] as const;
+
+function DecidedBy({ gate }: { gate: GateSummary }): ReactNode {
+  if (gate.state === 'open' && gate.approvals_required > 1)
+    return <span className="text-muted">{approvalsLabel(gate)}</span>;
+  return <ActorName actor={gate.decisions.at(-1)?.by ?? null} absent="–" />;
+}
+
+const COLUMNS: Column<GateSummary>[] = [
+  { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
+  {
+    header: 'Gate',
+    className: 'w-full max-w-0',
+    cell: (gate) => (
+      <>
+        <Link
+          data-row-link
+          to="/gates/$id"
+          params={{ id: gate.id }}
+          className="block truncate font-medium outline-none"
+        >
+          <Text>{gate.title}</Text>
+        </Link>
+        <span className="block truncate text-muted">
+          <Text>{gate.case.title}</Text>
+        </span>
+      </>
+    ),
+  },
+  { header: 'State', cell: ({ state }) => <Status {...GATE_STATES[state]} /> },
+  { header: 'Risk', className: 'max-md:hidden', cell: ({ risk }) => risk && <Badge {...RISKS[risk]} /> },
+  {
+    header: 'Asked by',
+    className: 'max-w-48 max-xl:hidden',
+    cell: ({ requested_by }) => <ActorName actor={requested_by} />,
+  },
+  {
+    header: 'Decided by',
+    className: 'max-w-48 whitespace-nowrap max-lg:hidden',
+    cell: (gate) => <DecidedBy gate={gate} />,
+  },
+  {
+    header: 'Opened',
+    className: 'text-right text-muted max-sm:hidden',
+    cell: ({ opened_at }) => <Time inRow at={opened_at} />,
+  },
+];
+
+export function GateListPage(): ReactNode {
+  const { q, show } = route.useSearch();
+  const navigate = route.useNavigate();
+  const list = useInfiniteQuery(pagedList('/gates', { query: { q, state: show && STATES[show] } }));
+  const empty =
+    q || show ? (
+      <Empty icon={SearchX} title="No gate matches" />
+    ) : (
+      <Empty icon={Stamp} title="No gates yet">
+        An agent opens a gate when it needs a person’s decision before it goes on.
+      </Empty>
+    );
+  return (
+    <Page title="Gates" subheader={<RouteTabs of="Gates" />}>
+      <Toolbar>
+        <Segmented
+          label="Show"
+          options={VIEWS}
+          value={show ?? 'all'}
+          onChange={(next) => void navigate({ search: { q, show: next === 'all' ? undefined : next } })}
+        />
+        <SearchField
+          label="Search gates"
+          value={q}
+          onChange={(next) => void navigate({ search: { q: next, show }, replace: true })}
+        />
+      </Toolbar>
+      <ListTable label="Gates" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+    </Page>
+  );
+}

@@ -1,0 +1,137 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
+import { ArrowLeft, CheckCheck, CircleCheck, Inbox } from 'lucide-react';
+import { useEffect, useState, type ReactNode } from 'react';
+import type { InboxItem } from '../../../generated/api.ts';
+import { api, pagedList } from '../../api/client.ts';
+import { useHotkey } from '../../ui/hotkeys.ts';
+import { ShowMore } from '../../ui/list-table.tsx';
+import { Page } from '../../ui/page.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { InboxRow } from './inbox-row.tsx';
+import { viewOf, type ItemProps } from './item-views.ts';
+import { useQueue } from './use-queue.ts';
+
+const route = getRouteApi('/_staff/inbox');
+const showsBothPanes = (): boolean => matchMedia('(min-width: 64rem)').matches;
+
+function OpenItem({ listed, id, onDecided }: ItemProps & { listed: InboxItem | undefined }): ReactNode {
+  const item = api.useQuery(
+    'get',
+    '/inbox/{id}',
+    { params: { path: { id } } },
+    { initialData: listed, staleTime: Infinity },
+  );
+  return (
+    <Loaded query={item}>
+      {({ kind }) => {
+        const Detail = viewOf(kind)?.Detail;
+        return Detail ? (
+          <Detail id={id} onDecided={onDecided} />
+        ) : (
+          <Empty icon={Inbox} title="This version of the console cannot show this item" />
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function LastDecision({ id, summary }: { id: string; summary: string }): ReactNode {
+  return (
+    <>
+      <CircleCheck aria-hidden className="size-3.5 text-ok" />
+      {summary}:{' '}
+      <Link to="/inbox" search={{ item: id }} className="link">
+        {id}
+      </Link>
+    </>
+  );
+}
+
+export function InboxPage(): ReactNode {
+  const { item: openId } = route.useSearch();
+  const navigate = route.useNavigate();
+  const list = useInfiniteQuery(pagedList('/inbox'));
+  const waiting = list.data?.pages.flatMap(({ items }) => items) ?? [];
+  const { rows, isWaiting, pointerProps } = useQueue(waiting, openId);
+  const [lastDecision, setLastDecision] = useState<{ id: string; summary: string }>();
+
+  const open = (item: string | undefined): void => void navigate({ search: { item }, replace: true });
+  const position = rows.findIndex(({ id }) => id === openId);
+  useHotkey('j', () => open(rows[position + 1]?.id ?? openId));
+  useHotkey('k', () => open(rows[position - 1]?.id ?? openId));
+
+  // The choice goes into the address, so that a more urgent arrival cannot swap what is being read.
+  const firstId = waiting[0]?.id;
+  useEffect(() => {
+    if (!openId && firstId && showsBothPanes()) void navigate({ search: { item: firstId }, replace: true });
+  }, [openId, firstId, navigate]);
+
+  function moveOn(id: string, summary: string): void {
+    setLastDecision({ id, summary });
+    const others = [...rows.slice(position + 1), ...rows.slice(0, Math.max(0, position))];
+    open(others.find((row) => isWaiting(row.id))?.id);
+  }
+
+  return (
+    <Page
+      title="Inbox"
+      actions={
+        <p role="status" className="flex items-center gap-1.5 text-muted">
+          {lastDecision && <LastDecision {...lastDecision} />}
+        </p>
+      }
+    >
+      <Loaded query={list}>
+        {() =>
+          rows.length === 0 && !openId ? (
+            <Empty icon={CheckCheck} title="Nothing is waiting for you">
+              What you can decide or answer appears here as soon as an agent asks.
+            </Empty>
+          ) : (
+            <div className="flex min-h-0 flex-1">
+              <div
+                className={clsx(
+                  'relative overflow-y-auto lg:w-80 lg:shrink-0 lg:border-r xl:w-88',
+                  openId ? 'max-lg:hidden' : 'max-lg:flex-1',
+                )}
+              >
+                <ul aria-label="Waiting for you" {...pointerProps}>
+                  {rows.map((item) => (
+                    <InboxRow
+                      key={item.id}
+                      item={item}
+                      isOpen={item.id === openId}
+                      isWaiting={isWaiting(item.id)}
+                    />
+                  ))}
+                </ul>
+                {rows.length === 0 && (
+                  <p className="p-6 text-center text-muted">Nothing is waiting for you.</p>
+                )}
+                <ShowMore list={list} />
+              </div>
+              {openId && (
+                <div className="flex min-w-0 flex-1 flex-col">
+                  <Link
+                    to="/inbox"
+                    className="flex items-center gap-1.5 border-b px-4 py-2 text-muted lg:hidden"
+                  >
+                    <ArrowLeft aria-hidden className="size-3.5" /> All items
+                  </Link>
+                  <OpenItem
+                    key={openId}
+                    id={openId}
+                    listed={rows[position]}
+                    onDecided={(summary) => moveOn(openId, summary)}
+                  />
+                </div>
+              )}
+            </div>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}

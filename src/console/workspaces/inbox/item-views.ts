@@ -1,0 +1,27 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { InboxKind } from '../../../generated/api.ts';
+
+export interface ItemProps {
+  id: string;
+  /** Call it once the server has confirmed, with a word such as "Approved". The Inbox then moves on. */
+  onDecided: (summary: string) => void;
+}
+
+interface ItemView {
+  label: string;
+  icon: LucideIcon;
+  /** The whole item, as a Review. If someone else has decided it, it says so in place of its buttons. */
+  Detail: ComponentType<ItemProps>;
+}
+
+/** Export one as `views` from `items/NAME.item.tsx`, with `Detail` made by `lazyComponent`. */
+export type ItemViews = Partial<Record<InboxKind, ItemView>>;
+
+const found = Object.values(
+  import.meta.glob<ItemViews>('./items/*.item.tsx', { eager: true, import: 'views' }),
+);
+
+export function viewOf(kind: InboxKind): ItemView | undefined {
+  return found.map((views) => views[kind]).find(Boolean);
+}

@@ -1,0 +1,5 @@
+import { Stamp } from 'lucide-react';
+import { GateReview } from '../../../domain/gates/gate-review.tsx';
+import type { ItemViews } from '../item-views.ts';
+
+export const views: ItemViews = { gate: { label: 'Gate', icon: Stamp, Detail: GateReview } };
