@@ -19,6 +19,85 @@ security:
   - token: []
   - session: []
 paths:
+  /control/audit:
+    get:
+      operationId: listAudit
+      summary: Ledger records, newest first. With `after`, those that follow it, oldest first, and `wait` holds the
+        request until the ledger grows.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - $ref: "#/components/parameters/AuditActor"
+        - $ref: "#/components/parameters/AuditKind"
+        - $ref: "#/components/parameters/AuditCase"
+        - $ref: "#/components/parameters/AuditModule"
+        - $ref: "#/components/parameters/AuditFrom"
+        - $ref: "#/components/parameters/AuditTo"
+        - name: after
+          in: query
+          schema:
+            type: integer
+            minimum: 0
+        - $ref: "#/components/parameters/Wait"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of records.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AuditPage"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/audit/export:
+    get:
+      operationId: exportAudit
+      summary: The records that match, oldest first. Only the whole ledger verifies as a chain.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - $ref: "#/components/parameters/AuditActor"
+        - $ref: "#/components/parameters/AuditKind"
+        - $ref: "#/components/parameters/AuditCase"
+        - $ref: "#/components/parameters/AuditModule"
+        - $ref: "#/components/parameters/AuditFrom"
+        - $ref: "#/components/parameters/AuditTo"
+      responses:
+        "200":
+          description: One record a line.
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: contracts/ledger-record.schema.json
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/audit/{id}:
+    get:
+      operationId: getAuditRecord
+      summary: The record at one position, exactly as it is stored.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The record.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AuditDetail"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
   /batches:
     get:
       operationId: listBatches
@@ -750,6 +829,180 @@ paths:
                     type: integer
         default:
           $ref: "#/components/responses/Problem"
+  /control/exceptions:
+    get:
+      operationId: listExceptions
+      summary: Exceptions, newest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of exceptions.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Exception"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: requestException
+      summary: Ask for one gate or hold rule to be waived, in one scope, until a time.
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - rule
+                - scope
+                - target
+                - reason
+                - expires_at
+              properties:
+                rule:
+                  type: string
+                  maxLength: 200
+                  description: As policy/rule.
+                scope:
+                  $ref: "#/components/schemas/ExceptionScope"
+                target:
+                  type: string
+                  maxLength: 200
+                reason:
+                  $ref: "#/components/schemas/Prose"
+                expires_at:
+                  $ref: "#/components/schemas/Time"
+      responses:
+        "201":
+          description: The exception. It waits for an approver.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Exception"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/exceptions/{id}:
+    get:
+      operationId: getException
+      summary: One exception.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The exception.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Exception"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /control/exceptions/{id}/decide:
+    post:
+      operationId: decideException
+      summary: Approve or reject an exception that someone else asked for.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - decision
+                - row_version
+                - artefact_hash
+              properties:
+                decision:
+                  enum:
+                    - approve
+                    - reject
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                artefact_hash:
+                  $ref: "#/components/schemas/Hash"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The exception as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Exception"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/exceptions/{id}/revoke:
+    post:
+      operationId: revokeException
+      summary: End an exception early. An engineer can end only their own.
+      x-required-role:
+        - admin
+        - approver
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - reason
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The exception as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Exception"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/gates:
     post:
       operationId: openGate
@@ -965,6 +1218,114 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/InboxItem"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/kill-switch:
+    get:
+      operationId: listStops
+      summary: Stops, newest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - kill_switch.changed
+        - write.settled
+      parameters:
+        - name: engaged
+          in: query
+          description: Only those in force, or only the released.
+          schema:
+            type: boolean
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of stops.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Stop"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: engageStop
+      summary: Stop agents. It carries no version, so it never fails as stale.
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - scope
+                - reason
+              properties:
+                scope:
+                  $ref: "#/components/schemas/StopScope"
+                target:
+                  type: string
+                  maxLength: 200
+                  description: The id of the module, connector or agent.
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "201":
+          description: The stop.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Stop"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/kill-switch/{id}/release:
+    post:
+      operationId: releaseStop
+      summary: Let the covered agents work again.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - reason
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The released stop.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Stop"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1247,6 +1608,71 @@ paths:
             application/x-ndjson:
               schema:
                 $ref: contracts/ledger-record.schema.json
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/verify:
+    get:
+      operationId: verifyLedger
+      summary: Have the server recompute the whole chain. It takes as long as the ledger is.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - name: seq_no
+          in: query
+          description: With record_hash, a checkpoint that the chain must contain.
+          schema:
+            type: integer
+            minimum: 1
+        - name: record_hash
+          in: query
+          schema:
+            $ref: "#/components/schemas/Hash"
+      responses:
+        "200":
+          description: Whether the chain holds, and if not, where it breaks.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LedgerReport"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/checkpoint:
+    get:
+      operationId: getCheckpoint
+      summary: The last record, signed by the server.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The checkpoint.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LedgerCheckpoint"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/public-key:
+    get:
+      operationId: getPublicKey
+      summary: The Ed25519 key that checkpoints are checked with.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The key.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PublicKey"
         default:
           $ref: "#/components/responses/Problem"
   /installation:
@@ -1605,6 +2031,261 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
+  /control/roles:
+    get:
+      operationId: listRoleHolders
+      summary: People, agents and verifiers with their roles, by name.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - name: group
+          in: query
+          schema:
+            enum:
+              - staff
+              - customers
+              - machines
+        - $ref: "#/components/parameters/Search"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of role holders.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RoleHolder"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: setRoles
+      summary: Replace the roles of a member of staff.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - principal_id
+                - row_version
+                - roles
+              properties:
+                principal_id:
+                  type: string
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                roles:
+                  type: array
+                  minItems: 1
+                  uniqueItems: true
+                  items:
+                    $ref: "#/components/schemas/Role"
+      responses:
+        "200":
+          description: The holder as they now are.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RoleHolder"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/roles/{id}:
+    get:
+      operationId: getRoleHolder
+      summary: One person, agent or verifier.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The holder.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RoleHolder"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /control/roles/{id}/access:
+    post:
+      operationId: setAccess
+      summary: Disable or enable a person or a verifier. Disabling ends their tokens and sign-ins for good.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - disabled
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                disabled:
+                  type: boolean
+      responses:
+        "200":
+          description: The holder as they now are.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RoleHolder"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/verifiers:
+    post:
+      operationId: addVerifier
+      summary: Add a system that posts evidence, such as a build server.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - name
+              properties:
+                name:
+                  $ref: "#/components/schemas/Title"
+      responses:
+        "201":
+          description: The verifier.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RoleHolder"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/tokens:
+    get:
+      operationId: listTokens
+      summary: The tokens of one holder, newest first, without their secrets.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - name: principal_id
+          in: query
+          required: true
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of tokens.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Token"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: issueToken
+      summary: Issue a token for yourself or, as an admin, for an agent, a verifier or an auditor.
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - principal_id
+                - label
+              properties:
+                principal_id:
+                  type: string
+                label:
+                  $ref: "#/components/schemas/Title"
+                expires_in_days:
+                  type: integer
+                  minimum: 1
+                  maximum: 3650
+      responses:
+        "201":
+          description: The token, with its secret this once.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/IssuedToken"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/tokens/{id}/revoke:
+    post:
+      operationId: revokeToken
+      summary: Revoke a token of your own or, as an admin, any. It never fails as stale.
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+      responses:
+        "200":
+          description: The revoked token.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Token"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/policies:
     get:
       operationId: listPolicies
@@ -1661,6 +2342,170 @@ paths:
                 $ref: "#/components/schemas/Permission"
         default:
           $ref: "#/components/responses/Problem"
+  /control/register:
+    get:
+      operationId: listRegister
+      summary: The agents and models in use, by id.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of the register.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RegisterEntry"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: addRegisterEntry
+      summary: Register a model or an agent. An agent can then be given a token.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewRegisterEntry"
+      responses:
+        "201":
+          description: The entry.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RegisterEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/register/{id}:
+    get:
+      operationId: getRegisterEntry
+      summary: One entry.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The entry.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RegisterEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+    post:
+      operationId: editRegisterEntry
+      summary: Change an entry. A narrower reach also binds approved writes that have not run yet.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                name:
+                  $ref: "#/components/schemas/Title"
+                purpose:
+                  $ref: "#/components/schemas/Prose"
+                owner_id:
+                  type: string
+                  description: The member of staff who answers for it.
+                provider:
+                  $ref: "#/components/schemas/Title"
+                data_classes:
+                  type: array
+                  uniqueItems: true
+                  items:
+                    $ref: "#/components/schemas/DataClass"
+                connectors:
+                  type: array
+                  uniqueItems: true
+                  maxItems: 200
+                  items:
+                    type: string
+                  description: Connector ids, or * for every connector.
+                review_by:
+                  $ref: "#/components/schemas/ReviewDay"
+      responses:
+        "200":
+          description: The entry as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RegisterEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/register/{id}/actions:
+    post:
+      operationId: actOnRegisterEntry
+      summary: Record a review, retire an entry or bring it back. Retiring an agent revokes its tokens.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - action
+                - row_version
+              properties:
+                action:
+                  enum:
+                    - review
+                    - retire
+                    - reinstate
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                review_by:
+                  $ref: "#/components/schemas/ReviewDay"
+      responses:
+        "200":
+          description: The entry as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RegisterEntry"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/shapes:
     post:
       operationId: proposeShape
@@ -2132,6 +2977,42 @@ components:
         type: integer
         minimum: 0
         maximum: 60
+    AuditActor:
+      name: actor
+      in: query
+      schema:
+        type: string
+        maxLength: 200
+    AuditKind:
+      name: kind
+      in: query
+      schema:
+        type: array
+        items:
+          $ref: contracts/ledger-record.schema.json#/$defs/kind
+    AuditCase:
+      name: case_id
+      in: query
+      schema:
+        type: string
+        maxLength: 200
+    AuditModule:
+      name: module
+      in: query
+      schema:
+        $ref: "#/components/schemas/Module"
+    AuditFrom:
+      name: from
+      in: query
+      description: At or after.
+      schema:
+        $ref: "#/components/schemas/Time"
+    AuditTo:
+      name: to
+      in: query
+      description: Before.
+      schema:
+        $ref: "#/components/schemas/Time"
     MetricFrom:
       name: from
       in: query
@@ -2279,6 +3160,49 @@ components:
           type: string
         name:
           type: string
+    AuditEntry:
+      type: object
+      required:
+        - seq_no
+        - actor
+        - record
+      properties:
+        seq_no:
+          type: integer
+        actor:
+          $ref: "#/components/schemas/Actor"
+        record:
+          description: Null when what is stored is no longer a ledger record.
+          oneOf:
+            - $ref: contracts/ledger-record.schema.json
+            - type: "null"
+    AuditPage:
+      type: object
+      required:
+        - items
+        - next
+        - head
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/AuditEntry"
+        next:
+          $ref: "#/components/schemas/Next"
+          description: With after, the next after.
+        head:
+          type: integer
+          description: The last position in the ledger when this page was read.
+    AuditDetail:
+      allOf:
+        - $ref: "#/components/schemas/AuditEntry"
+        - type: object
+          required:
+            - line
+          properties:
+            line:
+              type: string
+              description: Its line in an export.
     BatchState:
       enum:
         - open
@@ -2343,9 +3267,11 @@ components:
     InboxKind:
       enum:
         - batch
+        - exception
         - gate
         - knowledge
         - question
+        - register_review
         - write
     CaseState:
       enum:
@@ -3113,6 +4039,110 @@ components:
           type: string
         at:
           $ref: "#/components/schemas/Time"
+    ExceptionScope:
+      enum:
+        - module
+        - connector
+        - agent
+        - case
+    ExceptionTerms:
+      type: object
+      required:
+        - rule
+        - waives
+        - scope
+        - target
+        - target_name
+        - reason
+        - expires_at
+      properties:
+        rule:
+          type: string
+        waives:
+          $ref: "#/components/schemas/WaivedRule"
+        scope:
+          $ref: "#/components/schemas/ExceptionScope"
+        target:
+          type: string
+        target_name:
+          type: string
+        reason:
+          type: string
+        expires_at:
+          $ref: "#/components/schemas/Time"
+    WaivedRule:
+      type: object
+      required:
+        - when
+        - effect
+        - reason
+        - approvals
+      properties:
+        when:
+          type: string
+        effect:
+          enum:
+            - gate
+            - hold
+        reason:
+          type: string
+        approvals:
+          type: integer
+    Exception:
+      type: object
+      required:
+        - id
+        - row_version
+        - state
+        - terms
+        - artefact_hash
+        - rule_changed
+        - requested_by
+        - requested_at
+        - decided_by
+        - decided_at
+        - revoked_by
+        - outcome_reason
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        state:
+          enum:
+            - pending
+            - active
+            - rejected
+            - revoked
+            - expired
+        terms:
+          $ref: "#/components/schemas/ExceptionTerms"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of the terms.
+        rule_changed:
+          type: boolean
+          description: The rule in force is not the one in the terms, so nothing is waived.
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        requested_at:
+          $ref: "#/components/schemas/Time"
+        decided_by:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        decided_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        revoked_by:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        outcome_reason:
+          type:
+            - string
+            - "null"
     GateState:
       enum:
         - open
@@ -3297,6 +4327,8 @@ components:
           $ref: "#/components/schemas/Prose"
         answer:
           $ref: "#/components/schemas/Prose"
+        review_by:
+          $ref: "#/components/schemas/ReviewDay"
       type: object
       additionalProperties: false
       required:
@@ -3399,6 +4431,88 @@ components:
           $ref: "#/components/schemas/RowVersion"
         artefact_hash:
           $ref: "#/components/schemas/Hash"
+    StopScope:
+      enum:
+        - all
+        - module
+        - connector
+        - agent
+    Stop:
+      type: object
+      required:
+        - id
+        - row_version
+        - state
+        - scope
+        - target
+        - target_name
+        - reason
+        - in_flight
+        - engaged_seq
+        - engaged_by
+        - engaged_at
+        - released_by
+        - released_at
+        - release_reason
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        state:
+          enum:
+            - stop_requested
+            - stopped
+            - released
+          description: It is stop_requested while a covered write is in flight.
+        scope:
+          $ref: "#/components/schemas/StopScope"
+        target:
+          type:
+            - string
+            - "null"
+        target_name:
+          type:
+            - string
+            - "null"
+        reason:
+          type: string
+        in_flight:
+          type: array
+          items:
+            $ref: "#/components/schemas/WriteInFlight"
+        engaged_seq:
+          type: integer
+          description: No covered write starts after this ledger record.
+        engaged_by:
+          $ref: "#/components/schemas/Actor"
+        engaged_at:
+          $ref: "#/components/schemas/Time"
+        released_by:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        released_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        release_reason:
+          type:
+            - string
+            - "null"
+    WriteInFlight:
+      type: object
+      required:
+        - id
+        - title
+        - case_id
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        case_id:
+          type: string
     SearchKind:
       enum:
         - knowledge
@@ -3647,6 +4761,57 @@ components:
               oneOf:
                 - $ref: "#/components/schemas/KnowledgeEntry"
                 - type: "null"
+    LedgerReport:
+      type: object
+      required:
+        - ok
+        - records
+        - head
+        - broken_at
+        - reason
+      properties:
+        ok:
+          type: boolean
+        records:
+          type: integer
+          description: How many held before the first fault.
+        head:
+          oneOf:
+            - $ref: "#/components/schemas/Hash"
+            - type: "null"
+        broken_at:
+          type:
+            - integer
+            - "null"
+        reason:
+          type:
+            - string
+            - "null"
+    LedgerCheckpoint:
+      type: object
+      required:
+        - seq_no
+        - record_hash
+        - signature
+      properties:
+        seq_no:
+          type: integer
+        record_hash:
+          $ref: "#/components/schemas/Hash"
+        signature:
+          type: string
+          description: Ed25519 over the canonical form of {seq_no, record_hash}, in base64.
+    PublicKey:
+      type: object
+      required:
+        - pem
+        - fingerprint
+      properties:
+        pem:
+          type: string
+        fingerprint:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of its DER form.
     Installation:
       type: object
       required:
@@ -4018,6 +5183,97 @@ components:
         hub_down:
           type: boolean
           description: Drops every hub connection and refuses new ones.
+    RoleHolder:
+      type: object
+      required:
+        - id
+        - row_version
+        - kind
+        - name
+        - email
+        - roles
+        - customer
+        - live_tokens
+        - created_at
+        - disabled_at
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        kind:
+          enum:
+            - person
+            - agent
+            - verifier
+            - system
+        name:
+          type: string
+        email:
+          type:
+            - string
+            - "null"
+        roles:
+          type: array
+          items:
+            $ref: "#/components/schemas/Role"
+        customer:
+          oneOf:
+            - $ref: "#/components/schemas/Customer"
+            - type: "null"
+        live_tokens:
+          type: integer
+        created_at:
+          $ref: "#/components/schemas/Time"
+        disabled_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+    Token:
+      type: object
+      required:
+        - id
+        - principal_id
+        - label
+        - state
+        - created_at
+        - expires_at
+        - revoked_at
+      properties:
+        id:
+          type: string
+        principal_id:
+          type: string
+        label:
+          type: string
+        state:
+          enum:
+            - live
+            - expired
+            - revoked
+        created_at:
+          $ref: "#/components/schemas/Time"
+        expires_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        revoked_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+    IssuedToken:
+      type: object
+      required:
+        - token
+        - secret
+      properties:
+        token:
+          $ref: "#/components/schemas/Token"
+        secret:
+          type:
+            - string
+            - "null"
+          description: "Null in a repeat of the command: only its hash is kept."
     PolicyInForce:
       type: object
       required:
@@ -4153,6 +5409,111 @@ components:
                 waived:
                   type: boolean
                   description: An exception lifts it, so that it allows.
+    ReviewDay:
+      type: string
+      pattern: ^\d{4}-\d\d-\d\d$
+      description: The last day (UTC) for the next review. By default, 90 days on.
+    DataClass:
+      enum:
+        - public
+        - internal
+        - source_code
+        - personal
+        - financial
+        - health
+    NewRegisterEntry:
+      type: object
+      additionalProperties: false
+      required:
+        - kind
+        - name
+        - purpose
+        - provider
+      properties:
+        kind:
+          enum:
+            - agent
+            - model
+        id:
+          type: string
+          pattern: ^[a-z][a-z0-9-]{1,62}$
+          description: What policies call it. By default, made from the name.
+        name:
+          $ref: "#/components/schemas/Title"
+        purpose:
+          $ref: "#/components/schemas/Prose"
+        owner_id:
+          type: string
+          description: The member of staff who answers for it.
+        provider:
+          $ref: "#/components/schemas/Title"
+        data_classes:
+          type: array
+          uniqueItems: true
+          items:
+            $ref: "#/components/schemas/DataClass"
+        connectors:
+          type: array
+          uniqueItems: true
+          maxItems: 200
+          items:
+            type: string
+          description: Connector ids, or * for every connector.
+        review_by:
+          $ref: "#/components/schemas/ReviewDay"
+    RegisterEntry:
+      type: object
+      required:
+        - id
+        - row_version
+        - kind
+        - state
+        - name
+        - purpose
+        - owner
+        - provider
+        - data_classes
+        - connectors
+        - review_by
+        - reviewed_at
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        kind:
+          enum:
+            - agent
+            - model
+        state:
+          enum:
+            - active
+            - overdue
+            - retired
+        name:
+          type: string
+        purpose:
+          type: string
+        owner:
+          $ref: "#/components/schemas/Actor"
+        provider:
+          type: string
+        data_classes:
+          type: array
+          uniqueItems: true
+          items:
+            $ref: "#/components/schemas/DataClass"
+        connectors:
+          type: array
+          uniqueItems: true
+          maxItems: 200
+          items:
+            type: string
+          description: Connector ids, or * for every connector.
+        review_by:
+          $ref: "#/components/schemas/ReviewDay"
+        reviewed_at:
+          $ref: "#/components/schemas/Time"
     ShapeState:
       description: An approved shape may also have expired.
       enum:

@@ -1,6 +1,9 @@
 import { covers, type Work } from '../../../core/scopes.ts';
+import type { ExceptionTerms } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
+import { policiesInForce } from '../policies/in-force.ts';
 import type { ExceptionRow } from './tables.ts';
+import { ruleHasChanged } from './waived-rule.ts';
 
 /** The exceptions that cover this work at this instant. Each `rule` is a waiver for `evaluatePolicies`. */
 export async function exceptionsInForce(
@@ -13,5 +16,7 @@ export async function exceptionsInForce(
     .where('state', '=', 'active')
     .where('expires_at', '>', now)
     .execute();
-  return active.filter((exception) => covers(exception, work));
+  const covering = active.filter((exception) => covers(exception, work));
+  const policies = covering.length > 0 ? await policiesInForce(db) : [];
+  return covering.filter(({ terms }) => !ruleHasChanged(policies, JSON.parse(terms) as ExceptionTerms));
 }

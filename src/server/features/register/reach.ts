@@ -1,6 +1,5 @@
+import { EVERY_CONNECTOR } from '../../../core/register-rules.ts';
 import type { Database } from '../../platform/store/tables.ts';
-
-export const EVERY_CONNECTOR = '*';
 
 /** False for an agent that has no entry, or a retired one. The register does not list people. */
 export async function mayReach(db: Database, agentId: string, connectorId: string): Promise<boolean> {

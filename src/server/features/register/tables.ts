@@ -3,7 +3,6 @@ import type { Migrations } from '../../platform/store/migrate.ts';
 export interface EntryRow {
   /** An agent's entry shares the id of its principal. */
   id: string;
-  added_seq: number;
   row_version: number;
   kind: 'agent' | 'model';
   state: 'active' | 'overdue' | 'retired';
@@ -26,7 +25,7 @@ declare module '../../platform/store/tables.ts' {
 export const migrations: Migrations = {
   '0061-register': [
     `create table register_entries (
-      id text primary key, added_seq bigint not null unique, row_version integer not null, kind text not null,
+      id text primary key, row_version integer not null, kind text not null,
       state text not null, name text not null, purpose text not null, owner_id text not null references principals (id),
       provider text not null, data_classes text not null, connectors text not null, review_by text not null,
       reviewed_at text not null)`,

@@ -1,0 +1,101 @@
+import { Readable } from 'node:stream';
+import { setImmediate, setTimeout } from 'node:timers/promises';
+import type { AuditEntry, LedgerRecord } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import type { Feature } from '../../platform/feature.ts';
+import { query, rawRoute } from '../../platform/handlers.ts';
+import { validatorAt } from '../../platform/http/contract.ts';
+import { ledgerHead } from '../../platform/ledger.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { badField, notFound } from '../../platform/problem.ts';
+import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Database, Tables } from '../../platform/store/tables.ts';
+import { matching, type Matching } from './filters.ts';
+
+const POLL_MS = 250;
+const LINES_A_READ = 500;
+
+const migrations: Migrations = {
+  '0063-audit': ['kind', 'actor_id', 'case_id', 'at'].map(
+    (column) => `create index audit_by_${column} on ledger (${column}, seq_no)`,
+  ),
+};
+
+const recordValidator = validatorAt('components', 'schemas', 'AuditEntry', 'properties', 'record');
+
+/** A line that was tampered with may be anything, and the tail must still show where it is. */
+function recordIn(line: string): LedgerRecord | null {
+  try {
+    const record: unknown = JSON.parse(line);
+    return recordValidator()(record) ? (record as LedgerRecord) : null;
+  } catch {
+    return null;
+  }
+}
+
+async function presentEntries(
+  db: Database,
+  rows: Pick<Tables['ledger'], 'seq_no' | 'actor_id' | 'line'>[],
+): Promise<AuditEntry[]> {
+  const entries = rows.map(({ seq_no, actor_id, line }) => {
+    const record = recordIn(line);
+    return { seq_no, record, actorId: record?.actor.id ?? actor_id };
+  });
+  const actor = await actorsOf(
+    db,
+    entries.map(({ actorId }) => actorId),
+  );
+  return entries.map(({ actorId, ...entry }) => ({ ...entry, actor: actor(actorId) }));
+}
+
+/** Watches the ledger itself and not the events, because many records have none. */
+async function headPast({ db, services }: Reader, after: number, seconds: number): Promise<number> {
+  for (let waited = 0; ; waited += POLL_MS) {
+    const { seq_no } = await ledgerHead(db);
+    if (seq_no > after || waited >= seconds * 1000 || services.closing.aborted) return seq_no;
+    await setTimeout(POLL_MS);
+  }
+}
+
+const list = query('listAudit', async (reader, { query: { after, wait = 0, cursor, limit, ...filters } }) => {
+  if (after !== undefined && cursor !== undefined)
+    badField('/cursor', 'one_direction', 'cannot be given together with after');
+  const page = { cursor, limit };
+  const head = await headPast(reader, after ?? 0, wait);
+  const select = matching(reader.db, Math.min(head, descendingFrom(page) - 1), filters).limit(
+    pageSize(page) + 1,
+  );
+  const ordered =
+    after === undefined
+      ? select.orderBy('seq_no', 'desc')
+      : select.where('seq_no', '>', after).orderBy('seq_no');
+  const { items, next } = toPage(await ordered.execute(), page, (row) => row.seq_no);
+  return { items: await presentEntries(reader.db, items), next, head };
+});
+
+const get = query('getAuditRecord', async ({ db }, { params: { id } }) => {
+  const position = /^\d{1,15}$/.test(id) ? Number(id) : 0;
+  const rows = await db.selectFrom('ledger').selectAll().where('seq_no', '=', position).execute();
+  const [entry] = await presentEntries(db, rows);
+  return entry && rows[0] ? { ...entry, line: rows[0].line } : notFound('record', id);
+});
+
+async function* linesOf(select: Matching): AsyncGenerator<string> {
+  for (let after = 0; ;) {
+    const rows = await select.where('seq_no', '>', after).orderBy('seq_no').limit(LINES_A_READ).execute();
+    const last = rows.at(-1);
+    if (!last) return;
+    yield rows.map(({ line }) => `${line}\n`).join('');
+    after = last.seq_no;
+    await setImmediate();
+  }
+}
+
+const exportAudit = rawRoute('exportAudit', async ({ reader: { db }, reply }, { query: filters }) => {
+  const select = matching(db, (await ledgerHead(db)).seq_no, filters);
+  reply.type('application/x-ndjson').header('Content-Disposition', 'attachment; filename="audit.jsonl"');
+  return Readable.from(linesOf(select), { objectMode: false });
+});
+
+export const feature: Feature = { migrations, handlers: [list, get, exportAudit] };

@@ -1,0 +1,88 @@
+import { STAFF_ROLES } from '../../../core/roles.ts';
+import { listOf } from '../../../core/words.ts';
+import type { Role, RoleHolder } from '../../../generated/api.ts';
+import { recordAccessChange } from '../../platform/auth/principals.ts';
+import type { Change } from '../../platform/context.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { readHolder } from './holders.ts';
+
+const OPEN_TO_STAFF: readonly Role[] = STAFF_ROLES;
+
+async function requireAnotherAdmin({ db }: Change, leaving: RoleHolder): Promise<void> {
+  if (!leaving.roles.includes('admin')) return;
+  const another = await db
+    .selectFrom('principal_roles')
+    .innerJoin('principals', 'id', 'principal_id')
+    .select('id')
+    .where('role', '=', 'admin')
+    .where('disabled_at', 'is', null)
+    .where('id', '!=', leaving.id)
+    .executeTakeFirst();
+  if (!another)
+    conflict('last_admin', `${leaving.name} is the last admin. Make someone else an admin first.`);
+}
+
+export const setRoles = command(
+  'setRoles',
+  async (change, { body: { principal_id: id, roles, ...shown } }) => {
+    const { db } = change;
+    const holder = await readHolder(change, id);
+    requireCurrent(holder, shown);
+    if (holder.kind !== 'person' || holder.customer) {
+      conflict(
+        'fixed_role',
+        `${holder.name} holds the ${holder.roles.join()} role, which goes with no other.`,
+      );
+    }
+    if (!roles.every((role) => OPEN_TO_STAFF.includes(role))) {
+      badField('/roles', 'not_a_staff_role', `may hold only ${listOf(STAFF_ROLES, 'and')}`);
+    }
+    if (!roles.includes('admin')) await requireAnotherAdmin(change, holder);
+
+    await db.deleteFrom('principal_roles').where('principal_id', '=', id).execute();
+    await db
+      .insertInto('principal_roles')
+      .values(roles.map((role) => ({ principal_id: id, role })))
+      .execute();
+    await db
+      .updateTable('principals')
+      .set({ row_version: holder.row_version + 1 })
+      .where('id', '=', id)
+      .execute();
+    await recordAccessChange(change, { type: 'principal', id }, 'set_roles', {
+      roles: roles.toSorted().join(),
+      ...(holder.roles.length > 0 && { roles_before: holder.roles.join() }),
+    });
+    return readHolder(change, id);
+  },
+);
+
+/** Disabling also revokes, so that enabling someone again brings no old secret back to life. */
+export async function setDisabled(change: Change, id: string, disabled: boolean): Promise<void> {
+  const { db, now } = change;
+  await db
+    .updateTable('principals')
+    .set((row) => ({ disabled_at: disabled ? now : null, row_version: row('row_version', '+', 1) }))
+    .where('id', '=', id)
+    .execute();
+  if (disabled) {
+    await db
+      .updateTable('credentials')
+      .set({ revoked_at: now })
+      .where('principal_id', '=', id)
+      .where('revoked_at', 'is', null)
+      .execute();
+  }
+  await recordAccessChange(change, { type: 'principal', id }, disabled ? 'disable' : 'enable');
+}
+
+export const setAccess = command('setAccess', async (change, { params: { id }, body }) => {
+  const holder = await readHolder(change, id);
+  requireCurrent(holder, body);
+  if (holder.kind === 'agent')
+    conflict('use_register', `${holder.name} is an agent. Retire or reinstate it in the register.`);
+  if (body.disabled) await requireAnotherAdmin(change, holder);
+  await setDisabled(change, id, body.disabled);
+  return readHolder(change, id);
+});

@@ -1,0 +1,40 @@
+import type { DataClass, RegisterEntry } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import { query } from '../../platform/handlers.ts';
+import { pageSize, toPage } from '../../platform/paging.ts';
+import { notFound } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import type { EntryRow } from './tables.ts';
+
+async function presentEntries(db: Database, rows: EntryRow[]): Promise<RegisterEntry[]> {
+  const actor = await actorsOf(
+    db,
+    rows.map((row) => row.owner_id),
+  );
+  return rows.map(({ owner_id, ...row }) => ({
+    ...row,
+    owner: actor(owner_id),
+    data_classes: JSON.parse(row.data_classes) as DataClass[],
+    connectors: JSON.parse(row.connectors) as string[],
+  }));
+}
+
+export async function readEntry(db: Database, id: string): Promise<RegisterEntry> {
+  const [entry] = await presentEntries(
+    db,
+    await db.selectFrom('register_entries').selectAll().where('id', '=', id).execute(),
+  );
+  return entry ?? notFound('register entry', id);
+}
+
+export const listRegister = query('listRegister', async ({ db }, { query: page }) => {
+  const rows = await db
+    .selectFrom('register_entries')
+    .selectAll()
+    .where('id', '>', page.cursor ?? '')
+    .orderBy('id')
+    .limit(pageSize(page) + 1)
+    .execute();
+  const { items, next } = toPage(rows, page, (row) => row.id);
+  return { items: await presentEntries(db, items), next };
+});
