@@ -28,7 +28,7 @@ export function Badge({ label, tone = 'neutral', icon: Icon }: Look): ReactNode 
 /** A state without the pill, for tables and lists, where a column of pills would shout. */
 export function Status({ label, tone = 'neutral', icon: Icon }: Look): ReactNode {
   return (
-    <span className="inline-flex items-center gap-1.5 whitespace-nowrap">
+    <span className="inline-flex items-center gap-1.5 align-top whitespace-nowrap">
       {Icon && <Icon aria-hidden className={clsx('size-3.5 shrink-0', TONE_TEXT[tone])} />}
       {label}
     </span>

@@ -31,7 +31,7 @@ function WordDiff({ before = '', after = '' }: { before?: string; after?: string
   return parts.map(({ added, removed, value }, index) => {
     const Tag = added ? 'ins' : removed ? 'del' : 'span';
     return (
-      <Tag key={index} className={clsx(added && ADDED, removed && REMOVED)}>
+      <Tag key={index} className={clsx(added && ADDED, removed && [REMOVED, 'mr-0.5'])}>
         <Text>{value}</Text>
       </Tag>
     );

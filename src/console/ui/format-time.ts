@@ -17,9 +17,9 @@ export function formatDay(time: string | Date): string {
   return day.format(new Date(time));
 }
 
-/** A length of time in its largest unit, such as "3 h". */
+/** A length of time in the largest unit of which it has two, such as "90 min" or "3 h". */
 export function formatDuration(seconds: number): string {
-  const [unit, size] = UNITS.find(([, size]) => seconds >= size * 0.99) ?? ['s', 1];
+  const [unit, size] = UNITS.find(([, size]) => seconds >= (size === 60 ? 60 : size * 1.99)) ?? ['s', 1];
   return `${Math.round(seconds / size)} ${unit}`;
 }
 

@@ -41,7 +41,7 @@ function DecisionNotice({
       icon={look.icon}
       title={
         <>
-          {by.name} {verb} {of} <Time at={at} />
+          {by.name} {verb} {of}, <Time at={at} />
         </>
       }
     >

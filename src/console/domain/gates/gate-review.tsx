@@ -33,7 +33,7 @@ function Eyebrow({ gate }: { gate: Gate }): ReactNode {
       {risk && <Badge {...RISKS[risk]} />}
       {gate.approvals_required > 1 && <Badge icon={Users} label={approvalsLabel(gate)} />}
       {gate.state === 'open' && (
-        <span className="ml-auto inline-flex items-center gap-1 text-xs text-muted">
+        <span className="inline-flex items-center gap-1 text-xs text-muted sm:ml-auto">
           <Clock aria-hidden className="size-3" /> Expires <Time at={gate.expires_at} />
         </span>
       )}

@@ -5,8 +5,7 @@ import {
   CornerDownRight,
   Hourglass,
   MessageSquareDiff,
-  SignalLow,
-  SignalMedium,
+  CircleAlert,
   TriangleAlert,
 } from 'lucide-react';
 import type { GateState, Risk } from '../../../generated/api.ts';
@@ -22,7 +21,7 @@ export const GATE_STATES: Record<GateState, Look> = {
 };
 
 export const RISKS: Record<Risk, Look> = {
-  low: { label: 'Low risk', icon: SignalLow },
-  medium: { label: 'Medium risk', tone: 'warn', icon: SignalMedium },
+  low: { label: 'Low risk' },
+  medium: { label: 'Medium risk', tone: 'warn', icon: CircleAlert },
   high: { label: 'High risk', tone: 'bad', icon: TriangleAlert },
 };

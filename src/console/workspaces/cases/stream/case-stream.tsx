@@ -32,7 +32,7 @@ export function CaseStream({ caseId }: { caseId: string }): ReactNode {
           options={FILTERS}
           value={view.kind ?? ''}
           onChange={show}
-          className="**:[select]:border-transparent **:[select]:text-muted **:[select]:hover:bg-hover"
+          className="**:[select]:field-sizing-content **:[select]:border-transparent **:[select]:text-muted **:[select]:hover:bg-hover"
         />
       </div>
       <Loaded query={useQuery(firstCards(caseId, view))}>
