@@ -1,13 +1,18 @@
 import { defineConfig } from 'vitest/config';
 import { yamlImports } from './scripts/yaml-plugin.ts';
+import { hasPostgres } from './src/testing/postgres.ts';
+
+const shared = { setupFiles: ['src/core/testing/seed-properties.ts'], testTimeout: 90_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
+const project = (test: object): object => ({ plugins: [yamlImports], test: { ...shared, ...test } });
 
 export default defineConfig({
-  plugins: [yamlImports],
   test: {
-    include: ['src/**/*.test.{ts,tsx}'],
     globalSetup: ['src/testing/postgres.ts'],
-    setupFiles: ['src/core/testing/seed-properties.ts'],
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    maxWorkers: 2,
+    projects: [
+      project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),
+      // The whole API suite again, on the other store.
+      ...(hasPostgres ? [project({ name: 'postgres', include: ['src/{server,mock}/**/*.test.ts'], env: { TEST_STORE: 'postgres' } })] : []),
+    ],
   },
 });

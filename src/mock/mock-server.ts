@@ -66,7 +66,7 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
     timeTravel(clock),
   ]);
   try {
-    await new History(server, clock).make(PARTS, stories);
+    await server.services.store.alone(() => new History(server, clock).make(PARTS, stories));
   } catch (error) {
     await server.close();
     throw error;

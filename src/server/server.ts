@@ -1,19 +1,19 @@
 import { setMaxListeners } from 'node:events';
-import { mkdir } from 'node:fs/promises';
 import type { FastifyInstance } from 'fastify';
+import { FEATURES, MIGRATIONS } from './features/all.ts';
 import type { ServerOptions, Services } from './platform/context.ts';
 import type { Feature } from './platform/feature.ts';
 import { createHttpApp } from './platform/http/app.ts';
 import { serveConsole } from './platform/http/console-files.ts';
+import { serveHealth } from './platform/http/health.ts';
 import { serveContract } from './platform/http/routes.ts';
 import { serveHub } from './platform/hub/routes.ts';
 import { Jobs } from './platform/jobs.ts';
 import { Outbox } from './platform/outbox.ts';
-import { migrate, type Migrations } from './platform/store/migrate.ts';
-import { platformMigrations } from './platform/store/schema.ts';
+import { migrate } from './platform/store/migrate.ts';
+import { openStore } from './platform/store/open.ts';
 import { readSetting, writeSetting } from './platform/store/settings.ts';
-import { openSqlite } from './platform/store/sqlite.ts';
-import { Store } from './platform/store/store.ts';
+import type { Store } from './platform/store/store.ts';
 
 export interface Server {
   app: FastifyInstance;
@@ -22,10 +22,6 @@ export interface Server {
   listen: (where: { host: string; port: number }) => Promise<string>;
   close: () => Promise<void>;
 }
-
-const FEATURES = Object.values(
-  import.meta.glob<Feature>('./features/*/feature.ts', { eager: true, import: 'feature' }),
-);
 
 /** Mock data holds tokens that everyone knows, so the two kinds of data never stand in for each other. */
 function requireSameMode(store: Store, mock: boolean): Promise<void> {
@@ -40,15 +36,10 @@ function requireSameMode(store: Store, mock: boolean): Promise<void> {
   });
 }
 
-async function openStore(options: ServerOptions, features: readonly Feature[]): Promise<Store> {
-  await mkdir(options.dataDir, { recursive: true, mode: 0o700 });
-  const store = new Store(openSqlite(options.dataDir));
+async function prepareStore(options: ServerOptions): Promise<Store> {
+  const store = await openStore(options);
   try {
-    const migrations = features.reduce<Migrations>(
-      (all, feature) => ({ ...all, ...feature.migrations }),
-      platformMigrations,
-    );
-    await migrate(store, migrations);
+    await migrate(store, MIGRATIONS);
     await requireSameMode(store, options.mock);
     return store;
   } catch (error) {
@@ -59,7 +50,7 @@ async function openStore(options: ServerOptions, features: readonly Feature[]): 
 
 export async function createServer(options: ServerOptions, extraFeatures: Feature[] = []): Promise<Server> {
   const features = [...extraFeatures, ...FEATURES];
-  const store = await openStore(options, features);
+  const store = await prepareStore(options);
   const app = await createHttpApp(options);
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
@@ -78,8 +69,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
   await outbox.start();
   for (const job of features.flatMap((feature) => feature.jobs ?? [])) jobs.add(services, job);
   for (const feature of features) await feature.start?.(services, app);
-  for (const path of new Set(['/healthz', `${options.basePath}/healthz`]))
-    app.get(path, () => ({ ok: true }));
+  serveHealth(app, services);
   serveContract(app, services);
   serveHub(app, services);
   await serveConsole(app, options);

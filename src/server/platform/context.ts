@@ -13,6 +13,8 @@ export interface Clock {
 
 export interface ServerOptions {
   dataDir: string;
+  /** PostgreSQL. Without it, the store is a SQLite file in `dataDir`. */
+  databaseUrl?: string;
   /** Empty, or a prefix such as `/console`. */
   basePath: string;
   /** The built app. Without it, only the API and the hub are served. */

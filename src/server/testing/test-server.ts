@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { HubConnectionBuilder, LogLevel } from '@microsoft/signalr';
 import { onTestFinished } from 'vitest';
 import { createMockServer } from '../../mock/mock-server.ts';
+import { freshDatabaseUrl } from '../../testing/postgres.ts';
 import { apiClient, shortcuts } from './api-client.ts';
 import { expectConformingResponse, expectConformingStore } from './conformance.ts';
 
@@ -11,6 +12,15 @@ export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'countersign-'));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+const databases = new Map();
+
+/** In the suite's PostgreSQL run, each data folder has a database of its own. */
+export async function databaseOf(dataDir) {
+  if (process.env.TEST_STORE !== 'postgres') return undefined;
+  if (!databases.has(dataDir)) databases.set(dataDir, await freshDatabaseUrl());
+  return databases.get(dataDir);
 }
 
 /** The real SignalR client, joined to some groups, with the events that it has heard. */
@@ -38,7 +48,7 @@ export async function startTestServer({
   ...options
 } = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
-  const server = await createMockServer({ dataDir, basePath: '', env, plays, ...options });
+  const server = await createMockServer({ dataDir, databaseUrl: await databaseOf(dataDir), basePath: '', env, plays, ...options });
   const url = await server.listen({ host: '127.0.0.1', port: 0 });
   const { services } = server;
 

@@ -2,6 +2,7 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { formatBytes } from '../../../core/limits.ts';
 import { RefusedJson } from '../../../core/strict-json.ts';
 import { Problem } from '../problem.ts';
+import { describeOutage } from '../store/outage.ts';
 
 function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (error instanceof Problem) return error;
@@ -17,6 +18,8 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
 
   request.log.error({ err: error }, 'request failed');
+  const outage = describeOutage(error);
+  if (outage) return new Problem(503, 'store_unavailable', `${outage} Repeating the request with the same key is safe.`);
   return new Problem(
     500,
     'internal_error',

@@ -8,6 +8,10 @@ export interface Engine {
   /** Starts a transaction that excludes every other writer, so that seq_no follows commit order. */
   begin: readonly string[];
   commit: readonly string[];
+  /** Starts a read that sees one moment throughout. */
+  beginSnapshot: readonly string[];
+  /** Runs `work` while no other server on this database runs its own. */
+  alone?: (work: () => Promise<void>) => Promise<void>;
   /** Calls back when another server has committed. Missing a call only delays events. */
   watch?: (onCommit: () => void) => void;
   close: () => Promise<void>;

@@ -19,8 +19,12 @@ function withStatementCache(connection: Sqlite.Database): Database {
   });
 }
 
+export function sqliteFileIn(dataDir: string): string {
+  return join(dataDir, 'countersign.db');
+}
+
 export function openSqlite(dataDir: string): Engine {
-  const file = join(dataDir, 'countersign.db');
+  const file = sqliteFileIn(dataDir);
   const writer = new Sqlite(file);
   writer.pragma('journal_mode = WAL');
   writer.pragma('synchronous = FULL');
@@ -32,6 +36,7 @@ export function openSqlite(dataDir: string): Engine {
     writer: withStatementCache(writer),
     begin: ['begin immediate'],
     commit: ['commit'],
+    beginSnapshot: ['begin'],
     close() {
       reader.close();
       writer.close();

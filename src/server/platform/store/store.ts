@@ -37,6 +37,19 @@ export class Store {
     });
   }
 
+  /** Reads the whole store as it stood at one moment, while writes go on. */
+  snapshot<Result>(read: (db: Database) => Promise<Result>): Promise<Result> {
+    return this.db.connection().execute(async (db) => {
+      await run(db, this.engine.beginSnapshot);
+      return read(db).finally(() => run(db, ['rollback']));
+    });
+  }
+
+  /** For work of many writes that two servers must not do side by side. */
+  alone(work: () => Promise<void>): Promise<void> {
+    return this.engine.alone ? this.engine.alone(work) : work();
+  }
+
   onCommit(listener: () => void): void {
     this.#commitListeners.push(listener);
   }

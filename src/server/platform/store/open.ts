@@ -1,0 +1,14 @@
+import { mkdir } from 'node:fs/promises';
+import { openSqlite } from './sqlite.ts';
+import { Store } from './store.ts';
+
+export interface StorePlace {
+  dataDir: string;
+  databaseUrl?: string;
+}
+
+export async function openStore({ dataDir, databaseUrl }: StorePlace): Promise<Store> {
+  await mkdir(dataDir, { recursive: true, mode: 0o700 });
+  if (databaseUrl === undefined) return new Store(openSqlite(dataDir));
+  return new Store(await (await import('./postgres.ts')).openPostgres(databaseUrl));
+}

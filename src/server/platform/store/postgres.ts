@@ -1,0 +1,75 @@
+import { setTimeout } from 'node:timers/promises';
+import { Kysely, PostgresDialect } from 'kysely';
+import pg from 'pg';
+import type { Engine } from './engine.ts';
+import type { Database, Tables } from './tables.ts';
+
+/** Advisory locks are per database, so any two distinct numbers do. */
+const LOCKS = { write: 7_400_001, alone: 7_400_002 };
+const CHANNEL = 'countersign_commit';
+const RELISTEN_MS = 1000;
+
+/** A lost connection fails the query that next uses it. Left unheard, the event would end the process. */
+const ignoreErrors = (source: pg.Pool | pg.ClientBase): void => void (source as pg.Pool).on('error', () => undefined);
+
+function configOf(connectionString: string): pg.ClientConfig {
+  const types = new pg.TypeOverrides();
+  // Our big integers are positions and counts, far below 2^53.
+  for (const type of [pg.types.builtins.INT8, pg.types.builtins.NUMERIC]) types.setTypeParser(type, Number);
+  return { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
+}
+
+function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
+  const pool = new pg.Pool(config).on('connect', ignoreErrors);
+  ignoreErrors(pool);
+  return { pool, db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }) };
+}
+
+/** Runs `use` on a connection of its own, whose locks and subscriptions end with it. */
+async function withSession(config: pg.ClientConfig, use: (session: pg.Client) => Promise<void>): Promise<void> {
+  const session = new pg.Client(config);
+  ignoreErrors(session);
+  await session.connect();
+  await use(session).finally(() => session.end());
+}
+
+async function listen(config: pg.ClientConfig, onCommit: () => void, closed: AbortSignal): Promise<void> {
+  while (!closed.aborted) {
+    await withSession(config, async (session) => {
+      const ended = new Promise((resolve) => {
+        session.on('notification', onCommit).once('end', () => resolve(undefined));
+        closed.onabort = resolve;
+      });
+      await session.query(`listen ${CHANNEL}`);
+      if (!closed.aborted) await ended;
+    }).catch(() => undefined);
+    await setTimeout(RELISTEN_MS, undefined, { signal: closed }).catch(() => undefined);
+  }
+}
+
+export async function openPostgres(url: string): Promise<Engine> {
+  if (!/^postgres(ql)?:\/\//i.test(url.trim())) throw new Error('The database URL must start with postgresql://.');
+  const config = configOf(url.trim());
+  await withSession(config, () => Promise.resolve()).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(`PostgreSQL cannot be reached: ${cause.message || cause.code}`, { cause });
+  });
+
+  const reader = openPool({ ...config, max: 10 });
+  // A server that freezes while it holds the write lock must not stop the others for ever.
+  const writer = openPool({ ...config, max: 1, idle_in_transaction_session_timeout: 60_000 });
+  const closed = new AbortController();
+  return {
+    dialect: 'postgres',
+    reader: reader.db,
+    writer: writer.db,
+    begin: [`begin isolation level read committed; select pg_advisory_xact_lock(${LOCKS.write})`],
+    commit: [`notify ${CHANNEL}; commit`],
+    beginSnapshot: ['begin isolation level repeatable read read only'],
+    alone: (work) => withSession(config, (session) => session.query(`select pg_advisory_lock(${LOCKS.alone})`).then(work)),
+    watch: (onCommit) => void listen(config, onCommit, closed.signal),
+    async close() {
+      closed.abort();
+      await Promise.all([reader.pool.end(), writer.pool.end()]);
+    },
+  };
+}
