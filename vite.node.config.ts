@@ -11,7 +11,7 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', sdk: 'src/sdk/index.ts' },
+      input: { cli: 'src/cli/main.ts', sdk: 'src/sdk/index.ts', connectors: 'src/connectors/index.ts' },
       output: {
         chunkFileNames: '[name]-[hash].js',
         banner: (chunk) => (chunk.isEntry && chunk.name === 'cli' ? '#!/usr/bin/env node' : ''),

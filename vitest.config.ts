@@ -2,7 +2,12 @@ import { defineConfig } from 'vitest/config';
 import { yamlImports } from './scripts/yaml-plugin.ts';
 import { hasPostgres } from './src/testing/postgres.ts';
 
-const shared = { setupFiles: ['src/core/testing/seed-properties.ts'], testTimeout: 90_000, hookTimeout: 120_000, expect: { poll: { timeout: 20_000 } } };
+const shared = {
+  setupFiles: ['src/core/testing/seed-properties.ts'],
+  testTimeout: 90_000,
+  hookTimeout: 120_000,
+  expect: { poll: { timeout: 20_000 } },
+};
 const project = (test: object): object => ({ plugins: [yamlImports], test: { ...shared, ...test } });
 
 export default defineConfig({
@@ -12,7 +17,15 @@ export default defineConfig({
     projects: [
       project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),
       // The whole API suite again, on the other store.
-      ...(hasPostgres ? [project({ name: 'postgres', include: ['src/{server,mock}/**/*.test.ts'], env: { TEST_STORE: 'postgres' } })] : []),
+      ...(hasPostgres
+        ? [
+            project({
+              name: 'postgres',
+              include: ['src/{server,mock}/**/*.test.ts'],
+              env: { TEST_STORE: 'postgres' },
+            }),
+          ]
+        : []),
     ],
   },
 });

@@ -1,15 +1,8 @@
 // Lets a fresh clone run any npm script: installs when the lock file differs from the one installed.
 import { execSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { isInstalled, markInstalled } from './installed-stamp.js';
 
-const stamp = 'node_modules/.installed-lock';
-const wanted = createHash('sha256')
-  .update(readFileSync('package-lock.json'))
-  .update(process.versions.modules)
-  .digest('hex');
-
-if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== wanted) {
+if (!isInstalled()) {
   execSync('npm ci --include=dev', { stdio: 'inherit' });
-  writeFileSync(stamp, wanted);
+  markInstalled();
 }

@@ -12,10 +12,13 @@ const readIfThere = (file: string): Buffer | undefined => (existsSync(file) ? re
 
 /** Backup, restore and the move to PostgreSQL are all this: a backup is a data folder like any other. */
 export async function transfer(from: StorePlace, to: StorePlace): Promise<void> {
-  if (!from.databaseUrl && !existsSync(sqliteFileIn(from.dataDir))) throw new Error(`${from.dataDir} holds no Countersign data.`);
-  const key = readIfThere(join(from.dataDir, KEY_FILE)) ?? readIfThere(process.env.COUNTERSIGN_SIGNING_KEY_FILE ?? '');
+  if (!from.databaseUrl && !existsSync(sqliteFileIn(from.dataDir)))
+    throw new Error(`${from.dataDir} holds no Countersign data.`);
+  const key =
+    readIfThere(join(from.dataDir, KEY_FILE)) ?? readIfThere(process.env.COUNTERSIGN_SIGNING_KEY_FILE ?? '');
   const keyThere = readIfThere(join(to.dataDir, KEY_FILE));
-  if (key && keyThere && !key.equals(keyThere)) throw new Error(`${to.dataDir} already holds another signing key. Choose an empty folder.`);
+  if (key && keyThere && !key.equals(keyThere))
+    throw new Error(`${to.dataDir} already holds another signing key. Choose an empty folder.`);
 
   const source = await openStore(from);
   try {
@@ -23,8 +26,13 @@ export async function transfer(from: StorePlace, to: StorePlace): Promise<void> 
     const chain = await copyStore(source, target, MIGRATIONS).finally(() => target.close());
     if (key) writeFileSync(join(to.dataDir, KEY_FILE), key, { mode: 0o600 });
     const holds = chain.ok || (chain.records === 0 && /empty/.test(chain.reason ?? ''));
-    const ledger = holds ? `The copy's ledger holds: ${chain.records} records.` : `The ledger does not hold, here or in the original. ${chain.reason}`;
-    conclude(holds, { json: chain, text: `Copied, ${key ? 'with the signing key' : 'but found no signing key to copy'}. ${ledger}` });
+    const ledger = holds
+      ? `The copy's ledger holds: ${chain.records} records.`
+      : `The ledger does not hold, here or in the original. ${chain.reason}`;
+    conclude(holds, {
+      json: chain,
+      text: `Copied, ${key ? 'with the signing key' : 'but found no signing key to copy'}. ${ledger}`,
+    });
   } finally {
     await source.close();
   }

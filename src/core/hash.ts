@@ -1,7 +1,7 @@
 import canonicalize from 'canonicalize';
-import { sha256Hex } from '#sha256';
+import * as platform from '#sha256';
 
-export { sha256Hex };
+export const sha256Hex: (data: string | Uint8Array) => string = platform.sha256Hex;
 
 /** The RFC 8785 form of a JSON value. */
 export function canonicalJson(value: unknown): string {

@@ -6,8 +6,12 @@ interface Options {
   databaseUrl?: string;
 }
 
-const dataOption = (): Option => new Option('--data <dir>', "the installation's data folder").default('.countersign/data');
-const databaseOption = (): Option => new Option('--database-url <url>', "the installation's PostgreSQL database").env('COUNTERSIGN_DATABASE_URL');
+const dataOption = (): Option =>
+  new Option('--data <dir>', "the installation's data folder").default('.countersign/data');
+const databaseOption = (): Option =>
+  new Option('--database-url <url>', "the installation's PostgreSQL database").env(
+    'COUNTERSIGN_DATABASE_URL',
+  );
 
 async function transfer(from: StorePlace, to: StorePlace): Promise<void> {
   await (await import('../transfer.ts')).transfer(from, to);
@@ -20,7 +24,9 @@ export function register(program: Command): void {
     .argument('<folder>', 'where to put it; it must hold no backup yet')
     .addOption(dataOption())
     .addOption(databaseOption())
-    .action((folder: string, { data, databaseUrl }: Options) => transfer({ dataDir: data, databaseUrl }, { dataDir: folder }));
+    .action((folder: string, { data, databaseUrl }: Options) =>
+      transfer({ dataDir: data, databaseUrl }, { dataDir: folder }),
+    );
 
   program
     .command('restore')
@@ -28,7 +34,9 @@ export function register(program: Command): void {
     .argument('<folder>', 'what `backup` made')
     .addOption(dataOption())
     .addOption(databaseOption())
-    .action((folder: string, { data, databaseUrl }: Options) => transfer({ dataDir: folder }, { dataDir: data, databaseUrl }));
+    .action((folder: string, { data, databaseUrl }: Options) =>
+      transfer({ dataDir: folder }, { dataDir: data, databaseUrl }),
+    );
 
   program
     .command('copy-to-postgres')

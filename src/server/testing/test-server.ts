@@ -48,7 +48,14 @@ export async function startTestServer({
   ...options
 } = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
-  const server = await createMockServer({ dataDir, databaseUrl: await databaseOf(dataDir), basePath: '', env, plays, ...options });
+  const server = await createMockServer({
+    dataDir,
+    databaseUrl: await databaseOf(dataDir),
+    basePath: '',
+    env,
+    plays,
+    ...options,
+  });
   const url = await server.listen({ host: '127.0.0.1', port: 0 });
   const { services } = server;
 

@@ -19,7 +19,12 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
 
   request.log.error({ err: error }, 'request failed');
   const outage = describeOutage(error);
-  if (outage) return new Problem(503, 'store_unavailable', `${outage} Repeating the request with the same key is safe.`);
+  if (outage)
+    return new Problem(
+      503,
+      'store_unavailable',
+      `${outage} Repeating the request with the same key is safe.`,
+    );
   return new Problem(
     500,
     'internal_error',

@@ -23,12 +23,15 @@ const PREPARE_TARGET: Record<Dialect, string[]> = {
 };
 const FINISH_TARGET: Record<Dialect, string[]> = {
   sqlite: [],
-  postgres: [`select setval('search_documents_id_seq', coalesce(max(id), 0) + 1, false) from search_documents`],
+  postgres: [
+    `select setval('search_documents_id_seq', coalesce(max(id), 0) + 1, false) from search_documents`,
+  ],
 };
 
 async function* rowsOf(db: Database, dialect: Dialect, table: string): AsyncGenerator<Row[]> {
-  if (dialect === 'postgres') await sql`declare copying cursor for select * from ${sql.table(table)}`.execute(db);
-  for (let offset = 0; ; ) {
+  if (dialect === 'postgres')
+    await sql`declare copying cursor for select * from ${sql.table(table)}`.execute(db);
+  for (let offset = 0; ;) {
     const next =
       dialect === 'postgres'
         ? sql<Row>`fetch ${sql.lit(ROWS_A_READ)} from copying`
@@ -60,12 +63,17 @@ export function copyStore(from: Store, to: Store, known: Migrations): Promise<Ch
 
     return to.write(async (target) => {
       if (await target.selectFrom('settings').select('name').executeTakeFirst()) {
-        throw new Error('The destination already holds Countersign data. Choose an empty one: nothing is ever overwritten.');
+        throw new Error(
+          'The destination already holds Countersign data. Choose an empty one: nothing is ever overwritten.',
+        );
       }
       for (const statement of PREPARE_TARGET[to.dialect]) await sql.raw(statement).execute(target);
       for (const table of tables) {
         for await (const rows of rowsOf(source, from.dialect, table)) {
-          await target.insertInto(table as 'settings').values(rows as never).execute();
+          await target
+            .insertInto(table as 'settings')
+            .values(rows as never)
+            .execute();
         }
       }
       for (const statement of FINISH_TARGET[to.dialect]) await sql.raw(statement).execute(target);

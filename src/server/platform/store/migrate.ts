@@ -15,7 +15,10 @@ export function statementsOf(migration: Migration, dialect: Dialect): string[] {
 export async function appliedMigrations(db: Database, known: Migrations): Promise<string[]> {
   const applied = (await db.selectFrom('migrations').select('name').execute()).map(({ name }) => name);
   const unknown = applied.find((name) => !(name in known));
-  if (unknown) throw new Error(`This data was written by a newer version of Countersign (migration ${unknown}). Upgrade first.`);
+  if (unknown)
+    throw new Error(
+      `This data was written by a newer version of Countersign (migration ${unknown}). Upgrade first.`,
+    );
   return applied;
 }
 

@@ -10,7 +10,8 @@ const CHANNEL = 'countersign_commit';
 const RELISTEN_MS = 1000;
 
 /** A lost connection fails the query that next uses it. Left unheard, the event would end the process. */
-const ignoreErrors = (source: pg.Pool | pg.ClientBase): void => void (source as pg.Pool).on('error', () => undefined);
+const ignoreErrors = (source: pg.Pool | pg.ClientBase): void =>
+  void (source as pg.Pool).on('error', () => undefined);
 
 function configOf(connectionString: string): pg.ClientConfig {
   const types = new pg.TypeOverrides();
@@ -26,7 +27,10 @@ function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
 }
 
 /** Runs `use` on a connection of its own, whose locks and subscriptions end with it. */
-async function withSession(config: pg.ClientConfig, use: (session: pg.Client) => Promise<void>): Promise<void> {
+async function withSession(
+  config: pg.ClientConfig,
+  use: (session: pg.Client) => Promise<void>,
+): Promise<void> {
   const session = new pg.Client(config);
   ignoreErrors(session);
   await session.connect();
@@ -48,7 +52,8 @@ async function listen(config: pg.ClientConfig, onCommit: () => void, closed: Abo
 }
 
 export async function openPostgres(url: string): Promise<Engine> {
-  if (!/^postgres(ql)?:\/\//i.test(url.trim())) throw new Error('The database URL must start with postgresql://.');
+  if (!/^postgres(ql)?:\/\//i.test(url.trim()))
+    throw new Error('The database URL must start with postgresql://.');
   const config = configOf(url.trim());
   await withSession(config, () => Promise.resolve()).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`PostgreSQL cannot be reached: ${cause.message || cause.code}`, { cause });
@@ -65,7 +70,8 @@ export async function openPostgres(url: string): Promise<Engine> {
     begin: [`begin isolation level read committed; select pg_advisory_xact_lock(${LOCKS.write})`],
     commit: [`notify ${CHANNEL}; commit`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
-    alone: (work) => withSession(config, (session) => session.query(`select pg_advisory_lock(${LOCKS.alone})`).then(work)),
+    alone: (work) =>
+      withSession(config, (session) => session.query(`select pg_advisory_lock(${LOCKS.alone})`).then(work)),
     watch: (onCommit) => void listen(config, onCommit, closed.signal),
     async close() {
       closed.abort();
