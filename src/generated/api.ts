@@ -997,6 +997,179 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/cases/{id}/papers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Store a JSON document or Markdown. Under a key that the case already has, it is the next version.
+         * @description Personal identifiers are replaced by handles first, so refer to it by the `hash` in the response.
+         */
+        post: operations["storePaper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Store a file of up to 25 MiB as a paper. Its type is read from its bytes. */
+        post: operations["uploadPaper"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The latest version of each paper, most recently stored first. */
+        get: operations["listPapers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What is known about one version, without its content. By default, the latest. */
+        get: operations["getPaper"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paper's versions, newest first. */
+        get: operations["listPaperVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Hold the stored bytes of one version to its contract again. */
+        get: operations["checkPaper"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}/token": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** A token with which the caller, and nobody else, can open one version for a minute. */
+        post: operations["issuePaperToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}/content": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The bytes of the version that the token opens. Every call is recorded. */
+        get: operations["openPaper"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/papers/{id}/openings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who opened a paper, newest first. */
+        get: operations["listPaperOpenings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/handles/{id}/reveal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The personal identifier behind a handle. The case's stream shows who asked, and why. */
+        post: operations["revealHandle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/roles": {
         parameters: {
             query?: never;
@@ -1542,7 +1715,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["MessageCard"] | components["schemas"]["WriteCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -1943,7 +2116,7 @@ export interface components {
             case_id: string;
         };
         /** @enum {unknown} */
-        SearchKind: "knowledge" | "case" | "gate";
+        SearchKind: "knowledge" | "case" | "gate" | "paper";
         /** @description Up to five names between slashes, such as `support/experience`. Case and spaces do not matter. */
         KnowledgeDomain: string;
         KnowledgeBranch: {
@@ -2185,6 +2358,67 @@ export interface components {
             fail_next?: "none" | "request" | "reply";
             /** @description Drops every hub connection and refuses new ones. */
             hub_down?: boolean;
+        };
+        /** @enum {unknown} */
+        PaperFormat: "json" | "markdown" | "text" | "image" | "file";
+        /** @description A paper's name within its case. By default its contract, or else its title in lower case. */
+        PaperKey: string;
+        PaperVersionNumber: number;
+        /** @description Give either `document` or `markdown`. */
+        NewPaper: {
+            key?: components["schemas"]["PaperKey"];
+            title?: components["schemas"]["Title"];
+            /** @description Such as solution-packet. It binds later versions too. */
+            contract?: string;
+            document?: {
+                [key: string]: unknown;
+            };
+            markdown?: string;
+        };
+        /** @description One version of a paper. */
+        Paper: {
+            id: string;
+            case: components["schemas"]["CaseLink"];
+            key: string;
+            contract: string | null;
+            version: number;
+            latest_version: number;
+            title: string;
+            format: components["schemas"]["PaperFormat"];
+            media_type: string;
+            file_name: string;
+            bytes: number;
+            /** @description The SHA-256 of its bytes. */
+            hash: components["schemas"]["Hash"];
+            /** @description How many different handles it holds. */
+            handles: number;
+            author: components["schemas"]["Actor"];
+            stored_at: components["schemas"]["Time"];
+        };
+        PaperPage: {
+            items: components["schemas"]["Paper"][];
+            next: components["schemas"]["Next"];
+        };
+        PaperCard: {
+            /** @constant */
+            kind: "paper";
+            payload: {
+                paper_id: string;
+                version: number;
+                title: string;
+                contract: string | null;
+                format: components["schemas"]["PaperFormat"];
+                bytes: number;
+                hash: components["schemas"]["Hash"];
+            };
+        };
+        RevealCard: {
+            /** @constant */
+            kind: "reveal";
+            payload: {
+                handle: string;
+                reason: string;
+            };
         };
         RoleHolder: {
             id: string;
@@ -4411,6 +4645,14 @@ export type Metrics = components['schemas']['Metrics'];
 export type MetricRecord = components['schemas']['MetricRecord'];
 export type Persona = components['schemas']['Persona'];
 export type MockSwitches = components['schemas']['MockSwitches'];
+export type PaperFormat = components['schemas']['PaperFormat'];
+export type PaperKey = components['schemas']['PaperKey'];
+export type PaperVersionNumber = components['schemas']['PaperVersionNumber'];
+export type NewPaper = components['schemas']['NewPaper'];
+export type Paper = components['schemas']['Paper'];
+export type PaperPage = components['schemas']['PaperPage'];
+export type PaperCard = components['schemas']['PaperCard'];
+export type RevealCard = components['schemas']['RevealCard'];
 export type RoleHolder = components['schemas']['RoleHolder'];
 export type Token = components['schemas']['Token'];
 export type IssuedToken = components['schemas']['IssuedToken'];
@@ -6516,6 +6758,314 @@ export interface operations {
                 content: {
                     "application/json": {
                         now: components["schemas"]["Time"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    storePaper: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPaper"];
+            };
+        };
+        responses: {
+            /** @description The version that holds this content. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    uploadPaper: {
+        parameters: {
+            query: {
+                name: components["schemas"]["Title"];
+                key?: components["schemas"]["PaperKey"];
+                title?: components["schemas"]["Title"];
+                contract?: string;
+            };
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The version that holds this content. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listPapers: {
+        parameters: {
+            query?: {
+                /** @description Words that must all occur. */
+                q?: components["parameters"]["Search"];
+                /** @description The case's own papers, and those that were handed over to it. */
+                case_id?: string;
+                contract?: string;
+                format?: components["schemas"]["PaperFormat"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of papers. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getPaper: {
+        parameters: {
+            query?: {
+                version?: components["schemas"]["PaperVersionNumber"];
+                hash?: components["schemas"]["Hash"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The version. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Paper"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listPaperVersions: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of versions. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperPage"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    checkPaper: {
+        parameters: {
+            query?: {
+                version?: components["schemas"]["PaperVersionNumber"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What is wrong with it. Nothing, if it meets its contract or has none. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        violations: components["schemas"]["Violation"][];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    issuePaperToken: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    version?: components["schemas"]["PaperVersionNumber"];
+                    hash?: components["schemas"]["Hash"];
+                };
+            };
+        };
+        responses: {
+            /** @description The token, and the version that it opens. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        token: string;
+                        expires_at: components["schemas"]["Time"];
+                        paper: components["schemas"]["Paper"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    openPaper: {
+        parameters: {
+            query: {
+                token: string;
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Always a download, so that no browser runs it. A JSON paper is in its canonical form. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listPaperOpenings: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of openings. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: {
+                            seq_no: number;
+                            version: number;
+                            by: components["schemas"]["Actor"];
+                            at: components["schemas"]["Time"];
+                        }[];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    revealHandle: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The identifier. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Null on a repeat of the command, since every sight of it needs its own record. */
+                        value: string | null;
                     };
                 };
             };
