@@ -52,10 +52,12 @@ components:
   schemas:
     Installation:
       type: object
-      required: [version, mock]
+      required: [version, mock, has_admin, oidc_provider]
       properties:
         version: { type: string }
         mock: { type: boolean, description: True when all data is made up. }
+        has_admin: { type: boolean, description: False until the first admin's link has been used. }
+        oidc_provider: { type: [string, 'null'], description: 'What to call the OpenID provider, if there is one.' }
     Member:
       allOf:
         - $ref: '#/components/schemas/Actor'
@@ -67,8 +69,10 @@ components:
       allOf:
         - $ref: '#/components/schemas/Member'
         - type: object
-          required: [customer, mock]
+          required: [customer, mock, email, has_password]
           properties:
+            email: { type: [string, 'null'] }
+            has_password: { type: boolean }
             customer: { oneOf: [{ $ref: '#/components/schemas/Customer' }, { type: 'null' }] }
             mock: { type: boolean }
     Directory:

@@ -1,9 +1,20 @@
 import { version } from '../../../../package.json';
-import type { Directory, Me, Member } from '../../../generated/api.ts';
+import type { Directory, Installation, Me, Member } from '../../../generated/api.ts';
 import { asActor } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { query } from '../../platform/handlers.ts';
+import { hasAdmin } from '../accounts/people.ts';
+import { oidcSettingsOf } from '../oidc/settings.ts';
+
+async function readInstallation({ db, services: { options } }: Reader): Promise<Installation> {
+  return {
+    version,
+    mock: options.mock,
+    has_admin: await hasAdmin(db),
+    oidc_provider: oidcSettingsOf(options.env)?.name ?? null,
+  };
+}
 
 async function readMe({ db, actor, services }: Reader): Promise<Me> {
   const customer = await db
@@ -11,7 +22,20 @@ async function readMe({ db, actor, services }: Reader): Promise<Me> {
     .select(['id', 'name'])
     .where('id', '=', actor.customer_id)
     .executeTakeFirst();
-  return { ...asActor(actor), roles: actor.roles, customer: customer ?? null, mock: services.options.mock };
+  const account = await db
+    .selectFrom('principals')
+    .leftJoin('passwords', 'principal_id', 'id')
+    .select(['email', 'principal_id'])
+    .where('id', '=', actor.id)
+    .executeTakeFirstOrThrow();
+  return {
+    ...asActor(actor),
+    roles: actor.roles,
+    email: account.email,
+    has_password: account.principal_id !== null,
+    customer: customer ?? null,
+    mock: services.options.mock,
+  };
 }
 
 async function readDirectory({ db }: Reader): Promise<Directory> {
@@ -33,7 +57,7 @@ async function readDirectory({ db }: Reader): Promise<Directory> {
 
 export const feature: Feature = {
   handlers: [
-    query('getInstallation', ({ services }) => ({ version, mock: services.options.mock })),
+    query('getInstallation', readInstallation),
     query('getMe', readMe),
     query('getDirectory', readDirectory),
   ],

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import { readerFor, type Principal, type Services } from '../context.ts';
 import { Problem } from '../problem.ts';
+import { allowedOriginsOf } from './addresses.ts';
 import { principalOf, SESSION_COOKIE } from './credentials.ts';
 
 export function bearerOf(request: FastifyRequest): string | undefined {
@@ -21,8 +22,18 @@ export async function authenticate(services: Services, secret: string | undefine
   throw new Problem(401, 'unauthenticated', detail);
 }
 
+function isOwnOrigin({ headers: { origin }, host, server: { addresses } }: FastifyRequest): boolean {
+  if (allowedOriginsOf(addresses).some((allowed) => allowed === origin)) return true;
+  // A proxy may rewrite Host, and hides whether the browser used HTTPS.
+  if (addresses.publicUrl) return origin === new URL(addresses.publicUrl).origin;
+  return URL.parse(origin ?? '')?.host === host;
+}
+
 /** A browser attaches cookies to other sites' requests, and opens WebSockets without asking CORS. */
-export function requireOwnOrigin({ headers: { origin }, host }: FastifyRequest): void {
-  if (origin === undefined || URL.parse(origin)?.host === host) return;
-  throw new Problem(403, 'foreign_origin', 'Requests from pages of another origin are refused.');
+export function requireOwnOrigin(request: FastifyRequest): void {
+  const { origin, 'sec-fetch-site': site = 'same-origin' } = request.headers;
+  if (origin === undefined ? site === 'same-origin' : isOwnOrigin(request)) return;
+  const detail =
+    'Requests from pages of another origin are refused. The server names its own with --public-url, and others with --allow-origin.';
+  throw new Problem(403, 'foreign_origin', detail);
 }

@@ -1,9 +1,11 @@
 import fastifyCookie from '@fastify/cookie';
+import fastifyCors from '@fastify/cors';
 import fastifyHelmet from '@fastify/helmet';
 import fastifyRateLimit from '@fastify/rate-limit';
 import fastifyWebsocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { LIMITS } from '../../../core/limits.ts';
+import { allowedOriginsOf } from '../auth/addresses.ts';
 import type { ServerOptions } from '../context.ts';
 import { acceptBodiesAsBytes } from './bodies.ts';
 import { sendProblem } from './errors.ts';
@@ -13,14 +15,18 @@ const CONTENT_SECURITY_POLICY = {
   // The editor and the popovers position themselves with inline styles.
   styleSrc: ["'self'", "'unsafe-inline'"],
   imgSrc: ["'self'", 'data:', 'blob:'],
+  scriptSrcAttr: ["'none'"],
   objectSrc: ["'none'"],
   baseUri: ["'self'"],
   formAction: ["'self'"],
   frameAncestors: ["'none'"],
 };
 
+const EXPOSED_HEADERS = ['Content-Disposition', 'Idempotent-Replayed', 'Retry-After'];
+
 /** Fastify with the plugins that every route relies on, and no route yet. */
-export async function createHttpApp({ env }: ServerOptions): Promise<FastifyInstance> {
+export async function createHttpApp(options: ServerOptions): Promise<FastifyInstance> {
+  const { env, publicUrl, consoleUrl, allowOrigin } = options;
   const app = Fastify({
     logger: {
       level: env.COUNTERSIGN_LOG_LEVEL ?? 'warn',
@@ -28,10 +34,12 @@ export async function createHttpApp({ env }: ServerOptions): Promise<FastifyInst
       // A browser sends its hub token in the query string.
       serializers: { req: ({ method, url }) => ({ method, url: url.replace(/\?.*/, '') }) },
     },
+    trustProxy: env.COUNTERSIGN_TRUST_PROXY?.trim() || false,
     bodyLimit: LIMITS.jsonBodyBytes,
     routerOptions: { maxParamLength: 200 },
     frameworkErrors: sendProblem,
   });
+  app.decorate('addresses', { publicUrl, consoleUrl, allowOrigin });
   acceptBodiesAsBytes(app);
   app.setErrorHandler(sendProblem);
   await app.register(fastifyCookie);
@@ -43,5 +51,9 @@ export async function createHttpApp({ env }: ServerOptions): Promise<FastifyInst
     strictTransportSecurity: false,
     crossOriginOpenerPolicy: false,
   });
+  const origin = allowedOriginsOf(options);
+  if (origin.length > 0) {
+    await app.register(fastifyCors, { origin, credentials: true, exposedHeaders: EXPOSED_HEADERS, maxAge: 600 });
+  }
   return app;
 }

@@ -1,0 +1,63 @@
+import type { Role } from '../../../generated/api.ts';
+import { addPrincipal, recordAccessChange } from '../../platform/auth/principals.ts';
+import type { Change, Principal } from '../../platform/context.ts';
+import { badField } from '../../platform/problem.ts';
+import type { Database, Tables } from '../../platform/store/tables.ts';
+import { endSessions } from './sessions.ts';
+
+export type PersonRow = Tables['principals'];
+
+export function normalEmail(email: string): string {
+  return email.trim().normalize('NFC').toLowerCase();
+}
+
+export function findPerson(db: Database, by: 'id' | 'email', value: string): Promise<PersonRow | undefined> {
+  return db
+    .selectFrom('principals')
+    .selectAll()
+    .where('kind', '=', 'person')
+    .where(by, '=', by === 'email' ? normalEmail(value) : value)
+    .executeTakeFirst();
+}
+
+export async function hasAdmin(db: Database): Promise<boolean> {
+  const admin = await db
+    .selectFrom('principals')
+    .innerJoin('principal_roles', 'principal_id', 'id')
+    .select('id')
+    .where('role', '=', 'admin')
+    .where('disabled_at', 'is', null)
+    .limit(1)
+    .executeTakeFirst();
+  return admin !== undefined;
+}
+
+/** Names a person in the ledger for what they do to their own account, which takes no role. */
+export function asOwner({ id, name, customer_id }: PersonRow): Principal {
+  return { id, name, customer_id, kind: 'person', roles: [] };
+}
+
+export async function addPerson(
+  change: Change,
+  person: { name: string; email?: string; roles: Role[]; customer_id?: string },
+): Promise<string> {
+  const email = person.email && normalEmail(person.email);
+  const holder = email && (await findPerson(change.db, 'email', email));
+  if (holder) badField('/email', 'email_taken', `already belongs to ${holder.name}`);
+  const id = await change.nextId('US');
+  await addPrincipal(change, { ...person, id, kind: 'person', name: person.name.trim(), email });
+  return id;
+}
+
+/** Ends every way in that a password gave: the password, its sessions and any link to choose one. */
+export async function dropPassword(change: Change, personId: string): Promise<void> {
+  await change.db.deleteFrom('passwords').where('principal_id', '=', personId).execute();
+  await change.db.deleteFrom('account_links').where('principal_id', '=', personId).execute();
+  await endSessions(change, personId);
+}
+
+export async function setPassword(change: Change, personId: string, hash: string): Promise<void> {
+  await dropPassword(change, personId);
+  await change.db.insertInto('passwords').values({ principal_id: personId, hash }).execute();
+  await recordAccessChange(change, { type: 'principal', id: personId }, 'set_password');
+}
