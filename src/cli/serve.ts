@@ -1,13 +1,18 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
+import { issueSetupLink } from '../server/features/accounts/links.ts';
+import type { Addresses } from '../server/platform/auth/addresses.ts';
 import { createServer, type Server } from '../server/server.ts';
 
-export interface ServeOptions {
+export interface Installation extends Addresses {
   demo?: boolean;
+  data?: string;
+  basePath?: string;
+}
+
+export interface ServeOptions extends Installation {
   port: number;
   host: string;
-  data?: string;
-  basePath: string;
   exposeDemo?: boolean;
 }
 
@@ -18,9 +23,28 @@ function isLoopback(host: string): boolean {
   return host.toLowerCase() === 'localhost' || loopback.check(host, isIPv6(host) ? 'ipv6' : 'ipv4');
 }
 
-async function create({ demo, data, basePath }: ServeOptions): Promise<Server> {
-  const dataDir = resolve(data ?? join('.countersign', demo ? 'demo' : 'data'));
-  const options = { dataDir, basePath, appDir: join(import.meta.dirname, '../app'), env: process.env };
+function basePathOf({ basePath, publicUrl }: Installation): string {
+  if (!publicUrl) return basePath ?? '';
+  const path = new URL(publicUrl).pathname.replace(/\/$/, '');
+  if (basePath === undefined || basePath === path) return path;
+  throw new Error(`The path of --public-url must be the --base-path, ${basePath || '/'}.`);
+}
+
+export function dataDirOf({ demo, data }: Installation): string {
+  return resolve(data ?? join('.countersign', demo ? 'demo' : 'data'));
+}
+
+export async function openInstallation(installation: Installation): Promise<Server> {
+  const { demo, publicUrl, consoleUrl, allowOrigin } = installation;
+  const options = {
+    dataDir: dataDirOf(installation),
+    basePath: basePathOf(installation),
+    appDir: join(import.meta.dirname, '../app'),
+    env: process.env,
+    publicUrl,
+    consoleUrl,
+    allowOrigin,
+  };
   if (!demo) return createServer({ ...options, mock: false, clock: { now: () => new Date() } });
   return (await import('../mock/mock-server.ts')).createMockServer(options);
 }
@@ -32,13 +56,19 @@ export async function serve(options: ServeOptions): Promise<void> {
       `The mock lets anyone sign in as anyone, so it listens on loopback only. To serve it on ${host} all the same, add --expose-demo.`,
     );
   }
-  const server = await create(options);
+  const server = await openInstallation(options);
   const url = await server.listen({ host, port }).catch(async (error: NodeJS.ErrnoException) => {
     await server.close();
     throw error.code === 'EADDRINUSE'
       ? new Error(`Port ${port} is in use. Choose another with --port.`)
       : error;
   });
+  const setupLink = await issueSetupLink(server.services);
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => void server.close());
-  console.log(`Countersign${demo ? ' (mock data)' : ''} is at ${url}`);
+
+  const lines = [`Countersign${demo ? ' (mock data)' : ''} is at ${url}`];
+  if (options.publicUrl) lines.push(`Browsers reach it at ${options.publicUrl}`);
+  else if (!isLoopback(host)) lines.push('Set --public-url, so that links name the address that people use.');
+  if (setupLink) lines.push('There is no admin yet. This link makes one, once, within a day:', `  ${setupLink}`);
+  console.log(lines.join('\n'));
 }

@@ -15,6 +15,17 @@ function parseBasePath(text: string): string {
   );
 }
 
+function parseUrl(text: string): string {
+  const url = URL.parse(text.trim());
+  if (url && /^https?:\/\/[^*]+$/.test(url.origin) && url.href === url.origin + url.pathname)
+    return url.origin + parseBasePath(url.pathname);
+  throw new InvalidArgumentError('Give one plain address, such as https://countersign.example.com.');
+}
+
+function addOrigin(text: string, earlier: string[] = []): string[] {
+  return [...earlier, new URL(parseUrl(text)).origin];
+}
+
 export function register(program: Command): void {
   program
     .command('serve')
@@ -23,7 +34,10 @@ export function register(program: Command): void {
     .option('--port <n>', 'the port; 0 picks a free one', parsePort, 4400)
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--data <dir>', 'where data is kept (default: .countersign/data, or .countersign/demo)')
-    .option('--base-path <path>', 'serve under a prefix, such as /console', parseBasePath, '')
+    .option('--base-path <path>', 'serve under a prefix, such as /console', parseBasePath)
+    .option('--public-url <url>', 'the address that browsers use, when a proxy stands in front', parseUrl)
+    .option('--console-url <url>', 'where the console is, when it is hosted elsewhere as static files', parseUrl)
+    .option('--allow-origin <origin>', 'let pages of this origin call the API and the hub; may be repeated', addOrigin)
     .option('--expose-demo', 'let --demo listen beyond loopback, although anyone can then sign in as anyone')
     .action(async (options: ServeOptions) => (await import('../serve.ts')).serve(options));
 }

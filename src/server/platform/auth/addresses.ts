@@ -19,7 +19,7 @@ declare module '../context.ts' {
 
 declare module 'fastify' {
   interface FastifyInstance {
-    addresses: Addresses;
+    ownAddresses: Addresses;
   }
 }
 

@@ -22,7 +22,8 @@ export async function authenticate(services: Services, secret: string | undefine
   throw new Problem(401, 'unauthenticated', detail);
 }
 
-function isOwnOrigin({ headers: { origin }, host, server: { addresses } }: FastifyRequest): boolean {
+function isOwnOrigin({ headers: { origin }, host, server }: FastifyRequest): boolean {
+  const addresses = server.ownAddresses;
   if (allowedOriginsOf(addresses).some((allowed) => allowed === origin)) return true;
   // A proxy may rewrite Host, and hides whether the browser used HTTPS.
   if (addresses.publicUrl) return origin === new URL(addresses.publicUrl).origin;

@@ -39,7 +39,7 @@ export async function createHttpApp(options: ServerOptions): Promise<FastifyInst
     routerOptions: { maxParamLength: 200 },
     frameworkErrors: sendProblem,
   });
-  app.decorate('addresses', { publicUrl, consoleUrl, allowOrigin });
+  app.decorate('ownAddresses', { publicUrl, consoleUrl, allowOrigin });
   acceptBodiesAsBytes(app);
   app.setErrorHandler(sendProblem);
   await app.register(fastifyCookie);

@@ -1,0 +1,13 @@
+import type { Command } from 'commander';
+import type { Installation } from '../serve.ts';
+
+export function register(program: Command): void {
+  program
+    .command('reset-password')
+    .description("end a person's password and sessions, and print a one-time link to choose a new password")
+    .argument('<email>', "the person's e-mail address")
+    .option('--data <dir>', 'where data is kept (default: .countersign/data)')
+    .action(async (email: string, installation: Installation) =>
+      (await import('../reset-password.ts')).printResetLink(email, installation),
+    );
+}

@@ -1,0 +1,22 @@
+import { existsSync } from 'node:fs';
+import { resetPassword } from '../server/features/accounts/invitations.ts';
+import { findPerson } from '../server/features/accounts/people.ts';
+import { SYSTEM } from '../server/platform/context.ts';
+import { transact } from '../server/platform/transact.ts';
+import { dataDirOf, openInstallation, type Installation } from './serve.ts';
+
+export async function printResetLink(email: string, installation: Installation): Promise<void> {
+  const dataDir = dataDirOf(installation);
+  if (!existsSync(dataDir)) throw new Error(`There is no data in ${dataDir}. Name its folder with --data.`);
+  const server = await openInstallation(installation);
+  try {
+    const { link } = await transact(server.services, SYSTEM, async (change) => {
+      const person = await findPerson(change.db, 'email', email);
+      if (!person) throw new Error(`Nobody has the address ${email}.`);
+      return resetPassword(change, person);
+    });
+    console.log(link);
+  } finally {
+    await server.close();
+  }
+}
