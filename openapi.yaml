@@ -3047,6 +3047,415 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /sign-in:
+    post:
+      operationId: signIn
+      summary: Sign in with a password. Sets the session cookie.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - email
+                - password
+              properties:
+                email:
+                  $ref: "#/components/schemas/Email"
+                password:
+                  $ref: "#/components/schemas/Password"
+                new_password:
+                  $ref: "#/components/schemas/NewPassword"
+                  description: Replaces the password, and ends the account's other sessions.
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+        default:
+          $ref: "#/components/responses/Problem"
+  /sign-in/link:
+    post:
+      operationId: readAccountLink
+      summary: What a one-time link is for. Reading does not use it up.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - token
+              properties:
+                token:
+                  $ref: "#/components/schemas/LinkToken"
+      responses:
+        "200":
+          description: The link's purpose and, unless it makes the first admin, its person.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - purpose
+                  - name
+                  - email
+                properties:
+                  purpose:
+                    $ref: "#/components/schemas/LinkPurpose"
+                  name:
+                    type:
+                      - string
+                      - "null"
+                  email:
+                    type:
+                      - string
+                      - "null"
+        default:
+          $ref: "#/components/responses/Problem"
+  /sign-in/link/accept:
+    post:
+      operationId: acceptAccountLink
+      summary: Use up a one-time link, choose a password and sign in.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - token
+                - password
+              properties:
+                token:
+                  $ref: "#/components/schemas/LinkToken"
+                password:
+                  $ref: "#/components/schemas/NewPassword"
+                first_admin:
+                  description: Who the first admin is. For a `setup` link only.
+                  type: object
+                  additionalProperties: false
+                  required:
+                    - name
+                    - email
+                  properties:
+                    name:
+                      $ref: "#/components/schemas/Title"
+                    email:
+                      $ref: "#/components/schemas/Email"
+      responses:
+        "200":
+          description: The session.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Session"
+        default:
+          $ref: "#/components/responses/Problem"
+  /sign-in/oidc:
+    get:
+      operationId: startOidcSignIn
+      summary: Send the browser to the OpenID provider.
+      security: []
+      parameters:
+        - name: next
+          in: query
+          description: The page of the console to come back to.
+          schema:
+            type: string
+            pattern: ^/
+            maxLength: 1000
+      responses:
+        "302":
+          description: To the provider.
+        default:
+          $ref: "#/components/responses/Problem"
+  /sign-in/oidc/callback:
+    get:
+      operationId: finishOidcSignIn
+      summary: Where the OpenID provider sends the browser back.
+      security: []
+      responses:
+        "302":
+          description: To the console, signed in; or to `/sign-in?failure=CODE`.
+        default:
+          $ref: "#/components/responses/Problem"
+  /sign-out:
+    post:
+      operationId: signOut
+      summary: End the caller's session and clear its cookie.
+      security: []
+      responses:
+        "204":
+          description: Signed out.
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/accounts:
+    get:
+      operationId: listAccounts
+      summary: How each person signs in.
+      x-required-role:
+        - admin
+        - auditor
+        - engineer
+        - approver
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: Every person's account.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Account"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/invitations:
+    post:
+      operationId: invitePerson
+      summary: Add a person, and get the one-time link with which they choose a password.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Invitation"
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AccountLink"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/accounts/{id}/reset:
+    post:
+      operationId: resetAccount
+      summary: End a person's password, sessions and earlier links, and get a new one-time link.
+      x-required-role: admin
+      responses:
+        "201":
+          description: The link.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AccountLink"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/webhooks:
+    get:
+      operationId: listWebhooks
+      summary: The webhooks.
+      x-required-role:
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Webhook"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: addWebhook
+      summary: Send the chosen events to an address from now on.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewWebhook"
+      responses:
+        "201":
+          description: The webhook and its signing secret.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - webhook
+                  - secret
+                properties:
+                  webhook:
+                    $ref: "#/components/schemas/Webhook"
+                  secret:
+                    description: Shown once. Null on a repeat, and when it comes from the environment.
+                    type:
+                      - string
+                      - "null"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/webhooks/{id}:
+    post:
+      operationId: changeWebhook
+      summary: Rename, pause or resume a webhook, or choose other events.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                name:
+                  $ref: "#/components/schemas/Title"
+                events:
+                  $ref: "#/components/schemas/WebhookEvents"
+                paused:
+                  type: boolean
+      responses:
+        "200":
+          description: The webhook.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/webhooks/{id}/remove:
+    post:
+      operationId: removeWebhook
+      summary: Remove a webhook with its deliveries.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: The webhook as it was.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Webhook"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/webhooks/{id}/test:
+    post:
+      operationId: testWebhook
+      summary: Queue a test delivery, which is tried once.
+      x-required-role: admin
+      responses:
+        "202":
+          description: The delivery.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookDelivery"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/webhooks/{id}/deliveries:
+    get:
+      operationId: listWebhookDeliveries
+      summary: The deliveries of the last 30 days, newest first.
+      x-required-role:
+        - admin
+        - auditor
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of deliveries.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/WebhookDelivery"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/webhook-deliveries/{id}/retry:
+    post:
+      operationId: retryWebhookDelivery
+      summary: Try a delivery that has failed once more.
+      x-required-role: admin
+      responses:
+        "202":
+          description: The delivery.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/WebhookDelivery"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/writes:
     post:
       operationId: proposeWrite
@@ -5174,12 +5583,22 @@ components:
       required:
         - version
         - mock
+        - has_admin
+        - oidc_provider
       properties:
         version:
           type: string
         mock:
           type: boolean
           description: True when all data is made up.
+        has_admin:
+          type: boolean
+          description: False until the first admin's link has been used.
+        oidc_provider:
+          type:
+            - string
+            - "null"
+          description: What to call the OpenID provider, if there is one.
     Member:
       allOf:
         - $ref: "#/components/schemas/Actor"
@@ -5198,7 +5617,15 @@ components:
           required:
             - customer
             - mock
+            - email
+            - has_password
           properties:
+            email:
+              type:
+                - string
+                - "null"
+            has_password:
+              type: boolean
             customer:
               oneOf:
                 - $ref: "#/components/schemas/Customer"
@@ -6117,6 +6544,231 @@ components:
               type: array
               items:
                 type: string
+    Email:
+      description: Letter case and surrounding spaces are ignored.
+      type: string
+      pattern: ^\s*[^\s@]+@[^\s@]+\s*$
+      maxLength: 254
+    Password:
+      type: string
+      minLength: 1
+      maxLength: 256
+    NewPassword:
+      type: string
+      minLength: 12
+      maxLength: 256
+    LinkToken:
+      type: string
+      maxLength: 200
+      description: What follows `#` in the link.
+    LinkPurpose:
+      enum:
+        - setup
+        - invitation
+        - reset
+    OidcFailure:
+      enum:
+        - provider_unreachable
+        - provider_refused
+        - attempt_expired
+        - no_role
+        - email_taken
+        - account_disabled
+    Session:
+      type: object
+      required:
+        - person_id
+        - expires_at
+      properties:
+        person_id:
+          type: string
+        expires_at:
+          $ref: "#/components/schemas/Time"
+    Account:
+      type: object
+      required:
+        - id
+        - method
+        - link_expires_at
+      properties:
+        id:
+          type: string
+          description: The person's id.
+        method:
+          description: "`invitation` and `reset` mean that a link was issued and has not been used."
+          enum:
+            - password
+            - oidc
+            - invitation
+            - reset
+            - none
+        link_expires_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+    Invitation:
+      type: object
+      additionalProperties: false
+      required:
+        - name
+        - email
+        - roles
+      properties:
+        name:
+          $ref: "#/components/schemas/Title"
+        email:
+          $ref: "#/components/schemas/Email"
+        roles:
+          description: Staff roles, or `customer` alone.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items:
+            enum:
+              - engineer
+              - approver
+              - admin
+              - auditor
+              - customer
+        organisation:
+          $ref: "#/components/schemas/Title"
+          description: A customer's organisation, by name. One that is not known yet is added.
+    AccountLink:
+      type: object
+      required:
+        - person_id
+        - link
+        - expires_at
+      properties:
+        person_id:
+          type: string
+        link:
+          type:
+            - string
+            - "null"
+          description: "Shown once: a repeat of the command gets null."
+        expires_at:
+          $ref: "#/components/schemas/Time"
+    WebhookEvent:
+      enum:
+        - gate.opened
+        - question.asked
+        - batch.held
+        - kill_switch.changed
+        - gate.decided
+        - gate.withdrawn
+        - write.settled
+        - claim.decided
+        - case.opened
+        - case.closed
+        - handover.changed
+        - acceptance.requested
+    WebhookEvents:
+      type: array
+      minItems: 1
+      uniqueItems: true
+      items:
+        $ref: "#/components/schemas/WebhookEvent"
+    WebhookFormat:
+      enum:
+        - json
+        - slack
+    NewWebhook:
+      type: object
+      additionalProperties: false
+      required:
+        - name
+        - url
+        - format
+        - events
+      properties:
+        name:
+          $ref: "#/components/schemas/Title"
+        url:
+          type: string
+          maxLength: 2000
+        format:
+          $ref: "#/components/schemas/WebhookFormat"
+        events:
+          $ref: "#/components/schemas/WebhookEvents"
+        secret_variable:
+          description: The environment variable that holds the signing secret. Without it, the server makes one.
+          type: string
+          maxLength: 100
+    Webhook:
+      type: object
+      required:
+        - id
+        - name
+        - origin
+        - format
+        - events
+        - paused
+        - secret_variable
+        - created_at
+        - row_version
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        origin:
+          type: string
+          description: The rest of the address is often a secret, and is never shown.
+        format:
+          $ref: "#/components/schemas/WebhookFormat"
+        events:
+          $ref: "#/components/schemas/WebhookEvents"
+        paused:
+          type: boolean
+        secret_variable:
+          type:
+            - string
+            - "null"
+        created_at:
+          $ref: "#/components/schemas/Time"
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+    WebhookDelivery:
+      type: object
+      required:
+        - id
+        - event
+        - body
+        - state
+        - attempts
+        - outcome
+        - created_at
+        - due_at
+      properties:
+        id:
+          type: string
+          description: Sent as the `webhook-id` header.
+        event:
+          anyOf:
+            - $ref: "#/components/schemas/WebhookEvent"
+            - const: test
+        body:
+          type: string
+          description: Exactly what is sent.
+        state:
+          enum:
+            - pending
+            - delivered
+            - failed
+        attempts:
+          type: integer
+        outcome:
+          type:
+            - string
+            - "null"
+          description: What came of the last attempt.
+        created_at:
+          $ref: "#/components/schemas/Time"
+        due_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
     WriteState:
       enum:
         - gated

@@ -57,7 +57,8 @@ components:
         version: { type: string }
         mock: { type: boolean, description: True when all data is made up. }
         has_admin: { type: boolean, description: False until the first admin's link has been used. }
-        oidc_provider: { type: [string, 'null'], description: 'What to call the OpenID provider, if there is one.' }
+        oidc_provider:
+          { type: [string, 'null'], description: 'What to call the OpenID provider, if there is one.' }
     Member:
       allOf:
         - $ref: '#/components/schemas/Actor'

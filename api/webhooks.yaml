@@ -152,7 +152,8 @@ components:
       properties:
         id: { type: string }
         name: { type: string }
-        origin: { type: string, description: 'The rest of the address is often a secret, and is never shown.' }
+        origin:
+          { type: string, description: 'The rest of the address is often a secret, and is never shown.' }
         format: { $ref: '#/components/schemas/WebhookFormat' }
         events: { $ref: '#/components/schemas/WebhookEvents' }
         paused: { type: boolean }

@@ -39,7 +39,12 @@ it('prints a link for the first admin until there is one, and resets a password 
 });
 
 it('takes its base path and its links from --public-url', async () => {
-  const { url, link } = await serve('--data', scratchFolder(), '--public-url', 'HTTPS://Ops.Example/console/');
+  const { url, link } = await serve(
+    '--data',
+    scratchFolder(),
+    '--public-url',
+    'HTTPS://Ops.Example/console/',
+  );
   expect(url).toMatch(/\/console$/);
   expect(link).toMatch(/^https:\/\/ops\.example\/console\/welcome#/);
 });

@@ -7,7 +7,8 @@ import { dataDirOf, openInstallation, type Installation } from './serve.ts';
 
 export async function printResetLink(email: string, installation: Installation): Promise<void> {
   const dataDir = dataDirOf(installation);
-  if (!existsSync(dataDir)) throw new Error(`There is no data in ${dataDir}. Name its folder with --data.`);
+  if (!installation.databaseUrl && !existsSync(dataDir))
+    throw new Error(`There is no data in ${dataDir}. Name its folder with --data.`);
   const server = await openInstallation(installation);
   try {
     const { link } = await transact(server.services, SYSTEM, async (change) => {

@@ -1,12 +1,15 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { issueSetupLink } from '../server/features/accounts/links.ts';
+import { sessionSeconds } from '../server/features/accounts/sessions.ts';
+import { oidcSettingsOf } from '../server/features/oidc/settings.ts';
 import type { Addresses } from '../server/platform/auth/addresses.ts';
 import { createServer, type Server } from '../server/server.ts';
 
 export interface Installation extends Addresses {
   demo?: boolean;
   data?: string;
+  databaseUrl?: string;
   basePath?: string;
 }
 
@@ -35,16 +38,20 @@ export function dataDirOf({ demo, data }: Installation): string {
 }
 
 export async function openInstallation(installation: Installation): Promise<Server> {
-  const { demo, publicUrl, consoleUrl, allowOrigin } = installation;
+  const { demo, databaseUrl, publicUrl, consoleUrl, allowOrigin } = installation;
   const options = {
     dataDir: dataDirOf(installation),
     basePath: basePathOf(installation),
     appDir: join(import.meta.dirname, '../app'),
     env: process.env,
+    databaseUrl,
     publicUrl,
     consoleUrl,
     allowOrigin,
   };
+  // Read now, so that bad settings stop the start and not the first sign-in.
+  sessionSeconds(options);
+  oidcSettingsOf(options.env);
   if (!demo) return createServer({ ...options, mock: false, clock: { now: () => new Date() } });
   return (await import('../mock/mock-server.ts')).createMockServer(options);
 }
@@ -69,6 +76,7 @@ export async function serve(options: ServeOptions): Promise<void> {
   const lines = [`Countersign${demo ? ' (mock data)' : ''} is at ${url}`];
   if (options.publicUrl) lines.push(`Browsers reach it at ${options.publicUrl}`);
   else if (!isLoopback(host)) lines.push('Set --public-url, so that links name the address that people use.');
-  if (setupLink) lines.push('There is no admin yet. This link makes one, once, within a day:', `  ${setupLink}`);
+  if (setupLink)
+    lines.push('There is no admin yet. This link makes one, once, within a day:', `  ${setupLink}`);
   console.log(lines.join('\n'));
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Installation } from '../serve.ts';
 
 export function register(program: Command): void {
@@ -7,6 +7,11 @@ export function register(program: Command): void {
     .description("end a person's password and sessions, and print a one-time link to choose a new password")
     .argument('<email>', "the person's e-mail address")
     .option('--data <dir>', 'where data is kept (default: .countersign/data)')
+    .addOption(
+      new Option('--database-url <url>', 'the PostgreSQL database that holds the data').env(
+        'COUNTERSIGN_DATABASE_URL',
+      ),
+    )
     .action(async (email: string, installation: Installation) =>
       (await import('../reset-password.ts')).printResetLink(email, installation),
     );

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { ServeOptions } from '../serve.ts';
 
 function parsePort(text: string): number {
@@ -34,10 +34,19 @@ export function register(program: Command): void {
     .option('--port <n>', 'the port; 0 picks a free one', parsePort, 4400)
     .option('--host <host>', 'the address to listen on', '127.0.0.1')
     .option('--data <dir>', 'where data is kept (default: .countersign/data, or .countersign/demo)')
+    .addOption(new Option('--database-url <url>', 'keep data in PostgreSQL').env('COUNTERSIGN_DATABASE_URL'))
     .option('--base-path <path>', 'serve under a prefix, such as /console', parseBasePath)
     .option('--public-url <url>', 'the address that browsers use, when a proxy stands in front', parseUrl)
-    .option('--console-url <url>', 'where the console is, when it is hosted elsewhere as static files', parseUrl)
-    .option('--allow-origin <origin>', 'let pages of this origin call the API and the hub; may be repeated', addOrigin)
+    .option(
+      '--console-url <url>',
+      'where the console is, when it is hosted elsewhere as static files',
+      parseUrl,
+    )
+    .option(
+      '--allow-origin <origin>',
+      'let pages of this origin call the API and the hub; may be repeated',
+      addOrigin,
+    )
     .option('--expose-demo', 'let --demo listen beyond loopback, although anyone can then sign in as anyone')
     .action(async (options: ServeOptions) => (await import('../serve.ts')).serve(options));
 }

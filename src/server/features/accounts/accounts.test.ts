@@ -19,7 +19,10 @@ describe('invitations', () => {
   it('lets a person in once by link, then by address in any letter case, until they sign out', async () => {
     const { noor, link, url, setCookie } = await withNoor();
     expect(setCookie).toMatch(/Max-Age=43200; Path=\/; HttpOnly; SameSite=Lax$/);
-    expect((await noor.get('/me')).body).toMatchObject({ email: 'noor.haddad@example.test', roles: ['approver'] });
+    expect((await noor.get('/me')).body).toMatchObject({
+      email: 'noor.haddad@example.test',
+      roles: ['approver'],
+    });
     expect((await visitor(url).accept(link)).body.code).toBe('link_unusable');
 
     const kept = Object.assign(visitor(url), { cookie: noor.cookie });
@@ -41,7 +44,8 @@ describe('invitations', () => {
 
   it('puts a customer in their organisation, and refuses what does not fit', async () => {
     const { as, url } = await withNoor();
-    const invite = (fields) => as('admin').post('/control/invitations', { ...NOOR, email: 'a@b.test', ...fields });
+    const invite = (fields) =>
+      as('admin').post('/control/invitations', { ...NOOR, email: 'a@b.test', ...fields });
     for (const [fields, pointer] of [
       [{ email: 'NOOR.HADDAD@example.test ' }, '/email'],
       [{ email: 'noor' }, '/email'],
@@ -53,7 +57,9 @@ describe('invitations', () => {
       expect((await invite(fields)).body.errors[0].pointer).toBe(pointer);
     }
     const customer = visitor(url);
-    await customer.accept((await invite({ roles: ['customer'], organisation: ' kestrel  fleet services' })).body.link);
+    await customer.accept(
+      (await invite({ roles: ['customer'], organisation: ' kestrel  fleet services' })).body.link,
+    );
     expect((await customer.get('/me')).body.customer.id).toBe('kestrel');
     expect((await as('engineer').post('/control/invitations', NOOR)).status).toBe(403);
   });
@@ -117,7 +123,9 @@ describe('passwords', () => {
   it('does not let tries from one address lock out a person at another, behind a trusted proxy', async () => {
     const { url } = await withNoor({ env: { COUNTERSIGN_TRUST_PROXY: '127.0.0.1' } });
     const from = (address) => visitor(url, { 'X-Forwarded-For': address });
-    const tries = await Promise.all(Array.from({ length: 7 }, () => from('192.0.2.1').signIn(NOOR.email, 'a typo')));
+    const tries = await Promise.all(
+      Array.from({ length: 7 }, () => from('192.0.2.1').signIn(NOOR.email, 'a typo')),
+    );
     expect(tries.map(({ status }) => status).sort()).toEqual([401, 401, 401, 401, 401, 429, 429]);
     expect((await from('192.0.2.2').signIn(NOOR.email)).status).toBe(200);
   });
@@ -138,19 +146,27 @@ describe('origins', () => {
       { 'Sec-Fetch-Site': 'cross-site' },
     ]) {
       const answer = await visitor(url, headers).signIn(NOOR.email);
-      expect([answer.body.code, answer.headers.get('Access-Control-Allow-Origin')]).toEqual(['foreign_origin', null]);
+      expect([answer.body.code, answer.headers.get('Access-Control-Allow-Origin')]).toEqual([
+        'foreign_origin',
+        null,
+      ]);
     }
   });
 
   it('lets an allowed origin use the API and the hub, and no other', async () => {
-    const { noor, setCookie, url } = await withNoor({ publicUrl, allowOrigin: [elsewhere] }, { Origin: elsewhere });
+    const { noor, setCookie, url } = await withNoor(
+      { publicUrl, allowOrigin: [elsewhere] },
+      { Origin: elsewhere },
+    );
     expect(setCookie).toMatch(/Secure; SameSite=None/);
     expect(Object.fromEntries((await noor.get('/me')).headers)).toMatchObject({
       'access-control-allow-origin': elsewhere,
       'access-control-allow-credentials': 'true',
     });
     const other = 'https://other.example';
-    expect((await visitor(url, { Origin: other }).get('/me')).headers.has('Access-Control-Allow-Origin')).toBe(false);
+    expect(
+      (await visitor(url, { Origin: other }).get('/me')).headers.has('Access-Control-Allow-Origin'),
+    ).toBe(false);
 
     const hubFrom = (Origin) => listenToHub(url, 'demo-approver', ['control'], { headers: { Origin } });
     expect((await hubFrom(elsewhere)).connection.state).toBe('Connected');

@@ -2,16 +2,12 @@ import { rememberConsoleUrl } from '../../platform/auth/addresses.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { invitePerson, listAccounts, resetAccount } from './invitations.ts';
 import { acceptAccountLink, readAccountLink } from './links.ts';
-import { sessionSeconds, signOut } from './sessions.ts';
+import { signOut } from './sessions.ts';
 import { signIn } from './sign-in.ts';
 import { migrations } from './tables.ts';
 
 export const feature: Feature = {
   migrations,
   handlers: [signIn, signOut, readAccountLink, acceptAccountLink, listAccounts, invitePerson, resetAccount],
-  start(services, app) {
-    // Read now, so that a bad value stops the start and not the first sign-in.
-    sessionSeconds(services.options);
-    rememberConsoleUrl(services, app);
-  },
+  start: rememberConsoleUrl,
 };

@@ -76,7 +76,10 @@ export const resetAccount = command(
     const [account] = await readAccounts(change.db, person.id);
     // A password would outlive the person's removal at the provider.
     if (account?.method === 'oidc')
-      conflict('oidc_account', `${person.name} signs in through the OpenID provider, and has no password here.`);
+      conflict(
+        'oidc_account',
+        `${person.name} signs in through the OpenID provider, and has no password here.`,
+      );
     return resetPassword(change, person);
   },
   LINK_SHOWN_ONCE,

@@ -72,12 +72,16 @@ export const acceptAccountLink = rawRoute('acceptAccountLink', async (exchange, 
   const { person } = await findLink(exchange.reader, body.token);
   const hash = await hashPassword(body.password);
 
-  const session = await transact(exchange.reader.services, person ? asOwner(person) : SYSTEM, async (change) => {
-    await findLink(change, body.token);
-    const id = person?.id ?? (await addFirstAdmin(change, body.first_admin));
-    await setPassword(change, id, hash);
-    if (person?.email) await forgetAttempts(change.db, person.email);
-    return openSession(change, id, 'password');
-  });
+  const session = await transact(
+    exchange.reader.services,
+    person ? asOwner(person) : SYSTEM,
+    async (change) => {
+      await findLink(change, body.token);
+      const id = person?.id ?? (await addFirstAdmin(change, body.first_admin));
+      await setPassword(change, id, hash);
+      if (person?.email) await forgetAttempts(change.db, person.email);
+      return openSession(change, id, 'password');
+    },
+  );
   return handOver(exchange, session);
 });

@@ -14,7 +14,7 @@ const MOST_SESSION_HOURS = 720;
 
 export type OpenedSession = Session & { secret: string };
 
-export function sessionSeconds({ env }: ServerOptions): number {
+export function sessionSeconds({ env }: Pick<ServerOptions, 'env'>): number {
   const hours = Number(env.COUNTERSIGN_SESSION_HOURS?.trim() || DEFAULT_SESSION_HOURS);
   if (hours > 0 && hours <= MOST_SESSION_HOURS) return Math.ceil(hours * 3600);
   throw new Error(`COUNTERSIGN_SESSION_HOURS must be a number above 0 and at most ${MOST_SESSION_HOURS}.`);

@@ -39,7 +39,10 @@ export async function countAttempt({ request, reply, reader }: Exchange, email: 
         .offset(most - 1)
         .executeTakeFirst();
       if (!blocking) continue;
-      const seconds = Math.min(WINDOW_S, Math.ceil((Date.parse(blocking.at) - Date.parse(windowStart)) / 1000));
+      const seconds = Math.min(
+        WINDOW_S,
+        Math.ceil((Date.parse(blocking.at) - Date.parse(windowStart)) / 1000),
+      );
       reply.header('Retry-After', seconds);
       const wait = countOf(Math.ceil(seconds / 60), 'minute');
       throw new Problem(429, 'too_many_attempts', `Too many failed sign-ins. Try again in ${wait}.`);

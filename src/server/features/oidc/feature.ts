@@ -23,7 +23,10 @@ function settingsFor({ reader }: Exchange): OidcSettings {
 /** In a cookie, an attempt is bound to its browser and any server can finish it. One each, so that tabs do not clash. */
 function attemptCookie(exchange: Exchange, state: string): [string, CookieSerializeOptions] {
   const path = exchange.reader.services.options.basePath + ROUTE;
-  return [`countersign_oidc_${state}`, { ...cookieOptions(exchange), path, sameSite: 'lax', maxAge: ATTEMPT_S }];
+  return [
+    `countersign_oidc_${state}`,
+    { ...cookieOptions(exchange), path, sameSite: 'lax', maxAge: ATTEMPT_S },
+  ];
 }
 
 function callbackOf({ request, reader }: Exchange): string {
@@ -80,8 +83,4 @@ const finish = rawRoute('finishOidcSignIn', async (exchange) => {
   return toConsole(exchange, next);
 });
 
-export const feature: Feature = {
-  handlers: [start, finish],
-  // Read now, so that bad settings stop the start and not the first sign-in.
-  start: ({ options }) => void oidcSettingsOf(options.env),
-};
+export const feature: Feature = { handlers: [start, finish] };

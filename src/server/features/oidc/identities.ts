@@ -17,14 +17,17 @@ async function followGroups(change: Change, id: string, roles: Role[]): Promise<
   const held = await db.selectFrom('principal_roles').select('role').where('principal_id', '=', id).execute();
   if (held.length === roles.length && held.every(({ role }) => roles.includes(role))) return;
   await db.deleteFrom('principal_roles').where('principal_id', '=', id).execute();
-  for (const role of roles) await db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
+  for (const role of roles)
+    await db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
   await db
     .updateTable('principals')
     .set((row) => ({ row_version: row('row_version', '+', 1) }))
     .where('id', '=', id)
     .execute();
   if (roles.length === 0) await endSessions(change, id);
-  await recordAccessChange(change, { type: 'principal', id }, 'follow_groups', { roles: roles.join(',') || 'none' });
+  await recordAccessChange(change, { type: 'principal', id }, 'follow_groups', {
+    roles: roles.join(',') || 'none',
+  });
 }
 
 /** Gives a newcomer an account, or the staff account of their address if the provider vouches for that address. */
@@ -42,15 +45,25 @@ async function enrol(change: Change, claims: Claims, roles: Role[]): Promise<str
     if (claims.email_verified !== true || namesake.customer_id !== null || otherSubject) return undefined;
     await dropPassword(change, namesake.id);
   }
-  const name = excerpt(textOf(claims.name) ?? textOf(claims.preferred_username) ?? email ?? claims.sub, LONGEST_NAME);
+  const name = excerpt(
+    textOf(claims.name) ?? textOf(claims.preferred_username) ?? email ?? claims.sub,
+    LONGEST_NAME,
+  );
   const id = namesake?.id ?? (await addPerson(change, { name, email, roles }));
-  await db.insertInto('oidc_identities').values({ issuer: claims.iss, subject: claims.sub, principal_id: id }).execute();
+  await db
+    .insertInto('oidc_identities')
+    .values({ issuer: claims.iss, subject: claims.sub, principal_id: id })
+    .execute();
   await recordAccessChange(change, { type: 'principal', id }, 'link_oidc');
   return id;
 }
 
 /** A refusal is a value, because the loss of roles that causes one must still commit. */
-export async function admit(change: Change, claims: Claims, roles: Role[]): Promise<OpenedSession | OidcFailure> {
+export async function admit(
+  change: Change,
+  claims: Claims,
+  roles: Role[],
+): Promise<OpenedSession | OidcFailure> {
   const known = await change.db
     .selectFrom('oidc_identities')
     .select('principal_id')

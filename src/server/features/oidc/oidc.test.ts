@@ -23,7 +23,9 @@ async function withProvider(people) {
       for (const cookie of headers.getSetCookie()) jar.set(...cookie.split(';')[0].split('='));
       url = new URL(headers.get('Location'), url);
     }
-    const caller = Object.assign(visitor(server.url), { cookie: `countersign_session=${jar.get('countersign_session')}` });
+    const caller = Object.assign(visitor(server.url), {
+      cookie: `countersign_session=${jar.get('countersign_session')}`,
+    });
     return { url, failure: url.searchParams.get('failure'), me: () => caller.get('/me') };
   }
   return { ...server, signIn, provider };

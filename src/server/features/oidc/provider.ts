@@ -20,7 +20,10 @@ async function discover({ issuer, clientId, clientSecret }: OidcSettings): Promi
   const authenticate: client.ClientAuth = (server, ...request) => {
     if (!clientSecret) return client.None()(server, ...request);
     const takesBasic = server.token_endpoint_auth_methods_supported?.includes('client_secret_basic') ?? true;
-    return (takesBasic ? client.ClientSecretBasic : client.ClientSecretPost)(clientSecret)(server, ...request);
+    return (takesBasic ? client.ClientSecretBasic : client.ClientSecretPost)(clientSecret)(
+      server,
+      ...request,
+    );
   };
   const plainHttp = issuer.protocol === 'http:' ? [client.allowInsecureRequests] : [];
   return client.discovery(issuer, clientId, undefined, authenticate, {
@@ -53,7 +56,11 @@ export async function beginAttempt(
 }
 
 /** Trades the code for the person's claims. Throws unless state, nonce, PKCE and signature all hold. */
-export async function finishAttempt(settings: OidcSettings, attempt: Attempt, callback: URL): Promise<Claims> {
+export async function finishAttempt(
+  settings: OidcSettings,
+  attempt: Attempt,
+  callback: URL,
+): Promise<Claims> {
   const provider = await discover(settings);
   const tokens = await client.authorizationCodeGrant(provider, callback, {
     expectedState: attempt.state,

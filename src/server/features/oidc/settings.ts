@@ -53,7 +53,12 @@ export function oidcSettingsOf(env: ServerOptions['env']): OidcSettings | undefi
   };
 }
 
-export function rolesFrom({ groupsClaim, groupsByRole }: OidcSettings, claims: Record<string, unknown>): Role[] {
+export function rolesFrom(
+  { groupsClaim, groupsByRole }: OidcSettings,
+  claims: Record<string, unknown>,
+): Role[] {
   const held: unknown[] = [claims[groupsClaim]].flat();
-  return groupsByRole.filter(({ groups }) => groups.some((group) => held.includes(group))).map(({ role }) => role);
+  return groupsByRole
+    .filter(({ groups }) => groups.some((group) => held.includes(group)))
+    .map(({ role }) => role);
 }

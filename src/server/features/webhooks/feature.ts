@@ -7,6 +7,14 @@ import { migrations } from './tables.ts';
 
 export const feature: Feature = {
   migrations,
-  handlers: [listWebhooks, listDeliveries, addWebhook, changeWebhook, removeWebhook, testWebhook, retryDelivery],
+  handlers: [
+    listWebhooks,
+    listDeliveries,
+    addWebhook,
+    changeWebhook,
+    removeWebhook,
+    testWebhook,
+    retryDelivery,
+  ],
   jobs: [queueDeliveries, sendDeliveries, forgetOldDeliveries],
 };

@@ -81,6 +81,10 @@ function slackLiteral(text: string): string {
 export function bodyOf(format: WebhookFormat, { type, timestamp, references, ...words }: Notice): string {
   if (format === 'json') return JSON.stringify({ type, timestamp, data: { ...references, ...words } });
   const { headline, title, actor, link } = words;
-  const lines = [`<${link}|${headline}>`, ...(title ? [slackLiteral(title)] : []), `By ${slackLiteral(actor)}`];
+  const lines = [
+    `<${link}|${headline}>`,
+    ...(title ? [slackLiteral(title)] : []),
+    `By ${slackLiteral(actor)}`,
+  ];
   return JSON.stringify({ text: lines.join('\n'), unfurl_links: false, unfurl_media: false });
 }

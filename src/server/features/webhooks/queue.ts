@@ -10,7 +10,11 @@ import type { WebhookRow } from './tables.ts';
 
 const KEPT_S = 30 * 86_400;
 
-export async function enqueue({ db, now }: Reader, webhook: WebhookRow, notice: Notice): Promise<WebhookDelivery> {
+export async function enqueue(
+  { db, now }: Reader,
+  webhook: WebhookRow,
+  notice: Notice,
+): Promise<WebhookDelivery> {
   const delivery: WebhookDelivery = {
     id: `msg_${randomUUID()}`,
     event: notice.type,
@@ -21,9 +25,16 @@ export async function enqueue({ db, now }: Reader, webhook: WebhookRow, notice: 
     created_at: now,
     due_at: now,
   };
+  const last = await db
+    .selectFrom('webhook_deliveries')
+    .select('number')
+    .where('webhook_id', '=', webhook.id)
+    .orderBy('number', 'desc')
+    .limit(1)
+    .executeTakeFirst();
   await db
     .insertInto('webhook_deliveries')
-    .values({ ...delivery, webhook_id: webhook.id })
+    .values({ ...delivery, webhook_id: webhook.id, number: (last?.number ?? 0) + 1 })
     .execute();
   return delivery;
 }
@@ -36,21 +47,27 @@ async function findUnread({ db }: Reader): Promise<{ webhook: WebhookRow; unread
 }
 
 /** Deliveries and the webhook's place in the outbox commit together, so an event is queued exactly once. */
-export const queueDeliveries = sweep('queue webhook deliveries', findUnread, async (change, { webhook, unread }) => {
-  const wanted = JSON.parse(webhook.events) as WebhookEvent[];
-  for (const { event } of unread) {
-    const type = wanted.find((kind) => kind === event.kind);
-    if (type) await enqueue(change, webhook, await noticeOf(change.db, type, event));
-  }
-  const { seq_no, position } = unread.at(-1) ?? webhook;
-  await change.db.updateTable('webhooks').set({ seq_no, position }).where('id', '=', webhook.id).execute();
-});
+export const queueDeliveries = sweep(
+  'queue webhook deliveries',
+  findUnread,
+  async (change, { webhook, unread }) => {
+    const wanted = JSON.parse(webhook.events) as WebhookEvent[];
+    for (const { event } of unread) {
+      const type = wanted.find((kind) => kind === event.kind);
+      if (type) await enqueue(change, webhook, await noticeOf(change.db, type, event));
+    }
+    const { seq_no, position } = unread.at(-1) ?? webhook;
+    await change.db.updateTable('webhooks').set({ seq_no, position }).where('id', '=', webhook.id).execute();
+  },
+);
 
 export const forgetOldDeliveries: Job = {
   name: 'forget old webhook deliveries',
   everySeconds: 3600,
   async run(services) {
     const before = secondsAfter(readerFor(services).now, -KEPT_S);
-    await services.store.write((db) => db.deleteFrom('webhook_deliveries').where('created_at', '<', before).execute());
+    await services.store.write((db) =>
+      db.deleteFrom('webhook_deliveries').where('created_at', '<', before).execute(),
+    );
   },
 };

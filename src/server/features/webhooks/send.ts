@@ -66,13 +66,19 @@ async function post(services: Services, { webhook, delivery: { id, body } }: Att
     const response = await fetch(webhook.url, {
       method: 'POST',
       body,
-      headers: { 'Content-Type': 'application/json', ...signedHeaders(secret, id, readerFor(services).now, body) },
+      headers: {
+        'Content-Type': 'application/json',
+        ...signedHeaders(secret, id, readerFor(services).now, body),
+      },
       // Neither followed nor read, so that a webhook cannot be used to look into the server's network.
       redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_S * 1000),
     });
     await response.body?.cancel();
-    return { delivered: response.ok, outcome: `${response.status} ${STATUS_CODES[response.status] ?? ''}`.trim() };
+    return {
+      delivered: response.ok,
+      outcome: `${response.status} ${STATUS_CODES[response.status] ?? ''}`.trim(),
+    };
   } catch (error) {
     // The code alone: a message can quote the address, which may be a secret.
     const { name, cause } = error as Error & { cause?: { code?: string } };

@@ -1,4 +1,3 @@
-import type { Generated } from 'kysely';
 import type { WebhookDelivery, WebhookFormat } from '../../../generated/api.ts';
 import type { Migrations } from '../../platform/store/migrate.ts';
 
@@ -27,24 +26,22 @@ export interface DeliveryRow extends WebhookDelivery {
 declare module '../../platform/store/tables.ts' {
   interface Tables {
     webhooks: WebhookRow;
-    webhook_deliveries: Omit<DeliveryRow, 'number'> & { number: Generated<number> };
+    webhook_deliveries: DeliveryRow;
   }
 }
 
-const schema = (serial: string): string[] => [
-  `create table webhooks (
+export const migrations: Migrations = {
+  '0101-webhooks': [
+    `create table webhooks (
     id text primary key, name text not null, url text not null, format text not null, events text not null,
     paused integer not null, secret text, secret_variable text, seq_no bigint not null, position integer not null,
     created_at text not null, row_version integer not null)`,
-  `create table webhook_deliveries (
-    number ${serial} primary key, id text not null unique, webhook_id text not null references webhooks (id),
+    `create table webhook_deliveries (
+    id text primary key, number bigint not null, webhook_id text not null references webhooks (id),
     event text not null, body text not null, state text not null, attempts integer not null, outcome text,
     created_at text not null, due_at text)`,
-  `create index deliveries_by_webhook on webhook_deliveries (webhook_id, number)`,
-  `create index deliveries_due on webhook_deliveries (webhook_id, due_at)`,
-  `create index deliveries_by_age on webhook_deliveries (created_at)`,
-];
-
-export const migrations: Migrations = {
-  '0101-webhooks': { sqlite: schema('integer'), postgres: schema('bigserial') },
+    `create index deliveries_by_webhook on webhook_deliveries (webhook_id, number)`,
+    `create index deliveries_due on webhook_deliveries (webhook_id, due_at)`,
+    `create index deliveries_by_age on webhook_deliveries (created_at)`,
+  ],
 };

@@ -17,7 +17,11 @@ export function checkedUrl(env: Environment, text: string): string {
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     badField('/url', 'bad_url', 'must start with https:// or http://, and hold no user name or password');
   if (!isAllowedHost(env, url.href))
-    badField('/url', 'host_not_allowed', 'names a host that is not in COUNTERSIGN_WEBHOOK_HOSTS on the server');
+    badField(
+      '/url',
+      'host_not_allowed',
+      'names a host that is not in COUNTERSIGN_WEBHOOK_HOSTS on the server',
+    );
   return url.href;
 }
 
@@ -26,6 +30,10 @@ export function checkedSecretVariable(env: Environment, text: string): string {
   if (!SECRET_VARIABLE.test(name))
     badField('/secret_variable', 'bad_variable', 'must start with COUNTERSIGN_WEBHOOK_SECRET');
   if ((env[name]?.trim().length ?? 0) < SHORTEST_SECRET)
-    badField('/secret_variable', 'unset_variable', `must be set on the server, to ${SHORTEST_SECRET} characters or more`);
+    badField(
+      '/secret_variable',
+      'unset_variable',
+      `must be set on the server, to ${SHORTEST_SECRET} characters or more`,
+    );
   return name;
 }

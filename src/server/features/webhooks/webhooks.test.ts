@@ -44,7 +44,11 @@ it('sends the chosen events, signed, and shows the secret once and the path neve
   const key = Buffer.from(secret.replace('whsec_', ''), 'base64');
   expect(receiver.received.map((request) => isSignedWith(key, request))).toEqual([true, true]);
 
-  const shown = JSON.stringify([(await add({}, { key: 'first' })).body, await admin.read('/control/webhooks'), await records()]);
+  const shown = JSON.stringify([
+    (await add({}, { key: 'first' })).body,
+    await admin.read('/control/webhooks'),
+    await records(),
+  ]);
   expect([shown.includes(secret), shown.includes('private-path')]).toEqual([false, false]);
 });
 
@@ -67,7 +71,11 @@ it('retries under one id, follows no redirect, gives up after eight attempts, an
   receiver.status = 0;
   for (let round = 0; round < 8; round++) await advanceClock(43_200);
   const [failed] = await deliveries();
-  expect(failed).toMatchObject({ state: 'failed', attempts: 8, outcome: expect.stringContaining('Could not') });
+  expect(failed).toMatchObject({
+    state: 'failed',
+    attempts: 8,
+    outcome: expect.stringContaining('Could not'),
+  });
 
   receiver.status = 204;
   await admin.run(`/control/webhook-deliveries/${failed.id}/retry`);

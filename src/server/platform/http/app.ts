@@ -53,7 +53,12 @@ export async function createHttpApp(options: ServerOptions): Promise<FastifyInst
   });
   const origin = allowedOriginsOf(options);
   if (origin.length > 0) {
-    await app.register(fastifyCors, { origin, credentials: true, exposedHeaders: EXPOSED_HEADERS, maxAge: 600 });
+    await app.register(fastifyCors, {
+      origin,
+      credentials: true,
+      exposedHeaders: EXPOSED_HEADERS,
+      maxAge: 600,
+    });
   }
   return app;
 }

@@ -17,7 +17,8 @@ export function visitor(url, headers = {}) {
       return answer;
     },
     signIn: (email, password = PASSWORD, more = {}) => self.post('/sign-in', { email, password, ...more }),
-    accept: (link, more = {}) => self.post('/sign-in/link/accept', { token: tokenIn(link), password: PASSWORD, ...more }),
+    accept: (link, more = {}) =>
+      self.post('/sign-in/link/accept', { token: tokenIn(link), password: PASSWORD, ...more }),
   };
   return self;
 }

@@ -9,7 +9,8 @@ const LOGIN_PAGE = `<!doctype html><title>Example ID</title><link rel="icon" hre
 
 /** Its own login page, because the library's loads a font from the web. */
 async function interact(provider, request, response) {
-  if (request.method === 'GET') return response.writeHead(200, { 'Content-Type': 'text/html' }).end(LOGIN_PAGE);
+  if (request.method === 'GET')
+    return response.writeHead(200, { 'Content-Type': 'text/html' }).end(LOGIN_PAGE);
   const accountId = new URLSearchParams(await text(request)).get('user');
   if (!accountId) return provider.interactionFinished(request, response, { error: 'access_denied' });
   const { params } = await provider.interactionDetails(request, response);
@@ -45,7 +46,9 @@ export async function startProvider(people) {
     });
     const answer = provider.callback();
     server.on('request', (request, response) =>
-      request.url.startsWith('/interaction/') ? interact(provider, request, response) : answer(request, response),
+      request.url.startsWith('/interaction/')
+        ? interact(provider, request, response)
+        : answer(request, response),
     );
   }
 
@@ -58,6 +61,7 @@ export async function startProvider(people) {
     COUNTERSIGN_OIDC_APPROVER_GROUPS: 'leads, reviewers',
     COUNTERSIGN_LOG_LEVEL: 'error',
   };
-  const goDown = () => server.removeAllListeners('request').on('request', (_, response) => response.writeHead(503).end());
+  const goDown = () =>
+    server.removeAllListeners('request').on('request', (_, response) => response.writeHead(503).end());
   return { env, trust, goDown, close: () => void server.close().closeAllConnections() };
 }
