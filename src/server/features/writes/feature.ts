@@ -5,7 +5,7 @@ import type { InboxDecider } from '../inbox/items.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
 import { getWrite, listWrites } from './queries.ts';
-import { followGate, withdrawFromEndedCase, withdrawFromRevokedShape } from './reactions.ts';
+import { followGate, keepOpenWhileInDoubt, withdrawFromEndedCase, withdrawFromRevokedShape } from './reactions.ts';
 import { readThroughConnector } from './read.ts';
 import { checkWrite, resolveWrite } from './reconcile.ts';
 import { revertWrite } from './revert.ts';
@@ -28,6 +28,6 @@ export const feature: Feature = {
   migrations,
   handlers: [listWrites, getWrite, proposeWrite, revertWrite, checkWrite, resolve, readThroughConnector],
   inboxDeciders: { write: resolveFromInbox },
-  reactions: [followGate, withdrawFromEndedCase, withdrawFromRevokedShape],
+  reactions: [followGate, keepOpenWhileInDoubt, withdrawFromEndedCase, withdrawFromRevokedShape],
   jobs: [executor],
 };

@@ -4,6 +4,7 @@ import { WAITING_STATES } from '../../../core/writes/states.ts';
 import type { Gate, WriteGatePacket } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
+import { conflict } from '../../platform/problem.ts';
 import { refreshBatch } from '../batches/hold.ts';
 import { expireGate } from '../gates/expiry.ts';
 import { readGate } from '../gates/queries.ts';
@@ -65,4 +66,14 @@ export const withdrawFromEndedCase: Reaction = {
 export const withdrawFromRevokedShape: Reaction = {
   to: ['shape.revoked'],
   react: (change, { target }) => withdrawWaiting(change, 'shape_id', target.id, 'Its shape was revoked.'),
+};
+
+/** Closing says that the work is accounted for. Cancelling does not, and stays possible. */
+export const keepOpenWhileInDoubt: Reaction = {
+  to: ['case.closed'],
+  async react({ db }, { target }) {
+    const unsettled = db.selectFrom('writes').select('id').where('case_id', '=', target.id).where('state', 'in', ['running', 'unknown']);
+    const write = await unsettled.executeTakeFirst();
+    if (write) conflict('write_unsettled', `Nobody knows yet what became of ${write.id}. Settle that first.`);
+  },
 };

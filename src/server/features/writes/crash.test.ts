@@ -1,0 +1,99 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { build } from 'vite';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { yamlImports } from '../../../../scripts/yaml-plugin.ts';
+import { DATABASES } from '../../../connectors/testing/databases.ts';
+import { startService } from '../../../connectors/testing/service.ts';
+import { whereId } from '../../../core/writes/testing/examples.ts';
+import { apiClient, shortcuts } from '../../testing/api-client.ts';
+import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { lastingShape, writeSteps } from './testing/proposals.ts';
+
+// Under node_modules, so that the bundle finds its dependencies.
+const outDir = `node_modules/.cache/crashing-server-${process.pid}`;
+
+beforeAll(async () => {
+  const ssr = 'src/server/features/writes/testing/crashing-server.ts';
+  await build({ configFile: false, publicDir: false, logLevel: 'error', plugins: [yamlImports], build: { ssr, outDir } });
+});
+afterAll(() => rmSync(outDir, { recursive: true, force: true }));
+
+/** Approves a write on a server that dies at `step`, and gives what a restarted one makes of it. */
+async function crashAndRestart(step, kind, address, shape) {
+  const dataDir = scratchFolder();
+  const env = { COUNTERSIGN_CONNECTOR_TARGET: address, COUNTERSIGN_WRITE_SILENCE_MS: '300' };
+  const child = fork(`${outDir}/crashing-server.js`, [dataDir, step], { env, execArgv: [] });
+  onTestFinished(() => void child.kill('SIGKILL'));
+  const died = once(child, 'exit');
+  const [url] = await once(child, 'message');
+  const as = (persona) => apiClient(url, `demo-${persona}`);
+  const settings = { title: 'Target', kind, address_env: 'COUNTERSIGN_CONNECTOR_TARGET' };
+  await as('admin').run('/control/connectors/policy-db', { row_version: 1, settings });
+  const { propose, decideGate } = await writeSteps({ as, ...shortcuts(as) });
+  const { id, gate_id } = await propose(shape);
+
+  child.send('arm');
+  await once(child, 'message');
+  // The reply to the approval may be lost in the crash.
+  await decideGate(gate_id).catch(() => undefined);
+  expect(await died).toEqual([null, 'SIGKILL']);
+
+  const server = await startTestServer({ dataDir, env });
+  const read = () => server.as('approver').read(`/writes/${id}`);
+  await expect.poll(async () => (await read()).state, { timeout: 30_000 }).not.toMatch(/running|approved/);
+  const records = (await server.records()).filter(({ target }) => target.id === id);
+  return {
+    write: await read(),
+    ledger: records.map(({ kind, action }) => (kind === 'write.reconciled' ? action.actual : kind)).slice(1),
+    inbox: (await server.as('approver').read('/inbox')).items.filter((item) => item.kind === 'write'),
+  };
+}
+
+const RETRIED = ['write.started', 'none', 'write.started', 'write.committed'];
+const FOUND = ['write.started', 'all', 'write.committed'];
+const COUNT_RUNS = {
+  SQLite: 'CREATE TRIGGER count_runs AFTER UPDATE ON policies BEGIN INSERT INTO runs VALUES (new.id); END',
+  PostgreSQL: `CREATE FUNCTION count_run() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO runs VALUES (new.id); RETURN new; END';
+    CREATE TRIGGER count_runs AFTER UPDATE ON policies FOR EACH ROW EXECUTE FUNCTION count_run()`,
+};
+
+for (const { name, available, open } of DATABASES) {
+  describe.skipIf(!available)(`a server that is killed while it writes to ${name}`, () => {
+    it.each([
+      ['A', 'before writeCollapsed', RETRIED],
+      ['A', 'after apply', RETRIED],
+      ['A', 'after writeCollapsed', FOUND],
+      ['B', 'after beginLeasedWrite', RETRIED],
+      ['B', 'after applyUnderLease', RETRIED],
+      ['B', 'after verifyUnderLease', RETRIED],
+      ['B', 'after commitLease', FOUND],
+    ])('in form %s, %s, applies it exactly once', async (form, step, expected) => {
+      const { exec, rows, settings, environment } = await open();
+      await exec(`CREATE TABLE policies (id integer PRIMARY KEY, premium text); INSERT INTO policies VALUES (1, 'old'), (2, 'old');
+        CREATE TABLE runs (id integer); ${COUNT_RUNS[name]}`);
+      const shape = lastingShape([1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })), { form });
+
+      const { write, ledger } = await crashAndRestart(step, settings.kind, settings.file ?? environment.TARGET_URL, shape);
+      expect([write.state, ledger]).toEqual(['committed', expected]);
+      expect(await rows("(SELECT id FROM policies WHERE premium = 'new')")).toHaveLength(2);
+      expect(await rows('runs')).toHaveLength(2);
+    });
+  });
+}
+
+describe('a server that is killed during an effect', () => {
+  it.each([
+    ['before executeEffect', 0, 'unknown', ['write.started', 'none']],
+    ['after fetch', 1, 'unknown', ['write.started', 'partial']],
+    ['after executeEffect', 2, 'committed', ['write.started', 'all', 'effect.executed', 'write.committed']],
+  ])('%s sends nothing twice, and asks a person unless all of it landed', async (step, sent, state, expected) => {
+    const { origin, requests } = await startService();
+    const shape = lastingShape(['/1', '/2'].map((path) => ({ method: 'POST', path, landed_path: path })));
+    const { write, ledger, inbox } = await crashAndRestart(step, 'http', origin, shape);
+    expect([write.state, ledger]).toEqual([state, expected]);
+    expect(requests.filter(({ method }) => method === 'POST')).toHaveLength(sent);
+    expect(inbox).toHaveLength(state === 'unknown' ? 1 : 0);
+  });
+});

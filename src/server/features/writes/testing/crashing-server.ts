@@ -1,0 +1,24 @@
+// A server process that sends itself SIGKILL at one step of a write: `node crashing-server.js DATA_DIR STEP`.
+import { HttpConnector } from '../../../../connectors/http/http-connector.ts';
+import { Session } from '../../../../connectors/sql/session.ts';
+import { SqlConnector } from '../../../../connectors/sql/sql-connector.ts';
+import { createMockServer } from '../../../../mock/mock-server.ts';
+
+const [dataDir, step] = process.argv.slice(2);
+const [moment, method] = step.split(' ');
+const owner = [SqlConnector.prototype, Session.prototype].find((each) => method !== 'executeEffect' && method in each);
+const target = method === 'fetch' ? globalThis : (owner ?? HttpConnector.prototype);
+const original = target[method];
+const die = () => process.kill(process.pid, 'SIGKILL');
+
+// Armed by the test, once the dry run is over.
+process.once('message', () => {
+  target[method] = async function (...args) {
+    if (moment === 'after') await original.apply(this, args);
+    die();
+  };
+  process.send('armed');
+});
+
+const server = await createMockServer({ dataDir, basePath: '', env: process.env, plays: () => false });
+process.send(await server.listen({ host: '127.0.0.1', port: 0 }));
