@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { check as checkCapability } from '../core/contract-rules/connector-capability.ts';
-import { evaluateCounts } from '../core/writes/counts.ts';
-import { sealPacket } from '../core/writes/packet.ts';
-import { bindSteps, type Arguments } from '../core/writes/parameters.ts';
+import type { Arguments } from '../core/writes/parameters.ts';
 import type { WriteShape, WriteShapeForm } from '../generated/api.ts';
-import type { Check, Connector, ConnectorOperation, Receipt } from './connector.ts';
+import { execute, grantedOperation, valueOf } from './conformance-steps.ts';
+import type { Check, Connector, ConnectorOperation } from './connector.ts';
 import type { RefusalCode, Result } from './result.ts';
 
 /** A connector on a fresh target, and what the checks need to know about that target. */
@@ -38,44 +36,8 @@ export interface ConformanceCheck {
 
 const FORMS = ['A', 'B', 'E'] as const;
 
-function valueOf<T>(result: Result<T>): T {
-  assert.ok(result.ok, result.ok ? undefined : result.refusal.reason);
-  return result.value;
-}
-
 function assertRefused(result: Result<unknown>, code: RefusalCode): void {
   assert.equal(result.ok ? 'success' : result.refusal.code, code);
-}
-
-/** Dry-runs a shape and grants the packet, as a server would after an approval. */
-export async function grantedOperation(
-  connector: Connector,
-  shape: WriteShape,
-  parameters: Arguments,
-): Promise<ConnectorOperation> {
-  const { changes } = valueOf(await connector.dryRun(bindSteps(shape, parameters)));
-  const counted = evaluateCounts(shape, parameters);
-  assert.ok('counts' in counted, 'The counts of the shape cannot be computed.');
-  const about = { title: shape.title, why: 'A conformance check.', case_type: 'conformance', one_off: true };
-  const packet = sealPacket({
-    ...about,
-    proposed_at: new Date().toISOString(),
-    shape,
-    parameters,
-    ...counted,
-    changes,
-  });
-  return { id: randomUUID(), packet, grant: { id: randomUUID(), packet_hash: packet.packet_hash } };
-}
-
-export async function execute(connector: Connector, operation: ConnectorOperation): Promise<Result<Receipt>> {
-  if (operation.packet.shape.form === 'A') return connector.writeCollapsed(operation);
-  if (operation.packet.shape.form === 'E') return connector.executeEffect(operation);
-  const lease = await connector.beginLeasedWrite(operation);
-  if (!lease.ok) return lease;
-  const applied = await connector.applyUnderLease(lease.value);
-  const verified = applied.ok ? await connector.verifyUnderLease(lease.value) : applied;
-  return verified.ok ? connector.commitLease(lease.value) : verified;
 }
 
 const propose = (

@@ -4,7 +4,7 @@ import { check } from '../../core/contract-rules/write-shape.ts';
 import { sqlLiteral } from '../../core/writes/sql.ts';
 import { changedSince, teardownOf } from '../../core/writes/teardown.ts';
 import { shapeOf } from '../../core/writes/testing/examples.ts';
-import { execute, grantedOperation } from '../conformance.ts';
+import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES } from '../testing/databases.ts';
 
 const TABLE = `CREATE TABLE covers (id bigint PRIMARY KEY, band integer, label text, "sum ""insured""" numeric(30, 10),

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { changedSince, teardownOf } from '../../core/writes/teardown.ts';
 import { premiumArguments, premiumShape, shapeOf, whereId } from '../../core/writes/testing/examples.ts';
-import { execute, grantedOperation } from '../conformance.ts';
+import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES, POLICIES } from '../testing/databases.ts';
 
 const update = (fields) => ({

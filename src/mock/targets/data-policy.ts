@@ -34,6 +34,12 @@ export const DATA_POLICY: Policy = {
       reason: 'A letter cannot be taken back.',
     },
     {
+      id: 'other-systems',
+      when: "form != '' && !(connector in ['policy-db', 'letters'])",
+      effect: 'gate',
+      reason: 'A person decides every write to any other system.',
+    },
+    {
       id: 'large-writes',
       when: "form != '' && rows > 20",
       effect: 'gate',
