@@ -42,4 +42,3 @@ export async function execute(connector: Connector, operation: ConnectorOperatio
   const verified = applied.ok ? await connector.verifyUnderLease(lease.value) : applied;
   return verified.ok ? connector.commitLease(lease.value) : verified;
 }
-

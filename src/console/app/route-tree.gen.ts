@@ -16,6 +16,12 @@ import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
+import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
+import { Route as StaffGatesBatchesIdRouteImport } from './routes/_staff/gates/batches/$id'
+import { Route as StaffGatesShapesIndexRouteImport } from './routes/_staff/gates/shapes/index'
+import { Route as StaffGatesShapesIdRouteImport } from './routes/_staff/gates/shapes/$id'
+import { Route as StaffGatesWritesIndexRouteImport } from './routes/_staff/gates/writes/index'
+import { Route as StaffGatesWritesIdRouteImport } from './routes/_staff/gates/writes/$id'
 
 const IndexRoute = IndexRouteImport.update({
   id: '/',
@@ -51,6 +57,36 @@ const StaffGatesIdRoute = StaffGatesIdRouteImport.update({
   path: '/gates/$id',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffGatesBatchesIndexRoute = StaffGatesBatchesIndexRouteImport.update({
+  id: '/gates/batches/',
+  path: '/gates/batches/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffGatesBatchesIdRoute = StaffGatesBatchesIdRouteImport.update({
+  id: '/gates/batches/$id',
+  path: '/gates/batches/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffGatesShapesIndexRoute = StaffGatesShapesIndexRouteImport.update({
+  id: '/gates/shapes/',
+  path: '/gates/shapes/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffGatesShapesIdRoute = StaffGatesShapesIdRouteImport.update({
+  id: '/gates/shapes/$id',
+  path: '/gates/shapes/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffGatesWritesIndexRoute = StaffGatesWritesIndexRouteImport.update({
+  id: '/gates/writes/',
+  path: '/gates/writes/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffGatesWritesIdRoute = StaffGatesWritesIdRouteImport.update({
+  id: '/gates/writes/$id',
+  path: '/gates/writes/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
 
 export interface FileRoutesByFullPath {
   '/': typeof IndexRoute
@@ -59,6 +95,12 @@ export interface FileRoutesByFullPath {
   '/gates/$id': typeof StaffGatesIdRoute
   '/cases/': typeof StaffCasesIndexRoute
   '/gates/': typeof StaffGatesIndexRoute
+  '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
+  '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
+  '/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/gates/batches/': typeof StaffGatesBatchesIndexRoute
+  '/gates/shapes/': typeof StaffGatesShapesIndexRoute
+  '/gates/writes/': typeof StaffGatesWritesIndexRoute
 }
 export interface FileRoutesByTo {
   '/': typeof IndexRoute
@@ -67,6 +109,12 @@ export interface FileRoutesByTo {
   '/gates/$id': typeof StaffGatesIdRoute
   '/cases': typeof StaffCasesIndexRoute
   '/gates': typeof StaffGatesIndexRoute
+  '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
+  '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
+  '/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/gates/batches': typeof StaffGatesBatchesIndexRoute
+  '/gates/shapes': typeof StaffGatesShapesIndexRoute
+  '/gates/writes': typeof StaffGatesWritesIndexRoute
 }
 export interface FileRoutesById {
   __root__: typeof rootRouteImport
@@ -77,13 +125,42 @@ export interface FileRoutesById {
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/cases/': typeof StaffCasesIndexRoute
   '/_staff/gates/': typeof StaffGatesIndexRoute
+  '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
+  '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
+  '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/_staff/gates/batches/': typeof StaffGatesBatchesIndexRoute
+  '/_staff/gates/shapes/': typeof StaffGatesShapesIndexRoute
+  '/_staff/gates/writes/': typeof StaffGatesWritesIndexRoute
 }
 export interface FileRouteTypes {
   fileRoutesByFullPath: FileRoutesByFullPath
   fullPaths:
-    '/' | '/inbox' | '/cases/$id' | '/gates/$id' | '/cases/' | '/gates/'
+    | '/'
+    | '/inbox'
+    | '/cases/$id'
+    | '/gates/$id'
+    | '/cases/'
+    | '/gates/'
+    | '/gates/batches/$id'
+    | '/gates/shapes/$id'
+    | '/gates/writes/$id'
+    | '/gates/batches/'
+    | '/gates/shapes/'
+    | '/gates/writes/'
   fileRoutesByTo: FileRoutesByTo
-  to: '/' | '/inbox' | '/cases/$id' | '/gates/$id' | '/cases' | '/gates'
+  to:
+    | '/'
+    | '/inbox'
+    | '/cases/$id'
+    | '/gates/$id'
+    | '/cases'
+    | '/gates'
+    | '/gates/batches/$id'
+    | '/gates/shapes/$id'
+    | '/gates/writes/$id'
+    | '/gates/batches'
+    | '/gates/shapes'
+    | '/gates/writes'
   id:
     | '__root__'
     | '/'
@@ -93,6 +170,12 @@ export interface FileRouteTypes {
     | '/_staff/gates/$id'
     | '/_staff/cases/'
     | '/_staff/gates/'
+    | '/_staff/gates/batches/$id'
+    | '/_staff/gates/shapes/$id'
+    | '/_staff/gates/writes/$id'
+    | '/_staff/gates/batches/'
+    | '/_staff/gates/shapes/'
+    | '/_staff/gates/writes/'
   fileRoutesById: FileRoutesById
 }
 export interface RootRouteChildren {
@@ -151,6 +234,48 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffGatesIdRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/gates/batches/': {
+      id: '/_staff/gates/batches/'
+      path: '/gates/batches'
+      fullPath: '/gates/batches/'
+      preLoaderRoute: typeof StaffGatesBatchesIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/gates/batches/$id': {
+      id: '/_staff/gates/batches/$id'
+      path: '/gates/batches/$id'
+      fullPath: '/gates/batches/$id'
+      preLoaderRoute: typeof StaffGatesBatchesIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/gates/shapes/': {
+      id: '/_staff/gates/shapes/'
+      path: '/gates/shapes'
+      fullPath: '/gates/shapes/'
+      preLoaderRoute: typeof StaffGatesShapesIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/gates/shapes/$id': {
+      id: '/_staff/gates/shapes/$id'
+      path: '/gates/shapes/$id'
+      fullPath: '/gates/shapes/$id'
+      preLoaderRoute: typeof StaffGatesShapesIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/gates/writes/': {
+      id: '/_staff/gates/writes/'
+      path: '/gates/writes'
+      fullPath: '/gates/writes/'
+      preLoaderRoute: typeof StaffGatesWritesIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/gates/writes/$id': {
+      id: '/_staff/gates/writes/$id'
+      path: '/gates/writes/$id'
+      fullPath: '/gates/writes/$id'
+      preLoaderRoute: typeof StaffGatesWritesIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
   }
 }
 
@@ -160,6 +285,12 @@ interface StaffRouteChildren {
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
   StaffGatesIndexRoute: typeof StaffGatesIndexRoute
+  StaffGatesBatchesIdRoute: typeof StaffGatesBatchesIdRoute
+  StaffGatesShapesIdRoute: typeof StaffGatesShapesIdRoute
+  StaffGatesWritesIdRoute: typeof StaffGatesWritesIdRoute
+  StaffGatesBatchesIndexRoute: typeof StaffGatesBatchesIndexRoute
+  StaffGatesShapesIndexRoute: typeof StaffGatesShapesIndexRoute
+  StaffGatesWritesIndexRoute: typeof StaffGatesWritesIndexRoute
 }
 
 const StaffRouteChildren: StaffRouteChildren = {
@@ -168,6 +299,12 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,
   StaffGatesIndexRoute: StaffGatesIndexRoute,
+  StaffGatesBatchesIdRoute: StaffGatesBatchesIdRoute,
+  StaffGatesShapesIdRoute: StaffGatesShapesIdRoute,
+  StaffGatesWritesIdRoute: StaffGatesWritesIdRoute,
+  StaffGatesBatchesIndexRoute: StaffGatesBatchesIndexRoute,
+  StaffGatesShapesIndexRoute: StaffGatesShapesIndexRoute,
+  StaffGatesWritesIndexRoute: StaffGatesWritesIndexRoute,
 }
 
 const StaffRouteWithChildren = StaffRoute._addFileChildren(StaffRouteChildren)

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { bindSteps } from './parameters.ts';
-import { changedColumns, consequenceOf, stepText } from './preview.ts';
+import { consequenceOf } from './consequence.ts';
+import { changedColumns, stepText } from './preview.ts';
 import { teardownOf } from './teardown.ts';
 import { premiumPacket, shapeOf, whereId } from './testing/examples.ts';
 

@@ -21,7 +21,13 @@ export const story: Story = {
       customer_id: 'kestrel',
       owner_id: 'engineer',
     });
-    await establishShape(scene, agent, id, lasting(SET_EXCESS, opened_at, 60), 'Brokers amend excesses every week.');
+    await establishShape(
+      scene,
+      agent,
+      id,
+      lasting(SET_EXCESS, opened_at, 60),
+      'Brokers amend excesses every week.',
+    );
     const held = [];
     for (const { why, ...parameters } of REQUESTS) {
       const title = `Set the windscreen excess of HM-${Math.floor(parameters.id / 10)} to ${parameters.excess}`;
@@ -31,7 +37,12 @@ export const story: Story = {
     scene.present();
     const outcomes = await Promise.all(held.map((write) => agent.waitForWrite(write.id)));
     const landed = outcomes.filter(({ changes }) => changes.length > 0).length;
-    if (landed > 0) await agent.claim(id, { claimed_outcome: `${landed} of the ${REQUESTS.length} excesses are changed.` });
-    else await agent.post(id, { kind: 'result', payload: { outcome: 'no_change', text: 'None of the writes ran.' } });
+    if (landed > 0)
+      await agent.claim(id, { claimed_outcome: `${landed} of the ${REQUESTS.length} excesses are changed.` });
+    else
+      await agent.post(id, {
+        kind: 'result',
+        payload: { outcome: 'no_change', text: 'None of the writes ran.' },
+      });
   },
 };

@@ -17,7 +17,11 @@ export const story: Story = {
       customer_id: 'alder',
       owner_id: 'engineer',
     });
-    const steps = [{ text: 'Find every policy with that premium' }, { text: 'Correct them by a governed write' }, { text: 'Have the result read back' }];
+    const steps = [
+      { text: 'Find every policy with that premium' },
+      { text: 'Correct them by a governed write' },
+      { text: 'Have the result read back' },
+    ];
     await agent.post(id, { kind: 'plan', payload: { steps, predicted_minutes: 90 } });
     await agent.read(id, {
       connector: 'policy-db',
@@ -26,9 +30,17 @@ export const story: Story = {
     await scene.pass(9);
     await agent.post(id, {
       kind: 'finding',
-      payload: { text: 'HM-1040, HM-1043 and HM-1046 hold 4125.00, and the rating sheet says 412.50. No other policy holds that amount.' },
+      payload: {
+        text: 'HM-1040, HM-1043 and HM-1046 hold 4125.00, and the rating sheet says 412.50. No other policy holds that amount.',
+      },
     });
-    await establishShape(scene, agent, id, lasting(CORRECT_PREMIUM, opened_at, 90), 'Import errors in premiums recur. Each use still comes to a gate.');
+    await establishShape(
+      scene,
+      agent,
+      id,
+      lasting(CORRECT_PREMIUM, opened_at, 90),
+      'Import errors in premiums recur. Each use still comes to a gate.',
+    );
 
     const wanted = {
       title: 'Correct three home premiums from 4125.00 to 412.50',

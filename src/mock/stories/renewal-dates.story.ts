@@ -18,12 +18,23 @@ export const story: Story = {
       owner_id: 'engineer',
     });
     const shape = lasting(MOVE_RENEWAL, opened_at, STARTED_DAYS_AGO + DAYS_LEFT);
-    await establishShape(scene, agent, id, shape, 'A two-week trial of moving renewal dates without a gate for each.');
+    await establishShape(
+      scene,
+      agent,
+      id,
+      shape,
+      'A two-week trial of moving renewal dates without a gate for each.',
+    );
 
     const move = async (policy: number): ReturnType<typeof agent.waitForWrite> => {
       const title = `Move the renewal of HM-${policy} to 1 October`;
       const parameters = { id: policy, date: '2027-10-01' };
-      const write = await agent.proposeWrite(id, { title, why: 'The customer asked for one renewal date.', shape: shape.name, parameters });
+      const write = await agent.proposeWrite(id, {
+        title,
+        why: 'The customer asked for one renewal date.',
+        shape: shape.name,
+        parameters,
+      });
       await scene.pass(4);
       return agent.waitForWrite(write.id);
     };
@@ -45,7 +56,16 @@ export const story: Story = {
         connector: 'letters',
         form: 'E',
         parameters: {},
-        steps: [{ kind: 'http', method: 'POST', path, landed_path: path, body: { policies: ['HM-1052', 'HM-1055'], renews_on: '2027-10-01' }, count: '1' }],
+        steps: [
+          {
+            kind: 'http',
+            method: 'POST',
+            path,
+            landed_path: path,
+            body: { policies: ['HM-1052', 'HM-1055'], renews_on: '2027-10-01' },
+            count: '1',
+          },
+        ],
       },
     });
     await scene.pass(22);

@@ -18,7 +18,10 @@ export const CORRECT_PREMIUM: Template = {
   },
   steps: [
     {
-      kind: 'sql', action: 'update', table: 'policies', key: ['id'],
+      kind: 'sql',
+      action: 'update',
+      table: 'policies',
+      key: ['id'],
       values: { premium: { param: 'right' } },
       where: [
         { column: 'id', is: 'in', value: { param: 'ids' } },
@@ -35,8 +38,21 @@ export const MOVE_RENEWAL: Template = {
   title: "Move one policy's renewal date",
   connector: 'policy-db',
   form: 'A',
-  parameters: { id: { type: 'integer', description: 'The policy' }, date: { type: 'date', description: 'Its new renewal date' } },
-  steps: [{ kind: 'sql', action: 'update', table: 'policies', key: ['id'], values: { renews_on: { param: 'date' } }, where: byId, count: '1' }],
+  parameters: {
+    id: { type: 'integer', description: 'The policy' },
+    date: { type: 'date', description: 'Its new renewal date' },
+  },
+  steps: [
+    {
+      kind: 'sql',
+      action: 'update',
+      table: 'policies',
+      key: ['id'],
+      values: { renews_on: { param: 'date' } },
+      where: byId,
+      count: '1',
+    },
+  ],
 };
 
 export const SET_EXCESS: Template = {
@@ -44,11 +60,29 @@ export const SET_EXCESS: Template = {
   title: 'Set the excess of one cover',
   connector: 'policy-db',
   form: 'A',
-  parameters: { id: { type: 'integer', description: 'The cover' }, excess: { type: 'decimal', description: 'Its new excess' } },
-  steps: [{ kind: 'sql', action: 'update', table: 'covers', key: ['id'], values: { excess: { param: 'excess' } }, where: byId, count: '1' }],
+  parameters: {
+    id: { type: 'integer', description: 'The cover' },
+    excess: { type: 'decimal', description: 'Its new excess' },
+  },
+  steps: [
+    {
+      kind: 'sql',
+      action: 'update',
+      table: 'covers',
+      key: ['id'],
+      values: { excess: { param: 'excess' } },
+      where: byId,
+      count: '1',
+    },
+  ],
 };
 
 /** A template as a shape that lasts some days from a time that a replay of its story will see again. */
 export function lasting(template: Template, from: string, days: number): WriteShape {
-  return { schema_version: 1, ...template, case_types: ['general', 'data-fix'], expires_at: secondsAfter(from, days * 86_400) };
+  return {
+    schema_version: 1,
+    ...template,
+    case_types: ['general', 'data-fix'],
+    expires_at: secondsAfter(from, days * 86_400),
+  };
 }

@@ -19,7 +19,13 @@ it('releases exactly the packets that the decision hashes, and strikes the rest'
   const late = await hold(10431);
   const { row_version } = await as('approver').read(path);
   const decide = (more) =>
-    as('approver').post(`${path}/decide`, { release: [writes[1].id], artefact_hash: hashJson([writes[1].packet_hash]), row_version, reason: 'Not agreed', ...more });
+    as('approver').post(`${path}/decide`, {
+      release: [writes[1].id],
+      artefact_hash: hashJson([writes[1].packet_hash]),
+      row_version,
+      reason: 'Not agreed',
+      ...more,
+    });
 
   expect((await decide({ row_version: seen.row_version })).body.code).toBe('stale_version');
   expect((await decide({ release: [writes[0].id] })).body.code).toBe('stale_artefact');
@@ -35,9 +41,15 @@ it('releases exactly the packets that the decision hashes, and strikes the rest'
 
 it("is decided whole from the Inbox, but never by a write's own author", async () => {
   const { as, caseId, writes, outcomeOf, changed } = await withHeld([10411]);
-  const own = await as('lead').run(`/cases/${caseId}/writes`, { title: 'x', why: 'y', shape: 'set-excess', parameters: { id: 10421, value: '99.00' } });
+  const own = await as('lead').run(`/cases/${caseId}/writes`, {
+    title: 'x',
+    why: 'y',
+    shape: 'set-excess',
+    parameters: { id: 10421, value: '99.00' },
+  });
   const { id, row_version, artefact_hash } = await as('approver').read(`/inbox/${own.batch_id}`);
-  const approve = (persona) => as(persona).post(`/inbox/${id}/decide`, { decision: 'approve', row_version, artefact_hash });
+  const approve = (persona) =>
+    as(persona).post(`/inbox/${id}/decide`, { decision: 'approve', row_version, artefact_hash });
   expect((await approve('lead')).body.code).toBe('own_request');
   expect((await approve('approver')).body.state).toBe('settled');
   await Promise.all([...writes, own].map(outcomeOf));

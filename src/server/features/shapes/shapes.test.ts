@@ -8,23 +8,40 @@ const move = { id: 1041, value: '2028-01-01' };
 
 it('lets a write run with no gate only between approval and expiry, and an extension goes through a gate', async () => {
   const { as, caseId, propose, decideGate, outcomeOf, advanceClock, kindsOf } = await startWriteServer();
-  const ask = () => as('agent').post(`/cases/${caseId}/shapes`, { shape: { ...renewal, expires_at: inDays(1) }, why: 'Routine' });
+  const ask = () =>
+    as('agent').post(`/cases/${caseId}/shapes`, {
+      shape: { ...renewal, expires_at: inDays(1) },
+      why: 'Routine',
+    });
   const { body: shape } = await ask();
   expect((await ask()).body.code).toBe('shape_name_taken');
   expect((await propose(renewal.name, move)).reason).toMatch('is unapproved');
   await decideGate(shape.gate_id);
-  expect(await outcomeOf(await propose(renewal.name, move))).toMatchObject({ state: 'committed', gate_id: null });
+  expect(await outcomeOf(await propose(renewal.name, move))).toMatchObject({
+    state: 'committed',
+    gate_id: null,
+  });
 
   await advanceClock(2 * 86_400);
   const { row_version, ...expired } = await as('agent').read(`/shapes/${shape.id}`);
   expect(expired).toMatchObject({ expired: true, uses: 1 });
-  const extend = (expires_at) => as('engineer').post(`/shapes/${shape.id}/extend`, { row_version, why: 'Still needed', expires_at, add_case_types: ['incident'] });
+  const extend = (expires_at) =>
+    as('engineer').post(`/shapes/${shape.id}/extend`, {
+      row_version,
+      why: 'Still needed',
+      expires_at,
+      add_case_types: ['incident'],
+    });
   expect((await extend(inDays(0.5))).body.code).toBe('not_later');
   const { body: pending } = await extend(inDays(30));
   expect((await propose(renewal.name, move)).reason).toMatch('the shape expired');
 
   await decideGate(pending.extension_gate_id);
-  expect(await as('agent').read(`/shapes/${shape.id}`)).toMatchObject({ version: 2, expired: false, shape: { case_types: ['general', 'incident'] } });
+  expect(await as('agent').read(`/shapes/${shape.id}`)).toMatchObject({
+    version: 2,
+    expired: false,
+    shape: { case_types: ['general', 'incident'] },
+  });
   expect((await outcomeOf(await propose(renewal.name, move))).state).toBe('committed');
   expect(await kindsOf(shape)).toEqual(['shape.approved', 'shape.extended']);
 });
@@ -37,7 +54,10 @@ it('withdraws waiting writes, their gates and their batch when a shape is revoke
   await putRule('gate');
   const gated = await excess();
   await as('admin').run(`/shapes/${id}/revoke`, { row_version, reason: 'Too broad' });
-  expect([await outcomeOf(held), await outcomeOf(gated)]).toMatchObject([{ state: 'withdrawn' }, { state: 'withdrawn' }]);
+  expect([await outcomeOf(held), await outcomeOf(gated)]).toMatchObject([
+    { state: 'withdrawn' },
+    { state: 'withdrawn' },
+  ]);
   expect((await as('approver').read('/inbox')).items).toEqual([]);
   expect((await excess()).reason).toMatch('is revoked');
 });

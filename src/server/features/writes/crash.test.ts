@@ -16,7 +16,13 @@ const outDir = `node_modules/.cache/crashing-server-${process.pid}`;
 
 beforeAll(async () => {
   const ssr = 'src/server/features/writes/testing/crashing-server.ts';
-  await build({ configFile: false, publicDir: false, logLevel: 'error', plugins: [yamlImports], build: { ssr, outDir } });
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [yamlImports],
+    build: { ssr, outDir },
+  });
 });
 afterAll(() => rmSync(outDir, { recursive: true, force: true }));
 
@@ -73,9 +79,17 @@ for (const { name, available, open } of DATABASES) {
       const { exec, rows, settings, environment } = await open();
       await exec(`CREATE TABLE policies (id integer PRIMARY KEY, premium text); INSERT INTO policies VALUES (1, 'old'), (2, 'old');
         CREATE TABLE runs (id integer); ${COUNT_RUNS[name]}`);
-      const shape = lastingShape([1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })), { form });
+      const shape = lastingShape(
+        [1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })),
+        { form },
+      );
 
-      const { write, ledger } = await crashAndRestart(step, settings.kind, settings.file ?? environment.TARGET_URL, shape);
+      const { write, ledger } = await crashAndRestart(
+        step,
+        settings.kind,
+        settings.file ?? environment.TARGET_URL,
+        shape,
+      );
       expect([write.state, ledger]).toEqual(['committed', expected]);
       expect(await rows("(SELECT id FROM policies WHERE premium = 'new')")).toHaveLength(2);
       expect(await rows('runs')).toHaveLength(2);
@@ -88,12 +102,15 @@ describe('a server that is killed during an effect', () => {
     ['before executeEffect', 0, 'unknown', ['write.started', 'none']],
     ['after fetch', 1, 'unknown', ['write.started', 'partial']],
     ['after executeEffect', 2, 'committed', ['write.started', 'all', 'effect.executed', 'write.committed']],
-  ])('%s sends nothing twice, and asks a person unless all of it landed', async (step, sent, state, expected) => {
-    const { origin, requests } = await startService();
-    const shape = lastingShape(['/1', '/2'].map((path) => ({ method: 'POST', path, landed_path: path })));
-    const { write, ledger, inbox } = await crashAndRestart(step, 'http', origin, shape);
-    expect([write.state, ledger]).toEqual([state, expected]);
-    expect(requests.filter(({ method }) => method === 'POST')).toHaveLength(sent);
-    expect(inbox).toHaveLength(state === 'unknown' ? 1 : 0);
-  });
+  ])(
+    '%s sends nothing twice, and asks a person unless all of it landed',
+    async (step, sent, state, expected) => {
+      const { origin, requests } = await startService();
+      const shape = lastingShape(['/1', '/2'].map((path) => ({ method: 'POST', path, landed_path: path })));
+      const { write, ledger, inbox } = await crashAndRestart(step, 'http', origin, shape);
+      expect([write.state, ledger]).toEqual([state, expected]);
+      expect(requests.filter(({ method }) => method === 'POST')).toHaveLength(sent);
+      expect(inbox).toHaveLength(state === 'unknown' ? 1 : 0);
+    },
+  );
 });

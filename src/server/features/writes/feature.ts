@@ -5,7 +5,12 @@ import type { InboxDecider } from '../inbox/items.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
 import { getWrite, listWrites } from './queries.ts';
-import { followGate, keepOpenWhileInDoubt, withdrawFromEndedCase, withdrawFromRevokedShape } from './reactions.ts';
+import {
+  followGate,
+  keepOpenWhileInDoubt,
+  withdrawFromEndedCase,
+  withdrawFromRevokedShape,
+} from './reactions.ts';
 import { readThroughConnector } from './read.ts';
 import { checkWrite, resolveWrite } from './reconcile.ts';
 import { revertWrite } from './revert.ts';

@@ -1,4 +1,4 @@
-import { consequenceOf } from '../../../core/writes/preview.ts';
+import { consequenceOf } from '../../../core/writes/consequence.ts';
 import type { Gate, Permission, Write, WriteGatePacket } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { preparedCommand } from '../../platform/handlers.ts';

@@ -72,7 +72,11 @@ export const withdrawFromRevokedShape: Reaction = {
 export const keepOpenWhileInDoubt: Reaction = {
   to: ['case.closed'],
   async react({ db }, { target }) {
-    const unsettled = db.selectFrom('writes').select('id').where('case_id', '=', target.id).where('state', 'in', ['running', 'unknown']);
+    const unsettled = db
+      .selectFrom('writes')
+      .select('id')
+      .where('case_id', '=', target.id)
+      .where('state', 'in', ['running', 'unknown']);
     const write = await unsettled.executeTakeFirst();
     if (write) conflict('write_unsettled', `Nobody knows yet what became of ${write.id}. Settle that first.`);
   },

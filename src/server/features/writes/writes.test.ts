@@ -11,26 +11,38 @@ const premium = settingShape('policies', 'premium');
 const fix = { id: 1040, value: '412.50' };
 
 describe('a gated write', () => {
-  it.each(['A', 'B'])('runs once in form %s after its approval, and its revert restores the rows', async (form) => {
-    const { as, propose, decideGate, outcomeOf, sql, cell, kindsOf } = await startWriteServer();
-    const original = sql('select * from policies');
-    const write = await propose({ ...premium, form }, fix);
-    expect(checkContract('write-packet', write.packet)).toEqual([]);
-    expect([write.state, cell('policies', 'premium', 1040)]).toEqual(['gated', '4125.00']);
+  it.each(['A', 'B'])(
+    'runs once in form %s after its approval, and its revert restores the rows',
+    async (form) => {
+      const { as, propose, decideGate, outcomeOf, sql, cell, kindsOf } = await startWriteServer();
+      const original = sql('select * from policies');
+      const write = await propose({ ...premium, form }, fix);
+      expect(checkContract('write-packet', write.packet)).toEqual([]);
+      expect([write.state, cell('policies', 'premium', 1040)]).toEqual(['gated', '4125.00']);
 
-    await Promise.all([decideGate(write.gate_id), decideGate(write.gate_id, 'approve', 'approver2')]);
-    const committed = await outcomeOf(write);
-    expect(committed).toMatchObject({ state: 'committed', changes: write.packet.changes });
-    expect(cell('policies', 'premium', 1040)).toBe('412.50');
+      await Promise.all([decideGate(write.gate_id), decideGate(write.gate_id, 'approve', 'approver2')]);
+      const committed = await outcomeOf(write);
+      expect(committed).toMatchObject({ state: 'committed', changes: write.packet.changes });
+      expect(cell('policies', 'premium', 1040)).toBe('412.50');
 
-    const ask = () => as('engineer').post(`/writes/${write.id}/revert`, { row_version: committed.row_version, reason: 'Wrong policy' });
-    const { body: revert } = await ask();
-    expect((await ask()).body.detail).toMatch('already under way');
-    await decideGate(revert.gate_id);
-    expect((await outcomeOf(revert)).state).toBe('committed');
-    expect(sql('select * from policies')).toEqual(original);
-    expect(await kindsOf(write)).toEqual(['write.proposed', 'write.started', 'write.committed', 'write.reverted']);
-  });
+      const ask = () =>
+        as('engineer').post(`/writes/${write.id}/revert`, {
+          row_version: committed.row_version,
+          reason: 'Wrong policy',
+        });
+      const { body: revert } = await ask();
+      expect((await ask()).body.detail).toMatch('already under way');
+      await decideGate(revert.gate_id);
+      expect((await outcomeOf(revert)).state).toBe('committed');
+      expect(sql('select * from policies')).toEqual(original);
+      expect(await kindsOf(write)).toEqual([
+        'write.proposed',
+        'write.started',
+        'write.committed',
+        'write.reverted',
+      ]);
+    },
+  );
 
   it('rolls back and names a row that changed, and refuses to revert over one', async () => {
     const { as, propose, decideGate, outcomeOf, sql, cell } = await startWriteServer();
@@ -38,7 +50,11 @@ describe('a gated write', () => {
     sql("update policies set status = 'lapsed' where id = 1040");
     await decideGate(stale.gate_id);
     const reason = 'policies (id 1040) has changed: status is "lapsed", not "active".';
-    expect(await outcomeOf(stale)).toMatchObject({ state: 'rolled_back', reason, drift: [{ key: { id: '1040' } }] });
+    expect(await outcomeOf(stale)).toMatchObject({
+      state: 'rolled_back',
+      reason,
+      drift: [{ key: { id: '1040' } }],
+    });
     expect(cell('policies', 'premium', 1040)).toBe('4125.00');
 
     const write = await propose(premium, fix);
@@ -46,7 +62,11 @@ describe('a gated write', () => {
     const { row_version } = await outcomeOf(write);
     sql("update policies set premium = '399.00' where id = 1040");
     const revert = await as('engineer').run(`/writes/${write.id}/revert`, { row_version, reason: 'Undo' });
-    expect(revert).toMatchObject({ state: 'refused', gate_id: null, reason: expect.stringMatching('premium is "399.00"') });
+    expect(revert).toMatchObject({
+      state: 'refused',
+      gate_id: null,
+      reason: expect.stringMatching('premium is "399.00"'),
+    });
   });
 
   it('follows its gate, and a revision never lowers the bar', async () => {
@@ -57,13 +77,23 @@ describe('a gated write', () => {
     await putRule('allow');
     const second = await propose(premium, { ...fix, value: '1.00' }, { supersedes: first.id });
     expect((await outcomeOf(first)).state).toBe('withdrawn');
-    expect(await as('agent').read(`/gates/${second.gate_id}`)).toMatchObject({ approvals_required: 2, decisions: [], supersedes: first.gate_id });
+    expect(await as('agent').read(`/gates/${second.gate_id}`)).toMatchObject({
+      approvals_required: 2,
+      decisions: [],
+      supersedes: first.gate_id,
+    });
     await decideGate(second.gate_id, 'request_changes');
-    expect(await outcomeOf(second)).toMatchObject({ state: 'changes_requested', reason: 'Tomas Lindqvist: Not this' });
+    expect(await outcomeOf(second)).toMatchObject({
+      state: 'changes_requested',
+      reason: 'Tomas Lindqvist: Not this',
+    });
 
     const third = await propose(premium, fix);
     await act(caseId, 'cancel', { reason: 'Not needed' });
-    expect([(await outcomeOf(third)).state, cell('policies', 'premium', 1040)]).toEqual(['withdrawn', '4125.00']);
+    expect([(await outcomeOf(third)).state, cell('policies', 'premium', 1040)]).toEqual([
+      'withdrawn',
+      '4125.00',
+    ]);
   });
 
   it('never runs a packet that was altered in the store after it was shown', async () => {
@@ -72,7 +102,10 @@ describe('a gated write', () => {
     const packet = JSON.stringify(write.packet).replaceAll('412.50', '0.01');
     await services.store.write((db) => db.updateTable('write_contents').set({ packet }).execute());
     await decideGate(write.gate_id);
-    expect(await outcomeOf(write)).toMatchObject({ state: 'refused', reason: 'The approval was given for another packet.' });
+    expect(await outcomeOf(write)).toMatchObject({
+      state: 'refused',
+      reason: 'The approval was given for another packet.',
+    });
   });
 
   it('runs once when two servers share the database', async () => {
@@ -90,7 +123,11 @@ describe('the pipeline', () => {
   it('refuses as a value, and shows no rows of what it denies', async () => {
     const { as, caseId, propose } = await startWriteServer();
     const refusals = [
-      [lastingShape([{ action: 'delete', where: whereId(1040) }]), {}, 'A policy is cancelled, never deleted.'],
+      [
+        lastingShape([{ action: 'delete', where: whereId(1040) }]),
+        {},
+        'A policy is cancelled, never deleted.',
+      ],
       [{ ...premium, connector: 'payroll' }, fix, 'no connector named payroll'],
       [{ ...premium, connector: 'letters' }, fix, 'no capability row for update'],
       [settingShape('sqlite_schema', 'sql'), fix, 'No policy rule covers'],
@@ -100,27 +137,54 @@ describe('the pipeline', () => {
     ];
     for (const [shape, parameters, reason] of refusals) {
       const write = await propose(shape, parameters);
-      expect(write).toMatchObject({ state: 'refused', reason: expect.stringMatching(reason), packet: { changes: [{ rows: [] }] } });
+      expect(write).toMatchObject({
+        state: 'refused',
+        reason: expect.stringMatching(reason),
+        packet: { changes: [{ rows: [] }] },
+      });
     }
-    const badly = (more) => as('agent').post(`/cases/${caseId}/writes`, { title: 'x', why: 'y', shape: premium, parameters: fix, ...more });
-    expect((await badly({ parameters: { id: 'ten' } })).body.errors.map(({ pointer }) => pointer)).toEqual(['/parameters/id', '/parameters/value']);
-    expect((await badly({ shape: { ...premium, form: 'C' } })).body.detail).toMatch('/shape/form must be one of');
+    const badly = (more) =>
+      as('agent').post(`/cases/${caseId}/writes`, {
+        title: 'x',
+        why: 'y',
+        shape: premium,
+        parameters: fix,
+        ...more,
+      });
+    expect((await badly({ parameters: { id: 'ten' } })).body.errors.map(({ pointer }) => pointer)).toEqual([
+      '/parameters/id',
+      '/parameters/value',
+    ]);
+    expect((await badly({ shape: { ...premium, form: 'C' } })).body.detail).toMatch(
+      '/shape/form must be one of',
+    );
     expect((await badly({ shape: 'no-such' })).body.code).toBe('unknown_shape');
   });
 
   it('makes approved work wait out a stop, and checks it again afterwards', async () => {
-    const { as, act, caseId, propose, decideGate, outcomeOf, putRule, services, kindsOf } = await startWriteServer();
+    const { as, act, caseId, propose, decideGate, outcomeOf, putRule, services, kindsOf } =
+      await startWriteServer();
     const write = await propose(premium, fix);
     await act(caseId, 'pause', { reason: 'Wait' });
     await decideGate(write.gate_id);
-    const stop = await as('engineer').run('/control/kill-switch', { scope: 'connector', target: 'policy-db', reason: 'Audit' });
+    const stop = await as('engineer').run('/control/kill-switch', {
+      scope: 'connector',
+      target: 'policy-db',
+      reason: 'Audit',
+    });
     await act(caseId, 'resume');
     await services.jobs.settle();
-    expect(await as('agent').read(`/writes/${write.id}`)).toMatchObject({ state: 'approved', waiting_for: expect.stringMatching('Audit') });
+    expect(await as('agent').read(`/writes/${write.id}`)).toMatchObject({
+      state: 'approved',
+      waiting_for: expect.stringMatching('Audit'),
+    });
     await expect(propose(premium, fix)).rejects.toThrow('423');
 
     await putRule('deny');
-    await as('admin').run(`/control/kill-switch/${stop.id}/release`, { row_version: stop.row_version, reason: 'Done' });
+    await as('admin').run(`/control/kill-switch/${stop.id}/release`, {
+      row_version: stop.row_version,
+      reason: 'Done',
+    });
     expect(await outcomeOf(write)).toMatchObject({ state: 'refused', reason: 'The only rule.' });
     expect(await kindsOf(write)).not.toContain('write.started');
   });
@@ -130,20 +194,31 @@ describe('the pipeline', () => {
     const write = await propose({ ...premium, form: 'B' }, fix);
     const busy = new Database(`${dataDir}/targets/policies.db`).exec('begin immediate');
     await decideGate(write.gate_id);
-    await expect.poll(() => as('agent').read(`/writes/${write.id}`), { timeout: 9000 }).toMatchObject({ state: 'running' });
+    await expect
+      .poll(() => as('agent').read(`/writes/${write.id}`), { timeout: 9000 })
+      .toMatchObject({ state: 'running' });
     await as('engineer').run('/control/kill-switch', { scope: 'all', reason: 'Incident' });
     busy.close();
-    expect(await outcomeOf(write)).toMatchObject({ state: 'rolled_back', reason: expect.stringMatching('ended its lease: Incident') });
+    expect(await outcomeOf(write)).toMatchObject({
+      state: 'rolled_back',
+      reason: expect.stringMatching('ended its lease: Incident'),
+    });
     expect(cell('policies', 'premium', 1040)).toBe('4125.00');
   });
 
   it('governs and records reads', async () => {
     const { as, caseId, putRule, records } = await startWriteServer();
-    const read = () => as('agent').run(`/cases/${caseId}/reads`, { connector: 'policy-db', query: { table: 'policies', where: whereId(1040), columns: ['premium'] } });
+    const read = () =>
+      as('agent').run(`/cases/${caseId}/reads`, {
+        connector: 'policy-db',
+        query: { table: 'policies', where: whereId(1040), columns: ['premium'] },
+      });
     expect(await read()).toEqual({ outcome: 'read', value: [{ premium: '4125.00' }] });
     await putRule('gate');
     expect(await read()).toEqual({ outcome: 'refused', reason: 'The only rule.' });
-    expect((await records()).filter(({ kind }) => kind === 'read.executed').map(({ action }) => action.actual)).toEqual(['read', 'refused']);
+    expect(
+      (await records()).filter(({ kind }) => kind === 'read.executed').map(({ action }) => action.actual),
+    ).toEqual(['read', 'refused']);
   });
 });
 
@@ -158,7 +233,10 @@ describe('an effect whose outcome is unknown', () => {
     await server.services.jobs.settle();
     const item = await server.as('approver').read(`/inbox/${proposed.id}`);
     const { row_version, artefact_hash } = item;
-    const resolve = (decision) => server.as('approver').post(`/inbox/${item.id}/decide`, { decision, row_version, artefact_hash, reason: 'I looked' });
+    const resolve = (decision) =>
+      server
+        .as('approver')
+        .post(`/inbox/${item.id}/decide`, { decision, row_version, artefact_hash, reason: 'I looked' });
     return { ...server, service, routes, item, resolve };
   }
   const letter = { method: 'POST', path: '/letters/1' };
@@ -173,11 +251,15 @@ describe('an effect whose outcome is unknown', () => {
   });
 
   it('is retried under the same key once the target says none', async () => {
-    const { item, resolve, outcomeOf, service, routes } = await interrupted([{ ...letter, landed_path: letter.path }]);
+    const { item, resolve, outcomeOf, service, routes } = await interrupted([
+      { ...letter, landed_path: letter.path },
+    ]);
     delete routes['POST /letters/1'];
     await resolve('retry');
     expect((await outcomeOf(item)).state).toBe('committed');
-    const [first, second] = service.requests.filter(({ method }) => method === 'POST').map(({ headers }) => headers['idempotency-key']);
+    const [first, second] = service.requests
+      .filter(({ method }) => method === 'POST')
+      .map(({ headers }) => headers['idempotency-key']);
     expect(second).toBe(first);
   });
 

@@ -6,7 +6,9 @@ import { createMockServer } from '../../../../mock/mock-server.ts';
 
 const [dataDir, step] = process.argv.slice(2);
 const [moment, method] = step.split(' ');
-const owner = [SqlConnector.prototype, Session.prototype].find((each) => method !== 'executeEffect' && method in each);
+const owner = [SqlConnector.prototype, Session.prototype].find(
+  (each) => method !== 'executeEffect' && method in each,
+);
 const target = method === 'fetch' ? globalThis : (owner ?? HttpConnector.prototype);
 const original = target[method];
 const die = () => process.kill(process.pid, 'SIGKILL');

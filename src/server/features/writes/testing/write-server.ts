@@ -12,10 +12,15 @@ export async function startWriteServer(options) {
     ...(await writeSteps(server)),
     sql,
     cell: (table, column, id) => sql(`select ${column} from ${table} where id = ${id}`)[0][column],
-    kindsOf: async ({ id }) => (await server.records()).filter(({ target }) => target.id === id).map(({ kind }) => kind),
+    kindsOf: async ({ id }) =>
+      (await server.records()).filter(({ target }) => target.id === id).map(({ kind }) => kind),
     putRule: (effect, more = {}) =>
       transact(server.services, SYSTEM, (change) =>
-        putPolicy(change, { schema_version: 1, name: 'default', rules: [{ id: 'only', when: 'true', effect, reason: 'The only rule.', ...more }] }),
+        putPolicy(change, {
+          schema_version: 1,
+          name: 'default',
+          rules: [{ id: 'only', when: 'true', effect, reason: 'The only rule.', ...more }],
+        }),
       ),
   };
 }

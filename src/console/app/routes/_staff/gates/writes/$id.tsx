@@ -1,0 +1,4 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { WritePage } from '../../../../../workspaces/gates/writes/write-page.tsx';
+
+export const Route = createFileRoute('/_staff/gates/writes/$id')({ component: WritePage });

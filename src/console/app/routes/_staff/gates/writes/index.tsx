@@ -1,0 +1,9 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { oneOf, searchParams } from '../../../../../ui/search-params.ts';
+import { WriteLogPage } from '../../../../../workspaces/gates/writes/write-log-page.tsx';
+
+export const Route = createFileRoute('/_staff/gates/writes/')({
+  staticData: { tab: { of: 'Gates', label: 'Write log', order: 4 } },
+  validateSearch: searchParams({ show: oneOf(['pending', 'landed', 'stopped']) }),
+  component: WriteLogPage,
+});

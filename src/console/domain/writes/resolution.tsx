@@ -1,0 +1,108 @@
+import { RefreshCw } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Write, WriteResolution } from '../../../generated/api.ts';
+import { useMe, useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { ErrorNotice } from '../../ui/notice.tsx';
+import { WRITE_STATES } from './looks.ts';
+
+const CHOICES: Record<WriteResolution, { label: string; submitLabel: string }> = {
+  landed: { label: 'All of it landed', submitLabel: 'Record it as committed' },
+  not_landed: { label: 'None of it landed', submitLabel: 'Record it as rolled back' },
+  retry: { label: 'Run it again', submitLabel: 'Run it again, under the same key' },
+};
+
+interface ResolutionProps {
+  write: Write;
+  /** Computed in this browser, from the packet that is on show. */
+  hash: string;
+  onDecided?: (summary: string) => void;
+}
+
+/** The ways out for a write whose outcome is unknown. */
+export function Resolution({ write, hash, onDecided }: ResolutionProps): ReactNode {
+  const check = useCommand('/writes/{id}/check');
+  const resolve = useCommand('/writes/{id}/resolve');
+  const [decision, setDecision] = useState<WriteResolution>();
+  const [reason, setReason, discardReason] = useDraft(`write.${write.id}`, '');
+  const [hasAsked, setAsked] = useState(false);
+  const cannotCheck = useMissingRole('checkWrite');
+  const missingRole = useMissingRole('resolveWrite');
+  const isOwn = useMe().id === write.proposed_by.id;
+  const obstacle =
+    missingRole ?? (isOwn ? 'You proposed this, so someone else has to settle it.' : undefined);
+  const cannotRetry =
+    write.landed === 'none' ? undefined : 'Only when the target shows that none of it landed.';
+  const params = { path: { id: write.id } };
+
+  async function askAgain(): Promise<void> {
+    const found = await check.run({ params });
+    setAsked(found?.state === 'unknown');
+    if (found && found.state !== 'unknown') onDecided?.(WRITE_STATES[found.state].label);
+  }
+
+  async function submit(chosen: WriteResolution): Promise<void> {
+    const settled = await resolve.run({
+      params,
+      body: { decision: chosen, reason, row_version: write.row_version, artefact_hash: hash },
+    });
+    if (!settled) return;
+    discardReason();
+    onDecided?.(WRITE_STATES[settled.state].label);
+  }
+
+  if (decision) {
+    return (
+      <Form
+        command={resolve}
+        submitLabel={CHOICES[decision].submitLabel}
+        onSubmit={() => submit(decision)}
+        onCancel={() => setDecision(undefined)}
+      >
+        <TextArea
+          autoFocus
+          required
+          name="reason"
+          label="What you found at the target"
+          maxLength={8000}
+          rows={2}
+          value={reason}
+          onChange={setReason}
+        />
+      </Form>
+    );
+  }
+  return (
+    <>
+      <ErrorNotice error={check.error} />
+      <p role="status" className="text-muted">
+        {hasAsked ? 'The target still cannot settle it. ' : ''}If only part of it landed, finish or undo that
+        part at the target first.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <Button
+          variant="primary"
+          icon={RefreshCw}
+          isPending={check.isPending}
+          disabledReason={cannotCheck}
+          onClick={() => void askAgain()}
+        >
+          Ask the target again
+        </Button>
+        {(['landed', 'not_landed', 'retry'] as const).map((choice) => (
+          <Button
+            key={choice}
+            disabledReason={obstacle ?? (choice === 'retry' ? cannotRetry : undefined)}
+            onClick={() => setDecision(choice)}
+          >
+            {CHOICES[choice].label}
+          </Button>
+        ))}
+      </div>
+    </>
+  );
+}

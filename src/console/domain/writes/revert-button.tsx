@@ -1,0 +1,90 @@
+import { useNavigate } from '@tanstack/react-router';
+import { Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { obstacleToReverting } from '../../../core/writes/states.ts';
+import { teardownOf } from '../../../core/writes/teardown.ts';
+import type { Write } from '../../../generated/api.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Prose } from '../../ui/text.tsx';
+import { StepChanges } from './step-changes.tsx';
+
+function RevertDialog({ write, onClose }: { write: Write; onClose: () => void }): ReactNode {
+  const command = useCommand('/writes/{id}/revert');
+  const navigate = useNavigate();
+  const [reason, setReason, discardReason] = useDraft(`revert.${write.id}`, '');
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const undone = write.changes.flatMap((change) =>
+    change.rows.map(({ before, after }) => ({
+      ...change,
+      indirect: 0,
+      rows: [{ before: after, after: before }],
+    })),
+  );
+
+  async function propose(): Promise<void> {
+    const revert = await command.run({
+      params: { path: { id: write.id } },
+      body: { row_version: write.row_version, reason },
+    });
+    if (!revert?.gate_id) return setRefusal(revert?.reason ?? null);
+    discardReason();
+    onClose();
+    await navigate({ to: '/gates/$id', params: { id: revert.gate_id } });
+  }
+
+  return (
+    <FormDialog
+      wide
+      title={`Revert ${write.id}`}
+      description="A revert is a write of its own. Nothing changes until someone else approves it."
+      command={command}
+      submitLabel="Send the revert to a gate"
+      onSubmit={propose}
+      onClose={onClose}
+    >
+      <StepChanges
+        steps={teardownOf({ steps: write.packet.steps, changes: write.changes })}
+        changes={undone.reverse()}
+      />
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        maxLength={8000}
+        rows={2}
+        value={reason}
+        onChange={setReason}
+      />
+      {refusal && (
+        <Notice tone="bad" title="The revert was refused">
+          <Prose>{refusal}</Prose>
+        </Notice>
+      )}
+    </FormDialog>
+  );
+}
+
+export function RevertButton({ write }: { write: Write }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const missingRole = useMissingRole('revertWrite');
+  return (
+    <>
+      <Button
+        size="sm"
+        icon={Undo2}
+        disabledReason={obstacleToReverting(write) ?? missingRole}
+        onClick={() => setOpen(true)}
+      >
+        Revert
+      </Button>
+      {isOpen && <RevertDialog write={write} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

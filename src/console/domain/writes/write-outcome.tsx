@@ -1,0 +1,107 @@
+import type { ReactNode } from 'react';
+import { hashJson } from '../../../core/hash.ts';
+import { countOf } from '../../../core/words.ts';
+import { rowName } from '../../../core/writes/rows.ts';
+import type { Write } from '../../../generated/api.ts';
+import { ChangeTable } from '../../ui/change-table.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Prose, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+import { GateReference } from '../gates/gate-history.tsx';
+import { WRITE_STATES } from './looks.ts';
+import { Part } from './part.tsx';
+import { Reference } from './references.tsx';
+import { RevertButton } from './revert-button.tsx';
+import { StepChanges } from './step-changes.tsx';
+
+const MOST_DRIFTED_ROWS = 5;
+
+const ranAsShown = ({ changes, packet }: Write): boolean => hashJson(changes) === hashJson(packet.changes);
+
+function whatLanded(write: Write): string {
+  if (write.form === 'E') return `${write.connector_id} took ${countOf(write.changes.length, 'request')}.`;
+  const rows = countOf(write.changes.flatMap((change) => change.rows).length, 'row');
+  return `${rows} changed in ${write.connector_id}, ${ranAsShown(write) ? 'exactly as shown.' : 'and the database filled in some values of its own.'}`;
+}
+
+function Account({ write }: { write: Write }): ReactNode {
+  const { state, gate_id, batch_id, reverted_by, waiting_for } = write;
+  if (state === 'gated' && gate_id)
+    return (
+      <>
+        Nothing runs until <GateReference id={gate_id} /> is approved.
+      </>
+    );
+  if (state === 'held' && batch_id)
+    return (
+      <>
+        Nothing runs until it is released from <Reference to="batch" id={batch_id} />.
+      </>
+    );
+  if (state === 'approved')
+    return <Text>{`${waiting_for ?? 'It is next in line.'} It is checked again before it runs.`}</Text>;
+  if (state === 'running') return `${write.connector_id} has not answered yet.`;
+  if (state === 'unknown')
+    return 'It was interrupted, and some of it may have landed. An approver has to look at the target.';
+  if (state === 'reverted' && reverted_by)
+    return (
+      <>
+        <Reference to="write" id={reverted_by} /> put its rows back.
+      </>
+    );
+  if (state !== 'committed') return 'Nothing was changed.';
+  return (
+    <>
+      {write.reason === null && whatLanded(write)}{' '}
+      {reverted_by && (
+        <>
+          Its revert, <Reference to="write" id={reverted_by} />, is under way.
+        </>
+      )}
+    </>
+  );
+}
+
+/** Where a write stands and, afterwards, what really happened. */
+export function WriteOutcome({ write }: { write: Write }): ReactNode {
+  const { id, state, reason, settled_at, drift, changes, packet } = write;
+  const { label, tone, icon } = WRITE_STATES[state];
+  return (
+    <>
+      <Notice
+        tone={tone}
+        icon={icon}
+        title={
+          <>
+            {label} {settled_at && state !== 'reverted' && <Time at={settled_at} />} ·{' '}
+            <Reference to="write" id={id} />
+          </>
+        }
+        action={state === 'committed' && write.form !== 'E' && <RevertButton write={write} />}
+      >
+        <Account write={write} />
+        {reason && <Prose>{reason}</Prose>}
+      </Notice>
+      {drift.length > 0 && (
+        <Part title="Rows that had changed in the meantime">
+          {drift.slice(0, MOST_DRIFTED_ROWS).map((row) => (
+            <ChangeTable
+              key={rowName(row)}
+              caption={<Text>{rowName(row)}</Text>}
+              before={row.expected}
+              after={row.found}
+            />
+          ))}
+          {drift.length > MOST_DRIFTED_ROWS && (
+            <p className="text-muted">And {countOf(drift.length - MOST_DRIFTED_ROWS, 'more row')}.</p>
+          )}
+        </Part>
+      )}
+      {changes.length > 0 && !ranAsShown(write) && (
+        <Part title="What the database reported">
+          <StepChanges steps={packet.steps} changes={changes} />
+        </Part>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,89 @@
+import { useMemo, type ReactNode } from 'react';
+import { hashPacket } from '../../../core/writes/packet.ts';
+import type { Write } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { HashCheck } from '../../ui/hash.tsx';
+import { Fact } from '../../ui/page.tsx';
+import { Review } from '../../ui/review.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id, Text } from '../../ui/text.tsx';
+import { RawJson } from '../../ui/value.tsx';
+import { Byline } from '../cases/byline.tsx';
+import { GateReference } from '../gates/gate-history.tsx';
+import { WRITE_STATES } from './looks.ts';
+import { PacketParts } from './packet-parts.tsx';
+import { Reference } from './references.tsx';
+import { Resolution } from './resolution.tsx';
+import { WriteOutcome } from './write-outcome.tsx';
+
+interface WriteReviewProps {
+  id: string;
+  onDecided?: (summary: string) => void;
+}
+
+function Authority({ write: { permission, gate_id, batch_id, shape_id } }: { write: Write }): ReactNode {
+  const { rule, reason } = permission;
+  return (
+    <>
+      <Fact label="Permission">
+        <Text>{rule ? `${reason} (${rule.policy}/${rule.id})` : reason}</Text>
+      </Fact>
+      {gate_id && (
+        <Fact label="Gate">
+          <GateReference id={gate_id} />
+        </Fact>
+      )}
+      {batch_id && (
+        <Fact label="Batch">
+          <Reference to="batch" id={batch_id} />
+        </Fact>
+      )}
+      {shape_id && (
+        <Fact label="Standing shape">
+          <Reference to="shape" id={shape_id} />
+        </Fact>
+      )}
+    </>
+  );
+}
+
+function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { write: Write }): ReactNode {
+  const hash = useMemo(() => hashPacket(write.packet), [write.packet]);
+  return (
+    <Review
+      eyebrow={
+        <>
+          <Id>{write.id}</Id>
+          <Badge {...WRITE_STATES[write.state]} />
+        </>
+      }
+      title={write.packet.title}
+      byline={
+        <Byline by={write.proposed_by} verb="proposed this" at={write.proposed_at} onCase={write.case} />
+      }
+      footer={
+        <>
+          {write.state === 'unknown' && <Resolution write={write} hash={hash} onDecided={onDecided} />}
+          <div className="text-xs">
+            <HashCheck computed={hash} stated={write.packet_hash} />
+          </div>
+        </>
+      }
+    >
+      <WriteOutcome write={write} />
+      <PacketParts packet={write.packet} checks={write.checks}>
+        <Authority write={write} />
+      </PacketParts>
+      <RawJson value={write.packet} />
+    </Review>
+  );
+}
+
+/** One entry of the write log. The Inbox shows it when its outcome is unknown. */
+export function WriteReview({ id, onDecided }: WriteReviewProps): ReactNode {
+  const query = api.useQuery('get', '/writes/{id}', { params: { path: { id } } });
+  return (
+    <Loaded query={query}>{(write) => <LoadedWrite key={id} write={write} onDecided={onDecided} />}</Loaded>
+  );
+}

@@ -1,0 +1,32 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { api } from '../../../api/client.ts';
+import { WRITE_STATES } from '../../../domain/writes/looks.ts';
+import { RevertButton } from '../../../domain/writes/revert-button.tsx';
+import { StepChanges } from '../../../domain/writes/step-changes.tsx';
+import { Badge } from '../../../ui/badge.tsx';
+import { Loaded } from '../../../ui/states.tsx';
+import { Id, Prose, Text } from '../../../ui/text.tsx';
+import type { CardOf } from '../stream/card-views.ts';
+
+export function WriteCardBody({ card: { payload } }: { card: CardOf<'write'> }): ReactNode {
+  const { write_id: id, title, outcome, reason } = payload;
+  const query = api.useQuery('get', '/writes/{id}', { params: { path: { id } } });
+  const write = query.data;
+  const state = outcome ?? write?.state;
+  return (
+    <div className="space-y-2">
+      <div className="flex min-h-7 items-center gap-2">
+        <Link to="/gates/writes/$id" params={{ id }} className="min-w-0 flex-1 font-medium hover:underline">
+          <Text>{title}</Text> <Id>{id}</Id>
+        </Link>
+        {outcome === 'committed' && write?.state === 'committed' && write.form !== 'E' && (
+          <RevertButton write={write} />
+        )}
+        {state && <Badge {...WRITE_STATES[state]} />}
+      </div>
+      {reason && <Prose>{reason}</Prose>}
+      {!outcome && <Loaded query={query}>{({ packet }) => <StepChanges {...packet} />}</Loaded>}
+    </div>
+  );
+}

@@ -1,0 +1,12 @@
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Loading } from '../../../ui/states.tsx';
+import type { CardViews } from '../stream/card-views.ts';
+
+export const views: CardViews = {
+  write: {
+    filter: 'Writes',
+    verb: ({ payload }) =>
+      payload.outcome ? `recorded the outcome of ${payload.write_id}` : 'proposed a write',
+    Body: lazyComponent(() => import('./write-card-body.tsx'), 'WriteCardBody', <Loading lines={2} />),
+  },
+};

@@ -1,0 +1,119 @@
+import type { ReactNode } from 'react';
+import type { Shape } from '../../../../generated/api.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { formatDay } from '../../../ui/format-time.ts';
+
+interface ShapeDialogProps {
+  shape: Shape;
+  onClose: () => void;
+}
+
+const DAY_MS = 86_400_000;
+const EXTRA_DAYS = [7, 30, 90, 365];
+
+/** From its expiry or, once that has passed, from the start of today. */
+function laterExpiry({ shape, expired }: Shape, days: number): string {
+  const from = expired ? Math.floor(Date.now() / DAY_MS) * DAY_MS : Date.parse(shape.expires_at);
+  return new Date(from + days * DAY_MS).toISOString();
+}
+
+export function ExtendDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
+  const command = useCommand('/shapes/{id}/extend');
+  const [draft, setDraft, discardDraft] = useDraft(`extend.${shape.id}`, { days: '30', types: '', why: '' });
+  const periods = EXTRA_DAYS.map((days) => ({
+    value: String(days),
+    label: `${days} more days, until ${formatDay(laterExpiry(shape, days))}`,
+  }));
+
+  async function extend(): Promise<void> {
+    const body = {
+      row_version: shape.row_version,
+      why: draft.why,
+      expires_at: draft.days ? laterExpiry(shape, Number(draft.days)) : undefined,
+      add_case_types: draft.types
+        .toLowerCase()
+        .split(/[\s,]+/)
+        .filter(Boolean),
+    };
+    if (!(await command.run({ params: { path: { id: shape.id } }, body }))) return;
+    discardDraft();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`Extend ${shape.shape.name}`}
+      description="The steps stay as they are. The new version applies once someone else approves it."
+      command={command}
+      submitLabel="Send the extension to a gate"
+      onSubmit={extend}
+      onClose={onClose}
+    >
+      <Select
+        name="expires_at"
+        label="Expiry"
+        options={shape.expired ? periods : [...periods, { value: '', label: 'Keep it as it is' }]}
+        value={draft.days}
+        onChange={(days) => setDraft({ ...draft, days })}
+      />
+      <TextField
+        name="add_case_types"
+        label="More case types"
+        hint={`Optional, separated by commas. It now allows ${shape.shape.case_types.join(', ')}.`}
+        value={draft.types}
+        onChange={(types) => setDraft({ ...draft, types })}
+      />
+      <TextArea
+        autoFocus
+        required
+        name="why"
+        label="Reason"
+        maxLength={8000}
+        value={draft.why}
+        onChange={(why) => setDraft({ ...draft, why })}
+      />
+    </FormDialog>
+  );
+}
+
+export function RevokeDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
+  const command = useCommand('/shapes/{id}/revoke');
+  const [reason, setReason, discardReason] = useDraft(`revoke.${shape.id}`, '');
+
+  async function revoke(): Promise<void> {
+    if (
+      !(await command.run({
+        params: { path: { id: shape.id } },
+        body: { row_version: shape.row_version, reason },
+      }))
+    )
+      return;
+    discardReason();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`Revoke ${shape.shape.name}`}
+      description="No write can use it again. Writes that have already committed stay as they are."
+      command={command}
+      variant="danger"
+      submitLabel="Revoke, and withdraw its waiting writes"
+      onSubmit={revoke}
+      onClose={onClose}
+    >
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        maxLength={8000}
+        value={reason}
+        onChange={setReason}
+      />
+    </FormDialog>
+  );
+}
