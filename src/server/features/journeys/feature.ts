@@ -1,4 +1,20 @@
 import type { Feature } from '../../platform/feature.ts';
+import { command, query } from '../../platform/handlers.ts';
+import { findWorkableCase } from '../cases/queries.ts';
+import { enterStage, holdGatesToManifest } from './enter-stage.ts';
+import { resolveObligations } from './obligations.ts';
+import { readJourney } from './queries.ts';
 import { migrations } from './tables.ts';
 
-export const feature: Feature = { migrations };
+const getJourney = query('getJourney', (reader, { params }) => readJourney(reader, params.id));
+
+const enter = command('enterStage', async (change, { params, body }) => {
+  await enterStage(change, await findWorkableCase(change, params.id), body);
+  return readJourney(change, params.id);
+});
+
+export const feature: Feature = {
+  migrations,
+  handlers: [getJourney, enter],
+  reactions: [holdGatesToManifest, resolveObligations],
+};

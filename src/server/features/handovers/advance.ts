@@ -1,0 +1,47 @@
+import type { Handover, HandoverPacket, HandoverState, LedgerRecord } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { recordOnCase } from '../cases/cards.ts';
+import { updateInboxItem } from '../inbox/items.ts';
+import { storePacket } from './packet-paper.ts';
+
+interface Step {
+  state: Exclude<HandoverState, 'requested'>;
+  /** The verb that was asked for. */
+  requested: string;
+  /** What the packet grows by. */
+  adds?: Pick<HandoverPacket, 'response' | 'completion'>;
+  subCase?: Handover['sub_case'];
+  reason?: string;
+  counts?: LedgerRecord['counts'];
+}
+
+/** The one way in which a handover changes: its row, its paper, its Inbox item, and a card on both cases. */
+export async function advanceHandover(change: Change, handover: Handover, step: Step): Promise<void> {
+  const { id } = handover;
+  const { state, requested, adds, subCase = handover.sub_case, reason, counts } = step;
+  const packet = { ...handover.packet, ...adds };
+  const { hash } = adds ? await storePacket(change, handover.case, id, packet) : handover.paper;
+
+  const card = { kind: 'sub_case', payload: { handover_id: id, state, reason } } as const;
+  const shared = { target: { type: 'handover', id }, action: { requested, actual: state }, card };
+  const event = { kind: 'handover.changed', handover_id: id } as const;
+  await recordOnCase(change, handover.case, {
+    ...shared,
+    kind: handover.state === 'accepted' ? 'handover.completed' : 'handover.answered',
+    lineage: { to_module: packet.request.to_module, ...(subCase && { sub_case_id: subCase.id }) },
+    counts,
+    hashes: { artefact: handover.artefact_hash, packet: hash },
+    event,
+    alsoTo: ['gates:engineer'],
+  });
+  // The sub-case's record is a plain notice, so that the ledger counts each step once.
+  if (subCase) await recordOnCase(change, subCase, { ...shared, kind: 'message.posted', event });
+
+  const row_version = handover.row_version + 1;
+  await change.db
+    .updateTable('handovers')
+    .set({ state, row_version, paper_hash: hash, sub_case_id: subCase?.id })
+    .where('id', '=', id)
+    .execute();
+  await updateInboxItem(change, id, { state: 'settled', row_version });
+}
