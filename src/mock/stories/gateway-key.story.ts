@@ -1,4 +1,5 @@
 import { negotiate, noteRequest, reportRejection } from '../negotiate.ts';
+import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 
 /** A risky gate that needs two people, one of whom has approved. */
@@ -6,13 +7,16 @@ export const story: Story = {
   startedHoursAgo: 1.5,
   async play(scene) {
     const agent = scene.as('dev-agent');
-    const { id } = await agent.openCase({
+    const onCase = await agent.openCase({
       module: 'development',
+      case_type: 'maintenance',
       title: 'Payment gateway signing key expires on Friday',
       description: 'The gateway will refuse card payments once the current key expires.',
       owner_id: 'lead',
       priority: 'urgent',
     });
+    const { id } = onCase;
+    const papers = new StagePapers(agent, onCase);
     const consult = await agent.post(id, {
       kind: 'consult',
       payload: { domain: 'development/payments', text: 'Does the gateway accept two signing keys at once?' },
@@ -26,7 +30,9 @@ export const story: Story = {
       },
     });
     await scene.pass(8);
+    await agent.enterStage(id, 'release');
     const opened = await agent.openGate(id, {
+      key: 'release_approval',
       approvals_required: 2,
       expires_in_s: 20 * 3600,
       packet: {
@@ -61,6 +67,12 @@ export const story: Story = {
       payload: { text: 'Both approvals are in. Rolling the setting out.', percent: 50 },
     });
     await scene.pass(2);
+    await agent.enterStage(id, 'sign_out');
+    await papers.signOut(gate, {
+      tested: '40 payments and 5 refunds on staging.',
+      artefact: 'payments-api settings',
+      revert: 'Set signing_key back to gw-key-07.',
+    });
     await agent.post(id, {
       kind: 'result',
       payload: { outcome: 'done', text: 'New payments are signed with gw-key-08.' },

@@ -1,4 +1,5 @@
 import { negotiate, noteRequest, reportRejection } from '../negotiate.ts';
+import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 
 const packet = {
@@ -20,12 +21,21 @@ const packet = {
   uncertainties: ['I have not checked whether any of these policies was cancelled after the first run.'],
 };
 
+const narrowed = {
+  ...packet,
+  title: 'Send 208 renewal letters again',
+  what: `${packet.what} The 6 policies cancelled since then are left out.`,
+  changes: [{ ...packet.changes[0], after: { state: 'queued', letters: 208, files: 5 } }],
+  expected_counts: { letters: 208, files: 5 },
+  uncertainties: ['Two addresses were changed last week. The letters use the new ones.'],
+};
+
 /** A gate that was sent back once, and now waits in its second version. */
 export const story: Story = {
   startedHoursAgo: 3,
   async play(scene) {
     const agent = scene.as('support-agent');
-    const { id } = await agent.openCase({
+    const onCase = await agent.openCase({
       module: 'support',
       title: 'December renewal letters never arrived',
       description: 'Several policyholders have rung to say that they had no renewal letter this month.',
@@ -33,6 +43,9 @@ export const story: Story = {
       owner_id: 'engineer',
       priority: 'high',
     });
+    const { id } = onCase;
+    const papers = new StagePapers(agent, onCase);
+    const check = 'Policyholders have their renewal letters.';
     const steps = [
       'Find the print run',
       'See why it stopped',
@@ -50,6 +63,8 @@ export const story: Story = {
           })),
         },
       });
+    await papers.arrival();
+    await agent.enterStage(id, 'diagnose');
     await plan(0);
     await scene.pass(6);
     await agent.post(id, {
@@ -64,7 +79,8 @@ export const story: Story = {
         ],
       },
     });
-    const first = await agent.openGate(id, { packet, expires_in_s: 2 * 86_400 });
+    await papers.solution(packet, { check });
+    const first = await agent.openGate(id, { key: 'solution_review', packet, expires_in_s: 2 * 86_400 });
     await scene.pass(25);
     await scene.earlier((people) =>
       people.decide(
@@ -79,27 +95,22 @@ export const story: Story = {
       kind: 'progress',
       payload: { text: 'Checked all 214 against the policy records: 6 were cancelled after the run.' },
     });
-    const second = await agent.reviseGate(
-      { id: first.id, row_version: 2 },
-      {
-        ...packet,
-        title: 'Send 208 renewal letters again',
-        what: `${packet.what} The 6 policies cancelled since then are left out.`,
-        changes: [{ ...packet.changes[0], after: { state: 'queued', letters: 208, files: 5 } }],
-        expected_counts: { letters: 208, files: 5 },
-        uncertainties: ['Two addresses were changed last week. The letters use the new ones.'],
-      },
-    );
+    await papers.solution(narrowed, { check });
+    const second = await agent.reviseGate({ id: first.id, row_version: 2 }, narrowed);
 
     scene.present();
     const gate = await negotiate(agent, second, noteRequest);
     if (gate.state === 'rejected') return reportRejection(agent, gate);
+    await agent.enterStage(id, 'fix');
     await agent.post(id, {
       kind: 'progress',
       payload: { text: 'Approved. Queueing the letters in five files.' },
     });
     await scene.pass(3);
+    await agent.enterStage(id, 'verify');
     await plan(steps.length);
+    await agent.enterStage(id, 'wrap_up');
+    await papers.experience({ layer: 'integration', text: packet.why }, 'Queue the run again in smaller files.', 'document-service');
     await agent.post(id, {
       kind: 'result',
       payload: { outcome: 'done', text: 'The supplier accepted all five files.' },

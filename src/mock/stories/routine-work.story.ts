@@ -1,9 +1,11 @@
 import type { Module } from '../../generated/api.ts';
 import type { PersonaId } from '../organisation.ts';
+import { ROUTINES, type Leaf } from '../routines.ts';
+import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 
 type Ending = 'approved' | 'rejected' | 'cancelled';
-type Errand = [module: Module, title: string, finding: string, proposal: string, ending: Ending];
+type Errand = [module: Module, title: string, finding: string, proposal: string, ending: Ending, leaf?: Leaf];
 
 const AGENTS: Record<Module, PersonaId> = {
   support: 'support-agent',
@@ -16,43 +18,49 @@ const APPROVERS: PersonaId[] = ['approver', 'approver2'];
 // prettier-ignore
 const ERRANDS: Errand[] = [
   ['support', 'Broker statement shows one commission twice', 'A retried import posted the same commission line twice.', 'Reverse the second commission line', 'approved'],
-  ['configuration', 'Add flood zone 3b to home rating', 'Zone 3b is in the new flood data but has no rating factor.', 'Add a factor of 1.35 for zone 3b', 'approved'],
+  ['configuration', 'Add flood zone 3b to home rating', 'Zone 3b is in the new flood data but has no rating factor.', 'Add a factor of 1.35 for zone 3b', 'approved', ['HOME', { op: 'add', path: '/rating/flood_zone/3b', to: '1.35' }]],
   ['development', 'Quote API times out on large fleets', 'Each vehicle is rated by a query of its own.', 'Deploy batched vehicle rating', 'approved'],
   ['support', 'Direct debit taken after cancellation', 'The mandate was cancelled an hour after the bank file was cut.', 'Refund the payment of 42.18', 'approved'],
   ['support', 'No-claims years missing at renewal', 'The proof was uploaded but never linked to the driver.', 'Link the proof and rate the renewal again', 'approved'],
-  ['configuration', 'Raise the contents limit to 90,000', 'The limit is set in the product and again in the reinsurance treaty.', 'Raise the limit in the product only', 'rejected'],
+  ['configuration', 'Raise the contents limit to 90,000', 'The limit is set in the product and again in the reinsurance treaty.', 'Raise the limit in the product only', 'rejected', ['HOME', { op: 'replace', path: '/covers/CONTENTS/limit', from: '75000.00', to: '90000.00' }]],
   ['development', 'Schedules print the wrong currency sign', 'The template takes the currency from the server, not the policy.', 'Deploy the template fix', 'approved'],
   ['support', 'Portal sign-in loops for one broker', 'Their account is in two broker groups with the same code.', 'Remove the account from the closed group', 'approved'],
-  ['configuration', 'New courtesy car add-on', 'The add-on needs one cover, one price row and a line on the schedule.', 'Add the courtesy car cover', 'approved'],
+  ['configuration', 'New courtesy car add-on', 'The add-on needs one cover, one price row and a line on the schedule.', 'Add the courtesy car cover', 'approved', ['MOTOR', { op: 'add', path: '/covers/COURTESY_CAR/price', to: '24.00' }]],
   ['support', 'Claim letter sent to an old address', 'The address was changed after the letter was queued.', 'Send the letter again', 'cancelled'],
   ['development', 'Nightly bordereau misses late policies', 'The export cuts off at midnight UTC, not local midnight.', 'Deploy the cut-off fix', 'approved'],
   ['support', 'Instalment plan is a penny short', 'Rounding is applied to each instalment and never made up.', 'Add the penny to the last instalment', 'approved'],
-  ['configuration', 'Withdraw the legal expenses add-on', 'It is still on 1,140 live policies.', 'Remove the cover from all policies at once', 'rejected'],
+  ['configuration', 'Withdraw the legal expenses add-on', 'It is still on 1,140 live policies.', 'Remove the cover from all policies at once', 'rejected', ['MOTOR', { op: 'remove', path: '/covers/LEGAL/price', from: '19.00' }]],
   ['support', 'Certificate shows a sold vehicle', 'The vehicle was removed, but the certificate was not made again.', 'Issue the certificate again', 'approved'],
   ['development', 'Address look-up fails for new postcodes', 'The postcode file was last loaded in the spring.', 'Deploy a monthly load of the postcode file', 'approved'],
-  ['configuration', 'Change the young driver excess to 350', 'The excess is one row of the motor product.', 'Set the young driver excess to 350.00', 'approved'],
+  ['configuration', 'Change the young driver excess to 350', 'The excess is one row of the motor product.', 'Set the young driver excess to 350.00', 'approved', ['MOTOR', { op: 'replace', path: '/excesses/young_driver', from: '300.00', to: '350.00' }]],
 ];
 
 /** The weeks of ordinary cases behind the ones that are still open. */
-export const story: Story[] = ERRANDS.map(([module, title, finding, proposal, ending], index) => ({
+export const story: Story[] = ERRANDS.map(([module, title, finding, proposal, ending, leaf], index) => ({
   startedHoursAgo: (ERRANDS.length - index) * 41 + 6,
   async play(scene) {
     const agent = scene.as(AGENTS[module]);
+    const routine = ROUTINES[module];
     const owner = index % 3 === 0 ? 'lead' : 'engineer';
     // Spreads waits and estimates without chance, so that every start makes the same history.
     const minutes = (least: number, span: number): number => least + ((index * 37) % span);
 
-    const { id } = await agent.openCase({
+    const onCase = await agent.openCase({
       module,
       title,
+      case_type: routine.caseType,
       customer_id: CUSTOMERS[index % CUSTOMERS.length],
       owner_id: owner,
     });
+    const { id } = onCase;
+    const work = { agent, id, papers: new StagePapers(agent, onCase), finding, proposal, leaf };
     const steps = [{ text: 'Find the cause' }, { text: 'Propose a fix' }, { text: 'Apply it' }];
     await agent.post(id, { kind: 'plan', payload: { steps, predicted_minutes: minutes(45, 70) } });
     await scene.pass(minutes(8, 25));
     await agent.post(id, { kind: 'finding', payload: { text: finding } });
+    await routine.prepare(work);
     const gate = await agent.openGate(id, {
+      key: routine.gate,
       packet: { title: proposal, why: finding, risk: ending === 'rejected' ? 'high' : 'low' },
     });
     await scene.pass(minutes(6, 95));
@@ -70,6 +78,7 @@ export const story: Story[] = ERRANDS.map(([module, title, finding, proposal, en
         await people.decide(approver, gate.id, 'reject', 'Underwriting has to agree to this first.');
       else await people.decide(approver, gate.id, 'approve');
       await scene.pass(minutes(3, 12));
+      if (ending === 'approved') await routine.finish(work, await agent.waitForDecision(gate.id));
       const payload =
         ending === 'approved'
           ? ({ outcome: 'done', text: 'Done as approved.' } as const)
