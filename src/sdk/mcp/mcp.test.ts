@@ -1,0 +1,84 @@
+import { readFileSync } from 'node:fs';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { expect, it, onTestFinished } from 'vitest';
+import { runCli } from '../../cli/testing/run-cli.ts';
+import { createAjv } from '../../contracts/schemas.ts';
+import { startTestServer } from '../../server/testing/test-server.ts';
+import { exampleIn } from '../testing/doc-examples.ts';
+
+/** The official client, set up exactly as docs/mcp.md says. */
+async function connect() {
+  const server = await startTestServer();
+  const settings = exampleIn('mcp.md', 'json', server.url).replace('/path/to/countersign', process.cwd());
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(new StdioClientTransport(JSON.parse(settings).mcpServers.countersign));
+  onTestFinished(() => client.close());
+
+  const raw = (name, given) => client.callTool({ name, arguments: given });
+  async function call(name, given) {
+    const { content, isError } = await raw(name, given);
+    if (isError) throw new Error(content[0].text);
+    return JSON.parse(content[0].text);
+  }
+  return { ...server, client, raw, call };
+}
+
+it('lists documented tools whose schemas stand alone and tell good arguments from bad', async () => {
+  const { tools } = await (await connect()).client.listTools();
+  const page = readFileSync('docs/mcp.md', 'utf8');
+  const ajv = createAjv({ strict: false });
+  const accepts = Object.fromEntries(tools.map(({ name, inputSchema }) => [name, ajv.compile(inputSchema)]));
+  expect(tools.filter(({ name }) => !page.includes(`\`${name}\``))).toEqual([]);
+  expect(JSON.stringify(tools)).not.toContain('$ref');
+  expect(accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { steps: [{ text: 'Look' }] } })).toBe(true);
+  expect(accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { stpes: [] } })).toBe(false);
+  expect(accepts.open_case({ module: 'sales', title: 'x' })).toBe(false);
+});
+
+it('works a case: a question, a gate, a paper, a stage, a write and a claim', async () => {
+  const { as, call, raw, decide } = await connect();
+  const opening = { module: 'development', title: 'Fix the date', idempotency_key: 'once' };
+  const { id: case_id } = await call('open_case', opening);
+  expect((await call('open_case', opening)).id).toBe(case_id);
+
+  const { question_id } = await call('post_message', { case_id, kind: 'question', payload: { text: 'Which?' } });
+  await as('engineer').run(`/cases/${case_id}/messages`, { kind: 'answer', payload: { question_id, text: 'Both' } });
+  expect((await call('wait_for_answer', { question_id })).answer.text).toBe('Both');
+
+  const gate = await call('open_gate', { case_id, packet: { title: 'Deploy' } });
+  expect(await call('wait_for_decision', { gate_id: gate.id, seconds: 1 })).toMatchObject({ status: 'still pending' });
+  const waiting = call('wait_for_decision', { gate_id: gate.id });
+  await decide('approver', gate);
+  expect(await waiting).toMatchObject({ state: 'approved', packet: { title: 'Deploy' } });
+
+  await expect(call('enter_stage', { case_id, stage: 'design' })).rejects.toThrow('stage_blocked');
+  const { contract } = (await call('get_journey', { case_id })).stages[0].needs[0];
+  expect((await call('get_contract', { name: contract })).required).toContain('repositories');
+  const document = JSON.parse(readFileSync(`contracts/fixtures/${contract}.valid.json`, 'utf8'));
+  const paper = await call('store_paper', { case_id, contract, document });
+  expect(JSON.parse((await raw('read_paper', { paper_id: paper.id })).content[1].text)).toEqual(document);
+  expect((await call('enter_stage', { case_id, stage: 'design' })).stage).toBe('design');
+
+  //WRITE
+  const claim = await call('submit_claim', { case_id, claimed_outcome: 'success' });
+  expect((await call('wait_for_verdict', { claim_id: claim.id })).state).toBe('unverified');
+  expect((await call('search_knowledge', { q: 'nosuchword' })).items).toEqual([]);
+  expect((await call('list_cases', { state: ['open'], q: 'date' })).items).toMatchObject([{ id: case_id }]);
+});
+
+it('gives the model the cause of a refusal, or of a server that has gone', async () => {
+  const { call, stop } = await connect();
+  await expect(call('get_case', {})).rejects.toThrow('This needs case_id.');
+  await expect(call('list_cases', { modul: 'support' })).rejects.toThrow('There is no argument modul.');
+  await expect(call('open_case', { module: 'sales', title: 'x' })).rejects.toThrow('/module');
+  await expect(call('decide_gate', {})).rejects.toThrow('There is no tool');
+  await stop();
+  await expect(call('list_cases', {})).rejects.toThrow('cannot be reached');
+});
+
+it('does not start without a token or a usable address', () => {
+  const start = (url, COUNTERSIGN_TOKEN) => runCli(['mcp', '--url', url], { env: { COUNTERSIGN_TOKEN } });
+  expect(start('nowhere', ' ')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('COUNTERSIGN_TOKEN') });
+  expect(start('nowhere', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining('is not an address') });
+});
