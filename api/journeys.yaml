@@ -1,4 +1,21 @@
 paths:
+  /modules:
+    get:
+      operationId: listModules
+      summary: The manifest under which a new case of each module would open.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      x-refreshed-by: [studio.version_changed]
+      responses:
+        '200':
+          description: The manifests in force.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: 'contracts/module-manifest.schema.json' } }
+                  next: { $ref: '#/components/schemas/Next' }
   /cases/{id}/journey:
     get:
       operationId: getJourney

@@ -13,6 +13,7 @@ export const CALLS = {
   revise_gate: 'reviseGate',
   list_papers: 'listPapers',
   store_paper: 'storePaper',
+  list_modules: 'listModules',
   get_journey: 'getJourney',
   enter_stage: 'enterStage',
   hand_over: 'requestHandover',

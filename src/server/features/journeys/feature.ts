@@ -2,9 +2,15 @@ import type { Feature } from '../../platform/feature.ts';
 import { command, query } from '../../platform/handlers.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import { enterStage, holdGatesToManifest } from './enter-stage.ts';
+import { DEFAULT_MANIFESTS, manifestInForce } from './manifests.ts';
 import { resolveObligations } from './obligations.ts';
 import { readJourney } from './queries.ts';
 import { migrations } from './tables.ts';
+
+const listModules = query('listModules', async ({ db }) => ({
+  items: await Promise.all(Object.values(DEFAULT_MANIFESTS).map(({ module }) => manifestInForce(db, module))),
+  next: null,
+}));
 
 const getJourney = query('getJourney', (reader, { params }) => readJourney(reader, params.id));
 
@@ -15,6 +21,6 @@ const enter = command('enterStage', async (change, { params, body }) => {
 
 export const feature: Feature = {
   migrations,
-  handlers: [getJourney, enter],
+  handlers: [listModules, getJourney, enter],
   reactions: [holdGatesToManifest, resolveObligations],
 };

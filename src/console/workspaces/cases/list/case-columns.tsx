@@ -1,6 +1,8 @@
 import { Link } from '@tanstack/react-router';
+import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { hasEnded } from '../../../../core/case-rules.ts';
 import { labelOf } from '../../../../core/words.ts';
 import type { Case } from '../../../../generated/api.ts';
 import { CASE_STATES, PRIORITIES } from '../../../domain/cases/looks.ts';
@@ -14,6 +16,20 @@ function CaseStatus({ state, waiting_on: [first] }: Case): ReactNode {
   if (state === 'open' && first)
     return <Status tone="warn" icon={Hourglass} label={`Waits for ${first.role}`} />;
   return <Status {...CASE_STATES[state]} />;
+}
+
+function StageProgress({ stage: { name, position, of }, state }: Case): ReactNode {
+  const fill = hasEnded(state) ? 'bg-muted' : 'bg-accent';
+  return (
+    <span className="flex items-center gap-2 whitespace-nowrap">
+      <span role="img" aria-label={`Stage ${position} of ${of}`} className="flex w-9 shrink-0 gap-px">
+        {Array.from({ length: of }, (_, index) => (
+          <span key={index} className={clsx('h-1.5 flex-1 rounded-[1px]', index < position ? fill : 'bg-line')} />
+        ))}
+      </span>
+      <span className="truncate">{name}</span>
+    </span>
+  );
 }
 
 export const CASE_COLUMNS: Column<Case>[] = [
@@ -36,7 +52,8 @@ export const CASE_COLUMNS: Column<Case>[] = [
     ),
   },
   { header: 'State', cell: (row) => <CaseStatus {...row} /> },
-  { header: 'Module', className: 'text-muted max-md:hidden', cell: ({ module }) => labelOf(module) },
+  { header: 'Stage', className: 'max-w-40 max-md:hidden', cell: (row) => <StageProgress {...row} /> },
+  { header: 'Module', className: 'text-muted max-xl:hidden', cell: ({ module }) => labelOf(module) },
   {
     header: 'Customer',
     className: 'max-w-48 truncate text-muted max-xl:hidden',

@@ -7,12 +7,14 @@ import { PRIORITIES } from '../../../domain/cases/looks.ts';
 import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { CaseTypeSelect } from '../journey/case-type-select.tsx';
 import { useDirectoryOptions } from '../use-directory-options.ts';
 
 const EMPTY = {
   title: '',
   description: '',
   module: 'support' as Module,
+  case_type: '',
   priority: 'normal' as Priority,
   customer_id: '',
   agent_id: '',
@@ -35,7 +37,7 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   async function submit(): Promise<void> {
     const opened = await command.run({
-      body: { ...draft, customer_id: draft.customer_id || undefined, agent_id: draft.agent_id || undefined },
+      body: { ...draft, case_type: draft.case_type || undefined, customer_id: draft.customer_id || undefined, agent_id: draft.agent_id || undefined },
     });
     if (!opened) return;
     discardDraft();
@@ -53,7 +55,8 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
       <TextField autoFocus required label="Title" maxLength={200} {...bind('title')} />
       <TextArea label="Description" maxLength={8000} {...bind('description')} />
       <div className="grid gap-3 sm:grid-cols-2">
-        <Select label="Module" options={MODULE_OPTIONS} {...bind('module')} />
+        <Select label="Module" options={MODULE_OPTIONS} {...bind('module')} onChange={(module) => setDraft({ ...draft, module, case_type: '' })} />
+        <CaseTypeSelect module={draft.module} {...bind('case_type')} />
         <Select label="Priority" options={PRIORITY_OPTIONS} {...bind('priority')} />
         <Select label="Customer" options={customers('None')} {...bind('customer_id')} />
         <Select label="Agent" options={agents('None yet')} {...bind('agent_id')} />

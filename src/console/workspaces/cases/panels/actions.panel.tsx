@@ -2,6 +2,7 @@ import {
   ChevronDown,
   CircleCheck,
   CircleSlash,
+  Forward,
   Pause,
   Play,
   RotateCcw,
@@ -9,7 +10,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { allowsAction } from '../../../../core/case-rules.ts';
+import { allowsAction, hasEnded } from '../../../../core/case-rules.ts';
 import { labelOf } from '../../../../core/words.ts';
 import type { CaseAction } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
@@ -19,6 +20,7 @@ import { Menu, MenuItem } from '../../../ui/menu.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 
 const CaseActionDialog = lazyComponent(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');
+const HandOverDialog = lazyComponent(() => import('../handover/hand-over-dialog.tsx'), 'HandOverDialog');
 
 const ICONS: Record<CaseAction, LucideIcon> = {
   assign: UserRound,
@@ -30,8 +32,9 @@ const ICONS: Record<CaseAction, LucideIcon> = {
 };
 
 function CaseActions({ theCase }: CaseProps): ReactNode {
-  const [action, setAction] = useState<CaseAction>();
+  const [action, setAction] = useState<CaseAction | 'hand_over'>();
   const missingRole = useMissingRole('actOnCase');
+  const close = (): void => setAction(undefined);
   if (missingRole) return <Button disabledReason={missingRole}>Actions</Button>;
   return (
     <>
@@ -53,8 +56,9 @@ function CaseActions({ theCase }: CaseProps): ReactNode {
               onAction={() => setAction(each)}
             />
           ))}
+        {!hasEnded(theCase.state) && <MenuItem label="Hand over…" icon={Forward} onAction={() => setAction('hand_over')} />}
       </Menu>
-      {action && <CaseActionDialog theCase={theCase} action={action} onClose={() => setAction(undefined)} />}
+      {action === 'hand_over' ? <HandOverDialog theCase={theCase} onClose={close} /> : action && <CaseActionDialog theCase={theCase} action={action} onClose={close} />}
     </>
   );
 }

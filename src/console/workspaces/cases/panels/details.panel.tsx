@@ -6,6 +6,7 @@ import { Status } from '../../../ui/badge.tsx';
 import { Fact, Facts } from '../../../ui/page.tsx';
 import { Time } from '../../../ui/time.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { useJourney } from '../journey/use-journey.ts';
 
 function Details({ theCase }: CaseProps): ReactNode {
   return (
@@ -18,6 +19,7 @@ function Details({ theCase }: CaseProps): ReactNode {
       </Fact>
       <Fact label="Customer">{theCase.customer?.name ?? <span className="text-muted">Internal</span>}</Fact>
       <Fact label="Module">{labelOf(theCase.module)}</Fact>
+      <Fact label="Type">{useJourney(theCase.id).data?.case_type_name ?? labelOf(theCase.case_type)}</Fact>
       <Fact label="Priority">
         <Status {...PRIORITIES[theCase.priority]} />
       </Fact>

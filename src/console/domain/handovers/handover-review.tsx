@@ -1,0 +1,83 @@
+import { Forward } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { labelOf, spaced } from '../../../core/words.ts';
+import type { Handover } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Fact, Facts, Section } from '../../ui/page.tsx';
+import { Review } from '../../ui/review.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id, Prose } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+import { Byline, CaseReference } from '../cases/byline.tsx';
+import { HandoverAnswer } from './handover-answer.tsx';
+import { lookOf } from './looks.ts';
+import { DoneMeans, Inheritance } from './packet-parts.tsx';
+
+function Outcome({ state, answered_by, sub_case, packet: { response } }: Handover): ReactNode {
+  if (!answered_by || !response)
+    return <Notice title={state === 'expired' ? 'This expired unanswered' : 'This was withdrawn'} />;
+  const title = (
+    <>
+      {answered_by.name} {response.decision} this <Time at={response.at} />
+    </>
+  );
+  return (
+    <Notice tone={sub_case ? 'ok' : 'neutral'} title={title}>
+      {sub_case && <CaseReference {...sub_case} />}
+      {response.decision === 'rejected' && <Prose>{response.reason}</Prose>}
+    </Notice>
+  );
+}
+
+export function HandoverReview({ id, onDecided }: { id: string; onDecided: (summary: string) => void }): ReactNode {
+  return (
+    <Loaded query={api.useQuery('get', '/handovers/{id}', { params: { path: { id } } })}>
+      {(handover) => {
+        const { request } = handover.packet;
+        const isOpen = handover.state === 'requested';
+        const route = `${labelOf(request.from_module)} to ${labelOf(request.to_module)}`;
+        return (
+          <Review
+            eyebrow={
+              <>
+                <Id>{id}</Id>
+                <Badge tone="accent" icon={Forward} label={route} />
+                <Badge {...lookOf(handover)} />
+              </>
+            }
+            title={request.what}
+            byline={<Byline by={handover.requested_by} verb="asked" at={handover.requested_at} onCase={handover.case} />}
+            footer={isOpen ? <HandoverAnswer key={id} handover={handover} onDecided={onDecided} /> : <Outcome {...handover} />}
+          >
+            <Section minor level={3} title="Why">
+              <Prose className="text-base">{request.why}</Prose>
+            </Section>
+            <Section minor level={3} title="Done means">
+              <div className="text-base">
+                <DoneMeans {...handover.packet} />
+              </div>
+            </Section>
+            <Section minor level={3} title="The sub-case inherits">
+              <Inheritance {...request.inherits} />
+            </Section>
+            <Section minor level={3} title="Terms">
+              <Facts>
+                <Fact label="Sub-case">
+                  {labelOf(request.to_module)}, {spaced(request.kind)}. Whoever accepts owns it.
+                </Fact>
+                <Fact label="Closure">Stays with {request.case_id}</Fact>
+                {isOpen && (
+                  <Fact label="Expires">
+                    <Time at={request.expires_at} />
+                  </Fact>
+                )}
+              </Facts>
+            </Section>
+          </Review>
+        );
+      }}
+    </Loaded>
+  );
+}

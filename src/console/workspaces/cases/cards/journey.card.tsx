@@ -1,0 +1,26 @@
+import type { HandoverState } from '../../../../generated/api.ts';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Prose } from '../../../ui/text.tsx';
+import type { CardViews } from '../stream/card-views.ts';
+
+const VERBS: Record<HandoverState, string> = {
+  requested: 'asked for handover',
+  accepted: 'accepted handover',
+  rejected: 'rejected handover',
+  expired: 'recorded the expiry of handover',
+  withdrawn: 'withdrew handover',
+  completed: 'reported back on handover',
+};
+
+export const views: CardViews = {
+  stage: {
+    filter: 'Stages and handovers',
+    verb: ({ payload }) => `moved the case from ${payload.from} to ${payload.to}`,
+    Body: ({ card: { payload } }) => payload.note && <Prose>{payload.note}</Prose>,
+  },
+  sub_case: {
+    filter: 'Stages and handovers',
+    verb: ({ payload }) => `${VERBS[payload.state]} ${payload.handover_id}`,
+    Body: lazyComponent(() => import('../handover/handover-step.tsx'), 'HandoverStep'),
+  },
+};

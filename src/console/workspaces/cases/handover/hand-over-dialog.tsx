@@ -1,0 +1,89 @@
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import type { Case, Module } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Checkbox, Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { spellInvisible } from '../../../ui/text.tsx';
+import { CaseTypeSelect } from '../journey/case-type-select.tsx';
+
+function emptyFor({ module }: Case) {
+  const to_module = (module === 'development' ? 'support' : 'development') as Module;
+  return { to_module, case_type: '', what: '', why: '', done_means: '', paper_ids: [] as string[], inherit_reads: false };
+}
+
+export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: () => void }): ReactNode {
+  const { id, module, agent } = theCase;
+  const command = useCommand('/cases/{id}/handovers');
+  const [draft, setDraft, discardDraft] = useDraft(`hand-over.${id}`, emptyFor(theCase));
+  const set = (change: Partial<typeof draft>): void => setDraft({ ...draft, ...change });
+  const papers = (api.useQuery('get', '/papers', { params: { query: { case_id: id } } }).data?.items ?? []).filter(
+    (paper) => paper.case.id === id,
+  );
+
+  async function handOver(): Promise<void> {
+    const done_means = draft.done_means.split('\n').filter((line) => line.trim());
+    const body = { ...draft, done_means, case_type: draft.case_type || undefined };
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discardDraft();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title="Hand over"
+      description="Another engineer accepts it as a sub-case, or rejects it. This case stays open, and closing it stays with you."
+      command={command}
+      submitLabel={`Ask ${labelOf(draft.to_module)}`}
+      onSubmit={handOver}
+      onClose={onClose}
+    >
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Select
+          label="To"
+          options={MODULE_OPTIONS.filter(({ value }) => value !== module)}
+          value={draft.to_module}
+          onChange={(to_module) => set({ to_module, case_type: '' })}
+        />
+        <CaseTypeSelect module={draft.to_module} value={draft.case_type} onChange={(case_type) => set({ case_type })} />
+      </div>
+      <TextField autoFocus required name="what" label="What is needed" maxLength={200} value={draft.what} onChange={(what) => set({ what })} />
+      <TextArea required name="why" label="Why" rows={2} maxLength={8000} value={draft.why} onChange={(why) => set({ why })} />
+      <TextArea
+        required
+        name="done_means"
+        label="Done means"
+        hint="One point on each line. The sub-case must answer every one."
+        rows={2}
+        value={draft.done_means}
+        onChange={(done_means) => set({ done_means })}
+      />
+      {(papers.length > 0 || agent) && (
+        <fieldset>
+          <legend className="font-medium">The sub-case inherits</legend>
+          {papers.map((paper) => (
+            <Checkbox
+              key={paper.id}
+              label={spellInvisible(paper.title)}
+              value={draft.paper_ids.includes(paper.id)}
+              onChange={(isShared) =>
+                set({ paper_ids: isShared ? [...draft.paper_ids, paper.id] : draft.paper_ids.filter((each) => each !== paper.id) })
+              }
+            />
+          ))}
+          {agent && (
+            <Checkbox
+              label={`Reading the systems that ${agent.name} can reach`}
+              hint="Until it reports back. No right to write is ever inherited."
+              value={draft.inherit_reads}
+              onChange={(inherit_reads) => set({ inherit_reads })}
+            />
+          )}
+        </fieldset>
+      )}
+    </FormDialog>
+  );
+}

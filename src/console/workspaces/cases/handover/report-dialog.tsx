@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import type { Handover, HandoverPacketProofLevel, HandoverReport } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { PROOF_LEVELS, RESULTS } from '../../../domain/handovers/looks.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Checkbox, Select, TextArea } from '../../../ui/fields.tsx';
+import { spellInvisible } from '../../../ui/text.tsx';
+
+const EMPTY = { summary: '', revert_path: '', proof_level: 'stated' as HandoverPacketProofLevel, met: [] as string[] };
+const PROOF_OPTIONS = Object.entries(PROOF_LEVELS).map(([value, label]) => ({ value: value as HandoverPacketProofLevel, label }));
+
+function resultOf(met: number, asked: number): HandoverReport['result'] {
+  if (met === asked) return 'done';
+  return met > 0 ? 'partial' : 'failed';
+}
+
+export function ReportDialog({ handover, onClose }: { handover: Handover; onClose: () => void }): ReactNode {
+  const { id, row_version, case: from, sub_case, packet } = handover;
+  const command = useCommand('/handovers/{id}/complete');
+  const [draft, setDraft, discardDraft] = useDraft(`report.${id}`, EMPTY);
+  const { met, ...report } = draft;
+  const asked = packet.request.done_means;
+  const result = resultOf(met.length, asked.length);
+  const writes = api.useQuery('get', '/writes', { params: { query: { case_id: sub_case?.id, state: ['committed'] } } });
+  const changes = writes.data?.items.map((write) => ({ text: write.title, write_ids: [write.id] }));
+
+  async function send(): Promise<void> {
+    const done_means = asked.map((item) => ({ id: item.id, met: met.includes(item.id) }));
+    const body = { ...report, row_version, result, done_means, changes };
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discardDraft();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`Report back to ${from.id}`}
+      description="The report lists this case’s committed writes. Neither case closes."
+      command={command}
+      submitLabel={`Report as ${RESULTS[result].label.toLowerCase()}`}
+      disabledReason={changes ? undefined : 'The write log has not been read yet.'}
+      onSubmit={send}
+      onClose={onClose}
+    >
+      <fieldset>
+        <legend className="font-medium">Which of these are now true?</legend>
+        {asked.map((item, index) => (
+          <Checkbox
+            key={item.id}
+            autoFocus={index === 0}
+            label={spellInvisible(item.text)}
+            value={met.includes(item.id)}
+            onChange={(isMet) => setDraft({ ...draft, met: isMet ? [...met, item.id] : met.filter((each) => each !== item.id) })}
+          />
+        ))}
+      </fieldset>
+      <TextArea required name="summary" label="What was done" maxLength={8000} value={draft.summary} onChange={(summary) => setDraft({ ...draft, summary })} />
+      <Select label="How it was checked" options={PROOF_OPTIONS} value={draft.proof_level} onChange={(proof_level) => setDraft({ ...draft, proof_level })} />
+      <TextArea required name="revert_path" label="How to undo it" rows={2} maxLength={8000} value={draft.revert_path} onChange={(revert_path) => setDraft({ ...draft, revert_path })} />
+    </FormDialog>
+  );
+}

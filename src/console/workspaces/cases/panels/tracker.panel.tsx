@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { useJourney } from '../journey/use-journey.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+
+const StageTracker = lazyComponent(() => import('../journey/stage-tracker.tsx'), 'StageTracker');
+
+/** Keeps its height while it loads, so that the stream below does not jump. */
+function Tracker({ theCase }: CaseProps): ReactNode {
+  const { data, isError, refetch } = useJourney(theCase.id);
+  const retry = <Button onClick={() => void refetch()}>Try again</Button>;
+  return (
+    <div className="min-h-22">
+      {data ? (
+        <StageTracker theCase={theCase} journey={data} />
+      ) : (
+        isError && <Notice tone="bad" title="The stages could not be read." action={retry} />
+      )}
+    </div>
+  );
+}
+
+export const slot: CaseSlot = { place: 'header', order: 10, Component: Tracker };
