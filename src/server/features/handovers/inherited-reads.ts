@@ -33,6 +33,6 @@ export async function inheritsReads(
 
   const stillHeld = await readsOfCase(reader, await findCase(reader.db, handover.case.id));
   return [handover.packet.request.inherits.grants, stillHeld].every((grants) =>
-    operations.every((operation) => grants.some((grant) => grant.connector === connector && grant.operation === operation)),
+    operations.length > 0 && operations.every((operation) => grants.some((grant) => grant.connector === connector && grant.operation === operation)),
   );
 }
