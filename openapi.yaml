@@ -213,6 +213,7 @@ paths:
       x-refreshed-by:
         - batch.held
         - batch.decided
+        - handover.changed
         - gate.opened
         - gate.decided
         - gate.withdrawn
@@ -273,6 +274,7 @@ paths:
         - gate.withdrawn
         - question.asked
         - question.answered
+        - handover.changed
       parameters:
         - $ref: "#/components/parameters/Search"
         - name: state
@@ -359,6 +361,7 @@ paths:
         - gate.withdrawn
         - question.asked
         - question.answered
+        - handover.changed
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Wait"
@@ -1177,6 +1180,121 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /cases/{id}/handovers:
+    post:
+      operationId: requestHandover
+      summary: Ask another module for work. An engineer accepts it with a sub-case, or rejects it, from the Inbox.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewHandover"
+      responses:
+        "201":
+          description: The handover.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Handover"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /handovers/{id}:
+    get:
+      operationId: getHandover
+      summary: One handover. With `wait`, the request is held until it has ended.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - handover.changed
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/Wait"
+        - name: until
+          in: query
+          description: "`answered` ends the wait at acceptance too."
+          schema:
+            enum:
+              - answered
+              - ended
+      responses:
+        "200":
+          description: The handover.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Handover"
+        default:
+          $ref: "#/components/responses/Problem"
+  /handovers/{id}/complete:
+    post:
+      operationId: completeHandover
+      summary: Report a sub-case's result to the case that asked. Neither case closes.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/HandoverReport"
+      responses:
+        "200":
+          description: The handover as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Handover"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /handovers/{id}/withdraw:
+    post:
+      operationId: withdrawHandover
+      summary: Take a handover back. A sub-case stays open, and loses the reads that it inherited.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - reason
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The handover as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Handover"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /inbox/{id}:
     get:
       operationId: getInboxItem
@@ -1218,6 +1336,91 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/InboxItem"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /modules:
+    get:
+      operationId: listModules
+      summary: The manifest under which a new case of each module would open.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - studio.version_changed
+      responses:
+        "200":
+          description: The manifests in force.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: contracts/module-manifest.schema.json
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /cases/{id}/journey:
+    get:
+      operationId: getJourney
+      summary: A case's stages, the papers and gates that each needs, its obligations and its handovers.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - case.updated
+        - case.closed
+        - paper.added
+        - gate.opened
+        - gate.decided
+        - gate.withdrawn
+        - handover.changed
+      responses:
+        "200":
+          description: The journey.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Journey"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /cases/{id}/stage:
+    post:
+      operationId: enterStage
+      summary: Move a case on. Refused until the papers of its stage exist and its gates have passed.
+      x-required-role:
+        - agent
+        - engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/StageMove"
+      responses:
+        "200":
+          description: The journey as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Journey"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4032,6 +4235,7 @@ components:
         - batch
         - exception
         - gate
+        - handover
         - knowledge
         - question
         - register_review
@@ -4220,6 +4424,8 @@ components:
         - $ref: "#/components/schemas/EvidenceCard"
         - $ref: "#/components/schemas/GateCard"
         - $ref: "#/components/schemas/DecisionCard"
+        - $ref: "#/components/schemas/SubCaseCard"
+        - $ref: "#/components/schemas/StageCard"
         - $ref: "#/components/schemas/MessageCard"
         - $ref: "#/components/schemas/PaperCard"
         - $ref: "#/components/schemas/RevealCard"
@@ -5080,10 +5286,19 @@ components:
             - approve
             - reject
             - request_changes
+            - accept
             - answer
             - landed
             - not_landed
             - retry
+        predicted_minutes:
+          type: integer
+          minimum: 1
+          maximum: 525600
+          description: Needed to accept a handover.
+        agent_id:
+          type: string
+          description: The agent that is to work an accepted handover's sub-case.
         row_version:
           $ref: "#/components/schemas/RowVersion"
         artefact_hash:
@@ -5147,6 +5362,176 @@ components:
               description: "`open` after an approval that needs another."
             reason:
               type: string
+    HandoverState:
+      enum:
+        - requested
+        - accepted
+        - rejected
+        - expired
+        - withdrawn
+        - completed
+    NewHandover:
+      type: object
+      additionalProperties: false
+      required:
+        - to_module
+        - what
+        - why
+        - done_means
+      properties:
+        to_module:
+          $ref: "#/components/schemas/Module"
+        case_type:
+          type: string
+          maxLength: 64
+          description: The sub-case's. By default, its module's first.
+        what:
+          $ref: "#/components/schemas/Title"
+          description: It becomes the title of the sub-case.
+        why:
+          $ref: "#/components/schemas/Prose"
+        done_means:
+          description: What must be true at the end. The items get the ids item-1, item-2 and so on.
+          type: array
+          minItems: 1
+          maxItems: 20
+          items:
+            $ref: "#/components/schemas/Prose"
+        paper_ids:
+          description: Papers of this case that the sub-case inherits, as they are now.
+          type: array
+          maxItems: 50
+          uniqueItems: true
+          items:
+            type: string
+        inherit_reads:
+          type: boolean
+          description: Lets the sub-case read through the connectors that this case's agent reaches. Never write.
+        expires_in_s:
+          $ref: "#/components/schemas/Lifetime"
+    HandoverReport:
+      type: object
+      additionalProperties: false
+      required:
+        - row_version
+        - result
+        - summary
+        - proof_level
+        - revert_path
+        - done_means
+      properties:
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        result:
+          enum:
+            - done
+            - partial
+            - failed
+        summary:
+          $ref: "#/components/schemas/Prose"
+        proof_level:
+          $ref: contracts/handover-packet.schema.json#/$defs/proof_level
+        revert_path:
+          $ref: "#/components/schemas/Prose"
+          description: How the changes can still be undone.
+        changes:
+          type: array
+          maxItems: 50
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - text
+            properties:
+              text:
+                $ref: "#/components/schemas/Prose"
+              write_ids:
+                type: array
+                maxItems: 100
+                items:
+                  type: string
+                description: Writes of the sub-case.
+        done_means:
+          description: An answer to each item of the request.
+          type: array
+          maxItems: 20
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - id
+              - met
+            properties:
+              id:
+                type: string
+              met:
+                type: boolean
+              evidence:
+                $ref: "#/components/schemas/Prose"
+    Handover:
+      type: object
+      required:
+        - id
+        - row_version
+        - artefact_hash
+        - state
+        - case
+        - sub_case
+        - requested_by
+        - requested_at
+        - answered_by
+        - packet
+        - paper
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of the packet's `request`.
+        state:
+          $ref: "#/components/schemas/HandoverState"
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        sub_case:
+          oneOf:
+            - $ref: "#/components/schemas/CaseLink"
+            - type: "null"
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        requested_at:
+          $ref: "#/components/schemas/Time"
+        answered_by:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        packet:
+          $ref: contracts/handover-packet.schema.json
+        paper:
+          $ref: contracts/handover-packet.schema.json#/$defs/paper
+          description: The packet as a paper of the case that asked.
+    SubCaseCard:
+      description: One step of a handover, on the case that asked and on its sub-case.
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: sub_case
+        payload:
+          type: object
+          required:
+            - handover_id
+            - state
+          properties:
+            handover_id:
+              type: string
+            state:
+              $ref: "#/components/schemas/HandoverState"
+            reason:
+              type: string
     InboxItem:
       type: object
       required:
@@ -5196,6 +5581,169 @@ components:
           $ref: "#/components/schemas/RowVersion"
         artefact_hash:
           $ref: "#/components/schemas/Hash"
+    StageMove:
+      type: object
+      additionalProperties: false
+      required:
+        - stage
+      properties:
+        stage:
+          type: string
+          maxLength: 64
+          description: One of the current stage's `next`.
+        from:
+          type: string
+          maxLength: 64
+          description: The stage that was shown. If stale, 409.
+        note:
+          $ref: "#/components/schemas/Prose"
+    StageNeed:
+      description: A paper that a stage must produce, or a gate that it must pass.
+      type: object
+      required:
+        - kind
+        - key
+        - name
+        - status
+        - id
+      properties:
+        kind:
+          enum:
+            - paper
+            - gate
+        key:
+          type: string
+          description: Store the paper or open the gate under this key.
+        name:
+          type: string
+        status:
+          description: >
+            `waiting` is an open gate, and `refused` one that ended unapproved. `outdated` is a gate that is
+            older than
+
+            a paper on which it is decided, or than the case's return to the stage.
+          enum:
+            - met
+            - missing
+            - waiting
+            - refused
+            - outdated
+        id:
+          type:
+            - string
+            - "null"
+          description: The paper or gate, once there is one.
+        contract:
+          type: string
+          description: The contract that the paper must meet.
+        role:
+          type: string
+          description: Who decides the gate.
+        approvals_required:
+          type: integer
+    JourneyStage:
+      type: object
+      required:
+        - key
+        - name
+        - state
+        - expected_minutes
+        - minutes
+        - entered_at
+        - needs
+        - next
+      properties:
+        key:
+          type: string
+        name:
+          type: string
+        state:
+          enum:
+            - done
+            - skipped
+            - current
+            - ahead
+        expected_minutes:
+          type: integer
+        minutes:
+          type: integer
+          description: Spent on visits that have ended.
+        entered_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        needs:
+          type: array
+          items:
+            $ref: "#/components/schemas/StageNeed"
+        next:
+          type: array
+          items:
+            type: string
+          description: The first is the usual one.
+    Journey:
+      type: object
+      required:
+        - case_id
+        - manifest_version
+        - case_type_name
+        - stage
+        - stages
+        - obligations
+        - handovers
+      properties:
+        case_id:
+          type: string
+        manifest_version:
+          type: integer
+        case_type_name:
+          type: string
+        stage:
+          type: string
+          description: The key of the current stage.
+        stages:
+          type: array
+          items:
+            $ref: "#/components/schemas/JourneyStage"
+        obligations:
+          description: The latest execution-obligations paper.
+          type:
+            - object
+            - "null"
+          required:
+            - paper_id
+            - document
+          properties:
+            paper_id:
+              type: string
+            document:
+              $ref: contracts/execution-obligations.schema.json
+        handovers:
+          description: Those that the case asked for, and the one that opened it, oldest first.
+          type: array
+          items:
+            $ref: "#/components/schemas/Handover"
+    StageCard:
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: stage
+        payload:
+          type: object
+          required:
+            - from
+            - to
+          properties:
+            from:
+              type: string
+              description: The name of the stage that was left.
+            to:
+              type: string
+            note:
+              type: string
     StopScope:
       enum:
         - all

@@ -71,7 +71,8 @@ components:
       required: [to_module, what, why, done_means]
       properties:
         to_module: { $ref: '#/components/schemas/Module' }
-        case_type: { type: string, maxLength: 64, description: "The sub-case's. By default, its module's first." }
+        case_type:
+          { type: string, maxLength: 64, description: "The sub-case's. By default, its module's first." }
         what: { $ref: '#/components/schemas/Title', description: It becomes the title of the sub-case. }
         why: { $ref: '#/components/schemas/Prose' }
         done_means:
@@ -109,7 +110,8 @@ components:
             required: [text]
             properties:
               text: { $ref: '#/components/schemas/Prose' }
-              write_ids: { type: array, maxItems: 100, items: { type: string }, description: Writes of the sub-case. }
+              write_ids:
+                { type: array, maxItems: 100, items: { type: string }, description: Writes of the sub-case. }
         done_means:
           description: An answer to each item of the request.
           type: array
@@ -125,7 +127,19 @@ components:
     Handover:
       type: object
       required:
-        [id, row_version, artefact_hash, state, case, sub_case, requested_by, requested_at, answered_by, packet, paper]
+        [
+          id,
+          row_version,
+          artefact_hash,
+          state,
+          case,
+          sub_case,
+          requested_by,
+          requested_at,
+          answered_by,
+          packet,
+          paper,
+        ]
       properties:
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }

@@ -13,7 +13,9 @@ test('a case is handed over to Development and comes back', async ({ server, vis
   await support.getByRole('menuitem', { name: 'Hand over' }).click();
   await support.getByRole('textbox', { name: 'What is needed' }).fill('Fix the midnight cut-off');
   await support.getByRole('textbox', { name: 'Why' }).fill('No setting governs it.');
-  await support.getByRole('textbox', { name: 'Done means' }).fill('Renewals run past midnight\n\n Nothing renews twice\n');
+  await support
+    .getByRole('textbox', { name: 'Done means' })
+    .fill('Renewals run past midnight\n\n Nothing renews twice\n');
   await support.getByRole('checkbox', { name: 'Job log' }).check();
   await support.getByRole('checkbox', { name: /Reading the systems/ }).check();
   await expectAccessible(support);

@@ -49,7 +49,12 @@ function paperNeeds(manifest: ModuleManifest, facts: JourneyFacts, stage: Module
 }
 
 /** An approval counts for one visit to a stage, and for the papers as they stood when it was asked for. */
-function gateNeeds(manifest: ModuleManifest, facts: JourneyFacts, stage: ModuleManifestStage, isDone: boolean): StageNeed[] {
+function gateNeeds(
+  manifest: ModuleManifest,
+  facts: JourneyFacts,
+  stage: ModuleManifestStage,
+  isDone: boolean,
+): StageNeed[] {
   const exits = facts.visits.filter((_visit, index) => facts.visits[index - 1]?.stage === stage.key);
   const usedUpTo = exits.at(-1)?.seq_no ?? 0;
   return manifest.gates
@@ -59,7 +64,8 @@ function gateNeeds(manifest: ModuleManifest, facts: JourneyFacts, stage: ModuleM
       const gate = facts.gates.findLast((each) => each.key === key && (!isDone || each.seq_no < usedUpTo));
       if (!gate) return { ...need, id: null, status: 'missing' };
       if (isDone) return { ...need, id: gate.id, status: 'met' };
-      if (gate.state !== 'approved' && gate.state !== 'open') return { ...need, id: gate.id, status: 'refused' };
+      if (gate.state !== 'approved' && gate.state !== 'open')
+        return { ...need, id: gate.id, status: 'refused' };
 
       const changes = papers.map((paper) => paperFor(manifest, facts, paper)?.seq_no ?? Infinity);
       if (gate.seq_no < Math.max(usedUpTo, ...changes)) return { ...need, id: gate.id, status: 'outdated' };

@@ -535,6 +535,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/cases/{id}/handovers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask another module for work. An engineer accepts it with a sub-case, or rejects it, from the Inbox. */
+        post: operations["requestHandover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/handovers/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One handover. With `wait`, the request is held until it has ended. */
+        get: operations["getHandover"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/handovers/{id}/complete": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Report a sub-case's result to the case that asked. Neither case closes. */
+        post: operations["completeHandover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/handovers/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a handover back. A sub-case stays open, and loses the reads that it inherited. */
+        post: operations["withdrawHandover"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/inbox/{id}": {
         parameters: {
             query?: never;
@@ -563,6 +631,57 @@ export interface paths {
         put?: never;
         /** Decide an item of any kind. The caller must hold the item's own role. */
         post: operations["decideInboxItem"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/modules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The manifest under which a new case of each module would open. */
+        get: operations["listModules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/journey": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A case's stages, the papers and gates that each needs, its obligations and its handovers. */
+        get: operations["getJourney"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/stage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Move a case on. Refused until the papers of its stage exist and its gates have passed. */
+        post: operations["enterStage"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1907,7 +2026,7 @@ export interface components {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "exception" | "gate" | "knowledge" | "question" | "register_review" | "write";
+        InboxKind: "batch" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -1971,7 +2090,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -2300,7 +2419,11 @@ export interface components {
         };
         InboxDecision: {
             /** @enum {unknown} */
-            decision: "approve" | "reject" | "request_changes" | "answer" | "landed" | "not_landed" | "retry";
+            decision: "approve" | "reject" | "request_changes" | "accept" | "answer" | "landed" | "not_landed" | "retry";
+            /** @description Needed to accept a handover. */
+            predicted_minutes?: number;
+            /** @description The agent that is to work an accepted handover's sub-case. */
+            agent_id?: string;
             row_version: components["schemas"]["RowVersion"];
             artefact_hash: components["schemas"]["Hash"];
             reason?: components["schemas"]["Prose"];
@@ -2327,6 +2450,68 @@ export interface components {
                 reason?: string;
             };
         };
+        /** @enum {unknown} */
+        HandoverState: "requested" | "accepted" | "rejected" | "expired" | "withdrawn" | "completed";
+        NewHandover: {
+            to_module: components["schemas"]["Module"];
+            /** @description The sub-case's. By default, its module's first. */
+            case_type?: string;
+            /** @description It becomes the title of the sub-case. */
+            what: components["schemas"]["Title"];
+            why: components["schemas"]["Prose"];
+            /** @description What must be true at the end. The items get the ids item-1, item-2 and so on. */
+            done_means: components["schemas"]["Prose"][];
+            /** @description Papers of this case that the sub-case inherits, as they are now. */
+            paper_ids?: string[];
+            /** @description Lets the sub-case read through the connectors that this case's agent reaches. Never write. */
+            inherit_reads?: boolean;
+            expires_in_s?: components["schemas"]["Lifetime"];
+        };
+        HandoverReport: {
+            row_version: components["schemas"]["RowVersion"];
+            /** @enum {unknown} */
+            result: "done" | "partial" | "failed";
+            summary: components["schemas"]["Prose"];
+            proof_level: components["schemas"]["HandoverPacketProofLevel"];
+            /** @description How the changes can still be undone. */
+            revert_path: components["schemas"]["Prose"];
+            changes?: {
+                text: components["schemas"]["Prose"];
+                /** @description Writes of the sub-case. */
+                write_ids?: string[];
+            }[];
+            /** @description An answer to each item of the request. */
+            done_means: {
+                id: string;
+                met: boolean;
+                evidence?: components["schemas"]["Prose"];
+            }[];
+        };
+        Handover: {
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            /** @description The hash of the packet's `request`. */
+            artefact_hash: components["schemas"]["Hash"];
+            state: components["schemas"]["HandoverState"];
+            case: components["schemas"]["CaseLink"];
+            sub_case: components["schemas"]["CaseLink"] | null;
+            requested_by: components["schemas"]["Actor"];
+            requested_at: components["schemas"]["Time"];
+            answered_by: components["schemas"]["Actor"] | null;
+            packet: components["schemas"]["HandoverPacket"];
+            /** @description The packet as a paper of the case that asked. */
+            paper: components["schemas"]["HandoverPacketPaper"];
+        };
+        /** @description One step of a handover, on the case that asked and on its sub-case. */
+        SubCaseCard: {
+            /** @constant */
+            kind: "sub_case";
+            payload: {
+                handover_id: string;
+                state: components["schemas"]["HandoverState"];
+                reason?: string;
+            };
+        };
         InboxItem: {
             /** @description The id of the gate, question or other record that waits. */
             id: string;
@@ -2342,6 +2527,72 @@ export interface components {
             deadline: components["schemas"]["Time"] | null;
             row_version: components["schemas"]["RowVersion"];
             artefact_hash: components["schemas"]["Hash"];
+        };
+        StageMove: {
+            /** @description One of the current stage's `next`. */
+            stage: string;
+            /** @description The stage that was shown. If stale, 409. */
+            from?: string;
+            note?: components["schemas"]["Prose"];
+        };
+        /** @description A paper that a stage must produce, or a gate that it must pass. */
+        StageNeed: {
+            /** @enum {unknown} */
+            kind: "paper" | "gate";
+            /** @description Store the paper or open the gate under this key. */
+            key: string;
+            name: string;
+            /**
+             * @description `waiting` is an open gate, and `refused` one that ended unapproved. `outdated` is a gate that is older than
+             *     a paper on which it is decided, or than the case's return to the stage.
+             * @enum {unknown}
+             */
+            status: "met" | "missing" | "waiting" | "refused" | "outdated";
+            /** @description The paper or gate, once there is one. */
+            id: string | null;
+            /** @description The contract that the paper must meet. */
+            contract?: string;
+            /** @description Who decides the gate. */
+            role?: string;
+            approvals_required?: number;
+        };
+        JourneyStage: {
+            key: string;
+            name: string;
+            /** @enum {unknown} */
+            state: "done" | "skipped" | "current" | "ahead";
+            expected_minutes: number;
+            /** @description Spent on visits that have ended. */
+            minutes: number;
+            entered_at: components["schemas"]["Time"] | null;
+            needs: components["schemas"]["StageNeed"][];
+            /** @description The first is the usual one. */
+            next: string[];
+        };
+        Journey: {
+            case_id: string;
+            manifest_version: number;
+            case_type_name: string;
+            /** @description The key of the current stage. */
+            stage: string;
+            stages: components["schemas"]["JourneyStage"][];
+            /** @description The latest execution-obligations paper. */
+            obligations: {
+                paper_id: string;
+                document: components["schemas"]["ExecutionObligations"];
+            } | null;
+            /** @description Those that the case asked for, and the one that opened it, oldest first. */
+            handovers: components["schemas"]["Handover"][];
+        };
+        StageCard: {
+            /** @constant */
+            kind: "stage";
+            payload: {
+                /** @description The name of the stage that was left. */
+                from: string;
+                to: string;
+                note?: string;
+            };
         };
         /** @enum {unknown} */
         StopScope: "all" | "module" | "connector" | "agent";
@@ -4945,7 +5196,17 @@ export type Gate = components['schemas']['Gate'];
 export type InboxDecision = components['schemas']['InboxDecision'];
 export type GateCard = components['schemas']['GateCard'];
 export type DecisionCard = components['schemas']['DecisionCard'];
+export type HandoverState = components['schemas']['HandoverState'];
+export type NewHandover = components['schemas']['NewHandover'];
+export type HandoverReport = components['schemas']['HandoverReport'];
+export type Handover = components['schemas']['Handover'];
+export type SubCaseCard = components['schemas']['SubCaseCard'];
 export type InboxItem = components['schemas']['InboxItem'];
+export type StageMove = components['schemas']['StageMove'];
+export type StageNeed = components['schemas']['StageNeed'];
+export type JourneyStage = components['schemas']['JourneyStage'];
+export type Journey = components['schemas']['Journey'];
+export type StageCard = components['schemas']['StageCard'];
 export type StopScope = components['schemas']['StopScope'];
 export type Stop = components['schemas']['Stop'];
 export type WriteInFlight = components['schemas']['WriteInFlight'];
@@ -6303,6 +6564,127 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    requestHandover: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewHandover"];
+            };
+        };
+        responses: {
+            /** @description The handover. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handover"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getHandover: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the request while the outcome is still pending. */
+                wait?: components["parameters"]["Wait"];
+                /** @description `answered` ends the wait at acceptance too. */
+                until?: "answered" | "ended";
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The handover. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handover"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    completeHandover: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HandoverReport"];
+            };
+        };
+        responses: {
+            /** @description The handover as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handover"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawHandover: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The handover as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Handover"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     getInboxItem: {
         parameters: {
             query?: never;
@@ -6351,6 +6733,83 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["InboxItem"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listModules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The manifests in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ModuleManifest"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getJourney: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The journey. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Journey"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    enterStage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StageMove"];
+            };
+        };
+        responses: {
+            /** @description The journey as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Journey"];
                 };
             };
             default: components["responses"]["Problem"];

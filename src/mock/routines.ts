@@ -49,9 +49,18 @@ export const ROUTINES: Record<Module, Routine> = {
       if (!work.leaf) throw new Error(`“${work.proposal}” names no setting to change.`);
       const [product, leaf] = work.leaf;
       const templates = [{ key: `${product.toLowerCase()}-standard`, leaves: [leaf] }];
-      await work.papers.specification({ product, base_version: 6, title: work.proposal, why: work.finding, templates });
+      await work.papers.specification({
+        product,
+        base_version: 6,
+        title: work.proposal,
+        why: work.finding,
+        templates,
+      });
       await walk(work, 'plan');
-      await work.papers.obligations({ version: 1, steps: [{ id: 'apply', text: work.proposal, state: 'open' }] });
+      await work.papers.obligations({
+        version: 1,
+        steps: [{ id: 'apply', text: work.proposal, state: 'open' }],
+      });
     },
     async finish(work, approved) {
       await walk(work, 'apply');

@@ -21,13 +21,18 @@ export class StagePapers {
   ) {}
 
   async store(key: string, contract: string, title: string, document: object): Promise<Ref> {
-    return (await this.agent.storePaper(this.onCase.id, { key, contract, title, document: { ...document } })).ref;
+    return (await this.agent.storePaper(this.onCase.id, { key, contract, title, document: { ...document } }))
+      .ref;
   }
 
   async arrival(): Promise<Ref> {
     const { id, title, description, opened_at, priority } = this.onCase;
     const markdown = description || title;
-    const body = await this.agent.storePaper(id, { key: 'request', title: 'The request as it came', markdown });
+    const body = await this.agent.storePaper(id, {
+      key: 'request',
+      title: 'The request as it came',
+      markdown,
+    });
     return this.store('arrival', 'normalised-arrival', 'Arrival', {
       channel: 'email',
       origin_key: `desk-${id}`,
@@ -49,7 +54,9 @@ export class StagePapers {
     { check, handover }: { check: string; handover?: Ref },
   ): Promise<Ref> {
     const change = { key: 'change', title: 'The exact change', document: packet };
-    const means = handover ? { handover } : { write_packet: (await this.agent.storePaper(this.onCase.id, change)).ref };
+    const means = handover
+      ? { handover }
+      : { write_packet: (await this.agent.storePaper(this.onCase.id, change)).ref };
     return this.store('solution', 'solution-packet', packet.title, {
       title: packet.title,
       mechanism: { text: packet.why, verdict: 'confirmed', verifier: 'verifier' },
@@ -80,10 +87,16 @@ export class StagePapers {
   specification(change: Omit<ConfigurationChange, 'schema_version' | 'effective_from'>): Promise<Ref> {
     const effective_from = `${Number(this.onCase.opened_at.slice(0, 4)) + 1}-04-01`;
     const specification = { schema_version: 1, effective_from, ...change };
-    return this.store('input', 'configuration-input', change.title, { schema_version: 1, kind: 'change', specification });
+    return this.store('input', 'configuration-input', change.title, {
+      schema_version: 1,
+      kind: 'change',
+      specification,
+    });
   }
 
-  obligations(owed: Pick<ExecutionObligations, 'version' | 'steps'> & Partial<ExecutionObligations>): Promise<Ref> {
+  obligations(
+    owed: Pick<ExecutionObligations, 'version' | 'steps'> & Partial<ExecutionObligations>,
+  ): Promise<Ref> {
     return this.store('obligations', 'execution-obligations', 'Obligations', {
       schema_version: 1,
       case_id: this.onCase.id,
@@ -96,7 +109,10 @@ export class StagePapers {
     } satisfies ExecutionObligations);
   }
 
-  signOut(gate: Gate, { tested, artefact, revert }: Record<'tested' | 'artefact' | 'revert', string>): Promise<Ref> {
+  signOut(
+    gate: Gate,
+    { tested, artefact, revert }: Record<'tested' | 'artefact' | 'revert', string>,
+  ): Promise<Ref> {
     return this.store('sign_out', 'sign-out-document', 'Sign-out', {
       phase: 'sign_out',
       next_phase: 'service',

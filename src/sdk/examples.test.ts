@@ -14,12 +14,17 @@ describe.each([
   ])('goes on only if people approve: %s', async (decision, state, cards) => {
     const { url, as, decide } = await startTestServer();
     const running = promisify(execFile)(program, [...flags, exampleIn(page, language, url)]);
-    const gates = async () => (await as('approver').read('/gates?state=open')).items.filter(({ requested_by }) => requested_by.id === 'agent');
+    const gates = async () =>
+      (await as('approver').read('/gates?state=open')).items.filter(
+        ({ requested_by }) => requested_by.id === 'agent',
+      );
     await expect.poll(gates, { timeout: 30_000 }).toHaveLength(1);
     const [gate] = await gates();
     await decide('approver', gate, decision, 'Checked');
 
     expect((await running).stdout).toContain(`${gate.id} is ${state}`);
-    expect((await as('engineer').read(`/cases/${gate.case_id}/cards`)).items.map(({ kind }) => kind)).toEqual(cards);
+    expect((await as('engineer').read(`/cases/${gate.case_id}/cards`)).items.map(({ kind }) => kind)).toEqual(
+      cards,
+    );
   });
 });

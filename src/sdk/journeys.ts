@@ -11,7 +11,10 @@ export interface JourneyCalls {
   enterStage(caseId: string, stage: string, note?: string): Promise<Journey>;
   handOver(caseId: string, wanted: NewHandover): Promise<Handover>;
   /** Waits until it is completed, rejected, expired or withdrawn; with `until: 'answered'`, or accepted. */
-  waitForHandover(handoverId: string, options?: WaitOptions & { until?: 'answered' | 'ended' }): Promise<Handover>;
+  waitForHandover(
+    handoverId: string,
+    options?: WaitOptions & { until?: 'answered' | 'ended' },
+  ): Promise<Handover>;
   completeHandover(handover: Shown, report: Omit<HandoverReport, 'row_version'>): Promise<Handover>;
   withdrawHandover(handover: Shown, reason: string): Promise<Handover>;
 }
@@ -29,8 +32,12 @@ export function journeyCalls(link: Link): JourneyCalls {
         options,
       ),
     completeHandover: ({ id, row_version }, report) =>
-      bodyOf(link.POST('/handovers/{id}/complete', { params: { path: { id } }, body: { ...report, row_version } })),
+      bodyOf(
+        link.POST('/handovers/{id}/complete', { params: { path: { id } }, body: { ...report, row_version } }),
+      ),
     withdrawHandover: ({ id, row_version }, reason) =>
-      bodyOf(link.POST('/handovers/{id}/withdraw', { params: { path: { id } }, body: { row_version, reason } })),
+      bodyOf(
+        link.POST('/handovers/{id}/withdraw', { params: { path: { id } }, body: { row_version, reason } }),
+      ),
   };
 }

@@ -14,6 +14,10 @@ export function register(program: Command): void {
   program
     .command('mcp')
     .description("serve the agent's side as MCP tools over stdio, with the token in COUNTERSIGN_TOKEN")
-    .addOption(new Option('--url <url>', "the console's address").env('COUNTERSIGN_URL').default('http://127.0.0.1:4400'))
+    .addOption(
+      new Option('--url <url>', "the console's address")
+        .env('COUNTERSIGN_URL')
+        .default('http://127.0.0.1:4400'),
+    )
     .action(run);
 }

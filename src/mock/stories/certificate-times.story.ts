@@ -1,7 +1,8 @@
 import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 
-const CAUSE = 'The certificate prints the start of cover in UTC and labels it local time. The stored times are right.';
+const CAUSE =
+  'The certificate prints the start of cover in UTC and labels it local time. The stored times are right.';
 
 /** A handover that waits in the Inbox. The agent goes on when it is reported back, or turned down. */
 export const story: Story = {
@@ -25,7 +26,10 @@ export const story: Story = {
       case_type: 'defect',
       what: 'Print the start of cover in local time on certificates',
       why: `${CAUSE} No setting governs it, so the code must change.`,
-      done_means: ['A van added at 09:00 in summer gets a certificate that says 09:00.', 'Winter certificates do not change.'],
+      done_means: [
+        'A van added at 09:00 in summer gets a certificate that says 09:00.',
+        'Winter certificates do not change.',
+      ],
       paper_ids: [arrival.paper_id],
       inherit_reads: true,
     });

@@ -62,11 +62,19 @@ export const story: Story = {
     const gate = await negotiate(agent, opened, noteRequest);
     if (gate.state === 'rejected') return reportRejection(agent, gate);
     await agent.enterStage(id, 'apply');
-    await papers.obligations({ version: 2, steps: [{ ...step, state: 'done' }], completion: { state: 'complete' } });
+    await papers.obligations({
+      version: 2,
+      steps: [{ ...step, state: 'done' }],
+      completion: { state: 'complete' },
+    });
     await agent.enterStage(id, 'verify');
     await scene.pass(2);
     await agent.enterStage(id, 'sign_out');
-    await papers.signOut(gate, { tested: 'A sample schedule shows the line.', artefact: 'fleet-schedule, version 13', revert });
+    await papers.signOut(gate, {
+      tested: 'A sample schedule shows the line.',
+      artefact: 'fleet-schedule, version 13',
+      revert,
+    });
     await agent.post(id, {
       kind: 'result',
       payload: { outcome: 'done', text: 'Version 13 of the fleet schedule is published.' },

@@ -19,7 +19,11 @@ ${EXCESSES.map(({ key, from, to }) => `| ${key} | ${from} | ${to} | unchanged |`
 `;
 
 /** Version 1 is the plan, 2 follows the rehearsal, and 3 is the end. */
-function owed(version: number, due_at: string, evidence?: string): Pick<ExecutionObligations, 'version' | 'steps' | 'assertions' | 'external_work' | 'completion'> {
+function owed(
+  version: number,
+  due_at: string,
+  evidence?: string,
+): Pick<ExecutionObligations, 'version' | 'steps' | 'assertions' | 'external_work' | 'completion'> {
   const doneIn = (when: number): State => (version >= when ? 'done' : 'open');
   return {
     version,
@@ -36,7 +40,14 @@ function owed(version: number, due_at: string, evidence?: string): Pick<Executio
       evidence,
     })),
     external_work: [
-      { id: 'wording', text: 'Sign off the new policy wording', state: doneIn(3), step: 'publish', owner: 'Underwriting', due_at },
+      {
+        id: 'wording',
+        text: 'Sign off the new policy wording',
+        state: doneIn(3),
+        step: 'publish',
+        owner: 'Underwriting',
+        due_at,
+      },
     ],
     completion: { state: version === 3 ? 'complete' : 'open' },
   };
@@ -61,14 +72,28 @@ export const story: Story = {
 
     await scene.pass(14);
     const path = '/covers/FLOOD/excess';
-    const templates = EXCESSES.map(({ key, from, to }) => ({ key, leaves: [{ op: 'replace' as const, path, from, to }] }));
+    const templates = EXCESSES.map(({ key, from, to }) => ({
+      key,
+      leaves: [{ op: 'replace' as const, path, from, to }],
+    }));
     await papers.specification({ product: 'HOME', base_version: 7, title: TITLE, why: WHY, templates });
     await agent.enterStage(id, 'plan');
     await papers.obligations(owed(1, due));
-    const changes = EXCESSES.map(({ key, from, to }) => ({ target: key, before: { flood_excess: from }, after: { flood_excess: to } }));
+    const changes = EXCESSES.map(({ key, from, to }) => ({
+      target: key,
+      before: { flood_excess: from },
+      after: { flood_excess: to },
+    }));
     const gate = await agent.openGate(id, {
       key: 'change_review',
-      packet: { title: TITLE, why: WHY, target: 'Product HOME, version 7', risk: 'medium', changes, revert: REVERT },
+      packet: {
+        title: TITLE,
+        why: WHY,
+        target: 'Product HOME, version 7',
+        risk: 'medium',
+        changes,
+        revert: REVERT,
+      },
     });
     await scene.pass(35);
     await scene.earlier((people) => people.decide('approver', gate.id, 'approve'));
@@ -77,7 +102,10 @@ export const story: Story = {
     const comparison = await agent.storePaper(id, { key: 'quotes', markdown: COMPARISON });
     await papers.obligations(owed(2, due, comparison.id));
     const options = ['Yes, publish both templates', 'No, leave them on staging'];
-    const question = await agent.ask(id, { text: 'Has Underwriting signed off the new flood wording?', options });
+    const question = await agent.ask(id, {
+      text: 'Has Underwriting signed off the new flood wording?',
+      options,
+    });
 
     scene.present();
     const { answer } = await agent.waitForAnswer(question);
@@ -91,7 +119,14 @@ export const story: Story = {
     await scene.pass(3);
     await agent.enterStage(id, 'sign_out');
     const tested = 'Both templates quote the new flood excess.';
-    await papers.signOut(await agent.waitForDecision(gate.id), { tested, artefact: 'HOME, version 8', revert: REVERT });
-    await agent.post(id, { kind: 'result', payload: { outcome: 'done', text: 'Version 8 of both templates is published.' } });
+    await papers.signOut(await agent.waitForDecision(gate.id), {
+      tested,
+      artefact: 'HOME, version 8',
+      revert: REVERT,
+    });
+    await agent.post(id, {
+      kind: 'result',
+      payload: { outcome: 'done', text: 'Version 8 of both templates is published.' },
+    });
   },
 };

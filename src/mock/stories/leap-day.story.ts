@@ -2,17 +2,25 @@ import type { BranchSet, Brief, Handover } from '../../sdk/index.ts';
 import { StagePapers } from '../stage-papers.ts';
 import type { Scene, Story } from '../story.ts';
 
-const CAUSE = 'The renewal job works out the anniversary of 29 February as a day that does not exist, and stops.';
+const CAUSE =
+  'The renewal job works out the anniversary of 29 February as a day that does not exist, and stops.';
 const FIX = 'An anniversary now falls on the last day of a shorter month.';
 const REVERT = 'Deploy policy-service 4.18.2 again.';
 
 const BRANCHES: BranchSet = {
   start_flow: 'hotfix',
   repositories: [
-    { name: 'policy-service', layout: 'Rules in src/renewal, tests beside them.', branch: 'fix/leap-day', head: '4be19c7' },
+    {
+      name: 'policy-service',
+      layout: 'Rules in src/renewal, tests beside them.',
+      branch: 'fix/leap-day',
+      head: '4be19c7',
+    },
   ],
   stored_code: [],
-  deploy_targets: [{ environment: 'production', repository: 'policy-service', rule: 'Only after release approval.' }],
+  deploy_targets: [
+    { environment: 'production', repository: 'policy-service', rule: 'Only after release approval.' },
+  ],
 };
 
 const BRIEF: Brief = {
@@ -63,8 +71,16 @@ async function develop(scene: Scene, handover: Handover, id: string): Promise<vo
   const release = await pass('release_approval', 'Release policy-service 4.18.3', FIX);
   await agent.enterStage(id, 'sign_out');
   const tested = 'A leap-day policy renews on 28 February.';
-  await papers.signOut(await agent.waitForDecision(release), { tested, artefact: 'policy-service 4.18.3', revert: REVERT });
-  const run = { target: 'policy-service renewal suite', expected: { failed: 0 }, observed_value: { failed: 0 } };
+  await papers.signOut(await agent.waitForDecision(release), {
+    tested,
+    artefact: 'policy-service 4.18.3',
+    revert: REVERT,
+  });
+  const run = {
+    target: 'policy-service renewal suite',
+    expected: { failed: 0 },
+    observed_value: { failed: 0 },
+  };
   await scene.as('verifier').postEvidence(id, { check_type: 'test_run', ...run });
   await agent.claim(id, { claimed_outcome: 'success' });
   await agent.completeHandover(handover, {
@@ -108,13 +124,25 @@ export const story: Story = {
       paper_ids: [arrival.paper_id],
       inherit_reads: true,
     });
-    const packet = { title: 'Have Development fix the anniversary rule', why: CAUSE, revert: REVERT, risk: 'low' };
-    await papers.solution(packet, { check: 'The broker portal offers renewal terms.', handover: asked.paper });
+    const packet = {
+      title: 'Have Development fix the anniversary rule',
+      why: CAUSE,
+      revert: REVERT,
+      risk: 'low',
+    };
+    await papers.solution(packet, {
+      check: 'The broker portal offers renewal terms.',
+      handover: asked.paper,
+    });
     const review = await agent.openGate(id, { key: 'solution_review', packet });
     await scene.pass(16);
     await scene.earlier(async (people) => {
       await people.decide('approver', review.id, 'approve');
-      await people.settle('lead', asked.id, { decision: 'accept', predicted_minutes: 180, agent_id: 'dev-agent' });
+      await people.settle('lead', asked.id, {
+        decision: 'accept',
+        predicted_minutes: 180,
+        agent_id: 'dev-agent',
+      });
     });
     await agent.enterStage(id, 'fix');
 
@@ -125,7 +153,10 @@ export const story: Story = {
     await scene.pass(9);
     await agent.enterStage(id, 'wrap_up');
     await papers.experience({ layer: 'code', text: CAUSE }, FIX, 'policy-service');
-    await agent.post(id, { kind: 'result', payload: { outcome: 'done', text: 'All three policies have renewal terms.' } });
+    await agent.post(id, {
+      kind: 'result',
+      payload: { outcome: 'done', text: 'All three policies have renewal terms.' },
+    });
     await scene.earlier((people) => people.act('engineer', id, 'close'));
   },
 };

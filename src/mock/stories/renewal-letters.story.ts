@@ -110,7 +110,11 @@ export const story: Story = {
     await agent.enterStage(id, 'verify');
     await plan(steps.length);
     await agent.enterStage(id, 'wrap_up');
-    await papers.experience({ layer: 'integration', text: packet.why }, 'Queue the run again in smaller files.', 'document-service');
+    await papers.experience(
+      { layer: 'integration', text: packet.why },
+      'Queue the run again in smaller files.',
+      'document-service',
+    );
     await agent.post(id, {
       kind: 'result',
       payload: { outcome: 'done', text: 'The supplier accepted all five files.' },

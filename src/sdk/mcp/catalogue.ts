@@ -40,7 +40,8 @@ export interface Wait {
 export const WAITS: Record<string, Wait> = {
   wait_for_decision: {
     operation: 'getGate',
-    description: 'Wait until a gate is decided. Go on only if it is approved, and do only what its packet says.',
+    description:
+      'Wait until a gate is decided. Go on only if it is approved, and do only what its packet says.',
     isPending: (state) => state === 'open',
   },
   wait_for_answer: {
@@ -50,7 +51,8 @@ export const WAITS: Record<string, Wait> = {
   },
   wait_for_write: {
     operation: 'getWrite',
-    description: 'Wait until a proposed write has settled. Only the state committed means that the target changed.',
+    description:
+      'Wait until a proposed write has settled. Only the state committed means that the target changed.',
     isPending: (state) => isPending(state as WriteState),
   },
   wait_for_verdict: {
@@ -61,7 +63,8 @@ export const WAITS: Record<string, Wait> = {
   wait_for_handover: {
     operation: 'getHandover',
     description: 'Wait until a handover is completed, rejected, expired or withdrawn.',
-    isPending: (state, { until }) => (until === 'answered' ? state === 'requested' : isUnderWay(state as HandoverState)),
+    isPending: (state, { until }) =>
+      until === 'answered' ? state === 'requested' : isUnderWay(state as HandoverState),
   },
   wait_for_resume: {
     operation: 'getCase',

@@ -7,6 +7,8 @@ import { createAjv } from '../../contracts/schemas.ts';
 import { startTestServer } from '../../server/testing/test-server.ts';
 import { exampleIn } from '../testing/doc-examples.ts';
 
+const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.valid.json`, 'utf8'));
+
 /** The official client, set up exactly as docs/mcp.md says. */
 async function connect() {
   const server = await startTestServer();
@@ -31,7 +33,9 @@ it('lists documented tools whose schemas stand alone and tell good arguments fro
   const accepts = Object.fromEntries(tools.map(({ name, inputSchema }) => [name, ajv.compile(inputSchema)]));
   expect(tools.filter(({ name }) => !page.includes(`\`${name}\``))).toEqual([]);
   expect(JSON.stringify(tools)).not.toContain('$ref');
-  expect(accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { steps: [{ text: 'Look' }] } })).toBe(true);
+  expect(
+    accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { steps: [{ text: 'Look' }] } }),
+  ).toBe(true);
   expect(accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { stpes: [] } })).toBe(false);
   expect(accepts.open_case({ module: 'sales', title: 'x' })).toBe(false);
 });
@@ -42,12 +46,21 @@ it('works a case: a question, a gate, a paper, a stage, a write and a claim', as
   const { id: case_id } = await call('open_case', opening);
   expect((await call('open_case', opening)).id).toBe(case_id);
 
-  const { question_id } = await call('post_message', { case_id, kind: 'question', payload: { text: 'Which?' } });
-  await as('engineer').run(`/cases/${case_id}/messages`, { kind: 'answer', payload: { question_id, text: 'Both' } });
+  const { question_id } = await call('post_message', {
+    case_id,
+    kind: 'question',
+    payload: { text: 'Which?' },
+  });
+  await as('engineer').run(`/cases/${case_id}/messages`, {
+    kind: 'answer',
+    payload: { question_id, text: 'Both' },
+  });
   expect((await call('wait_for_answer', { question_id })).answer.text).toBe('Both');
 
   const gate = await call('open_gate', { case_id, packet: { title: 'Deploy' } });
-  expect(await call('wait_for_decision', { gate_id: gate.id, seconds: 1 })).toMatchObject({ status: 'still pending' });
+  expect(await call('wait_for_decision', { gate_id: gate.id, seconds: 1 })).toMatchObject({
+    status: 'still pending',
+  });
   const waiting = call('wait_for_decision', { gate_id: gate.id });
   await decide('approver', gate);
   expect(await waiting).toMatchObject({ state: 'approved', packet: { title: 'Deploy' } });
@@ -55,14 +68,31 @@ it('works a case: a question, a gate, a paper, a stage, a write and a claim', as
   await expect(call('enter_stage', { case_id, stage: 'design' })).rejects.toThrow('stage_blocked');
   const { contract } = (await call('get_journey', { case_id })).stages[0].needs[0];
   expect((await call('get_contract', { name: contract })).required).toContain('repositories');
-  const document = JSON.parse(readFileSync(`contracts/fixtures/${contract}.valid.json`, 'utf8'));
+  const document = fixture(contract);
   const paper = await call('store_paper', { case_id, contract, document });
   expect(JSON.parse((await raw('read_paper', { paper_id: paper.id })).content[1].text)).toEqual(document);
   expect((await call('enter_stage', { case_id, stage: 'design' })).stage).toBe('design');
 
-  //WRITE
+  const shape = {
+    ...fixture('write-shape'),
+    case_types: ['general'],
+    expires_at: new Date(Date.now() + 86_400_000),
+  };
+  const parameters = { ids: [1001], premium: '301.00' };
+  const write = await call('propose_write', {
+    case_id,
+    title: 'Correct it',
+    why: 'It is wrong',
+    shape,
+    parameters,
+  });
+  expect(await call('wait_for_write', { write_id: write.id, seconds: 0 })).toMatchObject({
+    status: 'still pending',
+  });
+  await decide('approver', await as('approver').read(`/gates/${write.gate_id}`));
+  expect((await call('wait_for_write', { write_id: write.id })).state).toBe('committed');
   const claim = await call('submit_claim', { case_id, claimed_outcome: 'success' });
-  expect((await call('wait_for_verdict', { claim_id: claim.id })).state).toBe('unverified');
+  expect((await call('wait_for_verdict', { claim_id: claim.id })).state).toBe('verified');
   expect((await call('search_knowledge', { q: 'nosuchword' })).items).toEqual([]);
   expect((await call('list_cases', { state: ['open'], q: 'date' })).items).toMatchObject([{ id: case_id }]);
 });
@@ -79,6 +109,13 @@ it('gives the model the cause of a refusal, or of a server that has gone', async
 
 it('does not start without a token or a usable address', () => {
   const start = (url, COUNTERSIGN_TOKEN) => runCli(['mcp', '--url', url], { env: { COUNTERSIGN_TOKEN } });
-  expect(start('nowhere', ' ')).toMatchObject({ status: 2, stdout: '', stderr: expect.stringContaining('COUNTERSIGN_TOKEN') });
-  expect(start('nowhere', 'x')).toMatchObject({ status: 2, stderr: expect.stringContaining('is not an address') });
+  expect(start('nowhere', ' ')).toMatchObject({
+    status: 2,
+    stdout: '',
+    stderr: expect.stringContaining('COUNTERSIGN_TOKEN'),
+  });
+  expect(start('nowhere', 'x')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not an address'),
+  });
 });

@@ -36,17 +36,29 @@ export interface Operation {
 const { paths } = document as { paths: Record<string, Record<string, OperationObject>> };
 
 /** Many clients, and the models behind them, follow no `$ref`. One that leads back to itself allows anything. */
-function inlined(value: unknown, contracts: Contracts, home: unknown = document, trail: unknown[] = []): unknown {
+function inlined(
+  value: unknown,
+  contracts: Contracts,
+  home: unknown = document,
+  trail: unknown[] = [],
+): unknown {
   if (Array.isArray(value)) return value.map((item) => inlined(item, contracts, home, trail));
   if (!isObject(value)) return value;
   const { $ref, $defs, $id, $schema, ...rest } = value;
-  const own = Object.fromEntries(Object.entries(rest).map(([key, item]) => [key, inlined(item, contracts, home, trail)]));
+  const own = Object.fromEntries(
+    Object.entries(rest).map(([key, item]) => [key, inlined(item, contracts, home, trail)]),
+  );
   if (typeof $ref !== 'string') return own;
 
   const [file, pointer = ''] = $ref.split('#');
   const root = file ? contracts.get(file.replace(/^contracts\/|\.schema\.json$/g, '')) : home;
-  const target = pointer.split('/').slice(1).reduce((at, step) => (at as Record<string, unknown>)[step], root);
-  return trail.includes(target) ? own : { ...(inlined(target, contracts, root, [...trail, target]) as object), ...own };
+  const target = pointer
+    .split('/')
+    .slice(1)
+    .reduce((at, step) => (at as Record<string, unknown>)[step], root);
+  return trail.includes(target)
+    ? own
+    : { ...(inlined(target, contracts, root, [...trail, target]) as object), ...own };
 }
 
 /** Model APIs refuse a union at the top of a tool's schema, so each field lists its own alternatives. */
@@ -87,7 +99,9 @@ export function findOperation(id: keyof operations, contracts: Contracts): Opera
         queryNames: query.map(({ name }) => name),
         properties: {
           ...(idName && { [idName]: { type: 'string' } }),
-          ...Object.fromEntries(query.map(({ name, description, schema }) => [name, { description, ...schema }])),
+          ...Object.fromEntries(
+            query.map(({ name, description, schema }) => [name, { description, ...schema }]),
+          ),
           ...fieldsOf(body),
         },
         required: [

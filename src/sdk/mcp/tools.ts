@@ -19,17 +19,30 @@ const LARGEST_PAPER_BYTES = 256 * 1024;
 const say = (text: string): { type: 'text'; text: string } => ({ type: 'text', text });
 const show = (value: unknown): { type: 'text'; text: string } => say(JSON.stringify(value));
 
-function define(name: string, operation: Omit<Operation, 'route' | 'queryNames'>, extra: Record<string, Schema> = {}): Tool {
+function define(
+  name: string,
+  operation: Omit<Operation, 'route' | 'queryNames'>,
+  extra: Record<string, Schema> = {},
+): Tool {
   const { description, properties, required, method } = operation;
   return {
     name,
     description,
-    inputSchema: { type: 'object', additionalProperties: false, required, properties: { ...properties, ...extra } },
+    inputSchema: {
+      type: 'object',
+      additionalProperties: false,
+      required,
+      properties: { ...properties, ...extra },
+    },
     annotations: { readOnlyHint: method === 'get' },
   };
 }
 
-async function send({ api }: Agent, operation: Operation, { idempotency_key, wait, ...given }: Given): Promise<unknown> {
+async function send(
+  { api }: Agent,
+  operation: Operation,
+  { idempotency_key, wait, ...given }: Given,
+): Promise<unknown> {
   const { method, route, idName = '', queryNames } = operation;
   const { [idName]: id, ...fields } = given;
   const part = (inQuery: boolean): Given =>
@@ -44,7 +57,10 @@ async function send({ api }: Agent, operation: Operation, { idempotency_key, wai
 }
 
 function callTool(name: string, operation: Operation): AgentTool {
-  const idempotency_key = { type: 'string', description: 'Repeat a call under the same key, and it happens once.' };
+  const idempotency_key = {
+    type: 'string',
+    description: 'Repeat a call under the same key, and it happens once.',
+  };
   return {
     definition: define(name, operation, operation.method === 'post' ? { idempotency_key } : {}),
     call: async (agent, given) => [show(await send(agent, operation, given))],
@@ -66,14 +82,18 @@ function waitTool(name: string, wait: Wait, operation: Operation): AgentTool {
 }
 
 function readPaperTool(contracts: Contracts): AgentTool {
-  const description = 'Read a paper, by default its latest version. Its hash is checked, and the opening recorded.';
+  const description =
+    'Read a paper, by default its latest version. Its hash is checked, and the opening recorded.';
   return {
     definition: define('read_paper', { ...findOperation('getPaper', contracts), description }),
     async call(agent, { paper_id, ...which }) {
       const { paper, bytes } = await agent.readPaper(String(paper_id), which);
       const isText = ['json', 'markdown', 'text'].includes(paper.format);
       if (isText && bytes.length <= LARGEST_PAPER_BYTES) return [show(paper), say(decodeUtf8(bytes))];
-      return [show(paper), say(`Not shown: this tool gives text of up to ${formatBytes(LARGEST_PAPER_BYTES)}.`)];
+      return [
+        show(paper),
+        say(`Not shown: this tool gives text of up to ${formatBytes(LARGEST_PAPER_BYTES)}.`),
+      ];
     },
   };
 }
@@ -83,7 +103,8 @@ function contractTool(contracts: Contracts): AgentTool {
   return {
     definition: define('get_contract', {
       method: 'get',
-      description: 'The JSON Schema that a paper must meet. get_journey names the contracts that a stage needs.',
+      description:
+        'The JSON Schema that a paper must meet. get_journey names the contracts that a stage needs.',
       properties: { name: { type: 'string', enum: names } },
       required: ['name'],
     }),
@@ -98,7 +119,9 @@ function contractTool(contracts: Contracts): AgentTool {
 export function agentTools(contracts: Contracts): AgentTool[] {
   return [
     ...Object.entries(CALLS).map(([name, id]) => callTool(name, findOperation(id, contracts))),
-    ...Object.entries(WAITS).map(([name, wait]) => waitTool(name, wait, findOperation(wait.operation, contracts))),
+    ...Object.entries(WAITS).map(([name, wait]) =>
+      waitTool(name, wait, findOperation(wait.operation, contracts)),
+    ),
     readPaperTool(contracts),
     contractTool(contracts),
   ];

@@ -40,10 +40,16 @@ interface HandoverAnswerProps {
 export function HandoverAnswer({ handover, onDecided }: HandoverAnswerProps): ReactNode {
   const { id, row_version, packet } = handover;
   const command = useCommand('/inbox/{id}/decide');
-  const [draft, setDraft, discardDraft] = useDraft(`handover.${id}`, { minutes: '240', agent: '', reason: '' });
+  const [draft, setDraft, discardDraft] = useDraft(`handover.${id}`, {
+    minutes: '240',
+    agent: '',
+    reason: '',
+  });
   const hash = hashJson(packet.request);
   const obstacle = useObstacle(handover, hash);
-  const agents = (api.useQuery('get', '/directory').data?.members ?? []).filter(({ kind }) => kind === 'agent');
+  const agents = (api.useQuery('get', '/directory').data?.members ?? []).filter(
+    ({ kind }) => kind === 'agent',
+  );
 
   async function answer(decision: 'accept' | 'reject'): Promise<void> {
     const terms =
@@ -60,10 +66,18 @@ export function HandoverAnswer({ handover, onDecided }: HandoverAnswerProps): Re
     <>
       {!obstacle && (
         <div className="grid max-w-md grid-cols-2 gap-3">
-          <Select label="Estimate" options={ESTIMATES} value={draft.minutes} onChange={(minutes) => setDraft({ ...draft, minutes })} />
+          <Select
+            label="Estimate"
+            options={ESTIMATES}
+            value={draft.minutes}
+            onChange={(minutes) => setDraft({ ...draft, minutes })}
+          />
           <Select
             label="Agent"
-            options={[{ value: '', label: 'None yet' }, ...agents.map(({ id, name }) => ({ value: id, label: name }))]}
+            options={[
+              { value: '', label: 'None yet' },
+              ...agents.map(({ id, name }) => ({ value: id, label: name })),
+            ]}
             value={draft.agent}
             onChange={(agent) => setDraft({ ...draft, agent })}
           />

@@ -31,7 +31,13 @@ function Outcome({ state, answered_by, sub_case, packet: { response } }: Handove
   );
 }
 
-export function HandoverReview({ id, onDecided }: { id: string; onDecided: (summary: string) => void }): ReactNode {
+export function HandoverReview({
+  id,
+  onDecided,
+}: {
+  id: string;
+  onDecided: (summary: string) => void;
+}): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/handovers/{id}', { params: { path: { id } } })}>
       {(handover) => {
@@ -48,8 +54,21 @@ export function HandoverReview({ id, onDecided }: { id: string; onDecided: (summ
               </>
             }
             title={request.what}
-            byline={<Byline by={handover.requested_by} verb="asked" at={handover.requested_at} onCase={handover.case} />}
-            footer={isOpen ? <HandoverAnswer key={id} handover={handover} onDecided={onDecided} /> : <Outcome {...handover} />}
+            byline={
+              <Byline
+                by={handover.requested_by}
+                verb="asked"
+                at={handover.requested_at}
+                onCase={handover.case}
+              />
+            }
+            footer={
+              isOpen ? (
+                <HandoverAnswer key={id} handover={handover} onDecided={onDecided} />
+              ) : (
+                <Outcome {...handover} />
+              )
+            }
           >
             <Section minor level={3} title="Why">
               <Prose className="text-base">{request.why}</Prose>

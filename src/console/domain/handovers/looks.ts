@@ -1,5 +1,18 @@
-import { CircleCheck, CircleDashed, CircleDot, CircleSlash, CircleX, ClockAlert, Hourglass } from 'lucide-react';
-import type { Handover, HandoverPacketCompletion, HandoverPacketProofLevel, HandoverState } from '../../../generated/api.ts';
+import {
+  CircleCheck,
+  CircleDashed,
+  CircleDot,
+  CircleSlash,
+  CircleX,
+  ClockAlert,
+  Hourglass,
+} from 'lucide-react';
+import type {
+  Handover,
+  HandoverPacketCompletion,
+  HandoverPacketProofLevel,
+  HandoverState,
+} from '../../../generated/api.ts';
 import type { Look } from '../../ui/badge.tsx';
 
 const STATES: Record<HandoverState, Look> = {

@@ -42,10 +42,14 @@ export function Inheritance({ papers, grants, handle_map }: HandoverPacketReques
   return (
     <Facts>
       <Fact label="Papers">
-        {papers.length === 0 ? 'None' : papers.map((paper) => <InheritedPaper key={paper.paper_id} {...paper} />)}
+        {papers.length === 0
+          ? 'None'
+          : papers.map((paper) => <InheritedPaper key={paper.paper_id} {...paper} />)}
       </Fact>
       <Fact label="Access">
-        {connectors.length === 0 ? 'None' : `Reading ${listOf(connectors, 'and')}, until it reports back. No writing.`}
+        {connectors.length === 0
+          ? 'None'
+          : `Reading ${listOf(connectors, 'and')}, until it reports back. No writing.`}
       </Fact>
       <Fact label="Handles">The same as in {handle_map}</Fact>
     </Facts>

@@ -10,8 +10,13 @@ import { advanceHandover } from './advance.ts';
 import { readHandover } from './queries.ts';
 
 /** The sub-case has no customer: they go on dealing with the case that asked, which owns the closure. */
-async function accept(change: Change, handover: Handover, { predicted_minutes, agent_id }: InboxDecision): Promise<void> {
-  if (!predicted_minutes) badField('/predicted_minutes', 'estimate_required', 'is required to accept a handover');
+async function accept(
+  change: Change,
+  handover: Handover,
+  { predicted_minutes, agent_id }: InboxDecision,
+): Promise<void> {
+  if (!predicted_minutes)
+    badField('/predicted_minutes', 'estimate_required', 'is required to accept a handover');
   const { to_module, kind, what, why, inherits } = handover.packet.request;
   const parent = await findCase(change.db, handover.case.id);
   const subCase = await openCase(
@@ -39,7 +44,8 @@ async function accept(change: Change, handover: Handover, { predicted_minutes, a
 }
 
 async function reject(change: Change, handover: Handover, decision: InboxDecision): Promise<void> {
-  const reason = decision.reason?.trim() ?? badField('/reason', 'reason_required', 'is required to reject a handover');
+  const reason =
+    decision.reason?.trim() ?? badField('/reason', 'reason_required', 'is required to reject a handover');
   await advanceHandover(change, handover, {
     state: 'rejected',
     requested: 'reject',
@@ -53,7 +59,10 @@ export const answerHandover: InboxDecider = async (change, id, decision) => {
   const { state, answered_by, requested_by } = handover;
   await requireSecondPerson(change, requested_by.id, 'engineer');
   if (state !== 'requested')
-    conflict('handover_answered', answered_by ? `${answered_by.name} has already answered ${id}.` : `${id} is ${state}.`);
+    conflict(
+      'handover_answered',
+      answered_by ? `${answered_by.name} has already answered ${id}.` : `${id} is ${state}.`,
+    );
   requireCurrent(handover, decision);
 
   if (decision.decision === 'accept') return accept(change, handover, decision);

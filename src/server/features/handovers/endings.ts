@@ -32,7 +32,13 @@ export function withdrawHandover(change: Change, handover: Handover, reason: str
 export const expireUnansweredHandovers = sweep(
   'expire handovers',
   ({ db, now }) =>
-    db.selectFrom('handovers').selectAll().where('state', '=', 'requested').where('expires_at', '<=', now).limit(100).execute(),
+    db
+      .selectFrom('handovers')
+      .selectAll()
+      .where('state', '=', 'requested')
+      .where('expires_at', '<=', now)
+      .limit(100)
+      .execute(),
   async (change, row) =>
     advanceHandover(change, await presentHandover(change, row), {
       state: 'expired',

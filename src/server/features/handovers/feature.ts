@@ -8,7 +8,12 @@ import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { refuseUnknownReferences } from '../journeys/references.ts';
 import { answerHandover } from './answer.ts';
-import { completeHandover, expireUnansweredHandovers, settleHandoversOfEndedCase, withdrawHandover } from './endings.ts';
+import {
+  completeHandover,
+  expireUnansweredHandovers,
+  settleHandoversOfEndedCase,
+  withdrawHandover,
+} from './endings.ts';
 import { getHandover, readHandover } from './queries.ts';
 import { requestHandover } from './request.ts';
 import { migrations } from './tables.ts';
@@ -29,11 +34,16 @@ const request = command('requestHandover', async (change, { params, body }) => {
 const complete = command('completeHandover', async (change, { params, body: { row_version, ...report } }) => {
   const handover = await readHandover(change, params.id);
   const { id, state, sub_case } = handover;
-  if (state !== 'accepted' || !sub_case) conflict('wrong_state', `${id} is ${state}, so no work is owed on it.`);
+  if (state !== 'accepted' || !sub_case)
+    conflict('wrong_state', `${id} is ${state}, so no work is owed on it.`);
   await requireOwnSide(change, sub_case);
   requireCurrent(handover, { row_version });
   const writes = (report.changes ?? []).flatMap(({ write_ids = [] }, index) =>
-    write_ids.map((write, place) => ({ id: write, pointer: `/changes/${index}/write_ids/${place}`, kinds: ['write'] as const })),
+    write_ids.map((write, place) => ({
+      id: write,
+      pointer: `/changes/${index}/write_ids/${place}`,
+      kinds: ['write'] as const,
+    })),
   );
   await refuseUnknownReferences(change.db, sub_case.id, writes);
   await completeHandover(change, handover, report);

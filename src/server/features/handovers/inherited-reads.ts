@@ -32,7 +32,11 @@ export async function inheritsReads(
   if (!handover || (await findCase(reader.db, caseId)).agent_id !== agentId) return false;
 
   const stillHeld = await readsOfCase(reader, await findCase(reader.db, handover.case.id));
-  return [handover.packet.request.inherits.grants, stillHeld].every((grants) =>
-    operations.length > 0 && operations.every((operation) => grants.some((grant) => grant.connector === connector && grant.operation === operation)),
+  return [handover.packet.request.inherits.grants, stillHeld].every(
+    (grants) =>
+      operations.length > 0 &&
+      operations.every((operation) =>
+        grants.some((grant) => grant.connector === connector && grant.operation === operation),
+      ),
   );
 }

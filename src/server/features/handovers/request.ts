@@ -1,6 +1,11 @@
 import { hashJson } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
-import type { HandoverPacket, HandoverPacketPaper, HandoverPacketRequest, NewHandover } from '../../../generated/api.ts';
+import type {
+  HandoverPacket,
+  HandoverPacketPaper,
+  HandoverPacketRequest,
+  NewHandover,
+} from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { badField } from '../../platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
@@ -22,7 +27,11 @@ async function pinPapers({ db }: Change, caseId: string, ids: string[]): Promise
   });
 }
 
-async function composeRequest(change: Change, from: CaseRow, wanted: NewHandover): Promise<HandoverPacketRequest> {
+async function composeRequest(
+  change: Change,
+  from: CaseRow,
+  wanted: NewHandover,
+): Promise<HandoverPacketRequest> {
   const { to_module } = wanted;
   if (to_module === from.module) badField('/to_module', 'same_module', `is the module of ${from.id} itself`);
   return {
@@ -78,6 +87,13 @@ export async function requestHandover(change: Change, from: CaseRow, wanted: New
       requested_at: now,
     })
     .execute();
-  await addToInbox(change, { ...shared, artefact_hash, kind: 'handover', role: 'engineer', title: request.what, deadline: expires_at });
+  await addToInbox(change, {
+    ...shared,
+    artefact_hash,
+    kind: 'handover',
+    role: 'engineer',
+    title: request.what,
+    deadline: expires_at,
+  });
   return id;
 }

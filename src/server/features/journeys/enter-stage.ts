@@ -58,6 +58,10 @@ export const holdGatesToManifest: Reaction = {
     const { name, role, approvals = 1 } = declared;
     if (gate.role !== role) badField('/role', 'weaker_gate', `must be ${role} for ${name}`);
     if (gate.approvals_required < approvals)
-      badField('/approvals_required', 'weaker_gate', `is too low: ${name} needs ${countOf(approvals, 'approval')}`);
+      badField(
+        '/approvals_required',
+        'weaker_gate',
+        `is too low: ${name} needs ${countOf(approvals, 'approval')}`,
+      );
   },
 };

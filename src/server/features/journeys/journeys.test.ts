@@ -16,14 +16,18 @@ it.each(Object.entries(DEFAULT_MANIFESTS))('has a sound default manifest for %s'
 it('leaves a stage only with its papers, and an approval of them as they stand', async () => {
   const { as, openCase, openGate, decide, records } = await startTestServer();
   const { id } = await openCase({ module: 'development' });
-  const store = (contract, edits) => as('agent').run(`/cases/${id}/papers`, { contract, document: { ...fixture(contract), ...edits } });
+  const store = (contract, edits) =>
+    as('agent').run(`/cases/${id}/papers`, { contract, document: { ...fixture(contract), ...edits } });
   const review = () => openGate({ key: 'brief_review' }, id);
   async function enter(stage, from) {
     const { body } = await as('agent').post(`/cases/${id}/stage`, { stage, from });
     return body.stage ?? body.errors?.map(({ rule }) => rule).join() ?? body.code;
   }
 
-  await as('agent').run(`/cases/${id}/papers`, { key: 'branches', markdown: 'The right key, with no contract' });
+  await as('agent').run(`/cases/${id}/papers`, {
+    key: 'branches',
+    markdown: 'The right key, with no contract',
+  });
   expect(await enter('design')).toBe('paper_missing');
   await store('branch-set');
   expect([await enter('release'), await enter('design', 'build')]).toEqual(['not_next_stage', 'stale_stage']);
@@ -42,11 +46,17 @@ it('leaves a stage only with its papers, and an approval of them as they stand',
   await decide('approver', await review());
   expect(await enter('build')).toBe('build');
 
-  const states = async () => (await as('auditor').read(`/cases/${id}/journey`)).stages.map(({ state }) => state);
+  const states = async () =>
+    (await as('auditor').read(`/cases/${id}/journey`)).stages.map(({ state }) => state);
   expect(await states()).toEqual(['done', 'done', 'current', 'ahead', 'ahead']);
   expect([await enter('design'), await enter('build')]).toEqual(['design', 'gate_outdated']);
   expect(await states()).toEqual(['done', 'current', 'ahead', 'ahead', 'ahead']);
-  expect((await as('auditor').read('/cases')).items[0].stage).toEqual({ key: 'design', name: 'Design', position: 2, of: 5 });
+  expect((await as('auditor').read('/cases')).items[0].stage).toEqual({
+    key: 'design',
+    name: 'Design',
+    position: 2,
+    of: 5,
+  });
   const moves = (await records()).filter(({ kind }) => kind === 'case.stage_entered');
   expect(moves.map(({ lineage }) => lineage.stage)).toEqual(['design', 'build', 'design']);
 });
@@ -63,11 +73,18 @@ it('keeps a running case on its manifest, and holds new ones to the next', async
   expect((await as('agent').read(`/cases/${running.id}`)).stage.name).toBe('Intake');
   expect(later).toMatchObject({ case_type: 'general', stage: { name: 'Triage' } });
   async function gate({ id }, fields) {
-    const { body } = await as('agent').post(`/cases/${id}/gates`, { key: 'solution_review', packet: { title: 'x' }, ...fields });
+    const { body } = await as('agent').post(`/cases/${id}/gates`, {
+      key: 'solution_review',
+      packet: { title: 'x' },
+      ...fields,
+    });
     return body.state ?? body.errors[0].pointer;
   }
   expect([await gate(running), await gate(running, { role: 'admin' })]).toEqual(['open', '/role']);
-  expect([await gate(later), await gate(later, { approvals_required: 2 })]).toEqual(['/approvals_required', 'open']);
+  expect([await gate(later), await gate(later, { approvals_required: 2 })]).toEqual([
+    '/approvals_required',
+    'open',
+  ]);
   expect((await act(running.id, 'close')).body.state).toBe('closed');
 
   const misspelt = await as('agent').post('/cases', { module: 'support', title: 'x', case_type: 'datafix' });
@@ -79,10 +96,17 @@ it('shows obligations, which may cite only records of their own case', async () 
   const { id } = await openCase({ module: 'configuration' });
   const document = { ...fixture('execution-obligations'), case_id: id };
   const store = async (edits) =>
-    (await as('agent').post(`/cases/${id}/papers`, { contract: 'execution-obligations', document: { ...document, ...edits } })).body;
+    (
+      await as('agent').post(`/cases/${id}/papers`, {
+        contract: 'execution-obligations',
+        document: { ...document, ...edits },
+      })
+    ).body;
 
   expect((await store({ case_id: 'CS-999' })).code).toBe('wrong_case');
-  expect((await store()).errors).toMatchObject([{ pointer: '/effects/0/write_id', rule: 'unknown_reference' }]);
+  expect((await store()).errors).toMatchObject([
+    { pointer: '/effects/0/write_id', rule: 'unknown_reference' },
+  ]);
   const paper = await store({ effects: [], restorations: [] });
   const { obligations } = await as('engineer').read(`/cases/${id}/journey`);
   expect(obligations).toMatchObject({ paper_id: paper.id, document: { steps: document.steps } });

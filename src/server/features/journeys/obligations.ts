@@ -13,7 +13,9 @@ export async function obligationsOf(db: Database, caseId: string): Promise<Journ
 }
 
 function referencesIn(paper: ExecutionObligations): Reference[] {
-  const references: Reference[] = [{ id: paper.completion.claim_id, pointer: '/completion/claim_id', kinds: ['claim'] }];
+  const references: Reference[] = [
+    { id: paper.completion.claim_id, pointer: '/completion/claim_id', kinds: ['claim'] },
+  ];
   for (const [index, { evidence }] of paper.assertions.entries())
     references.push({ id: evidence, pointer: `/assertions/${index}/evidence`, kinds: ['paper', 'claim'] });
   for (const [index, { handover_id }] of paper.external_work.entries())

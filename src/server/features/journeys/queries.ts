@@ -32,11 +32,17 @@ async function factsOf({ db, now }: Reader, row: CaseRow, manifest: ModuleManife
   return {
     visits: [{ stage: entry_stage, seq_no: row.opened_seq, at: row.opened_at }, ...moves],
     papers,
-    gates: gates.map((gate) => (gate.state === 'open' && gate.expires_at <= now ? { ...gate, state: 'expired' } : gate)),
+    gates: gates.map((gate) =>
+      gate.state === 'open' && gate.expires_at <= now ? { ...gate, state: 'expired' } : gate,
+    ),
   };
 }
 
-export async function readStages(reader: Reader, row: CaseRow, manifest: ModuleManifest): Promise<JourneyStage[]> {
+export async function readStages(
+  reader: Reader,
+  row: CaseRow,
+  manifest: ModuleManifest,
+): Promise<JourneyStage[]> {
   return stagesOfJourney(manifest, await factsOf(reader, row, manifest));
 }
 

@@ -13,7 +13,11 @@ export interface Reference {
 }
 
 /** An id that an agent supplies proves nothing until it is found among the case's own records. */
-export async function refuseUnknownReferences(db: Database, caseId: string, references: Reference[]): Promise<void> {
+export async function refuseUnknownReferences(
+  db: Database,
+  caseId: string,
+  references: Reference[],
+): Promise<void> {
   const known = new Set<string>();
   for (const kind of new Set(references.flatMap(({ kinds }) => kinds))) {
     const rows = await db.selectFrom(TABLES[kind]).select('id').where('case_id', '=', caseId).execute();

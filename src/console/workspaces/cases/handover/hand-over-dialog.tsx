@@ -12,7 +12,15 @@ import { CaseTypeSelect } from '../journey/case-type-select.tsx';
 
 function emptyFor({ module }: Case) {
   const to_module = (module === 'development' ? 'support' : 'development') as Module;
-  return { to_module, case_type: '', what: '', why: '', done_means: '', paper_ids: [] as string[], inherit_reads: false };
+  return {
+    to_module,
+    case_type: '',
+    what: '',
+    why: '',
+    done_means: '',
+    paper_ids: [] as string[],
+    inherit_reads: false,
+  };
 }
 
 export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: () => void }): ReactNode {
@@ -20,9 +28,9 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
   const command = useCommand('/cases/{id}/handovers');
   const [draft, setDraft, discardDraft] = useDraft(`hand-over.${id}`, emptyFor(theCase));
   const set = (change: Partial<typeof draft>): void => setDraft({ ...draft, ...change });
-  const papers = (api.useQuery('get', '/papers', { params: { query: { case_id: id } } }).data?.items ?? []).filter(
-    (paper) => paper.case.id === id,
-  );
+  const papers = (
+    api.useQuery('get', '/papers', { params: { query: { case_id: id } } }).data?.items ?? []
+  ).filter((paper) => paper.case.id === id);
 
   async function handOver(): Promise<void> {
     const done_means = draft.done_means.split('\n').filter((line) => line.trim());
@@ -48,10 +56,30 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
           value={draft.to_module}
           onChange={(to_module) => set({ to_module, case_type: '' })}
         />
-        <CaseTypeSelect module={draft.to_module} value={draft.case_type} onChange={(case_type) => set({ case_type })} />
+        <CaseTypeSelect
+          module={draft.to_module}
+          value={draft.case_type}
+          onChange={(case_type) => set({ case_type })}
+        />
       </div>
-      <TextField autoFocus required name="what" label="What is needed" maxLength={200} value={draft.what} onChange={(what) => set({ what })} />
-      <TextArea required name="why" label="Why" rows={2} maxLength={8000} value={draft.why} onChange={(why) => set({ why })} />
+      <TextField
+        autoFocus
+        required
+        name="what"
+        label="What is needed"
+        maxLength={200}
+        value={draft.what}
+        onChange={(what) => set({ what })}
+      />
+      <TextArea
+        required
+        name="why"
+        label="Why"
+        rows={2}
+        maxLength={8000}
+        value={draft.why}
+        onChange={(why) => set({ why })}
+      />
       <TextArea
         required
         name="done_means"
@@ -70,7 +98,11 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
               label={spellInvisible(paper.title)}
               value={draft.paper_ids.includes(paper.id)}
               onChange={(isShared) =>
-                set({ paper_ids: isShared ? [...draft.paper_ids, paper.id] : draft.paper_ids.filter((each) => each !== paper.id) })
+                set({
+                  paper_ids: isShared
+                    ? [...draft.paper_ids, paper.id]
+                    : draft.paper_ids.filter((each) => each !== paper.id),
+                })
               }
             />
           ))}

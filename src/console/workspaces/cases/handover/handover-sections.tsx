@@ -36,7 +36,12 @@ function Origin({ handover }: { handover: Handover }): ReactNode {
       </div>
       <DoneMeans {...packet} />
       {state === 'accepted' && (
-        <Button icon={CornerUpLeft} className="mt-1.5" disabledReason={missingRole} onClick={() => setReporting(true)}>
+        <Button
+          icon={CornerUpLeft}
+          className="mt-1.5"
+          disabledReason={missingRole}
+          onClick={() => setReporting(true)}
+        >
           Report back…
         </Button>
       )}
@@ -63,7 +68,13 @@ function SubCase({ handover }: { handover: Handover }): ReactNode {
   );
 }
 
-export function HandoverSections({ caseId, handovers }: { caseId: string; handovers: Handover[] }): ReactNode {
+export function HandoverSections({
+  caseId,
+  handovers,
+}: {
+  caseId: string;
+  handovers: Handover[];
+}): ReactNode {
   const origin = handovers.find(({ sub_case }) => sub_case?.id === caseId);
   const asked = handovers.filter((handover) => handover !== origin);
   return (

@@ -51,7 +51,13 @@ function Request({ handover }: { handover: Handover }): ReactNode {
   );
 }
 
-function Report({ handover, completion }: { handover: Handover; completion: HandoverPacketCompletion }): ReactNode {
+function Report({
+  handover,
+  completion,
+}: {
+  handover: Handover;
+  completion: HandoverPacketCompletion;
+}): ReactNode {
   return (
     <Frame handover={handover}>
       <div className="space-y-2">
@@ -78,10 +84,17 @@ function Report({ handover, completion }: { handover: Handover; completion: Hand
   );
 }
 
-function Step({ card: { payload, case_id }, handover }: { card: CardOf<'sub_case'>; handover: Handover }): ReactNode {
+function Step({
+  card: { payload, case_id },
+  handover,
+}: {
+  card: CardOf<'sub_case'>;
+  handover: Handover;
+}): ReactNode {
   const { response, completion } = handover.packet;
   if (payload.state === 'requested') return <Request handover={handover} />;
-  if (payload.state === 'completed') return completion && <Report handover={handover} completion={completion} />;
+  if (payload.state === 'completed')
+    return completion && <Report handover={handover} completion={completion} />;
   if (payload.state !== 'accepted' || response?.decision !== 'accepted' || !handover.sub_case)
     return <Prose>{payload.reason ?? 'Nobody answered in time.'}</Prose>;
   const isSubCase = handover.sub_case.id === case_id;
@@ -95,6 +108,8 @@ function Step({ card: { payload, case_id }, handover }: { card: CardOf<'sub_case
 }
 
 export function HandoverStep({ card }: { card: CardOf<'sub_case'> }): ReactNode {
-  const query = api.useQuery('get', '/handovers/{id}', { params: { path: { id: card.payload.handover_id } } });
+  const query = api.useQuery('get', '/handovers/{id}', {
+    params: { path: { id: card.payload.handover_id } },
+  });
   return <Loaded query={query}>{(handover) => <Step card={card} handover={handover} />}</Loaded>;
 }

@@ -8,8 +8,16 @@ import { FormDialog } from '../../../ui/dialog.tsx';
 import { Checkbox, Select, TextArea } from '../../../ui/fields.tsx';
 import { spellInvisible } from '../../../ui/text.tsx';
 
-const EMPTY = { summary: '', revert_path: '', proof_level: 'stated' as HandoverPacketProofLevel, met: [] as string[] };
-const PROOF_OPTIONS = Object.entries(PROOF_LEVELS).map(([value, label]) => ({ value: value as HandoverPacketProofLevel, label }));
+const EMPTY = {
+  summary: '',
+  revert_path: '',
+  proof_level: 'stated' as HandoverPacketProofLevel,
+  met: [] as string[],
+};
+const PROOF_OPTIONS = Object.entries(PROOF_LEVELS).map(([value, label]) => ({
+  value: value as HandoverPacketProofLevel,
+  label,
+}));
 
 function resultOf(met: number, asked: number): HandoverReport['result'] {
   if (met === asked) return 'done';
@@ -23,7 +31,9 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
   const { met, ...report } = draft;
   const asked = packet.request.done_means;
   const result = resultOf(met.length, asked.length);
-  const writes = api.useQuery('get', '/writes', { params: { query: { case_id: sub_case?.id, state: ['committed'] } } });
+  const writes = api.useQuery('get', '/writes', {
+    params: { query: { case_id: sub_case?.id, state: ['committed'] } },
+  });
   const changes = writes.data?.items.map((write) => ({ text: write.title, write_ids: [write.id] }));
 
   async function send(): Promise<void> {
@@ -52,13 +62,35 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
             autoFocus={index === 0}
             label={spellInvisible(item.text)}
             value={met.includes(item.id)}
-            onChange={(isMet) => setDraft({ ...draft, met: isMet ? [...met, item.id] : met.filter((each) => each !== item.id) })}
+            onChange={(isMet) =>
+              setDraft({ ...draft, met: isMet ? [...met, item.id] : met.filter((each) => each !== item.id) })
+            }
           />
         ))}
       </fieldset>
-      <TextArea required name="summary" label="What was done" maxLength={8000} value={draft.summary} onChange={(summary) => setDraft({ ...draft, summary })} />
-      <Select label="How it was checked" options={PROOF_OPTIONS} value={draft.proof_level} onChange={(proof_level) => setDraft({ ...draft, proof_level })} />
-      <TextArea required name="revert_path" label="How to undo it" rows={2} maxLength={8000} value={draft.revert_path} onChange={(revert_path) => setDraft({ ...draft, revert_path })} />
+      <TextArea
+        required
+        name="summary"
+        label="What was done"
+        maxLength={8000}
+        value={draft.summary}
+        onChange={(summary) => setDraft({ ...draft, summary })}
+      />
+      <Select
+        label="How it was checked"
+        options={PROOF_OPTIONS}
+        value={draft.proof_level}
+        onChange={(proof_level) => setDraft({ ...draft, proof_level })}
+      />
+      <TextArea
+        required
+        name="revert_path"
+        label="How to undo it"
+        rows={2}
+        maxLength={8000}
+        value={draft.revert_path}
+        onChange={(revert_path) => setDraft({ ...draft, revert_path })}
+      />
     </FormDialog>
   );
 }

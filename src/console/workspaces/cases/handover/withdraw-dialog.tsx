@@ -5,7 +5,13 @@ import { useDraft } from '../../../api/use-draft.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { TextArea } from '../../../ui/fields.tsx';
 
-export function WithdrawDialog({ handover, onClose }: { handover: Handover; onClose: () => void }): ReactNode {
+export function WithdrawDialog({
+  handover,
+  onClose,
+}: {
+  handover: Handover;
+  onClose: () => void;
+}): ReactNode {
   const { id, row_version, sub_case } = handover;
   const command = useCommand('/handovers/{id}/withdraw');
   const [reason, setReason, discardReason] = useDraft(`withdraw.${id}`, '');
@@ -30,7 +36,15 @@ export function WithdrawDialog({ handover, onClose }: { handover: Handover; onCl
       onSubmit={withdraw}
       onClose={onClose}
     >
-      <TextArea autoFocus required name="reason" label="Reason" maxLength={8000} value={reason} onChange={setReason} />
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        maxLength={8000}
+        value={reason}
+        onChange={setReason}
+      />
     </FormDialog>
   );
 }

@@ -11,7 +11,8 @@ interface CaseTypeSelectProps {
 }
 
 export function CaseTypeSelect({ module, value, onChange }: CaseTypeSelectProps): ReactNode {
-  const types = api.useQuery('get', '/modules').data?.items.find((each) => each.module === module)?.case_types ?? [];
+  const types =
+    api.useQuery('get', '/modules').data?.items.find((each) => each.module === module)?.case_types ?? [];
   return (
     <Select
       name="case_type"

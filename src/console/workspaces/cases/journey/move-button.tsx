@@ -13,11 +13,19 @@ export function MoveButton({ journey, from }: { journey: Journey; from: JourneyS
   const [leaving, setLeaving] = useState<JourneyStage>();
   const missingRole = useMissingRole('enterStage');
   const usual = journey.stages.find(({ key }) => key === from.next[0]);
-  const blocked = blockersOf(from).map((need) => `${need.name} ${statusInWords(need)}.`).join(' ');
+  const blocked = blockersOf(from)
+    .map((need) => `${need.name} ${statusInWords(need)}.`)
+    .join(' ');
   return (
     <>
       {usual && (
-        <Button size="sm" icon={ArrowRight} className="ml-auto" disabledReason={blocked || missingRole} onClick={() => setLeaving(from)}>
+        <Button
+          size="sm"
+          icon={ArrowRight}
+          className="ml-auto"
+          disabledReason={blocked || missingRole}
+          onClick={() => setLeaving(from)}
+        >
           Move to {usual.name}…
         </Button>
       )}

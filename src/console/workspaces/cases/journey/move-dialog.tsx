@@ -33,8 +33,23 @@ export function MoveDialog({ journey: { case_id: id, stages }, from, onClose }: 
       onSubmit={move}
       onClose={onClose}
     >
-      <Select autoFocus name="stage" label="Next stage" options={from.next.map((value) => ({ value, label: nameOf(value) }))} value={stage} onChange={setStage} />
-      <TextArea name="note" label="Note" hint="Optional. It is shown in the stream." rows={2} maxLength={8000} value={note} onChange={setNote} />
+      <Select
+        autoFocus
+        name="stage"
+        label="Next stage"
+        options={from.next.map((value) => ({ value, label: nameOf(value) }))}
+        value={stage}
+        onChange={setStage}
+      />
+      <TextArea
+        name="note"
+        label="Note"
+        hint="Optional. It is shown in the stream."
+        rows={2}
+        maxLength={8000}
+        value={note}
+        onChange={setNote}
+      />
     </FormDialog>
   );
 }

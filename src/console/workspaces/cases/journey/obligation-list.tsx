@@ -30,7 +30,12 @@ function itemOf({ text, state, note }: ExecutionObligationsStep, detail?: ReactN
 function groupsOf(paper: ExecutionObligations): [string, Item[]][] {
   return [
     ['Steps', paper.steps.map((step) => itemOf(step))],
-    ['To prove', paper.assertions.map((item) => itemOf(item, <Text>{`${item.scope.target}, on ${item.scope.environment}`}</Text>))],
+    [
+      'To prove',
+      paper.assertions.map((item) =>
+        itemOf(item, <Text>{`${item.scope.target}, on ${item.scope.environment}`}</Text>),
+      ),
+    ],
     [
       'From others',
       paper.external_work.map((item) =>
@@ -42,7 +47,12 @@ function groupsOf(paper: ExecutionObligations): [string, Item[]][] {
         ),
       ),
     ],
-    ['Changes', paper.effects.map((item) => itemOf(item, [item.temporary && 'Temporary', item.write_id].filter(Boolean).join(', ')))],
+    [
+      'Changes',
+      paper.effects.map((item) =>
+        itemOf(item, [item.temporary && 'Temporary', item.write_id].filter(Boolean).join(', ')),
+      ),
+    ],
     ['To put back', paper.restorations.map((item) => itemOf(item, item.write_id))],
   ];
 }

@@ -41,15 +41,31 @@ function Step({ stage, standing, isShown, onShow }: StepProps): ReactNode {
   const { label, icon: Icon, bar, ink } = LOOKS[standing];
   const isCurrent = stage.state === 'current';
   return (
-    <li aria-current={isCurrent ? 'step' : undefined} className={clsx('min-w-9 flex-1', isShown && 'max-sm:flex-[3]')}>
-      <button type="button" aria-pressed={isShown} onClick={onShow} className="group block w-full rounded-md pt-1 text-left">
+    <li
+      aria-current={isCurrent ? 'step' : undefined}
+      className={clsx('min-w-9 flex-1', isShown && 'max-sm:flex-[3]')}
+    >
+      <button
+        type="button"
+        aria-pressed={isShown}
+        onClick={onShow}
+        className="group block w-full rounded-md pt-1 text-left"
+      >
         <span className={clsx('block h-1 rounded-full', bar)} />
         <span className="mt-1 flex h-7 items-center gap-1.5 rounded-md px-1.5 group-hover:bg-hover group-aria-pressed:bg-hover">
           <Icon role="img" aria-label={label} className={clsx('size-3.5 shrink-0', ink)} />
-          <span className={clsx('truncate', isCurrent ? 'font-semibold' : standing !== 'done' && 'text-muted', !isShown && 'max-sm:sr-only')}>
+          <span
+            className={clsx(
+              'truncate',
+              isCurrent ? 'font-semibold' : standing !== 'done' && 'text-muted',
+              !isShown && 'max-sm:sr-only',
+            )}
+          >
             {stage.name}
           </span>
-          <span className="ml-auto shrink-0 text-xs text-muted tabular-nums max-lg:hidden">{timingOf(stage, standing)}</span>
+          <span className="ml-auto shrink-0 text-xs text-muted tabular-nums max-lg:hidden">
+            {timingOf(stage, standing)}
+          </span>
         </span>
       </button>
     </li>

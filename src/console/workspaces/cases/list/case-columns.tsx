@@ -24,7 +24,10 @@ function StageProgress({ stage: { name, position, of }, state }: Case): ReactNod
     <span className="flex items-center gap-2 whitespace-nowrap">
       <span role="img" aria-label={`Stage ${position} of ${of}`} className="flex w-9 shrink-0 gap-px">
         {Array.from({ length: of }, (_, index) => (
-          <span key={index} className={clsx('h-1.5 flex-1 rounded-[1px]', index < position ? fill : 'bg-line')} />
+          <span
+            key={index}
+            className={clsx('h-1.5 flex-1 rounded-[1px]', index < position ? fill : 'bg-line')}
+          />
         ))}
       </span>
       <span className="truncate">{name}</span>

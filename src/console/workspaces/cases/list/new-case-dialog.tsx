@@ -37,7 +37,12 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   async function submit(): Promise<void> {
     const opened = await command.run({
-      body: { ...draft, case_type: draft.case_type || undefined, customer_id: draft.customer_id || undefined, agent_id: draft.agent_id || undefined },
+      body: {
+        ...draft,
+        case_type: draft.case_type || undefined,
+        customer_id: draft.customer_id || undefined,
+        agent_id: draft.agent_id || undefined,
+      },
     });
     if (!opened) return;
     discardDraft();
@@ -55,7 +60,12 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
       <TextField autoFocus required label="Title" maxLength={200} {...bind('title')} />
       <TextArea label="Description" maxLength={8000} {...bind('description')} />
       <div className="grid gap-3 sm:grid-cols-2">
-        <Select label="Module" options={MODULE_OPTIONS} {...bind('module')} onChange={(module) => setDraft({ ...draft, module, case_type: '' })} />
+        <Select
+          label="Module"
+          options={MODULE_OPTIONS}
+          {...bind('module')}
+          onChange={(module) => setDraft({ ...draft, module, case_type: '' })}
+        />
         <CaseTypeSelect module={draft.module} {...bind('case_type')} />
         <Select label="Priority" options={PRIORITY_OPTIONS} {...bind('priority')} />
         <Select label="Customer" options={customers('None')} {...bind('customer_id')} />

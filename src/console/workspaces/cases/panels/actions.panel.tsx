@@ -56,9 +56,15 @@ function CaseActions({ theCase }: CaseProps): ReactNode {
               onAction={() => setAction(each)}
             />
           ))}
-        {!hasEnded(theCase.state) && <MenuItem label="Hand over…" icon={Forward} onAction={() => setAction('hand_over')} />}
+        {!hasEnded(theCase.state) && (
+          <MenuItem label="Hand over…" icon={Forward} onAction={() => setAction('hand_over')} />
+        )}
       </Menu>
-      {action === 'hand_over' ? <HandOverDialog theCase={theCase} onClose={close} /> : action && <CaseActionDialog theCase={theCase} action={action} onClose={close} />}
+      {action === 'hand_over' ? (
+        <HandOverDialog theCase={theCase} onClose={close} />
+      ) : (
+        action && <CaseActionDialog theCase={theCase} action={action} onClose={close} />
+      )}
     </>
   );
 }
