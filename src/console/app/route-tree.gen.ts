@@ -12,16 +12,23 @@ import { Route as rootRouteImport } from './routes/__root'
 import { Route as IndexRouteImport } from './routes/index'
 import { Route as StaffRouteImport } from './routes/_staff'
 import { Route as StaffInboxRouteImport } from './routes/_staff/inbox'
+import { Route as StaffKnowledgeRouteRouteImport } from './routes/_staff/knowledge/route'
+import { Route as StaffMetricsRouteImport } from './routes/_staff/metrics'
 import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index'
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
+import { Route as StaffKnowledgeIndexRouteImport } from './routes/_staff/knowledge/index'
+import { Route as StaffKnowledgeIdRouteImport } from './routes/_staff/knowledge/$id'
+import { Route as StaffKnowledgeProposeRouteImport } from './routes/_staff/knowledge/propose'
 import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
 import { Route as StaffGatesBatchesIdRouteImport } from './routes/_staff/gates/batches/$id'
 import { Route as StaffGatesShapesIndexRouteImport } from './routes/_staff/gates/shapes/index'
 import { Route as StaffGatesShapesIdRouteImport } from './routes/_staff/gates/shapes/$id'
 import { Route as StaffGatesWritesIndexRouteImport } from './routes/_staff/gates/writes/index'
 import { Route as StaffGatesWritesIdRouteImport } from './routes/_staff/gates/writes/$id'
+import { Route as StaffKnowledgeProposalsIndexRouteImport } from './routes/_staff/knowledge/proposals/index'
+import { Route as StaffKnowledgeProposalsIdRouteImport } from './routes/_staff/knowledge/proposals/$id'
 
 const IndexRoute = IndexRouteImport.update({
   id: '/',
@@ -35,6 +42,16 @@ const StaffRoute = StaffRouteImport.update({
 const StaffInboxRoute = StaffInboxRouteImport.update({
   id: '/inbox',
   path: '/inbox',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffKnowledgeRouteRoute = StaffKnowledgeRouteRouteImport.update({
+  id: '/knowledge',
+  path: '/knowledge',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffMetricsRoute = StaffMetricsRouteImport.update({
+  id: '/metrics',
+  path: '/metrics',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffCasesIndexRoute = StaffCasesIndexRouteImport.update({
@@ -56,6 +73,21 @@ const StaffGatesIdRoute = StaffGatesIdRouteImport.update({
   id: '/gates/$id',
   path: '/gates/$id',
   getParentRoute: () => StaffRoute,
+} as any)
+const StaffKnowledgeIndexRoute = StaffKnowledgeIndexRouteImport.update({
+  id: '/',
+  path: '/',
+  getParentRoute: () => StaffKnowledgeRouteRoute,
+} as any)
+const StaffKnowledgeIdRoute = StaffKnowledgeIdRouteImport.update({
+  id: '/$id',
+  path: '/$id',
+  getParentRoute: () => StaffKnowledgeRouteRoute,
+} as any)
+const StaffKnowledgeProposeRoute = StaffKnowledgeProposeRouteImport.update({
+  id: '/propose',
+  path: '/propose',
+  getParentRoute: () => StaffKnowledgeRouteRoute,
 } as any)
 const StaffGatesBatchesIndexRoute = StaffGatesBatchesIndexRouteImport.update({
   id: '/gates/batches/',
@@ -87,95 +119,147 @@ const StaffGatesWritesIdRoute = StaffGatesWritesIdRouteImport.update({
   path: '/gates/writes/$id',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffKnowledgeProposalsIndexRoute =
+  StaffKnowledgeProposalsIndexRouteImport.update({
+    id: '/proposals/',
+    path: '/proposals/',
+    getParentRoute: () => StaffKnowledgeRouteRoute,
+  } as any)
+const StaffKnowledgeProposalsIdRoute =
+  StaffKnowledgeProposalsIdRouteImport.update({
+    id: '/proposals/$id',
+    path: '/proposals/$id',
+    getParentRoute: () => StaffKnowledgeRouteRoute,
+  } as any)
 
 export interface FileRoutesByFullPath {
   '/': typeof IndexRoute
+  '/knowledge': typeof StaffKnowledgeRouteRouteWithChildren
   '/inbox': typeof StaffInboxRoute
+  '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/gates/$id': typeof StaffGatesIdRoute
+  '/knowledge/$id': typeof StaffKnowledgeIdRoute
+  '/knowledge/propose': typeof StaffKnowledgeProposeRoute
   '/cases/': typeof StaffCasesIndexRoute
   '/gates/': typeof StaffGatesIndexRoute
+  '/knowledge/': typeof StaffKnowledgeIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
   '/gates/batches/': typeof StaffGatesBatchesIndexRoute
   '/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/gates/writes/': typeof StaffGatesWritesIndexRoute
+  '/knowledge/proposals/': typeof StaffKnowledgeProposalsIndexRoute
 }
 export interface FileRoutesByTo {
   '/': typeof IndexRoute
   '/inbox': typeof StaffInboxRoute
+  '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/gates/$id': typeof StaffGatesIdRoute
+  '/knowledge/$id': typeof StaffKnowledgeIdRoute
+  '/knowledge/propose': typeof StaffKnowledgeProposeRoute
   '/cases': typeof StaffCasesIndexRoute
   '/gates': typeof StaffGatesIndexRoute
+  '/knowledge': typeof StaffKnowledgeIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
   '/gates/batches': typeof StaffGatesBatchesIndexRoute
   '/gates/shapes': typeof StaffGatesShapesIndexRoute
   '/gates/writes': typeof StaffGatesWritesIndexRoute
+  '/knowledge/proposals': typeof StaffKnowledgeProposalsIndexRoute
 }
 export interface FileRoutesById {
   __root__: typeof rootRouteImport
   '/': typeof IndexRoute
   '/_staff': typeof StaffRouteWithChildren
+  '/_staff/knowledge': typeof StaffKnowledgeRouteRouteWithChildren
   '/_staff/inbox': typeof StaffInboxRoute
+  '/_staff/metrics': typeof StaffMetricsRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
   '/_staff/gates/$id': typeof StaffGatesIdRoute
+  '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
+  '/_staff/knowledge/propose': typeof StaffKnowledgeProposeRoute
   '/_staff/cases/': typeof StaffCasesIndexRoute
   '/_staff/gates/': typeof StaffGatesIndexRoute
+  '/_staff/knowledge/': typeof StaffKnowledgeIndexRoute
   '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
+  '/_staff/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
   '/_staff/gates/batches/': typeof StaffGatesBatchesIndexRoute
   '/_staff/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/_staff/gates/writes/': typeof StaffGatesWritesIndexRoute
+  '/_staff/knowledge/proposals/': typeof StaffKnowledgeProposalsIndexRoute
 }
 export interface FileRouteTypes {
   fileRoutesByFullPath: FileRoutesByFullPath
   fullPaths:
     | '/'
+    | '/knowledge'
     | '/inbox'
+    | '/metrics'
     | '/cases/$id'
     | '/gates/$id'
+    | '/knowledge/$id'
+    | '/knowledge/propose'
     | '/cases/'
     | '/gates/'
+    | '/knowledge/'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
+    | '/knowledge/proposals/$id'
     | '/gates/batches/'
     | '/gates/shapes/'
     | '/gates/writes/'
+    | '/knowledge/proposals/'
   fileRoutesByTo: FileRoutesByTo
   to:
     | '/'
     | '/inbox'
+    | '/metrics'
     | '/cases/$id'
     | '/gates/$id'
+    | '/knowledge/$id'
+    | '/knowledge/propose'
     | '/cases'
     | '/gates'
+    | '/knowledge'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
+    | '/knowledge/proposals/$id'
     | '/gates/batches'
     | '/gates/shapes'
     | '/gates/writes'
+    | '/knowledge/proposals'
   id:
     | '__root__'
     | '/'
     | '/_staff'
+    | '/_staff/knowledge'
     | '/_staff/inbox'
+    | '/_staff/metrics'
     | '/_staff/cases/$id'
     | '/_staff/gates/$id'
+    | '/_staff/knowledge/$id'
+    | '/_staff/knowledge/propose'
     | '/_staff/cases/'
     | '/_staff/gates/'
+    | '/_staff/knowledge/'
     | '/_staff/gates/batches/$id'
     | '/_staff/gates/shapes/$id'
     | '/_staff/gates/writes/$id'
+    | '/_staff/knowledge/proposals/$id'
     | '/_staff/gates/batches/'
     | '/_staff/gates/shapes/'
     | '/_staff/gates/writes/'
+    | '/_staff/knowledge/proposals/'
   fileRoutesById: FileRoutesById
 }
 export interface RootRouteChildren {
@@ -206,6 +290,20 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffInboxRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/knowledge': {
+      id: '/_staff/knowledge'
+      path: '/knowledge'
+      fullPath: '/knowledge'
+      preLoaderRoute: typeof StaffKnowledgeRouteRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/metrics': {
+      id: '/_staff/metrics'
+      path: '/metrics'
+      fullPath: '/metrics'
+      preLoaderRoute: typeof StaffMetricsRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/cases/': {
       id: '/_staff/cases/'
       path: '/cases'
@@ -233,6 +331,27 @@ declare module '@tanstack/react-router' {
       fullPath: '/gates/$id'
       preLoaderRoute: typeof StaffGatesIdRouteImport
       parentRoute: typeof StaffRoute
+    }
+    '/_staff/knowledge/': {
+      id: '/_staff/knowledge/'
+      path: '/'
+      fullPath: '/knowledge/'
+      preLoaderRoute: typeof StaffKnowledgeIndexRouteImport
+      parentRoute: typeof StaffKnowledgeRouteRoute
+    }
+    '/_staff/knowledge/$id': {
+      id: '/_staff/knowledge/$id'
+      path: '/$id'
+      fullPath: '/knowledge/$id'
+      preLoaderRoute: typeof StaffKnowledgeIdRouteImport
+      parentRoute: typeof StaffKnowledgeRouteRoute
+    }
+    '/_staff/knowledge/propose': {
+      id: '/_staff/knowledge/propose'
+      path: '/propose'
+      fullPath: '/knowledge/propose'
+      preLoaderRoute: typeof StaffKnowledgeProposeRouteImport
+      parentRoute: typeof StaffKnowledgeRouteRoute
     }
     '/_staff/gates/batches/': {
       id: '/_staff/gates/batches/'
@@ -276,11 +395,46 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffGatesWritesIdRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/knowledge/proposals/': {
+      id: '/_staff/knowledge/proposals/'
+      path: '/proposals'
+      fullPath: '/knowledge/proposals/'
+      preLoaderRoute: typeof StaffKnowledgeProposalsIndexRouteImport
+      parentRoute: typeof StaffKnowledgeRouteRoute
+    }
+    '/_staff/knowledge/proposals/$id': {
+      id: '/_staff/knowledge/proposals/$id'
+      path: '/proposals/$id'
+      fullPath: '/knowledge/proposals/$id'
+      preLoaderRoute: typeof StaffKnowledgeProposalsIdRouteImport
+      parentRoute: typeof StaffKnowledgeRouteRoute
+    }
   }
 }
 
+interface StaffKnowledgeRouteRouteChildren {
+  StaffKnowledgeIdRoute: typeof StaffKnowledgeIdRoute
+  StaffKnowledgeProposeRoute: typeof StaffKnowledgeProposeRoute
+  StaffKnowledgeIndexRoute: typeof StaffKnowledgeIndexRoute
+  StaffKnowledgeProposalsIdRoute: typeof StaffKnowledgeProposalsIdRoute
+  StaffKnowledgeProposalsIndexRoute: typeof StaffKnowledgeProposalsIndexRoute
+}
+
+const StaffKnowledgeRouteRouteChildren: StaffKnowledgeRouteRouteChildren = {
+  StaffKnowledgeIdRoute: StaffKnowledgeIdRoute,
+  StaffKnowledgeProposeRoute: StaffKnowledgeProposeRoute,
+  StaffKnowledgeIndexRoute: StaffKnowledgeIndexRoute,
+  StaffKnowledgeProposalsIdRoute: StaffKnowledgeProposalsIdRoute,
+  StaffKnowledgeProposalsIndexRoute: StaffKnowledgeProposalsIndexRoute,
+}
+
+const StaffKnowledgeRouteRouteWithChildren =
+  StaffKnowledgeRouteRoute._addFileChildren(StaffKnowledgeRouteRouteChildren)
+
 interface StaffRouteChildren {
+  StaffKnowledgeRouteRoute: typeof StaffKnowledgeRouteRouteWithChildren
   StaffInboxRoute: typeof StaffInboxRoute
+  StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
@@ -294,7 +448,9 @@ interface StaffRouteChildren {
 }
 
 const StaffRouteChildren: StaffRouteChildren = {
+  StaffKnowledgeRouteRoute: StaffKnowledgeRouteRouteWithChildren,
   StaffInboxRoute: StaffInboxRoute,
+  StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,

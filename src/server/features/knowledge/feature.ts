@@ -3,6 +3,7 @@ import { command } from '../../platform/handlers.ts';
 import { badField, requireCurrent } from '../../platform/problem.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { getEntry, getTree, listEntries } from './entries.ts';
+import { proposeExperienceOfClosedCase } from './experience.ts';
 import { findProposal, getProposal, listProposals, readProposal } from './proposals.ts';
 import { propose } from './propose.ts';
 import { decideProposal, requireAuthor, requireOpen, settleProposal } from './settle.ts';
@@ -32,4 +33,5 @@ export const feature: Feature = {
   migrations,
   handlers: [getTree, listEntries, getEntry, listProposals, getProposal, open, decide, withdraw],
   inboxDeciders: { knowledge: decideFromInbox },
+  reactions: [proposeExperienceOfClosedCase],
 };

@@ -172,3 +172,40 @@ describe('proposals', () => {
       expect((await propose('engineer', fields)).body).toMatchObject({ code, errors: [{ pointer }] });
   });
 });
+
+it('proposes the experience of a closed Support case once, and adds a repeat to its sources', async () => {
+  const { as, agent, openCase, act, accept } = await start();
+  const normalised = 'the airship premium doubles';
+  const document = {
+    title: 'Airship cover is added twice',
+    symptom: { verbatim: 'It doubled!', normalised, hash: sha256Hex(normalised) },
+    systems: ['policy-db'],
+    mechanism: { layer: 'data', text: 'A retry inserts the cover again.' },
+    fix_shape: { text: 'Delete the later cover.' },
+    ...{ skill: null, links: [], observed_version: '4.18' },
+  };
+  const waiting = async () => (await as('auditor').read('/knowledge/proposals?state=open')).items;
+  const newest = async () => as('auditor').read(`/knowledge/proposals/${(await waiting())[0].id}`);
+  async function closeWithExperience(module = 'support') {
+    const { id } = await openCase({ module });
+    await agent.storePaper(id, { contract: 'experience-entry', document });
+    await act(id, 'close');
+    return id;
+  }
+
+  await closeWithExperience('development');
+  expect(await waiting()).toEqual([]);
+  const first = await closeWithExperience();
+  await act(first, 'reopen', { reason: 'One more look' });
+  await act(first, 'close');
+  expect(await waiting()).toMatchObject([
+    { kind: 'add', domain: 'support/experience', proposed_by: { id: 'agent' } },
+  ]);
+  const entry = await accept(await newest());
+
+  const second = await closeWithExperience();
+  await accept(await newest());
+  const { content } = await agent.readKnowledge(entry.id);
+  expect(content.source_cases).toEqual([first, second]);
+  expect(content.body).toContain('## Cause\n\nA retry inserts the cover again.');
+});

@@ -1,0 +1,6 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { ProposalPage } from '../../../../../workspaces/knowledge/proposal-page.tsx';
+
+export const Route = createFileRoute('/_staff/knowledge/proposals/$id')({
+  component: ProposalPage,
+});

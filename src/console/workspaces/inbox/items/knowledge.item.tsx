@@ -1,0 +1,12 @@
+import { BookOpen } from 'lucide-react';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Loading } from '../../../ui/states.tsx';
+import type { ItemViews } from '../item-views.ts';
+
+const Detail = lazyComponent(
+  () => import('../../../domain/knowledge/proposal-review.tsx'),
+  'ProposalReview',
+  <Loading />,
+);
+
+export const views: ItemViews = { knowledge: { label: 'Knowledge', icon: BookOpen, Detail } };

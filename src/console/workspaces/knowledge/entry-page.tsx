@@ -1,0 +1,165 @@
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { Archive, ArchiveRestore, GitPullRequest, Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { KnowledgeEntry } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Byline, CaseReference } from '../../domain/cases/byline.tsx';
+import { Badge } from '../../ui/badge.tsx';
+import { Button, buttonClass } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Markdown } from '../../ui/markdown.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Section } from '../../ui/page.tsx';
+import { Review } from '../../ui/review.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id } from '../../ui/text.tsx';
+import { EntryHistory } from './entry-history.tsx';
+import { ProposeButton } from './propose-button.tsx';
+
+const route = getRouteApi('/_staff/knowledge/$id');
+
+const VIEWS = [
+  { value: 'text', label: 'Entry' },
+  { value: 'history', label: 'History' },
+] as const;
+
+function Retire({ entry: { id, row_version } }: { entry: KnowledgeEntry }): ReactNode {
+  const navigate = route.useNavigate();
+  const command = useCommand('/knowledge/proposals');
+  const [isAsking, setAsking] = useState(false);
+  const [reason, setReason, discardReason] = useDraft(`knowledge-retire.${id}`, '');
+  async function submit(): Promise<void> {
+    const proposal = await command.run({ body: { entry: { id, row_version }, content: null, reason } });
+    if (!proposal) return;
+    discardReason();
+    await navigate({ to: '/knowledge/proposals/$id', params: { id: proposal.id } });
+  }
+  return (
+    <>
+      <Button
+        variant="quiet"
+        icon={Archive}
+        disabledReason={useMissingRole('proposeKnowledge')}
+        onClick={() => setAsking(true)}
+      >
+        Retire
+      </Button>
+      {isAsking && (
+        <FormDialog
+          title="Retire this entry"
+          description="Once an approver agrees, agents can no longer find or read it. Its history stays."
+          command={command}
+          submitLabel="Propose retiring it"
+          onSubmit={submit}
+          onClose={() => setAsking(false)}
+        >
+          <TextArea
+            autoFocus
+            required
+            name="reason"
+            label="Reason"
+            maxLength={8000}
+            value={reason}
+            onChange={setReason}
+          />
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+function WaitingProposals({ id }: { id: string }): ReactNode {
+  const { data } = api.useQuery('get', '/knowledge/proposals', {
+    params: { query: { entry_id: id, state: 'open' } },
+  });
+  return data?.items.map((proposal) => (
+    <Notice
+      key={proposal.id}
+      quiet
+      icon={GitPullRequest}
+      action={
+        <Link
+          to="/knowledge/proposals/$id"
+          params={{ id: proposal.id }}
+          className={buttonClass({ size: 'sm' })}
+        >
+          Review {proposal.id}
+        </Link>
+      }
+    >
+      A proposal by {proposal.proposed_by.name} is waiting.
+    </Notice>
+  ));
+}
+
+function EntryText({ entry: { content, sources } }: { entry: KnowledgeEntry }): ReactNode {
+  return (
+    <>
+      <Markdown>{content.body}</Markdown>
+      {sources.length > 0 && (
+        <Section minor level={3} title="Source cases">
+          <ul className="box divide-y">
+            {sources.map((source) => (
+              <li key={source.id} className="flex items-baseline gap-3 px-3 py-2">
+                <Id>{source.id}</Id> <CaseReference {...source} />
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function LoadedEntry({ entry }: { entry: KnowledgeEntry }): ReactNode {
+  const { id, content, retired, row_version } = entry;
+  const { view } = route.useSearch();
+  const navigate = route.useNavigate();
+  const eyebrow = (
+    <>
+      <Id>{id}</Id>
+      <Link to="/knowledge" search={{ domain: content.domain }} className="link py-0.5">
+        {content.domain}
+      </Link>
+      {retired && <Badge tone="warn" icon={Archive} label="Retired: agents cannot read it" />}
+    </>
+  );
+  const byline = (
+    <Byline
+      by={entry.author}
+      verb={`wrote version ${row_version}, accepted by ${entry.accepted_by.name}`}
+      at={entry.updated_at}
+    />
+  );
+  return (
+    <Review eyebrow={eyebrow} title={content.title} byline={byline}>
+      <div className="flex flex-wrap items-center gap-2 border-b pb-3">
+        <div className="mr-auto">
+          <Segmented
+            label="Show"
+            options={VIEWS}
+            value={view ?? 'text'}
+            onChange={(next) => void navigate({ search: { view: next === 'history' ? next : undefined } })}
+          />
+        </div>
+        {!retired && <Retire entry={entry} />}
+        <ProposeButton entry={id} icon={retired ? ArchiveRestore : Pencil}>
+          {retired ? 'Propose restoring it' : 'Propose a change'}
+        </ProposeButton>
+      </div>
+      {view === 'history' ? <EntryHistory id={id} /> : <EntryText entry={entry} />}
+      <WaitingProposals id={id} />
+    </Review>
+  );
+}
+
+export function EntryPage(): ReactNode {
+  const { id } = route.useParams();
+  const query = api.useQuery('get', '/knowledge/entries/{id}', { params: { path: { id } } });
+  return <Loaded query={query}>{(entry) => <LoadedEntry key={id} entry={entry} />}</Loaded>;
+}

@@ -1,0 +1,82 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { GitPullRequest } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { KnowledgeProposalSummary } from '../../../generated/api.ts';
+import { pagedList } from '../../api/client.ts';
+import { CHANGE_KINDS, PROPOSAL_STATES } from '../../domain/knowledge/looks.ts';
+import { ActorName } from '../../ui/avatar.tsx';
+import { Status } from '../../ui/badge.tsx';
+import { ListTable } from '../../ui/list-table.tsx';
+import { Toolbar } from '../../ui/page.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { Empty } from '../../ui/states.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+const route = getRouteApi('/_staff/knowledge/proposals/');
+
+const VIEWS = [
+  { value: 'waiting', label: 'Waiting' },
+  { value: 'all', label: 'All' },
+] as const;
+
+const COLUMNS: Column<KnowledgeProposalSummary>[] = [
+  {
+    header: 'Proposal',
+    className: 'w-full max-w-0',
+    cell: ({ id, title, kind, reason }) => (
+      <>
+        <Link
+          data-row-link
+          to="/knowledge/proposals/$id"
+          params={{ id }}
+          className="block truncate font-medium outline-none"
+        >
+          <Text>{title}</Text>
+        </Link>
+        <span className="block truncate text-muted">
+          {CHANGE_KINDS[kind].label} · <Text>{reason}</Text>
+        </span>
+      </>
+    ),
+  },
+  { header: 'State', cell: ({ state }) => <Status {...PROPOSAL_STATES[state]} /> },
+  {
+    header: 'By',
+    className: 'max-w-48 max-xl:hidden',
+    cell: ({ proposed_by }) => <ActorName actor={proposed_by} />,
+  },
+  {
+    header: 'Proposed',
+    className: 'text-right text-muted',
+    cell: ({ proposed_at }) => <Time inRow at={proposed_at} />,
+  },
+];
+
+export function ProposalList(): ReactNode {
+  const { show } = route.useSearch();
+  const navigate = route.useNavigate();
+  const list = useInfiniteQuery(
+    pagedList('/knowledge/proposals', { query: { state: show ? undefined : 'open' } }),
+  );
+  const empty = (
+    <Empty icon={GitPullRequest} title={show ? 'No proposals yet' : 'No proposal is waiting'}>
+      Every change to knowledge is proposed, and an approver decides on its diff.
+    </Empty>
+  );
+  return (
+    <>
+      <Toolbar>
+        <Segmented
+          label="Show"
+          options={VIEWS}
+          value={show ?? 'waiting'}
+          onChange={(next) => void navigate({ search: { show: next === 'all' ? next : undefined } })}
+        />
+      </Toolbar>
+      <ListTable label="Proposals" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+    </>
+  );
+}

@@ -1,0 +1,17 @@
+import { MODULES } from '../../domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '../../ui/search-params.ts';
+
+export const anyDay = (text: string): string | undefined =>
+  /^2\d{3}-\d\d-\d\d$/.test(text) && Date.parse(text) ? text : undefined;
+
+export const readMetricsSearch = searchParams({
+  days: oneOf(['7', '30', '90', '365']),
+  from: anyDay,
+  to: anyDay,
+  module: oneOf(MODULES),
+  view: oneOf(['tables']),
+  figure: anyText,
+  first: anyDay,
+  last: anyDay,
+  agent: anyText,
+});
