@@ -4,6 +4,15 @@ import { walkJson } from '../json-walk.ts';
 import { pointerTo } from '../json.ts';
 import { Declared, duplicates, unless } from '../rule-checks.ts';
 
+const EFFECTS = new Map([
+  ['read', 'read'],
+  ['verify', 'read'],
+  ['insert', 'write'],
+  ['update', 'write'],
+  ['delete', 'write'],
+  ['request', 'effect'],
+]);
+
 export function check(skill: SkillManifest): Violation[] {
   const inputs = skill.inputs.map(({ name }) => name);
   const results = skill.operations.map(({ id }) => id);
@@ -16,6 +25,11 @@ export function check(skill: SkillManifest): Violation[] {
     ...duplicates(inputs, (index) => `/inputs/${index}/name`),
     ...duplicates(results, (index) => `/operations/${index}/id`),
     ...assertions.duplicates,
+    ...skill.operations.flatMap(({ operation, effect }, index) => {
+      const actual = EFFECTS.get(operation) ?? effect;
+      const message = `must be "${actual}" for the operation ${operation}`;
+      return unless(actual === effect, 'wrong_effect', `/operations/${index}/effect`, message);
+    }),
     ...skill.operations.flatMap((operation, index) =>
       [...walkJson(operation.arguments, `/operations/${index}/arguments`)]
         .filter(({ key }) => key === '$cel')

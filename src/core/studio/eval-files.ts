@@ -1,0 +1,42 @@
+import type { ArtefactContent } from '../../generated/api.ts';
+import { isObject, type Json } from '../json.ts';
+import { formatBytes, LIMITS } from '../limits.ts';
+import { decodeUtf8, parseStrictJson } from '../strict-json.ts';
+
+export type EvalFileFormat = 'json' | 'jsonl';
+
+/** As JSON, the whole set. As JSON Lines, one case a line. */
+export function writeEvalFile(set: ArtefactContent, format: EvalFileFormat): string {
+  if (format === 'json') return `${JSON.stringify(set, null, 2)}\n`;
+  return (Array.isArray(set.cases) ? set.cases : []).map((each) => `${JSON.stringify(each)}\n`).join('');
+}
+
+function requireCase(value: unknown, place: string): ArtefactContent {
+  if (isObject(value) && typeof value.id === 'string') return value;
+  throw new Error(`${place} is not a case. A case is an object with an id, an input and an oracle.`);
+}
+
+function caseOnLine(line: string, number: number): ArtefactContent {
+  let value: Json;
+  try {
+    value = parseStrictJson(line);
+  } catch (cause) {
+    throw new Error((cause as Error).message.replace(/\bline 1\b/, `line ${number}`), { cause });
+  }
+  return requireCase(value, `Line ${number}`);
+}
+
+/** The fields that a file gives an eval set: all of them if it holds a whole set, and otherwise its cases. */
+export function readEvalFile(name: string, bytes: Uint8Array): ArtefactContent & { cases: ArtefactContent[] } {
+  if (bytes.length > LIMITS.jsonBodyBytes)
+    throw new Error(`The file is above the limit of ${formatBytes(LIMITS.jsonBodyBytes)}.`);
+  const text = decodeUtf8(bytes);
+  if (text.trim() === '') throw new Error('The file is empty.');
+  if (/\.(jsonl|ndjson)$/i.test(name))
+    return { cases: text.split(/\r\n?|\n/).flatMap((line, index) => (line.trim() ? [caseOnLine(line, index + 1)] : [])) };
+
+  const value = parseStrictJson(text);
+  const set = isObject(value) ? value : { cases: value };
+  if (!Array.isArray(set.cases)) throw new Error('The file holds neither an eval set nor a list of cases.');
+  return { ...set, cases: set.cases.map((each, index) => requireCase(each, `Item ${index + 1}`)) };
+}

@@ -1,0 +1,86 @@
+import type { ArtefactContent, EvalSetRubric, ModelTurn, SkillManifestInput } from '../../generated/api.ts';
+
+export interface ChatMessage {
+  role: string;
+  content: string;
+}
+
+interface Tool {
+  name: string;
+  inputs: SkillManifestInput[];
+}
+
+/** `When the task mentions "a" or "b", DEED`, `Otherwise, DEED` or `Always DEED`. */
+const SENTENCE = /^(?:when\b(?<words>.*?)|otherwise|always),?\s+(?<deed>(?:set|ask|run)\s.*)$/i;
+const SET = /^set (\w+) to ["“]([^"”]*)["”]/i;
+
+const quotedIn = (text: string): string[] => Array.from(text.matchAll(/["“]([^"”]+)["”]/g), ([, words = '']) => words);
+const mentions = (text: string, words: string): boolean => text.toLowerCase().includes(words.toLowerCase());
+
+/** What the instructions say to do about a task, in their order. Sentences of any other form are passed over. */
+function deedsFor(system: string, task: string): { deed: string; because: string }[] {
+  return system.split('\n').flatMap((line) => {
+    const { words, deed } = SENTENCE.exec(line.trim())?.groups ?? {};
+    if (deed === undefined) return [];
+    if (words === undefined) return [{ deed, because: 'no other instruction applies' }];
+    const found = quotedIn(words).find((each) => mentions(task, each));
+    return found === undefined ? [] : [{ deed, because: `the task mentions “${found}”` }];
+  });
+}
+
+/** Each argument is the word of the task that looks like the input's example: HM-1043 for HM-1001. */
+function argumentsFor({ inputs }: Tool, task: string): ArtefactContent {
+  const outline = (word: string): string => word.replace(/\d+/g, '0');
+  const words = task.match(/[\w-]+(\.\d+)?/g) ?? [];
+  return Object.fromEntries(
+    inputs.map(({ name, type, example }) => {
+      const word = words.find((each) => outline(each) === outline(String(example)));
+      return [name, word !== undefined && type === 'integer' ? Number(word) : (word ?? example)];
+    }),
+  );
+}
+
+function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
+  const tools = JSON.parse(/^Tools: (.*)$/m.exec(system)?.[1] ?? '[]') as Tool[];
+  const deeds = deedsFor(system, task);
+  const calls = deeds.flatMap(({ deed, because }) => {
+    const tool = tools.find(({ name }) => deed.split(/[\s.,]+/).includes(name));
+    return /^run/i.test(deed) && tool ? [{ tool, because }] : [];
+  });
+  const call = calls[replies.length];
+  if (call) {
+    const { tool, because } = call;
+    return { reasoning: `I run ${tool.name} because ${because}.`, action: { type: 'tool_call', tool: tool.name, arguments: argumentsFor(tool, task) } };
+  }
+
+  const output = new Map<string, string>();
+  const account = calls.map(({ tool }, index) => `${tool.name} ${replies[index]?.startsWith('{"passed":true') ? 'passed' : 'did not pass'}.`);
+  for (const { deed, because } of deeds) {
+    if (/^ask/i.test(deed)) return { reasoning: `I ask because ${because}.`, action: { type: 'ask', text: quotedIn(deed)[0] ?? deed } };
+    const [, field, value = ''] = SET.exec(deed) ?? [];
+    if (field === undefined || output.has(field)) continue;
+    output.set(field, value);
+    account.push(`I set ${field} to ${value} because ${because}.`);
+  }
+  if (account.length === 0) return { action: { type: 'fail', text: 'No instruction that I can follow covers this task.' } };
+  return {
+    reasoning: 'The first instruction that applies to a field decides it.',
+    action: { type: 'finish', outcome: 'done', text: account.join(' '), output: Object.fromEntries(output) },
+  };
+}
+
+/** A criterion holds when the output has the words that it quotes or, after "Does not", lacks them. */
+function grade({ criteria }: EvalSetRubric, output: string): { verdict: string; reason: string } {
+  const vague = criteria.find((criterion) => quotedIn(criterion).length === 0);
+  if (vague) return { verdict: 'unknown', reason: `A script can judge only quoted words, and this has none: ${vague}` };
+  const unmet = criteria.find((criterion) => quotedIn(criterion).some((words) => mentions(output, words) === /^does not/i.test(criterion)));
+  return unmet ? { verdict: 'fail', reason: `Not met: ${unmet}` } : { verdict: 'pass', reason: 'Every criterion holds.' };
+}
+
+/** The stand-in's answer, which follows from the conversation and from nothing else. */
+export function scriptedAnswer(messages: ChatMessage[]): string {
+  const said = (role: string): string[] => messages.filter((each) => each.role === role).map(({ content }) => content);
+  const [first = '{}', ...replies] = said('user');
+  const { task = '', rubric, material } = JSON.parse(first) as { task?: string; rubric?: EvalSetRubric; material?: { output: unknown } };
+  return JSON.stringify(rubric && material ? grade(rubric, JSON.stringify(material.output)) : takeTurn(said('system').join('\n'), task, replies));
+}

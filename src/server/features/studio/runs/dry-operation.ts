@@ -1,0 +1,75 @@
+import type { Connector, Query } from '../../../../connectors/connector.ts';
+import type { Refusal, Result } from '../../../../connectors/result.ts';
+import { isObject } from '../../../../core/json.ts';
+import { describeViolation } from '../../../../core/violation.ts';
+import { completeFacts } from '../../../../core/writes/policy.ts';
+import type { ArtefactContent, ConnectorCapabilityOperation, SkillArguments, SkillManifestOperation, WritePacketCondition, WritePacketStep } from '../../../../generated/api.ts';
+import type { Reader } from '../../../platform/context.ts';
+import { findConnector } from '../../connectors/registry.ts';
+import { permissionFor } from '../../policies/permission.ts';
+import { Unknown } from './bench.ts';
+import { breachesOf } from './inputs.ts';
+
+/** The skill's own fault: it asks for something that is malformed, or that it may not have. */
+export class OperationRefused extends Error {}
+
+function needed<Name extends keyof SkillArguments>(given: SkillArguments, name: Name): NonNullable<SkillArguments[Name]> {
+  const value = given[name];
+  if (value === undefined) throw new OperationRefused(`It needs the argument ${name}.`);
+  return value;
+}
+
+function conditionsOf(where: SkillArguments['where'] = {}): WritePacketCondition[] {
+  return Object.entries(where).map(([column, value]) => ({ column, is: Array.isArray(value) ? 'in' : '=', value }));
+}
+
+function queryOf(given: SkillArguments): Query {
+  if (given.path !== undefined) return { path: given.path };
+  return { table: needed(given, 'table'), where: conditionsOf(needed(given, 'where')), columns: given.columns };
+}
+
+function stepOf(action: 'insert' | 'update' | 'delete' | 'request', given: SkillArguments): WritePacketStep {
+  if (action === 'request') return { kind: 'http', method: needed(given, 'method'), path: needed(given, 'path'), body: given.body };
+  return {
+    kind: 'sql',
+    action,
+    table: needed(given, 'table'),
+    key: needed(given, 'key'),
+    ...(action !== 'delete' && { values: needed(given, 'values') }),
+    ...(action !== 'insert' && { where: conditionsOf(needed(given, 'where')) }),
+  };
+}
+
+function refuse({ code, reason }: Refusal): never {
+  throw code === 'unreachable' || code === 'timed_out' ? new Unknown(reason) : new OperationRefused(reason);
+}
+
+const valueOf = <Value>(result: Result<Value>): Value => (result.ok ? result.value : refuse(result.refusal));
+
+async function perform(connector: Connector, operation: ConnectorCapabilityOperation, given: SkillArguments): Promise<ArtefactContent> {
+  if (operation === 'read' || operation === 'verify') {
+    const found = valueOf(await connector.read(queryOf(given)));
+    return isObject(found) ? found : { rows: found };
+  }
+  const { changes } = valueOf(await connector.dryRun([stepOf(operation, given)]));
+  return { dry_run: true, rows: changes.flatMap(({ rows }) => rows) };
+}
+
+/** Reads for real and writes dry. Stops, capability rows and policy bind it, so Studio is no way round them. */
+export async function runDry(reader: Reader, { connector: id, operation: name }: SkillManifestOperation, filledIn: unknown): Promise<ArtefactContent> {
+  const [breach] = breachesOf('SkillArguments', filledIn);
+  if (breach) throw new OperationRefused(`${describeViolation(breach)}.`);
+  const given = filledIn as SkillArguments;
+  const operation = name as ConnectorCapabilityOperation;
+  const tables = given.table === undefined ? [] : [given.table];
+  const columns = given.values ? Object.keys(given.values) : (given.columns ?? []);
+
+  const facts = completeFacts({ connector: id, operations: [operation], tables, columns });
+  const { effect, stage, reason } = await permissionFor(reader, { facts });
+  if (effect === 'deny') throw stage === 'stop' ? new Unknown(reason) : new OperationRefused(reason);
+  // A write that would wait for a person can still be previewed. A read cannot, since the preview is the read.
+  if (effect !== 'allow' && facts.form === '') throw new OperationRefused(`Policy does not allow this read: ${reason}`);
+  const found = await findConnector(reader, id);
+  if (!found) throw new OperationRefused(`There is no connector named ${id}.`);
+  return perform(found.connector, operation, given);
+}

@@ -1,0 +1,34 @@
+import type { RunStep, StudioRun } from '../../../../generated/api.ts';
+import { actorsOf } from '../../../platform/auth/principals.ts';
+import { query } from '../../../platform/handlers.ts';
+import { longPoll } from '../../../platform/long-poll.ts';
+import { notFound } from '../../../platform/problem.ts';
+import type { Database } from '../../../platform/store/tables.ts';
+
+export type RunSummary = Pick<StudioRun, 'input' | 'model' | 'compared_with' | 'eval_sets' | 'cases'>;
+
+export async function readRun(db: Database, id: string): Promise<StudioRun> {
+  const found = await db
+    .selectFrom('studio_runs')
+    .select(['id', 'artefact_id', 'version', 'artefact_hash', 'purpose', 'state', 'error'])
+    .select(['started_by', 'started_at', 'ended_at', 'summary'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  const { summary, started_by, ...row } = found ?? notFound('run', id);
+  const steps = await db.selectFrom('studio_run_steps').select('step').where('run_id', '=', id).orderBy('position').execute();
+  return {
+    ...row,
+    ...(JSON.parse(summary) as RunSummary),
+    started_by: (await actorsOf(db, [started_by]))(started_by),
+    steps: steps.map(({ step }) => JSON.parse(step) as RunStep),
+  };
+}
+
+export const getRun = query('getStudioRun', (reader, { params: { id }, query: { wait } }) =>
+  longPoll(reader, {
+    seconds: wait,
+    read: () => readRun(reader.db, id),
+    isPending: ({ state }) => state === 'running',
+    wakeOn: (event) => event.run_id === id,
+  }),
+);
