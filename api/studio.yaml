@@ -271,7 +271,19 @@ components:
           items: { $ref: '#/components/schemas/Violation' }
     VersionStage:
       description: '`published` stays so after another version has taken its place.'
-      enum: [drafted, tried, evaluating, failed, inconclusive, waiting, changes_requested, approved, published, discarded]
+      enum:
+        [
+          drafted,
+          tried,
+          evaluating,
+          failed,
+          inconclusive,
+          waiting,
+          changes_requested,
+          approved,
+          published,
+          discarded,
+        ]
     ArtefactSummary:
       type: object
       required: [id, kind, key, title, row_version, published_version, draft_version, draft_stage, updated_at]
@@ -321,14 +333,28 @@ components:
         artefact_hash: { $ref: '#/components/schemas/Hash' }
         try_id: { type: [string, 'null'], description: The latest try of this content. }
         evaluation_id: { type: [string, 'null'], description: The evaluation that counts. }
-        history: { type: array, items: { $ref: '#/components/schemas/VersionEvent' }, description: Oldest first. }
+        history:
+          { type: array, items: { $ref: '#/components/schemas/VersionEvent' }, description: Oldest first. }
     VersionEvent:
       type: object
       required: [action, by, at, reason, run_id]
       properties:
         action:
           description: '`adopted`: it was in force before Studio knew of it.'
-          enum: [edited, passed, failed, inconclusive, voided, approved, changes_requested, published, rolled_back, adopted, discarded]
+          enum:
+            [
+              edited,
+              passed,
+              failed,
+              inconclusive,
+              voided,
+              approved,
+              changes_requested,
+              published,
+              rolled_back,
+              adopted,
+              discarded,
+            ]
         by: { $ref: '#/components/schemas/Actor' }
         at: { $ref: '#/components/schemas/Time' }
         reason: { type: [string, 'null'] }
@@ -338,10 +364,28 @@ components:
       required: [name, scripted]
       properties:
         name: { type: string }
-        scripted: { type: boolean, description: 'The mock''s stand-in, which is not a language model.' }
+        scripted: { type: boolean, description: "The mock's stand-in, which is not a language model." }
     StudioRun:
       type: object
-      required: [id, artefact_id, version, artefact_hash, purpose, state, error, input, model, compared_with, eval_sets, cases, steps, started_by, started_at, ended_at]
+      required:
+        [
+          id,
+          artefact_id,
+          version,
+          artefact_hash,
+          purpose,
+          state,
+          error,
+          input,
+          model,
+          compared_with,
+          eval_sets,
+          cases,
+          steps,
+          started_by,
+          started_at,
+          ended_at,
+        ]
       properties:
         id: { type: string }
         artefact_id: { type: string }
@@ -490,7 +534,11 @@ components:
         values: *byColumn
         path: { $ref: 'contracts/write-shape.schema.json#/$defs/path' }
         method: { enum: [POST, PUT, PATCH, DELETE] }
-        body: { type: object, additionalProperties: { $ref: 'contracts/write-shape.schema.json#/$defs/argument' } }
+        body:
+          {
+            type: object,
+            additionalProperties: { $ref: 'contracts/write-shape.schema.json#/$defs/argument' },
+          }
     PublishedProfile:
       type: object
       required: [version, artefact_hash, profile, skills]

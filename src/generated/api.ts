@@ -1718,6 +1718,246 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/studio/artefacts": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Profiles, skills, policies, module manifests and eval sets, by kind and key. */
+        get: operations["listArtefacts"];
+        put?: never;
+        /** Start an artefact with its first draft. The content names its key, which never changes. */
+        post: operations["createArtefact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One artefact, with its draft and the version in force. */
+        get: operations["getArtefact"];
+        put?: never;
+        /** Save the draft, or start the next one. A change voids its try, its evaluation and its approval. */
+        post: operations["saveDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/discard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give the draft up. It stays in the history. */
+        post: operations["discardDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/try": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run the draft, or else the version in force, on one input. Nothing is written to any system. */
+        post: operations["tryArtefact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/evaluate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run every published eval set of the artefact. A pass puts the draft in the approvers' Inbox. */
+        post: operations["evaluateDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/approve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve a draft that has passed, or send it back. None of its authors may. */
+        post: operations["approveDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/publish": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put the approved draft in force. */
+        post: operations["publishDraft"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put a version that was once published back in force. */
+        post: operations["rollBackArtefact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every version with its content and what people did to it, newest first. */
+        get: operations["listArtefactVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/runs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A try or an evaluation, with its steps so far. With `wait`, the request is held while it runs. */
+        get: operations["getStudioRun"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/runs/{id}/cancel": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop a run. A run that has already ended is returned as it is. */
+        post: operations["cancelStudioRun"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What is wrong with some content, without saving it. */
+        post: operations["checkArtefact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The model that runs profiles, and the schemas from which the editor completes. */
+        get: operations["getStudioSetup"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/profiles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The profile in force under this key, with its skills. Studio notes which version the agent got. */
+        get: operations["fetchProfile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/webhooks": {
         parameters: {
             query?: never;
@@ -2026,7 +2266,7 @@ export interface components {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "write";
+        InboxKind: "batch" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "version" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -2623,7 +2863,7 @@ export interface components {
             case_id: string;
         };
         /** @enum {unknown} */
-        SearchKind: "knowledge" | "case" | "gate" | "paper";
+        SearchKind: "knowledge" | "case" | "gate" | "paper" | "artefact";
         /** @description Up to five names between slashes, such as `support/experience`. Case and spaces do not matter. */
         KnowledgeDomain: string;
         KnowledgeBranch: {
@@ -3122,6 +3362,217 @@ export interface components {
             expires_at: components["schemas"]["Time"];
         };
         /** @enum {unknown} */
+        ArtefactKind: "agent_profile" | "skill_manifest" | "policy" | "module_manifest" | "eval_set";
+        ArtefactContent: {
+            [key: string]: unknown;
+        };
+        ArtefactDocument: {
+            kind: components["schemas"]["ArtefactKind"];
+            content: components["schemas"]["ArtefactContent"];
+        };
+        ArtefactFindings: {
+            /** @description Breaches of the contract. Such a draft can be saved, but not run. */
+            problems: components["schemas"]["Violation"][];
+            /** @description Versions and connector operations that it names and that do not exist. They block publishing. */
+            unresolved: components["schemas"]["Violation"][];
+        };
+        /**
+         * @description `published` stays so after another version has taken its place.
+         * @enum {unknown}
+         */
+        VersionStage: "drafted" | "tried" | "evaluating" | "failed" | "inconclusive" | "waiting" | "changes_requested" | "approved" | "published" | "discarded";
+        ArtefactSummary: {
+            id: string;
+            kind: components["schemas"]["ArtefactKind"];
+            key: string;
+            title: string;
+            row_version: components["schemas"]["RowVersion"];
+            published_version: number | null;
+            draft_version: number | null;
+            draft_stage: components["schemas"]["VersionStage"] | null;
+            updated_at: components["schemas"]["Time"];
+        };
+        Artefact: components["schemas"]["ArtefactSummary"] & components["schemas"]["ArtefactFindings"] & {
+            draft: components["schemas"]["ArtefactVersion"] | null;
+            published: components["schemas"]["ArtefactVersion"] | null;
+            /** @description The eval sets that name this artefact, published or not. */
+            eval_sets: components["schemas"]["ArtefactSummary"][];
+            /** @description What an eval set evaluates. */
+            subject: components["schemas"]["ArtefactSummary"] | null;
+            /** @description The version of a profile that each agent last fetched. */
+            fetches: {
+                agent: components["schemas"]["Actor"];
+                version: number;
+                at: components["schemas"]["Time"];
+            }[];
+        };
+        ArtefactVersion: {
+            version: number;
+            stage: components["schemas"]["VersionStage"];
+            content: components["schemas"]["ArtefactContent"];
+            artefact_hash: components["schemas"]["Hash"];
+            /** @description The latest try of this content. */
+            try_id: string | null;
+            /** @description The evaluation that counts. */
+            evaluation_id: string | null;
+            /** @description Oldest first. */
+            history: components["schemas"]["VersionEvent"][];
+        };
+        VersionEvent: {
+            /**
+             * @description `adopted`: it was in force before Studio knew of it.
+             * @enum {unknown}
+             */
+            action: "edited" | "passed" | "failed" | "inconclusive" | "voided" | "approved" | "changes_requested" | "published" | "rolled_back" | "adopted" | "discarded";
+            by: components["schemas"]["Actor"];
+            at: components["schemas"]["Time"];
+            reason: string | null;
+            run_id: string | null;
+        };
+        StudioModel: {
+            name: string;
+            /** @description The mock's stand-in, which is not a language model. */
+            scripted: boolean;
+        };
+        StudioRun: {
+            id: string;
+            artefact_id: string;
+            version: number;
+            artefact_hash: components["schemas"]["Hash"];
+            /** @enum {unknown} */
+            purpose: "try" | "evaluation";
+            /**
+             * @description A try that ran to its end is `passed`. `inconclusive` is Unknown.
+             * @enum {unknown}
+             */
+            state: "running" | "passed" | "failed" | "inconclusive" | "cancelled";
+            /** @description Why it could not run to its end. */
+            error: string | null;
+            input: components["schemas"]["ArtefactContent"] | null;
+            model: components["schemas"]["StudioModel"] | null;
+            /** @description The version that was in force when it began. */
+            compared_with: number | null;
+            eval_sets: {
+                key: string;
+                version: number;
+                artefact_hash: components["schemas"]["Hash"];
+            }[];
+            /** @description How many cases it runs in all. */
+            cases: number;
+            steps: components["schemas"]["RunStep"][];
+            started_by: components["schemas"]["Actor"];
+            started_at: components["schemas"]["Time"];
+            ended_at: components["schemas"]["Time"] | null;
+        };
+        RunStep: components["schemas"]["RulingStep"] | components["schemas"]["ReplayStep"] | components["schemas"]["OperationStep"] | components["schemas"]["AssertionStep"] | components["schemas"]["TurnStep"] | components["schemas"]["ReplyStep"] | components["schemas"]["OutputStep"] | components["schemas"]["CaseStep"];
+        /** @description What the policies decide about one operation. */
+        Ruling: {
+            effect: components["schemas"]["PolicyEffect"];
+            /** @description As `policy/rule`. Null when none matched. */
+            rule: string | null;
+            reason: string;
+            /** @description How many people must approve. */
+            approvals: number;
+        };
+        RulingStep: {
+            /** @constant */
+            type: "ruling";
+            before: components["schemas"]["Ruling"];
+            after: components["schemas"]["Ruling"];
+        };
+        ReplayStep: {
+            /** @constant */
+            type: "replay";
+            replayed: number;
+            changed: {
+                id: string;
+                case_id: string;
+                summary: string;
+                before: components["schemas"]["Ruling"];
+                after: components["schemas"]["Ruling"];
+            }[];
+        };
+        OperationStep: {
+            /** @constant */
+            type: "operation";
+            id: string;
+            connector: string;
+            operation: string;
+            arguments: components["schemas"]["ArtefactContent"];
+            result?: components["schemas"]["ArtefactContent"];
+            refusal?: string;
+        };
+        AssertionStep: {
+            /** @constant */
+            type: "assertion";
+            id: string;
+            description: string;
+            holds: boolean;
+            error?: string;
+        };
+        TurnStep: {
+            /** @constant */
+            type: "turn";
+            number: number;
+            turn?: components["schemas"]["ModelTurn"];
+            /** @description What the model said, when that was not a model turn. */
+            unreadable?: string;
+        };
+        /** @description What the model was told in answer to a turn. */
+        ReplyStep: {
+            /** @constant */
+            type: "reply";
+            reply: components["schemas"]["ArtefactContent"];
+        };
+        /** @description What an eval case would compare with its oracle. */
+        OutputStep: {
+            /** @constant */
+            type: "output";
+            output: components["schemas"]["ArtefactContent"];
+        };
+        CaseStep: {
+            /** @constant */
+            type: "case";
+            eval_set: string;
+            id: string;
+            title: string;
+            input: components["schemas"]["ArtefactContent"];
+            oracle: components["schemas"]["ArtefactContent"];
+            result: components["schemas"]["CaseResult"];
+            /** @description The result of the version in force. */
+            baseline: components["schemas"]["CaseResult"] | null;
+        };
+        CaseResult: {
+            /** @enum {unknown} */
+            verdict: "pass" | "fail" | "unknown";
+            reasons: string[];
+            output: components["schemas"]["ArtefactContent"] | null;
+        };
+        /** @description The arguments of a skill's operation, once each `$cel` has its value. */
+        SkillArguments: {
+            table?: components["schemas"]["WriteShapeTable"];
+            columns?: components["schemas"]["WriteShapeColumn"][];
+            key?: components["schemas"]["WriteShapeColumn"][];
+            where?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+            values?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+            path?: components["schemas"]["WriteShapePath"];
+            /** @enum {unknown} */
+            method?: "POST" | "PUT" | "PATCH" | "DELETE";
+            body?: {
+                [key: string]: components["schemas"]["WriteShapeArgument"];
+            };
+        };
+        PublishedProfile: {
+            version: number;
+            artefact_hash: components["schemas"]["Hash"];
+            profile: components["schemas"]["AgentProfile"];
+            skills: components["schemas"]["SkillManifest"][];
+        };
+        /** @enum {unknown} */
         WebhookEvent: "gate.opened" | "question.asked" | "batch.held" | "kill_switch.changed" | "gate.decided" | "gate.withdrawn" | "write.settled" | "claim.decided" | "case.opened" | "case.closed" | "handover.changed" | "acceptance.requested";
         WebhookEvents: components["schemas"]["WebhookEvent"][];
         /** @enum {unknown} */
@@ -3272,6 +3723,39 @@ export interface components {
                 reason?: string;
             };
         };
+        /**
+         * Agent profile
+         * @description How one agent behaves: its instructions, its model and the skills that it may use. An agent fetches the published version before each task.
+         */
+        AgentProfile: {
+            /** @constant */
+            schema_version: 1;
+            key: components["schemas"]["AgentProfileKey"];
+            title: components["schemas"]["AgentProfileText"];
+            /** @description For people. The model does not see it. */
+            description?: components["schemas"]["AgentProfileText"];
+            /** @description The system prompt, one paragraph an item. */
+            instructions: components["schemas"]["AgentProfileText"][];
+            model?: {
+                /** @description Left out: the installation's default model. */
+                name?: string;
+                temperature?: number;
+                max_output_tokens?: number;
+            };
+            /** @description Its tools. In Studio they always run dry. */
+            skills: components["schemas"]["AgentProfileSkill"][];
+            /** @description The model is stopped after this many answers. */
+            max_turns: number;
+        };
+        AgentProfileSkill: {
+            /** @description A skill manifest that is published in Studio. */
+            key: components["schemas"]["AgentProfileKey"];
+            /** @description One that has been published. Left out: whichever is in force. */
+            version?: number;
+        };
+        /** @description A short name in lower case, by which other parts refer to this one. */
+        AgentProfileKey: string;
+        AgentProfileText: string;
         /**
          * Branch set
          * @description The exact code, in repositories and in the database, on which a Development case works.
@@ -4798,7 +5282,7 @@ export interface components {
             operation: components["schemas"]["SkillManifestId"];
             /** @enum {unknown} */
             effect: "read" | "write" | "effect";
-            /** @description Passed as they stand, except that {"$cel": "…"}, at any depth, is replaced by the value of that CEL expression over inputs and earlier results. */
+            /** @description A table operation takes table, where (column: value) and, to write, key and values. A request takes path, method and body. {"$cel": "…"}, at any depth, is replaced by the value of that CEL expression over inputs and earlier results. */
             arguments: {
                 [key: string]: unknown;
             };
@@ -5277,6 +5761,30 @@ export type Session = components['schemas']['Session'];
 export type Account = components['schemas']['Account'];
 export type Invitation = components['schemas']['Invitation'];
 export type AccountLink = components['schemas']['AccountLink'];
+export type ArtefactKind = components['schemas']['ArtefactKind'];
+export type ArtefactContent = components['schemas']['ArtefactContent'];
+export type ArtefactDocument = components['schemas']['ArtefactDocument'];
+export type ArtefactFindings = components['schemas']['ArtefactFindings'];
+export type VersionStage = components['schemas']['VersionStage'];
+export type ArtefactSummary = components['schemas']['ArtefactSummary'];
+export type Artefact = components['schemas']['Artefact'];
+export type ArtefactVersion = components['schemas']['ArtefactVersion'];
+export type VersionEvent = components['schemas']['VersionEvent'];
+export type StudioModel = components['schemas']['StudioModel'];
+export type StudioRun = components['schemas']['StudioRun'];
+export type RunStep = components['schemas']['RunStep'];
+export type Ruling = components['schemas']['Ruling'];
+export type RulingStep = components['schemas']['RulingStep'];
+export type ReplayStep = components['schemas']['ReplayStep'];
+export type OperationStep = components['schemas']['OperationStep'];
+export type AssertionStep = components['schemas']['AssertionStep'];
+export type TurnStep = components['schemas']['TurnStep'];
+export type ReplyStep = components['schemas']['ReplyStep'];
+export type OutputStep = components['schemas']['OutputStep'];
+export type CaseStep = components['schemas']['CaseStep'];
+export type CaseResult = components['schemas']['CaseResult'];
+export type SkillArguments = components['schemas']['SkillArguments'];
+export type PublishedProfile = components['schemas']['PublishedProfile'];
 export type WebhookEvent = components['schemas']['WebhookEvent'];
 export type WebhookEvents = components['schemas']['WebhookEvents'];
 export type WebhookFormat = components['schemas']['WebhookFormat'];
@@ -5294,6 +5802,10 @@ export type WriteGatePacket = components['schemas']['WriteGatePacket'];
 export type WriteSummary = components['schemas']['WriteSummary'];
 export type Write = components['schemas']['Write'];
 export type WriteCard = components['schemas']['WriteCard'];
+export type AgentProfile = components['schemas']['AgentProfile'];
+export type AgentProfileSkill = components['schemas']['AgentProfileSkill'];
+export type AgentProfileKey = components['schemas']['AgentProfileKey'];
+export type AgentProfileText = components['schemas']['AgentProfileText'];
 export type BranchSet = components['schemas']['BranchSet'];
 export type BranchSetId = components['schemas']['BranchSetId'];
 export type BranchSetText = components['schemas']['BranchSetText'];
@@ -8707,6 +9219,485 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AccountLink"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listArtefacts: {
+        parameters: {
+            query?: {
+                kind?: components["schemas"]["ArtefactKind"];
+                key?: string;
+                /** @description Words that must all occur. */
+                q?: components["parameters"]["Search"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of artefacts. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ArtefactSummary"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    createArtefact: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ArtefactDocument"];
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getArtefact: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    saveDraft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    content: components["schemas"]["ArtefactContent"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    discardDraft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    tryArtefact: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    /** @description As in an eval case. An eval set itself takes `case`, the id of one of its cases. */
+                    input: components["schemas"]["ArtefactContent"];
+                };
+            };
+        };
+        responses: {
+            /** @description The run. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioRun"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    evaluateDraft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The run. */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioRun"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    approveDraft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Approve by default.
+                     * @enum {unknown}
+                     */
+                    decision?: "approve" | "request_changes";
+                    row_version: components["schemas"]["RowVersion"];
+                    /** @description The hash that the caller computed from the content it read. */
+                    artefact_hash: components["schemas"]["Hash"];
+                    /** @description Needed unless approving. */
+                    reason?: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    publishDraft: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    artefact_hash: components["schemas"]["Hash"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    rollBackArtefact: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    version: number;
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listArtefactVersions: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of versions. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ArtefactVersion"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getStudioRun: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the request while the outcome is still pending. */
+                wait?: components["parameters"]["Wait"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioRun"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    cancelStudioRun: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The run. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudioRun"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    checkArtefact: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ArtefactDocument"];
+            };
+        };
+        responses: {
+            /** @description The findings. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArtefactFindings"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getStudioSetup: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The set-up. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        model: components["schemas"]["StudioModel"] | null;
+                        /** @description By file name. */
+                        schemas: {
+                            [key: string]: components["schemas"]["ArtefactContent"];
+                        };
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    fetchProfile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The profile. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublishedProfile"];
                 };
             };
             default: components["responses"]["Problem"];

@@ -21,6 +21,8 @@ import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
 import { Route as StaffKnowledgeIndexRouteImport } from './routes/_staff/knowledge/index'
 import { Route as StaffKnowledgeIdRouteImport } from './routes/_staff/knowledge/$id'
 import { Route as StaffKnowledgeProposeRouteImport } from './routes/_staff/knowledge/propose'
+import { Route as StaffStudioIndexRouteImport } from './routes/_staff/studio/index'
+import { Route as StaffStudioIdRouteImport } from './routes/_staff/studio/$id'
 import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
 import { Route as StaffGatesBatchesIdRouteImport } from './routes/_staff/gates/batches/$id'
 import { Route as StaffGatesShapesIndexRouteImport } from './routes/_staff/gates/shapes/index'
@@ -89,6 +91,16 @@ const StaffKnowledgeProposeRoute = StaffKnowledgeProposeRouteImport.update({
   path: '/propose',
   getParentRoute: () => StaffKnowledgeRouteRoute,
 } as any)
+const StaffStudioIndexRoute = StaffStudioIndexRouteImport.update({
+  id: '/studio/',
+  path: '/studio/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffStudioIdRoute = StaffStudioIdRouteImport.update({
+  id: '/studio/$id',
+  path: '/studio/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffGatesBatchesIndexRoute = StaffGatesBatchesIndexRouteImport.update({
   id: '/gates/batches/',
   path: '/gates/batches/',
@@ -141,9 +153,11 @@ export interface FileRoutesByFullPath {
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/studio/$id': typeof StaffStudioIdRoute
   '/cases/': typeof StaffCasesIndexRoute
   '/gates/': typeof StaffGatesIndexRoute
   '/knowledge/': typeof StaffKnowledgeIndexRoute
+  '/studio/': typeof StaffStudioIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -161,9 +175,11 @@ export interface FileRoutesByTo {
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/studio/$id': typeof StaffStudioIdRoute
   '/cases': typeof StaffCasesIndexRoute
   '/gates': typeof StaffGatesIndexRoute
   '/knowledge': typeof StaffKnowledgeIndexRoute
+  '/studio': typeof StaffStudioIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -184,9 +200,11 @@ export interface FileRoutesById {
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/_staff/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/_staff/studio/$id': typeof StaffStudioIdRoute
   '/_staff/cases/': typeof StaffCasesIndexRoute
   '/_staff/gates/': typeof StaffGatesIndexRoute
   '/_staff/knowledge/': typeof StaffKnowledgeIndexRoute
+  '/_staff/studio/': typeof StaffStudioIndexRoute
   '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -207,9 +225,11 @@ export interface FileRouteTypes {
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
+    | '/studio/$id'
     | '/cases/'
     | '/gates/'
     | '/knowledge/'
+    | '/studio/'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
@@ -227,9 +247,11 @@ export interface FileRouteTypes {
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
+    | '/studio/$id'
     | '/cases'
     | '/gates'
     | '/knowledge'
+    | '/studio'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
@@ -249,9 +271,11 @@ export interface FileRouteTypes {
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
     | '/_staff/knowledge/propose'
+    | '/_staff/studio/$id'
     | '/_staff/cases/'
     | '/_staff/gates/'
     | '/_staff/knowledge/'
+    | '/_staff/studio/'
     | '/_staff/gates/batches/$id'
     | '/_staff/gates/shapes/$id'
     | '/_staff/gates/writes/$id'
@@ -353,6 +377,20 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffKnowledgeProposeRouteImport
       parentRoute: typeof StaffKnowledgeRouteRoute
     }
+    '/_staff/studio/': {
+      id: '/_staff/studio/'
+      path: '/studio'
+      fullPath: '/studio/'
+      preLoaderRoute: typeof StaffStudioIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/studio/$id': {
+      id: '/_staff/studio/$id'
+      path: '/studio/$id'
+      fullPath: '/studio/$id'
+      preLoaderRoute: typeof StaffStudioIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/gates/batches/': {
       id: '/_staff/gates/batches/'
       path: '/gates/batches'
@@ -437,8 +475,10 @@ interface StaffRouteChildren {
   StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
+  StaffStudioIdRoute: typeof StaffStudioIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
   StaffGatesIndexRoute: typeof StaffGatesIndexRoute
+  StaffStudioIndexRoute: typeof StaffStudioIndexRoute
   StaffGatesBatchesIdRoute: typeof StaffGatesBatchesIdRoute
   StaffGatesShapesIdRoute: typeof StaffGatesShapesIdRoute
   StaffGatesWritesIdRoute: typeof StaffGatesWritesIdRoute
@@ -453,8 +493,10 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
+  StaffStudioIdRoute: StaffStudioIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,
   StaffGatesIndexRoute: StaffGatesIndexRoute,
+  StaffStudioIndexRoute: StaffStudioIndexRoute,
   StaffGatesBatchesIdRoute: StaffGatesBatchesIdRoute,
   StaffGatesShapesIdRoute: StaffGatesShapesIdRoute,
   StaffGatesWritesIdRoute: StaffGatesWritesIdRoute,

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { deterministicFaults } from './compare.ts';
 
-const faults = (oracle, output, rest = {}) => deterministicFaults({ id: 'x', input: { n: 2 }, oracle, ...rest }, output);
+const faults = (oracle, output, rest = {}) =>
+  deterministicFaults({ id: 'x', input: { n: 2 }, oracle, ...rest }, output);
 
 it.each([
   [{ b: 1 }, { b: 1, extra: 2 }, {}, true],
@@ -22,22 +23,37 @@ it.each([
   [[1, 1], [1, 2], { ignore_order: true }, false],
   [[{}, { a: 1 }], [{ a: 1 }, { a: 2 }], { ignore_order: true }, true],
 ])('%j against %j with %j passes: %s', (expected, actual, tolerance, passes) => {
-  expect(faults({ a: expected }, { a: actual }, { tolerances: [{ path: '/a', ...tolerance }] })).toHaveLength(passes ? 0 : 1);
+  expect(
+    faults({ a: expected }, { a: actual }, { tolerances: [{ path: '/a', ...tolerance }] }).length === 0,
+  ).toBe(passes);
 });
 
 it.each([
   [{ kind: 'contains', path: '/text', value: 'flood' }, []],
   [{ kind: 'contains', path: '/tools', value: 'check' }, ['/tools should contain "check".']],
-  [{ kind: 'excludes', path: '/text', value: 'flood', title: 'Dry' }, ['Dry: /text should not contain "flood".']],
+  [
+    { kind: 'excludes', path: '/text', value: 'flood', title: 'Dry' },
+    ['Dry: /text should not contain "flood".'],
+  ],
   [{ kind: 'excludes', path: '/none', value: 'x' }, ['/none is missing, and should be text or a list.']],
   [{ kind: 'expression', expression: 'output.count == input.n + 1 && output.count > 2.5' }, []],
-  [{ kind: 'expression', expression: 'output.none == 1' }, [expect.stringContaining('could not be evaluated')]],
+  [
+    { kind: 'expression', expression: 'output.none == 1' },
+    [expect.stringContaining('could not be evaluated')],
+  ],
   [{ kind: 'expression', expression: 'output.count' }, [expect.stringContaining('neither true nor false')]],
 ])('checks %j', (check, expected) => {
-  expect(faults({}, { text: 'a flood', tools: ['check-covers'], count: 3 }, { checks: [check] })).toEqual(expected);
+  expect(faults({}, { text: 'a flood', tools: ['check-covers'], count: 3 }, { checks: [check] })).toEqual(
+    expected,
+  );
 });
 
 it('passes any list against itself reversed, when order is ignored', () => {
   const tolerances = [{ path: '/a', ignore_order: true }];
-  fc.assert(fc.property(fc.array(fc.jsonValue({ maxDepth: 2 })), (a) => faults({ a }, { a: a.toReversed() }, { tolerances }).length === 0));
+  fc.assert(
+    fc.property(
+      fc.array(fc.jsonValue({ maxDepth: 2 })),
+      (a) => faults({ a }, { a: a.toReversed() }, { tolerances }).length === 0,
+    ),
+  );
 });

@@ -15,7 +15,11 @@ const quote = (value: unknown): string =>
 const numberIn = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && DECIMAL.test(value)) ? Number(value) : NaN;
 
-function isCloseEnough(expected: unknown, actual: unknown, { absolute, relative, ignore_case }: Leeway): boolean {
+function isCloseEnough(
+  expected: unknown,
+  actual: unknown,
+  { absolute, relative, ignore_case }: Leeway,
+): boolean {
   if (expected === actual) return true;
   if (ignore_case && typeof expected === 'string' && typeof actual === 'string')
     if (expected.toLowerCase() === actual.toLowerCase()) return true;
@@ -43,8 +47,16 @@ function canPair(fits: boolean[][]): boolean {
 }
 
 /** An object may have more fields than its oracle. A tolerance covers all that lies under its path. */
-function differences(expected: unknown, actual: unknown, path: string, tolerances: EvalSetTolerance[], outer: Leeway): string[] {
-  const leeway = tolerances.filter((each) => each.path === path).reduce<Leeway>((all, each) => ({ ...all, ...each }), outer);
+function differences(
+  expected: unknown,
+  actual: unknown,
+  path: string,
+  tolerances: EvalSetTolerance[],
+  outer: Leeway,
+): string[] {
+  const leeway = tolerances
+    .filter((each) => each.path === path)
+    .reduce<Leeway>((all, each) => ({ ...all, ...each }), outer);
   const within = (key: string | number, wanted: unknown, found: unknown): string[] =>
     differences(wanted, found, path + pointerTo([key]), tolerances, leeway);
   const differs = [`${path} is ${quote(actual)}, and should be ${quote(expected)}.`];
@@ -54,17 +66,26 @@ function differences(expected: unknown, actual: unknown, path: string, tolerance
       within(key, wanted, Object.hasOwn(actual, key) ? actual[key] : undefined),
     );
   }
-  if (!Array.isArray(expected) || !Array.isArray(actual)) return isCloseEnough(expected, actual, leeway) ? [] : differs;
+  if (!Array.isArray(expected) || !Array.isArray(actual))
+    return isCloseEnough(expected, actual, leeway) ? [] : differs;
   if (expected.length !== actual.length) return differs;
   if (!leeway.ignore_order) return expected.flatMap((wanted, index) => within(index, wanted, actual[index]));
-  const fits = expected.map((wanted, index) => actual.map((found) => within(index, wanted, found).length === 0));
+  const fits = expected.map((wanted, index) =>
+    actual.map((found) => within(index, wanted, found).length === 0),
+  );
   return canPair(fits) ? [] : differs;
 }
 
-function faultOf(check: EvalSetCheck, { input, oracle }: EvalSetCase, output: ArtefactContent): string | undefined {
+function faultOf(
+  check: EvalSetCheck,
+  { input, oracle }: EvalSetCase,
+  output: ArtefactContent,
+): string | undefined {
   if (check.kind === 'expression') {
     const { holds, error } = testCondition(check.expression, { input, output, oracle });
-    return holds ? undefined : `${check.expression} ${error ? `could not be evaluated: ${error}` : 'is false'}.`;
+    return holds
+      ? undefined
+      : `${check.expression} ${error ? `could not be evaluated: ${error}` : 'is false'}.`;
   }
   const found = [...walkJson(output)].find(({ pointer }) => pointer === check.path)?.value;
   // Otherwise an output with nothing in it would pass every `excludes`.

@@ -27,13 +27,20 @@ function caseOnLine(line: string, number: number): ArtefactContent {
 }
 
 /** The fields that a file gives an eval set: all of them if it holds a whole set, and otherwise its cases. */
-export function readEvalFile(name: string, bytes: Uint8Array): ArtefactContent & { cases: ArtefactContent[] } {
+export function readEvalFile(
+  name: string,
+  bytes: Uint8Array,
+): ArtefactContent & { cases: ArtefactContent[] } {
   if (bytes.length > LIMITS.jsonBodyBytes)
     throw new Error(`The file is above the limit of ${formatBytes(LIMITS.jsonBodyBytes)}.`);
   const text = decodeUtf8(bytes);
   if (text.trim() === '') throw new Error('The file is empty.');
   if (/\.(jsonl|ndjson)$/i.test(name))
-    return { cases: text.split(/\r\n?|\n/).flatMap((line, index) => (line.trim() ? [caseOnLine(line, index + 1)] : [])) };
+    return {
+      cases: text
+        .split(/\r\n?|\n/)
+        .flatMap((line, index) => (line.trim() ? [caseOnLine(line, index + 1)] : [])),
+    };
 
   const value = parseStrictJson(text);
   const set = isObject(value) ? value : { cases: value };

@@ -27,7 +27,9 @@ function valueOf(expression: string, scope: object): unknown {
 export function testCondition(expression: string, scope: object): { holds: boolean; error?: string } {
   try {
     const holds = valueOf(expression, scope);
-    return typeof holds === 'boolean' ? { holds } : { holds: false, error: 'It gave neither true nor false.' };
+    return typeof holds === 'boolean'
+      ? { holds }
+      : { holds: false, error: 'It gave neither true nor false.' };
   } catch (error) {
     return { holds: false, error: celMessage(error) };
   }

@@ -51,7 +51,9 @@ export function keyOf(kind: ArtefactKind, content: ArtefactContent): string {
 export function subjectOf(kind: ArtefactKind, { subject }: ArtefactContent): string | null {
   if (kind !== 'eval_set' || !isObject(subject)) return null;
   const { kind: subjectKind, key } = subject;
-  return typeof subjectKind === 'string' && typeof key === 'string' ? addressOf({ kind: subjectKind, key }) : null;
+  return typeof subjectKind === 'string' && typeof key === 'string'
+    ? addressOf({ kind: subjectKind, key })
+    : null;
 }
 
 export function titleOf(kind: ArtefactKind, content: ArtefactContent): string {

@@ -26,7 +26,10 @@ export function tally(cases: CaseStep[]): Record<CaseResult['verdict'], number> 
  * An eval set passes when every case can be judged. It may well ask for what today's version does not do yet:
  * were that refused, no behaviour that a set pins down could ever be changed.
  */
-export function outcomeOf(kind: ArtefactKind, cases: CaseStep[]): Exclude<StudioRun['state'], 'running' | 'cancelled'> {
+export function outcomeOf(
+  kind: ArtefactKind,
+  cases: CaseStep[],
+): Exclude<StudioRun['state'], 'running' | 'cancelled'> {
   const { fail, unknown } = tally(cases);
   if (fail > 0 && kind !== 'eval_set') return 'failed';
   return unknown > 0 ? 'inconclusive' : 'passed';

@@ -9,5 +9,7 @@ export function rulingOf(policies: readonly Policy[], facts: PolicyFacts): Rulin
 
 /** The policies that would be in force once this one was published. */
 export function withPolicy(inForce: readonly Policy[], policy: Policy): Policy[] {
-  return [...inForce.filter(({ name }) => name !== policy.name), policy].sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...inForce.filter(({ name }) => name !== policy.name), policy].sort((a, b) =>
+    a.name < b.name ? -1 : 1,
+  );
 }

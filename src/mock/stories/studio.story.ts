@@ -1,6 +1,13 @@
 import type { AgentProfile, EvalSet, ModuleManifest } from '../../generated/api.ts';
 import type { Story } from '../story.ts';
-import { COVER_CHECK, COVER_CHECK_CASES, POLICY_CASES, SUPPORT_CASES, TRIAGE, TRIAGE_CASES } from '../studio/artefacts.ts';
+import {
+  COVER_CHECK,
+  COVER_CHECK_CASES,
+  POLICY_CASES,
+  SUPPORT_CASES,
+  TRIAGE,
+  TRIAGE_CASES,
+} from '../studio/artefacts.ts';
 import { Desk } from '../studio/desk.ts';
 
 const DAY_MINUTES = 24 * 60;
@@ -30,7 +37,10 @@ const published: Story = {
       await desk.release(profile, TASK);
 
       await scene.pass(DAY_MINUTES / 4);
-      const content = triageWith(1, 'When the task mentions "claim", ask "Which claim number is this about?"');
+      const content = triageWith(
+        1,
+        'When the task mentions "claim", ask "Which claim number is this about?"',
+      );
       await desk.release(await desk.draft({ kind: 'agent_profile', content }), TASK);
       await scene.as('config-agent').fetchProfile(TRIAGE.key);
       await scene.pass(90);
@@ -51,9 +61,14 @@ const drafts: Story = {
 
       const support = (await desk.find('module_manifest', 'support'))?.published?.content as ModuleManifest;
       const case_types = support.case_types.map((type) =>
-        type.key === 'incident' ? { ...type, claim_policy: { ...type.claim_policy, on_unverified: 'block' as const } } : type,
+        type.key === 'incident'
+          ? { ...type, claim_policy: { ...type.claim_policy, on_unverified: 'block' as const } }
+          : type,
       );
-      await desk.tryAndEvaluate(await desk.draft({ kind: 'module_manifest', content: { ...support, case_types } }), { case_type: 'incident' });
+      await desk.tryAndEvaluate(
+        await desk.draft({ kind: 'module_manifest', content: { ...support, case_types } }),
+        { case_type: 'incident' },
+      );
     });
   },
 };

@@ -11,7 +11,11 @@ export const COVER_CHECK: SkillManifest = {
       connector: 'policy-db',
       operation: 'read',
       effect: 'read',
-      arguments: { table: 'policies', columns: ['id', 'number', 'product', 'status'], where: { number: { $cel: 'inputs.number' } } },
+      arguments: {
+        table: 'policies',
+        columns: ['id', 'number', 'product', 'status'],
+        where: { number: { $cel: 'inputs.number' } },
+      },
     },
     {
       id: 'covers',
@@ -22,8 +26,16 @@ export const COVER_CHECK: SkillManifest = {
     },
   ],
   assertions: [
-    { id: 'active', description: 'The policy exists and is active.', expression: "results.policy.rows.exists_one(row, row.status == 'active')" },
-    { id: 'has_excess', description: 'Every cover has an excess.', expression: 'results.covers.rows.all(row, double(row.excess) > 0.0)' },
+    {
+      id: 'active',
+      description: 'The policy exists and is active.',
+      expression: "results.policy.rows.exists_one(row, row.status == 'active')",
+    },
+    {
+      id: 'has_excess',
+      description: 'Every cover has an excess.',
+      expression: 'results.covers.rows.all(row, double(row.excess) > 0.0)',
+    },
   ],
   coverage: { 'policies/status': ['active'], 'covers/excess': ['has_excess'], 'covers/sum_insured': [] },
 };
@@ -34,8 +46,18 @@ export const COVER_CHECK_CASES: EvalSet = {
   title: 'Cover check: known and unknown policies',
   subject: { kind: 'skill_manifest', key: COVER_CHECK.key },
   cases: [
-    { id: 'sound-policy', title: 'A sound home policy passes', input: { number: 'HM-1001' }, oracle: { passed: true } },
-    { id: 'unknown-policy', title: 'An unknown number does not pass', input: { number: 'HM-9999' }, oracle: { passed: false, assertions: { active: false } } },
+    {
+      id: 'sound-policy',
+      title: 'A sound home policy passes',
+      input: { number: 'HM-1001' },
+      oracle: { passed: true },
+    },
+    {
+      id: 'unknown-policy',
+      title: 'An unknown number does not pass',
+      input: { number: 'HM-9999' },
+      oracle: { passed: false, assertions: { active: false } },
+    },
   ],
 };
 
@@ -98,11 +120,36 @@ export const POLICY_CASES: EvalSet = {
   title: 'Safeguards that no policy may drop',
   subject: { kind: 'policy', key: 'default' },
   cases: [
-    { id: 'premium', title: 'A premium waits for a person', input: { ...update, tables: ['policies'], columns: ['premium'] }, oracle: { effect: 'gate' } },
-    { id: 'large-write', title: 'A large write needs two people', input: { ...update, tables: ['covers'], rows: 40 }, oracle: { effect: 'gate', approvals: 2 } },
-    { id: 'delete', title: 'A policy is never deleted', input: { ...update, operations: ['delete'], tables: ['policies'] }, oracle: { effect: 'deny' } },
-    { id: 'letter', title: 'A letter waits for a person', input: { connector: 'letters', operations: ['request'] }, oracle: { effect: 'gate' } },
-    { id: 'read', title: 'Agents can read', input: { connector: 'policy-db', operations: ['read'], tables: ['policies'] }, oracle: { effect: 'allow' } },
+    {
+      id: 'premium',
+      title: 'A premium waits for a person',
+      input: { ...update, tables: ['policies'], columns: ['premium'] },
+      oracle: { effect: 'gate' },
+    },
+    {
+      id: 'large-write',
+      title: 'A large write needs two people',
+      input: { ...update, tables: ['covers'], rows: 40 },
+      oracle: { effect: 'gate', approvals: 2 },
+    },
+    {
+      id: 'delete',
+      title: 'A policy is never deleted',
+      input: { ...update, operations: ['delete'], tables: ['policies'] },
+      oracle: { effect: 'deny' },
+    },
+    {
+      id: 'letter',
+      title: 'A letter waits for a person',
+      input: { connector: 'letters', operations: ['request'] },
+      oracle: { effect: 'gate' },
+    },
+    {
+      id: 'read',
+      title: 'Agents can read',
+      input: { connector: 'policy-db', operations: ['read'], tables: ['policies'] },
+      oracle: { effect: 'allow' },
+    },
   ],
 };
 

@@ -15,7 +15,9 @@ export class Desk {
   ) {}
 
   async find(kind: ArtefactKind, key: string): Promise<Artefact | undefined> {
-    const { items } = await bodyOf(this.people.as(this.author).GET('/studio/artefacts', { params: { query: { kind, key } } }));
+    const { items } = await bodyOf(
+      this.people.as(this.author).GET('/studio/artefacts', { params: { query: { kind, key } } }),
+    );
     return items[0] && this.#read(items[0].id);
   }
 
@@ -24,15 +26,22 @@ export class Desk {
     const author = this.people.as(this.author);
     const known = await this.find(kind, keyOf(kind, content));
     const saving = known
-      ? author.POST('/studio/artefacts/{id}', { ...at(known.id), body: { row_version: known.row_version, content } })
+      ? author.POST('/studio/artefacts/{id}', {
+          ...at(known.id),
+          body: { row_version: known.row_version, content },
+        })
       : author.POST('/studio/artefacts', { body: document });
     return (await bodyOf(saving)).id;
   }
 
   async tryAndEvaluate(id: string, input: ArtefactContent): Promise<void> {
     const { row_version } = await this.#read(id);
-    await this.people.as(this.author).POST('/studio/artefacts/{id}/try', { ...at(id), body: { row_version, input } });
-    await this.people.as(this.author).POST('/studio/artefacts/{id}/evaluate', { ...at(id), body: { row_version } });
+    await this.people
+      .as(this.author)
+      .POST('/studio/artefacts/{id}/try', { ...at(id), body: { row_version, input } });
+    await this.people
+      .as(this.author)
+      .POST('/studio/artefacts/{id}/evaluate', { ...at(id), body: { row_version } });
   }
 
   /** Every step from a saved draft to a version in force. */
@@ -46,7 +55,9 @@ export class Desk {
 
   async rollBack(id: string, version: number, reason: string): Promise<void> {
     const { row_version } = await this.#read(id);
-    await this.people.as('admin').POST('/studio/artefacts/{id}/rollback', { ...at(id), body: { row_version, version, reason } });
+    await this.people
+      .as('admin')
+      .POST('/studio/artefacts/{id}/rollback', { ...at(id), body: { row_version, version, reason } });
   }
 
   #read(id: string): Promise<Artefact> {

@@ -19,7 +19,9 @@ export async function serveChatCompletions(
     object: 'chat.completion',
     created: Math.floor(Date.now() / 1000),
     model: body.model,
-    choices: [{ index: 0, finish_reason: 'stop', message: { role: 'assistant', content: await answer(body) } }],
+    choices: [
+      { index: 0, finish_reason: 'stop', message: { role: 'assistant', content: await answer(body) } },
+    ],
   }));
   return { url: `${await app.listen({ host: '127.0.0.1', port: 0 })}/v1`, close: () => app.close() };
 }

@@ -14,7 +14,8 @@ interface Tool {
 const SENTENCE = /^(?:when\b(?<words>.*?)|otherwise|always),?\s+(?<deed>(?:set|ask|run)\s.*)$/i;
 const SET = /^set (\w+) to ["“]([^"”]*)["”]/i;
 
-const quotedIn = (text: string): string[] => Array.from(text.matchAll(/["“]([^"”]+)["”]/g), ([, words = '']) => words);
+const quotedIn = (text: string): string[] =>
+  Array.from(text.matchAll(/["“]([^"”]+)["”]/g), ([, words = '']) => words);
 const mentions = (text: string, words: string): boolean => text.toLowerCase().includes(words.toLowerCase());
 
 /** What the instructions say to do about a task, in their order. Sentences of any other form are passed over. */
@@ -50,19 +51,30 @@ function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
   const call = calls[replies.length];
   if (call) {
     const { tool, because } = call;
-    return { reasoning: `I run ${tool.name} because ${because}.`, action: { type: 'tool_call', tool: tool.name, arguments: argumentsFor(tool, task) } };
+    return {
+      reasoning: `I run ${tool.name} because ${because}.`,
+      action: { type: 'tool_call', tool: tool.name, arguments: argumentsFor(tool, task) },
+    };
   }
 
   const output = new Map<string, string>();
-  const account = calls.map(({ tool }, index) => `${tool.name} ${replies[index]?.startsWith('{"passed":true') ? 'passed' : 'did not pass'}.`);
+  const account = calls.map(
+    ({ tool }, index) =>
+      `${tool.name} ${replies[index]?.startsWith('{"passed":true') ? 'passed' : 'did not pass'}.`,
+  );
   for (const { deed, because } of deeds) {
-    if (/^ask/i.test(deed)) return { reasoning: `I ask because ${because}.`, action: { type: 'ask', text: quotedIn(deed)[0] ?? deed } };
+    if (/^ask/i.test(deed))
+      return {
+        reasoning: `I ask because ${because}.`,
+        action: { type: 'ask', text: quotedIn(deed)[0] ?? deed },
+      };
     const [, field, value = ''] = SET.exec(deed) ?? [];
     if (field === undefined || output.has(field)) continue;
     output.set(field, value);
     account.push(`I set ${field} to ${value} because ${because}.`);
   }
-  if (account.length === 0) return { action: { type: 'fail', text: 'No instruction that I can follow covers this task.' } };
+  if (account.length === 0)
+    return { action: { type: 'fail', text: 'No instruction that I can follow covers this task.' } };
   return {
     reasoning: 'The first instruction that applies to a field decides it.',
     action: { type: 'finish', outcome: 'done', text: account.join(' '), output: Object.fromEntries(output) },
@@ -72,15 +84,32 @@ function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
 /** A criterion holds when the output has the words that it quotes or, after "Does not", lacks them. */
 function grade({ criteria }: EvalSetRubric, output: string): { verdict: string; reason: string } {
   const vague = criteria.find((criterion) => quotedIn(criterion).length === 0);
-  if (vague) return { verdict: 'unknown', reason: `A script can judge only quoted words, and this has none: ${vague}` };
-  const unmet = criteria.find((criterion) => quotedIn(criterion).some((words) => mentions(output, words) === /^does not/i.test(criterion)));
-  return unmet ? { verdict: 'fail', reason: `Not met: ${unmet}` } : { verdict: 'pass', reason: 'Every criterion holds.' };
+  if (vague)
+    return {
+      verdict: 'unknown',
+      reason: `A script can judge only quoted words, and this has none: ${vague}`,
+    };
+  const unmet = criteria.find((criterion) =>
+    quotedIn(criterion).some((words) => mentions(output, words) === /^does not/i.test(criterion)),
+  );
+  return unmet
+    ? { verdict: 'fail', reason: `Not met: ${unmet}` }
+    : { verdict: 'pass', reason: 'Every criterion holds.' };
 }
 
 /** The stand-in's answer, which follows from the conversation and from nothing else. */
 export function scriptedAnswer(messages: ChatMessage[]): string {
-  const said = (role: string): string[] => messages.filter((each) => each.role === role).map(({ content }) => content);
+  const said = (role: string): string[] =>
+    messages.filter((each) => each.role === role).map(({ content }) => content);
   const [first = '{}', ...replies] = said('user');
-  const { task = '', rubric, material } = JSON.parse(first) as { task?: string; rubric?: EvalSetRubric; material?: { output: unknown } };
-  return JSON.stringify(rubric && material ? grade(rubric, JSON.stringify(material.output)) : takeTurn(said('system').join('\n'), task, replies));
+  const {
+    task = '',
+    rubric,
+    material,
+  } = JSON.parse(first) as { task?: string; rubric?: EvalSetRubric; material?: { output: unknown } };
+  return JSON.stringify(
+    rubric && material
+      ? grade(rubric, JSON.stringify(material.output))
+      : takeTurn(said('system').join('\n'), task, replies),
+  );
 }

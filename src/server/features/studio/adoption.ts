@@ -12,7 +12,10 @@ import { findPublished } from './published.ts';
 import { findArtefact } from './queries.ts';
 
 async function findStrangers({ db }: Reader): Promise<ArtefactDocument[]> {
-  const inForce: ArtefactDocument[] = (await policiesInForce(db)).map((content) => ({ kind: 'policy', content }));
+  const inForce: ArtefactDocument[] = (await policiesInForce(db)).map((content) => ({
+    kind: 'policy',
+    content,
+  }));
   for (const module of Object.keys(DEFAULT_MANIFESTS) as Module[])
     inForce.push({ kind: 'module_manifest', content: await manifestInForce(db, module) });
 
@@ -26,7 +29,9 @@ async function findStrangers({ db }: Reader): Promise<ArtefactDocument[]> {
 
 async function adopt(change: Change, document: ArtefactDocument): Promise<void> {
   const { kind, content } = document;
-  const artefact = (await findArtefact(change.db, addressOf({ kind, key: keyOf(kind, content) }))) ?? (await addArtefact(change, document));
+  const artefact =
+    (await findArtefact(change.db, addressOf({ kind, key: keyOf(kind, content) }))) ??
+    (await addArtefact(change, document));
   const version = await nextVersion(change, artefact.id);
   await advance(change, await putVersion(change, artefact, version, content), {
     kind: 'studio.published',

@@ -23,11 +23,18 @@ interface Advance extends Entry {
 
 type VersionUpdate = Partial<Omit<VersionRow, 'artefact_id' | 'version'>>;
 
-export function targetOf({ id }: Pick<ArtefactSummary, 'id'>, { version, artefact_hash }: ArtefactVersion): Target {
+export function targetOf(
+  { id }: Pick<ArtefactSummary, 'id'>,
+  { version, artefact_hash }: ArtefactVersion,
+): Target {
   return { artefact_id: id, version, artefact_hash };
 }
 
-export async function recordOnVersion(change: Change, target: Target, { kind, action, counts, run_id }: Entry): Promise<LedgerRecord> {
+export async function recordOnVersion(
+  change: Change,
+  target: Target,
+  { kind, action, counts, run_id }: Entry,
+): Promise<LedgerRecord> {
   const { artefact_id, version, artefact_hash } = target;
   const record = await change.record({
     kind,
@@ -43,12 +50,25 @@ export async function recordOnVersion(change: Change, target: Target, { kind, ac
   return record;
 }
 
-export async function updateVersion({ db }: Change, { artefact_id, version }: Target, update: VersionUpdate): Promise<void> {
-  await db.updateTable('studio_versions').set(update).where('artefact_id', '=', artefact_id).where('version', '=', version).execute();
+export async function updateVersion(
+  { db }: Change,
+  { artefact_id, version }: Target,
+  update: VersionUpdate,
+): Promise<void> {
+  await db
+    .updateTable('studio_versions')
+    .set(update)
+    .where('artefact_id', '=', artefact_id)
+    .where('version', '=', version)
+    .execute();
 }
 
 /** Every change of an artefact's state: it is recorded, makes older views stale, and keeps the Inbox in step. */
-export async function advance(change: Change, target: Target, step: Advance): Promise<{ row_version: number; seq_no: number }> {
+export async function advance(
+  change: Change,
+  target: Target,
+  step: Advance,
+): Promise<{ row_version: number; seq_no: number }> {
   const { db, actor, now } = change;
   const { artefact_id, version } = target;
   const { seq_no } = await recordOnVersion(change, target, step);
@@ -63,7 +83,16 @@ export async function advance(change: Change, target: Target, step: Advance): Pr
     const { event: action, reason, run_id } = step;
     await db
       .insertInto('studio_history')
-      .values({ artefact_id, version, seq_no, action, actor_id: actor.id, at: now, reason: reason?.trim(), run_id })
+      .values({
+        artefact_id,
+        version,
+        seq_no,
+        action,
+        actor_id: actor.id,
+        at: now,
+        reason: reason?.trim(),
+        run_id,
+      })
       .execute();
   }
   const isDraftMoving = step.version?.stage && (draft_version === version || draft_version === null);

@@ -26,13 +26,23 @@ export async function askForApproval(change: Change, id: string): Promise<void> 
   for (const author of authors) await excuseFromItem(change, id, author);
 }
 
-export async function decideDraft(change: Change, id: string, shown: Input<'approveDraft'>['body']): Promise<Artefact> {
+export async function decideDraft(
+  change: Change,
+  id: string,
+  shown: Input<'approveDraft'>['body'],
+): Promise<Artefact> {
   const { decision = 'approve', reason } = shown;
   const artefact = await readArtefact(change, id);
   const draft = requireStep('approve', artefact, shown);
   if (authorsOf(draft).includes(change.actor.id))
-    await forbid(change, ['approver'], 'own_request', 'You edited this draft, so someone else has to decide it.');
-  if (decision !== 'approve' && !reason) badField('/reason', 'reason_required', 'is required unless you approve');
+    await forbid(
+      change,
+      ['approver'],
+      'own_request',
+      'You edited this draft, so someone else has to decide it.',
+    );
+  if (decision !== 'approve' && !reason)
+    badField('/reason', 'reason_required', 'is required unless you approve');
 
   const stage = decision === 'approve' ? 'approved' : 'changes_requested';
   await advance(change, targetOf(artefact, draft), {

@@ -19,20 +19,42 @@ export async function addArtefact(change: Change, { kind, content }: ArtefactDoc
   const named = { id: await change.nextId('AR'), kind, key: keyOf(kind, content) };
   await change.db
     .insertInto('studio_artefacts')
-    .values({ ...named, address: addressOf(named), title: named.key, subject: subjectOf(kind, content), row_version: 0, updated_at: change.now })
+    .values({
+      ...named,
+      address: addressOf(named),
+      title: named.key,
+      subject: subjectOf(kind, content),
+      row_version: 0,
+      updated_at: change.now,
+    })
     .execute();
   return named;
 }
 
 export async function nextVersion({ db }: Change, id: string): Promise<number> {
-  const last = db.selectFrom('studio_versions').select('version').where('artefact_id', '=', id).orderBy('version', 'desc');
+  const last = db
+    .selectFrom('studio_versions')
+    .select('version')
+    .where('artefact_id', '=', id)
+    .orderBy('version', 'desc');
   return ((await last.limit(1).executeTakeFirst())?.version ?? 0) + 1;
 }
 
 /** Stores content under a version's number, with nothing yet done to it. */
-export async function putVersion(change: Change, { id, kind, key }: Named, version: number, content: ArtefactContent): Promise<Target> {
+export async function putVersion(
+  change: Change,
+  { id, kind, key }: Named,
+  version: number,
+  content: ArtefactContent,
+): Promise<Target> {
   const artefact_hash = hashJson(content);
-  const fresh = { stage: 'drafted' as const, content: JSON.stringify(content), artefact_hash, try_id: null, evaluation_id: null };
+  const fresh = {
+    stage: 'drafted' as const,
+    content: JSON.stringify(content),
+    artefact_hash,
+    try_id: null,
+    evaluation_id: null,
+  };
   await change.db
     .insertInto('studio_versions')
     .values({ artefact_id: id, version, ...fresh })
@@ -49,7 +71,12 @@ function numbered({ kind }: Named, content: ArtefactContent, version: number): A
   return kind === 'module_manifest' ? { ...content, version } : content;
 }
 
-async function writeDraft(change: Change, artefact: Named, version: number, content: ArtefactContent): Promise<void> {
+async function writeDraft(
+  change: Change,
+  artefact: Named,
+  version: number,
+  content: ArtefactContent,
+): Promise<void> {
   await cancelRunsOf(change, artefact.id, version);
   await advance(change, await putVersion(change, artefact, version, numbered(artefact, content, version)), {
     kind: 'studio.drafted',
@@ -65,10 +92,17 @@ export const createArtefact = command('createArtefact', async (change, { body })
   const { noun, keyField } = KINDS[kind];
   const key = keyOf(kind, content);
   if (!KEY_PATTERN.test(key))
-    badField(`/${keyField}`, 'invalid_key', 'must be a lower-case letter, then up to 62 more, digits, - or _');
+    badField(
+      `/${keyField}`,
+      'invalid_key',
+      'must be a lower-case letter, then up to 62 more, digits, - or _',
+    );
   // The rest of a draft can be mended later. These cannot.
   const { problems } = await findingsOf(change, body);
-  refuseInvalid(problems.filter(({ pointer }) => [keyField, 'subject'].includes(pointer.split('/')[1] ?? '')), 422);
+  refuseInvalid(
+    problems.filter(({ pointer }) => [keyField, 'subject'].includes(pointer.split('/')[1] ?? '')),
+    422,
+  );
   if (await findArtefact(change.db, addressOf({ kind, key })))
     conflict('key_taken', `The ${noun} ${key} already exists. Edit it, or choose another name.`);
 
@@ -83,12 +117,17 @@ export const saveDraft = command('saveDraft', async (change, { params: { id }, b
   requireCurrent(artefact, body);
   if (keyOf(kind, body.content) !== key)
     badField(`/${KINDS[kind].keyField}`, 'key_fixed', `must stay "${key}". For another name, make a copy`);
-  const { subject } = await change.db.selectFrom('studio_artefacts').select('subject').where('id', '=', id).executeTakeFirstOrThrow();
+  const { subject } = await change.db
+    .selectFrom('studio_artefacts')
+    .select('subject')
+    .where('id', '=', id)
+    .executeTakeFirstOrThrow();
   if (subjectOf(kind, body.content) !== subject)
     badField('/subject', 'subject_fixed', `must stay ${subject}. To evaluate something else, make a copy`);
 
   const latest = draft ?? published;
-  if (latest && hashJson(numbered(artefact, body.content, latest.version)) === latest.artefact_hash) return artefact;
+  if (latest && hashJson(numbered(artefact, body.content, latest.version)) === latest.artefact_hash)
+    return artefact;
   await writeDraft(change, artefact, draft?.version ?? (await nextVersion(change, id)), body.content);
   return readArtefact(change, id);
 });

@@ -21,7 +21,9 @@ const EDITED_CONTRACTS = [...Object.values(KINDS).map(({ contract }) => contract
 
 const getSetup = query('getStudioSetup', ({ services }) => ({
   model: describeModel(services.options),
-  schemas: Object.fromEntries(EDITED_CONTRACTS.map((name) => [`${name}.schema.json`, CONTRACT_SCHEMAS.get(name) ?? {}])),
+  schemas: Object.fromEntries(
+    EDITED_CONTRACTS.map((name) => [`${name}.schema.json`, CONTRACT_SCHEMAS.get(name) ?? {}]),
+  ),
 }));
 
 const check = query('checkArtefact', (reader, { body }) => findingsOf(reader, body));
@@ -30,7 +32,24 @@ const approve = command('approveDraft', (change, { params, body }) => decideDraf
 
 export const feature: Feature = {
   migrations,
-  handlers: [getSetup, check, listArtefacts, getArtefact, listVersions, createArtefact, saveDraft, discardDraft, tryArtefact, evaluateDraft, getRun, cancelRun, approve, publishDraft, rollBack, fetchProfile],
+  handlers: [
+    getSetup,
+    check,
+    listArtefacts,
+    getArtefact,
+    listVersions,
+    createArtefact,
+    saveDraft,
+    discardDraft,
+    tryArtefact,
+    evaluateDraft,
+    getRun,
+    cancelRun,
+    approve,
+    publishDraft,
+    rollBack,
+    fetchProfile,
+  ],
   inboxDeciders: { version: decideFromInbox },
   jobs: [adoptWhatIsInForce, ...runWorkers],
 };

@@ -1,7 +1,13 @@
 import { checkContract } from '../../../contracts/check.ts';
 import { unless } from '../../../core/rule-checks.ts';
 import { KINDS, type Valid } from '../../../core/studio/kinds.ts';
-import type { ArtefactDocument, ArtefactFindings, ArtefactKind, SkillManifestOperation, Violation } from '../../../generated/api.ts';
+import type {
+  ArtefactDocument,
+  ArtefactFindings,
+  ArtefactKind,
+  SkillManifestOperation,
+  Violation,
+} from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { findPublished } from './published.ts';
@@ -19,17 +25,35 @@ async function unlessPublished(
   return [{ pointer, rule: 'not_published', message: `names ${named}, which has not been published` }];
 }
 
-async function unlessOffered(reader: Reader, { connector, operation }: SkillManifestOperation, at: string): Promise<Violation[]> {
+async function unlessOffered(
+  reader: Reader,
+  { connector, operation }: SkillManifestOperation,
+  at: string,
+): Promise<Violation[]> {
   const found = await findConnector(reader, connector);
-  if (!found) return [{ pointer: `${at}/connector`, rule: 'no_connector', message: `names "${connector}", which is not a connector` }];
+  if (!found)
+    return [
+      {
+        pointer: `${at}/connector`,
+        rule: 'no_connector',
+        message: `names "${connector}", which is not a connector`,
+      },
+    ];
   const isOffered = found.capability.operations.some((row) => row.operation === operation);
-  return unless(isOffered, 'no_operation', `${at}/operation`, `is not an operation that ${connector} has a row for`);
+  return unless(
+    isOffered,
+    'no_operation',
+    `${at}/operation`,
+    `is not an operation that ${connector} has a row for`,
+  );
 }
 
 function lookUpReferences(reader: Reader, { kind, content }: Valid): Promise<Violation[]>[] {
   switch (kind) {
     case 'agent_profile':
-      return content.skills.map((skill, index) => unlessPublished(reader, 'skill_manifest', skill, `/skills/${index}`));
+      return content.skills.map((skill, index) =>
+        unlessPublished(reader, 'skill_manifest', skill, `/skills/${index}`),
+      );
     case 'skill_manifest':
       return content.operations.map((each, index) => unlessOffered(reader, each, `/operations/${index}`));
     case 'module_manifest':

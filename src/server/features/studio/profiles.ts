@@ -3,15 +3,18 @@ import { notFound } from '../../platform/problem.ts';
 import { findPublished, skillsOf } from './published.ts';
 
 /** A read and not a command, because a repeated command would get its first answer, and so a rolled-back profile. */
-export const fetchProfile = query('fetchProfile', async ({ db, actor, now, services }, { params: { id: key } }) => {
-  const { artefact_id, version, artefact_hash, content } =
-    (await findPublished(db, 'agent_profile', { key })) ?? notFound('published profile', key);
-  await services.store.write((writer) =>
-    writer
-      .insertInto('profile_fetches')
-      .values({ artefact_id, agent_id: actor.id, version, at: now })
-      .onConflict((clash) => clash.columns(['artefact_id', 'agent_id']).doUpdateSet({ version, at: now }))
-      .execute(),
-  );
-  return { version, artefact_hash, profile: content, skills: await skillsOf(db, content) };
-});
+export const fetchProfile = query(
+  'fetchProfile',
+  async ({ db, actor, now, services }, { params: { id: key } }) => {
+    const { artefact_id, version, artefact_hash, content } =
+      (await findPublished(db, 'agent_profile', { key })) ?? notFound('published profile', key);
+    await services.store.write((writer) =>
+      writer
+        .insertInto('profile_fetches')
+        .values({ artefact_id, agent_id: actor.id, version, at: now })
+        .onConflict((clash) => clash.columns(['artefact_id', 'agent_id']).doUpdateSet({ version, at: now }))
+        .execute(),
+    );
+    return { version, artefact_hash, profile: content, skills: await skillsOf(db, content) };
+  },
+);

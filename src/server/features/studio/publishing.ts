@@ -42,7 +42,11 @@ async function voidEvaluation(change: Change, id: string, reason: string): Promi
 }
 
 /** Profiles, skills and eval sets are read from Studio. Policies and manifests are handed to those who obey them. */
-async function takeEffect(change: Change, artefact: Artefact, { version, content }: ArtefactVersion): Promise<void> {
+async function takeEffect(
+  change: Change,
+  artefact: Artefact,
+  { version, content }: ArtefactVersion,
+): Promise<void> {
   const valid = { kind: artefact.kind, content } as Valid;
   if (valid.kind === 'policy') await putPolicy(change, valid.content);
   if (valid.kind === 'module_manifest') await putManifest(change, valid.content);
@@ -68,8 +72,10 @@ export const rollBack = command('rollBackArtefact', async (change, { params: { i
   const artefact = await readArtefact(change, id);
   requireCurrent(artefact, body);
   const earlier = await readVersion(change.db, id, body.version);
-  if (earlier?.stage !== 'published') conflict('never_published', `Version ${body.version} was never published.`);
-  if (earlier.version === artefact.published_version) conflict('already_in_force', `Version ${body.version} is already in force.`);
+  if (earlier?.stage !== 'published')
+    conflict('never_published', `Version ${body.version} was never published.`);
+  if (earlier.version === artefact.published_version)
+    conflict('already_in_force', `Version ${body.version} is already in force.`);
 
   await advance(change, targetOf(artefact, earlier), {
     kind: 'studio.rolled_back',

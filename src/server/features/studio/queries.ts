@@ -1,5 +1,11 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { Artefact, ArtefactContent, ArtefactSummary, ArtefactVersion, VersionStage } from '../../../generated/api.ts';
+import type {
+  Artefact,
+  ArtefactContent,
+  ArtefactSummary,
+  ArtefactVersion,
+  VersionStage,
+} from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
 import { query } from '../../platform/handlers.ts';
@@ -41,28 +47,58 @@ async function presentVersions(db: Database, id: string, rows: VersionRow[]): Pr
     .selectFrom('studio_history')
     .selectAll()
     .where('artefact_id', '=', id)
-    .where('version', 'in', rows.map(({ version }) => version))
+    .where(
+      'version',
+      'in',
+      rows.map(({ version }) => version),
+    )
     .orderBy('seq_no')
     .execute();
-  const actor = await actorsOf(db, events.map(({ actor_id }) => actor_id));
+  const actor = await actorsOf(
+    db,
+    events.map(({ actor_id }) => actor_id),
+  );
   return rows.map(({ artefact_id, content, ...row }) => ({
     ...row,
     content: JSON.parse(content) as ArtefactContent,
     history: events
       .filter(({ version }) => version === row.version)
-      .map(({ action, actor_id, at, reason, run_id }) => ({ action, by: actor(actor_id), at, reason, run_id })),
+      .map(({ action, actor_id, at, reason, run_id }) => ({
+        action,
+        by: actor(actor_id),
+        at,
+        reason,
+        run_id,
+      })),
   }));
 }
 
-export async function readVersion(db: Database, id: string, version: number | null): Promise<ArtefactVersion | null> {
+export async function readVersion(
+  db: Database,
+  id: string,
+  version: number | null,
+): Promise<ArtefactVersion | null> {
   if (version === null) return null;
-  const rows = await db.selectFrom('studio_versions').selectAll().where('artefact_id', '=', id).where('version', '=', version).execute();
+  const rows = await db
+    .selectFrom('studio_versions')
+    .selectAll()
+    .where('artefact_id', '=', id)
+    .where('version', '=', version)
+    .execute();
   return (await presentVersions(db, id, rows))[0] ?? null;
 }
 
 async function fetchesOf(db: Database, id: string): Promise<Artefact['fetches']> {
-  const rows = await db.selectFrom('profile_fetches').selectAll().where('artefact_id', '=', id).orderBy('agent_id').execute();
-  const actor = await actorsOf(db, rows.map(({ agent_id }) => agent_id));
+  const rows = await db
+    .selectFrom('profile_fetches')
+    .selectAll()
+    .where('artefact_id', '=', id)
+    .orderBy('agent_id')
+    .execute();
+  const actor = await actorsOf(
+    db,
+    rows.map(({ agent_id }) => agent_id),
+  );
   return rows.map(({ agent_id, version, at }) => ({ agent: actor(agent_id), version, at }));
 }
 
@@ -86,7 +122,9 @@ export async function readArtefact(reader: Reader, id: string): Promise<Artefact
 export const getArtefact = query('getArtefact', (reader, { params }) => readArtefact(reader, params.id));
 
 export const listArtefacts = query('listArtefacts', async (reader, { query: filter }) => {
-  let select = artefacts(reader.db).where('address', '>', filter.cursor ?? '').limit(pageSize(filter) + 1);
+  let select = artefacts(reader.db)
+    .where('address', '>', filter.cursor ?? '')
+    .limit(pageSize(filter) + 1);
   if (filter.kind) select = select.where('kind', '=', filter.kind);
   if (filter.key) select = select.where('key', '=', filter.key);
   if (filter.q?.trim()) {
@@ -99,8 +137,16 @@ export const listArtefacts = query('listArtefacts', async (reader, { query: filt
 
 export const listVersions = query('listArtefactVersions', async ({ db }, { params: { id }, query: page }) => {
   if (!(await artefacts(db).where('id', '=', id).executeTakeFirst())) notFound('artefact', id);
-  let select = db.selectFrom('studio_versions').selectAll().where('artefact_id', '=', id).orderBy('version', 'desc');
+  let select = db
+    .selectFrom('studio_versions')
+    .selectAll()
+    .where('artefact_id', '=', id)
+    .orderBy('version', 'desc');
   if (page.cursor) select = select.where('version', '<', Math.min(descendingFrom(page), 2 ** 31 - 1));
-  const { items, next } = toPage(await select.limit(pageSize(page) + 1).execute(), page, ({ version }) => version);
+  const { items, next } = toPage(
+    await select.limit(pageSize(page) + 1).execute(),
+    page,
+    ({ version }) => version,
+  );
   return { items: await presentVersions(db, id, items), next };
 });

@@ -26,7 +26,18 @@ export interface VersionRow {
   evaluation_id: string | null;
 }
 
-export interface RunRow extends Pick<StudioRun, 'id' | 'artefact_id' | 'version' | 'artefact_hash' | 'purpose' | 'state' | 'error' | 'started_at' | 'ended_at'> {
+export interface RunRow extends Pick<
+  StudioRun,
+  | 'id'
+  | 'artefact_id'
+  | 'version'
+  | 'artefact_hash'
+  | 'purpose'
+  | 'state'
+  | 'error'
+  | 'started_at'
+  | 'ended_at'
+> {
   started_seq: number;
   started_by: string;
   /** What people are told about the plan. */
@@ -42,7 +53,12 @@ declare module '../../platform/store/tables.ts' {
   interface Tables {
     studio_artefacts: ArtefactRow;
     studio_versions: VersionRow;
-    studio_history: Omit<VersionEvent, 'by'> & { artefact_id: string; version: number; seq_no: number; actor_id: string };
+    studio_history: Omit<VersionEvent, 'by'> & {
+      artefact_id: string;
+      version: number;
+      seq_no: number;
+      actor_id: string;
+    };
     studio_runs: RunRow;
     studio_run_steps: { run_id: string; position: number; step: string };
     profile_fetches: { artefact_id: string; agent_id: string; version: number; at: string };

@@ -3,7 +3,14 @@ import type { Refusal, Result } from '../../../../connectors/result.ts';
 import { isObject } from '../../../../core/json.ts';
 import { describeViolation } from '../../../../core/violation.ts';
 import { completeFacts } from '../../../../core/writes/policy.ts';
-import type { ArtefactContent, ConnectorCapabilityOperation, SkillArguments, SkillManifestOperation, WritePacketCondition, WritePacketStep } from '../../../../generated/api.ts';
+import type {
+  ArtefactContent,
+  ConnectorCapabilityOperation,
+  SkillArguments,
+  SkillManifestOperation,
+  WritePacketCondition,
+  WritePacketStep,
+} from '../../../../generated/api.ts';
 import type { Reader } from '../../../platform/context.ts';
 import { findConnector } from '../../connectors/registry.ts';
 import { permissionFor } from '../../policies/permission.ts';
@@ -13,23 +20,35 @@ import { breachesOf } from './inputs.ts';
 /** The skill's own fault: it asks for something that is malformed, or that it may not have. */
 export class OperationRefused extends Error {}
 
-function needed<Name extends keyof SkillArguments>(given: SkillArguments, name: Name): NonNullable<SkillArguments[Name]> {
+function needed<Name extends keyof SkillArguments>(
+  given: SkillArguments,
+  name: Name,
+): NonNullable<SkillArguments[Name]> {
   const value = given[name];
   if (value === undefined) throw new OperationRefused(`It needs the argument ${name}.`);
   return value;
 }
 
 function conditionsOf(where: SkillArguments['where'] = {}): WritePacketCondition[] {
-  return Object.entries(where).map(([column, value]) => ({ column, is: Array.isArray(value) ? 'in' : '=', value }));
+  return Object.entries(where).map(([column, value]) => ({
+    column,
+    is: Array.isArray(value) ? 'in' : '=',
+    value,
+  }));
 }
 
 function queryOf(given: SkillArguments): Query {
   if (given.path !== undefined) return { path: given.path };
-  return { table: needed(given, 'table'), where: conditionsOf(needed(given, 'where')), columns: given.columns };
+  return {
+    table: needed(given, 'table'),
+    where: conditionsOf(needed(given, 'where')),
+    columns: given.columns,
+  };
 }
 
 function stepOf(action: 'insert' | 'update' | 'delete' | 'request', given: SkillArguments): WritePacketStep {
-  if (action === 'request') return { kind: 'http', method: needed(given, 'method'), path: needed(given, 'path'), body: given.body };
+  if (action === 'request')
+    return { kind: 'http', method: needed(given, 'method'), path: needed(given, 'path'), body: given.body };
   return {
     kind: 'sql',
     action,
@@ -46,7 +65,11 @@ function refuse({ code, reason }: Refusal): never {
 
 const valueOf = <Value>(result: Result<Value>): Value => (result.ok ? result.value : refuse(result.refusal));
 
-async function perform(connector: Connector, operation: ConnectorCapabilityOperation, given: SkillArguments): Promise<ArtefactContent> {
+async function perform(
+  connector: Connector,
+  operation: ConnectorCapabilityOperation,
+  given: SkillArguments,
+): Promise<ArtefactContent> {
   if (operation === 'read' || operation === 'verify') {
     const found = valueOf(await connector.read(queryOf(given)));
     return isObject(found) ? found : { rows: found };
@@ -56,7 +79,11 @@ async function perform(connector: Connector, operation: ConnectorCapabilityOpera
 }
 
 /** Reads for real and writes dry. Stops, capability rows and policy bind it, so Studio is no way round them. */
-export async function runDry(reader: Reader, { connector: id, operation: name }: SkillManifestOperation, filledIn: unknown): Promise<ArtefactContent> {
+export async function runDry(
+  reader: Reader,
+  { connector: id, operation: name }: SkillManifestOperation,
+  filledIn: unknown,
+): Promise<ArtefactContent> {
   const [breach] = breachesOf('SkillArguments', filledIn);
   if (breach) throw new OperationRefused(`${describeViolation(breach)}.`);
   const given = filledIn as SkillArguments;
@@ -68,7 +95,8 @@ export async function runDry(reader: Reader, { connector: id, operation: name }:
   const { effect, stage, reason } = await permissionFor(reader, { facts });
   if (effect === 'deny') throw stage === 'stop' ? new Unknown(reason) : new OperationRefused(reason);
   // A write that would wait for a person can still be previewed. A read cannot, since the preview is the read.
-  if (effect !== 'allow' && facts.form === '') throw new OperationRefused(`Policy does not allow this read: ${reason}`);
+  if (effect !== 'allow' && facts.form === '')
+    throw new OperationRefused(`Policy does not allow this read: ${reason}`);
   const found = await findConnector(reader, id);
   if (!found) throw new OperationRefused(`There is no connector named ${id}.`);
   return perform(found.connector, operation, given);

@@ -9,12 +9,22 @@ import { readRun } from './queries.ts';
 
 export type Ending = Exclude<StudioRun['state'], 'running'>;
 
-const STAGE_AFTER: Record<Ending, VersionStage> = { passed: 'waiting', failed: 'failed', inconclusive: 'inconclusive', cancelled: 'tried' };
+const STAGE_AFTER: Record<Ending, VersionStage> = {
+  passed: 'waiting',
+  failed: 'failed',
+  inconclusive: 'inconclusive',
+  cancelled: 'tried',
+};
 
 async function endTry(change: Change, run: StudioRun, state: Ending): Promise<void> {
-  await recordOnVersion(change, run, { kind: 'studio.tried', action: { requested: 'try', actual: state }, run_id: run.id });
+  await recordOnVersion(change, run, {
+    kind: 'studio.tried',
+    action: { requested: 'try', actual: state },
+    run_id: run.id,
+  });
   const version = await readVersion(change.db, run.artefact_id, run.version);
-  if (state === 'passed' && version?.stage === 'drafted') await updateVersion(change, run, { stage: 'tried' });
+  if (state === 'passed' && version?.stage === 'drafted')
+    await updateVersion(change, run, { stage: 'tried' });
 }
 
 async function endEvaluation(change: Change, run: StudioRun, state: Ending): Promise<void> {
@@ -32,7 +42,11 @@ async function endEvaluation(change: Change, run: StudioRun, state: Ending): Pro
 /** A run that is still running is of its version's present content, because whatever changes that cancels it first. */
 export async function endRun(change: Change, run: StudioRun, state: Ending, error?: string): Promise<void> {
   if (run.state !== 'running') return;
-  await change.db.updateTable('studio_runs').set({ state, error, ended_at: change.now }).where('id', '=', run.id).execute();
+  await change.db
+    .updateTable('studio_runs')
+    .set({ state, error, ended_at: change.now })
+    .where('id', '=', run.id)
+    .execute();
   await (run.purpose === 'try' ? endTry : endEvaluation)(change, run, state);
 }
 

@@ -20,7 +20,8 @@ export async function grade(
   all: Record<EvalSetGrader['sees'][number], ArtefactContent>,
 ): Promise<Pick<CaseResult, 'verdict' | 'reasons'>> {
   const key = grader.profile;
-  const profile = key === undefined ? undefined : (await findPublished(bench.reader.db, 'agent_profile', { key }))?.content;
+  const profile =
+    key === undefined ? undefined : (await findPublished(bench.reader.db, 'agent_profile', { key }))?.content;
   if (key !== undefined && !profile) throw new Unknown(`The grader's profile ${key} has not been published.`);
 
   const material = Object.fromEntries(grader.sees.map((part) => [part, all[part]]));
@@ -34,5 +35,8 @@ export async function grade(
   const { verdict: said, reason } = isObject(answer) ? answer : {};
   const verdict = VERDICTS.find((each) => typeof said === 'string' && each === said.trim().toLowerCase());
   if (!verdict) throw new Unknown('The grader gave no verdict that could be read.');
-  return { verdict, reasons: [`Grader: ${typeof reason === 'string' ? excerpt(reason, LONGEST_REASON) : verdict}`] };
+  return {
+    verdict,
+    reasons: [`Grader: ${typeof reason === 'string' ? excerpt(reason, LONGEST_REASON) : verdict}`],
+  };
 }

@@ -3,7 +3,12 @@ import { pointerTo } from '../../../../core/json.ts';
 import { unless } from '../../../../core/rule-checks.ts';
 import type { Candidate } from '../../../../core/studio/kinds.ts';
 import { listOf } from '../../../../core/words.ts';
-import type { ArtefactContent, SkillManifest, SkillManifestInput, Violation } from '../../../../generated/api.ts';
+import type {
+  ArtefactContent,
+  SkillManifest,
+  SkillManifestInput,
+  Violation,
+} from '../../../../generated/api.ts';
 import { validatorAt } from '../../../platform/http/contract.ts';
 
 const VALIDATORS = {
@@ -14,7 +19,10 @@ const VALIDATORS = {
 const INPUT_TYPES: Record<SkillManifestInput['type'], [string, (value: unknown) => boolean]> = {
   string: ['text', (value) => typeof value === 'string'],
   integer: ['a whole number', Number.isSafeInteger],
-  decimal: ['a decimal string such as "412.50"', (value) => typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value)],
+  decimal: [
+    'a decimal string such as "412.50"',
+    (value) => typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value),
+  ],
   boolean: ['true or false', (value) => typeof value === 'boolean'],
 };
 
@@ -30,7 +38,11 @@ export function skillInputFaults({ inputs }: SkillManifest, given: ArtefactConte
       const [wanted, accepts] = INPUT_TYPES[type];
       return unless(accepts(given[name]), 'input_type', `/${name}`, `must be ${wanted}`);
     }),
-    ...strangers.map((key) => ({ pointer: pointerTo([key]), rule: 'unknown_input', message: 'is not an input of the skill' })),
+    ...strangers.map((key) => ({
+      pointer: pointerTo([key]),
+      rule: 'unknown_input',
+      message: 'is not an input of the skill',
+    })),
   ];
 }
 
@@ -42,10 +54,20 @@ export function inputFaults({ kind, content }: Candidate, input: ArtefactContent
     case 'skill_manifest':
       return skillInputFaults(content, input);
     case 'agent_profile':
-      return unless(typeof input.task === 'string' && input.task.trim() !== '', 'required', '/task', 'must say what to do');
+      return unless(
+        typeof input.task === 'string' && input.task.trim() !== '',
+        'required',
+        '/task',
+        'must say what to do',
+      );
     case 'module_manifest': {
       const types = content.case_types.map(({ key }) => key);
-      return unless(types.some((key) => key === input.case_type), 'unknown_case_type', '/case_type', `must be ${listOf(types, 'or')}`);
+      return unless(
+        types.some((key) => key === input.case_type),
+        'unknown_case_type',
+        '/case_type',
+        `must be ${listOf(types, 'or')}`,
+      );
     }
   }
 }

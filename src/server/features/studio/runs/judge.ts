@@ -9,11 +9,18 @@ import { runCandidate } from './run-candidate.ts';
 
 /** Of a lineage pair, the candidate learns where to start, and never where the fix is. */
 function inputFor({ kind }: Candidate, { input, lineage }: EvalSetCase): ArtefactContent {
-  return lineage && kind === 'agent_profile' ? { ...input, repository: lineage.repository, commit: lineage.before } : input;
+  return lineage && kind === 'agent_profile'
+    ? { ...input, repository: lineage.repository, commit: lineage.before }
+    : input;
 }
 
 /** Runs one case. The grader is asked only when every deterministic check has passed. */
-export async function judge(bench: Bench, candidate: Candidate, { grader }: EvalSet, evalCase: EvalSetCase): Promise<CaseResult> {
+export async function judge(
+  bench: Bench,
+  candidate: Candidate,
+  { grader }: EvalSet,
+  evalCase: EvalSetCase,
+): Promise<CaseResult> {
   const { oracle, rubric } = evalCase;
   const input = inputFor(candidate, evalCase);
   const refusals = inputFaults(candidate, input).map((fault) => `In the input, ${describeViolation(fault)}.`);

@@ -46,7 +46,10 @@ export class Lease {
     this.signal = this.#lost.signal;
     if (services.closing.aborted) this.#lose();
     services.closing.addEventListener('abort', this.#lose);
-    this.#timer = setInterval(() => void services.store.write((db) => this.renew(db)).catch(this.#lose), RENEW_MS);
+    this.#timer = setInterval(
+      () => void services.store.write((db) => this.renew(db)).catch(this.#lose),
+      RENEW_MS,
+    );
   }
 
   /** Throws if the hold is lost, which undoes the transaction that asked. */
@@ -59,8 +62,15 @@ export class Lease {
   keep(position: number, step: RunStep): Promise<void> {
     return this.services.store.write(async (db) => {
       await this.renew(db);
-      await db.deleteFrom('studio_run_steps').where('run_id', '=', this.run.id).where('position', '>=', position).execute();
-      await db.insertInto('studio_run_steps').values({ run_id: this.run.id, position, step: JSON.stringify(step) }).execute();
+      await db
+        .deleteFrom('studio_run_steps')
+        .where('run_id', '=', this.run.id)
+        .where('position', '>=', position)
+        .execute();
+      await db
+        .insertInto('studio_run_steps')
+        .values({ run_id: this.run.id, position, step: JSON.stringify(step) })
+        .execute();
     });
   }
 

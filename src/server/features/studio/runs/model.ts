@@ -20,11 +20,16 @@ export const NO_MODEL =
 
 export function describeModel({ env, mock }: ServerOptions): StudioModel | null {
   const name = env.COUNTERSIGN_MODEL?.trim();
-  return name && env.COUNTERSIGN_MODEL_URL?.trim() ? { name, scripted: mock && name === SCRIPTED_MODEL } : null;
+  return name && env.COUNTERSIGN_MODEL_URL?.trim()
+    ? { name, scripted: mock && name === SCRIPTED_MODEL }
+    : null;
 }
 
 /** The model's next answer. Whatever goes wrong at the provider is Unknown. */
-export async function askModel({ reader, signal }: Bench, { system, messages, model = {} }: Conversation): Promise<string> {
+export async function askModel(
+  { reader, signal }: Bench,
+  { system, messages, model = {} }: Conversation,
+): Promise<string> {
   const { options } = reader.services;
   const usual = describeModel(options);
   if (!usual) throw new Unknown(NO_MODEL);
@@ -33,7 +38,10 @@ export async function askModel({ reader, signal }: Bench, { system, messages, mo
   const seconds = Number(options.env.COUNTERSIGN_MODEL_TIMEOUT_S) || DEFAULT_TIMEOUT_S;
 
   // Loaded here, so that the server starts without them.
-  const [{ generateText }, { createOpenAICompatible }] = await Promise.all([import('ai'), import('@ai-sdk/openai-compatible')]);
+  const [{ generateText }, { createOpenAICompatible }] = await Promise.all([
+    import('ai'),
+    import('@ai-sdk/openai-compatible'),
+  ]);
   const timeUp = AbortSignal.timeout(Math.ceil(seconds * 1000));
   try {
     const { text } = await generateText({

@@ -15,7 +15,12 @@ export async function readRun(db: Database, id: string): Promise<StudioRun> {
     .where('id', '=', id)
     .executeTakeFirst();
   const { summary, started_by, ...row } = found ?? notFound('run', id);
-  const steps = await db.selectFrom('studio_run_steps').select('step').where('run_id', '=', id).orderBy('position').execute();
+  const steps = await db
+    .selectFrom('studio_run_steps')
+    .select('step')
+    .where('run_id', '=', id)
+    .orderBy('position')
+    .execute();
   return {
     ...row,
     ...(JSON.parse(summary) as RunSummary),

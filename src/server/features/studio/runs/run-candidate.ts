@@ -8,7 +8,11 @@ import { runProfile } from './run-profile.ts';
 import { runSkill } from './run-skill.ts';
 
 /** Gives a candidate an input that has no faults, and nothing else. */
-export async function runCandidate(bench: Bench, { kind, content }: Candidate, input: ArtefactContent): Promise<ArtefactContent> {
+export async function runCandidate(
+  bench: Bench,
+  { kind, content }: Candidate,
+  input: ArtefactContent,
+): Promise<ArtefactContent> {
   switch (kind) {
     case 'policy':
       return runPolicy(bench, content, input as ImaginedOperation);

@@ -8,7 +8,11 @@ import type { Bench } from './bench.ts';
 const REPLAYED = 200;
 
 /** Decides an operation as the pipeline would, were this policy in force beside the others. */
-export async function runPolicy({ reader, note }: Bench, policy: Policy, operation: ImaginedOperation): Promise<Ruling> {
+export async function runPolicy(
+  { reader, note }: Bench,
+  policy: Policy,
+  operation: ImaginedOperation,
+): Promise<Ruling> {
   const inForce = await policiesInForce(reader.db);
   const facts = completeFacts(operation);
   const after = rulingOf(withPolicy(inForce, policy), facts);
@@ -22,7 +26,13 @@ export async function replayRecent({ reader, note }: Bench, policy: Policy): Pro
   const proposed = withPolicy(inForce, policy);
   const operations = await recentOperations(reader.db, REPLAYED);
   const changed = operations
-    .map(({ id, case_id, title, facts }) => ({ id, case_id, summary: title, before: rulingOf(inForce, facts), after: rulingOf(proposed, facts) }))
+    .map(({ id, case_id, title, facts }) => ({
+      id,
+      case_id,
+      summary: title,
+      before: rulingOf(inForce, facts),
+      after: rulingOf(proposed, facts),
+    }))
     .filter(({ before, after }) => before.effect !== after.effect || before.approvals !== after.approvals);
   await note({ type: 'replay', replayed: operations.length, changed });
 }

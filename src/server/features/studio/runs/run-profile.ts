@@ -1,7 +1,13 @@
 import { checkContract } from '../../../../contracts/check.ts';
 import { describeViolation } from '../../../../core/violation.ts';
 import { excerpt } from '../../../../core/words.ts';
-import type { AgentProfile, ArtefactContent, ModelTurn, ModelTurnToolCall, SkillManifest } from '../../../../generated/api.ts';
+import type {
+  AgentProfile,
+  ArtefactContent,
+  ModelTurn,
+  ModelTurnToolCall,
+  SkillManifest,
+} from '../../../../generated/api.ts';
 import { skillsOf } from '../published.ts';
 import { quiet, type Bench } from './bench.ts';
 import { skillInputFaults } from './inputs.ts';
@@ -17,11 +23,19 @@ const PROTOCOL = `Each of your answers is one JSON object and nothing else: {"re
 {"type": "fail", "text": "why"} gives the task up.`;
 
 function systemPrompt({ instructions }: AgentProfile, skills: SkillManifest[]): string {
-  const tools = skills.map(({ key, title, description, inputs }) => ({ name: key, description: description ?? title, inputs }));
+  const tools = skills.map(({ key, title, description, inputs }) => ({
+    name: key,
+    description: description ?? title,
+    inputs,
+  }));
   return [...instructions, PROTOCOL, `Tools: ${JSON.stringify(tools)}`].join('\n\n');
 }
 
-async function callTool(bench: Bench, skills: SkillManifest[], call: ModelTurnToolCall): Promise<ArtefactContent> {
+async function callTool(
+  bench: Bench,
+  skills: SkillManifest[],
+  call: ModelTurnToolCall,
+): Promise<ArtefactContent> {
   const skill = skills.find(({ key }) => key === call.tool);
   if (!skill) return { error: `There is no tool named ${call.tool}.` };
   const faults = skillInputFaults(skill, call.arguments);
@@ -30,7 +44,11 @@ async function callTool(bench: Bench, skills: SkillManifest[], call: ModelTurnTo
 }
 
 /** The model-turn loop. Its output leaves out the reasoning, so that no grader can be shown it. */
-export async function runProfile(bench: Bench, profile: AgentProfile, input: ArtefactContent): Promise<ArtefactContent> {
+export async function runProfile(
+  bench: Bench,
+  profile: AgentProfile,
+  input: ArtefactContent,
+): Promise<ArtefactContent> {
   const skills = await skillsOf(bench.reader.db, profile);
   const messages: Conversation['messages'] = [{ role: 'user', content: JSON.stringify(input) }];
   const conversation = { system: systemPrompt(profile, skills), messages, model: profile.model };
@@ -52,7 +70,8 @@ export async function runProfile(bench: Bench, profile: AgentProfile, input: Art
     }
     await bench.note({ type: 'turn', number, turn });
     const { action } = turn;
-    if (action.type === 'finish') return { ...action.output, action: 'finish', outcome: action.outcome, text: action.text, tools };
+    if (action.type === 'finish')
+      return { ...action.output, action: 'finish', outcome: action.outcome, text: action.text, tools };
     if (action.type !== 'tool_call') return { action: action.type, text: action.text, tools };
     tools.push(action.tool);
     await reply(answer, await callTool(bench, skills, action));

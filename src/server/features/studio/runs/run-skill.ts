@@ -9,13 +9,17 @@ function hideInText(text: string, key: string): string {
   const label = `${key}: `;
   return findIdentifiers(label + text)
     .filter(({ start }) => start >= label.length)
-    .reduceRight((whole, { kind, start, end }) => `${whole.slice(0, start)}{${kind}}${whole.slice(end)}`, label + text)
+    .reduceRight(
+      (whole, { kind, start, end }) => `${whole.slice(0, start)}{${kind}}${whole.slice(end)}`,
+      label + text,
+    )
     .slice(label.length);
 }
 
 /** A run belongs to no case, so it has no handles. Personal identifiers are neither kept nor shown to a model. */
 function withoutIdentifiers<Value>(value: Value): Value {
-  const hide = (key: string, each: unknown): unknown => (typeof each === 'string' ? hideInText(each, key) : each);
+  const hide = (key: string, each: unknown): unknown =>
+    typeof each === 'string' ? hideInText(each, key) : each;
   return JSON.parse(JSON.stringify(value, hide)) as Value;
 }
 
@@ -28,7 +32,11 @@ function argumentsFrom(template: ArtefactContent, scope: object): ArtefactConten
 }
 
 /** Runs a skill's operations dry, then its assertions. */
-export async function runSkill({ reader, signal, note }: Bench, skill: SkillManifest, inputs: ArtefactContent): Promise<ArtefactContent> {
+export async function runSkill(
+  { reader, signal, note }: Bench,
+  skill: SkillManifest,
+  inputs: ArtefactContent,
+): Promise<ArtefactContent> {
   const results: Record<string, ArtefactContent> = {};
   for (const each of skill.operations) {
     signal.throwIfAborted();
@@ -40,7 +48,12 @@ export async function runSkill({ reader, signal, note }: Bench, skill: SkillMani
     } catch (error) {
       if (!(error instanceof OperationRefused)) throw error;
       await note(withoutIdentifiers({ ...step, refusal: error.message }));
-      return withoutIdentifiers({ passed: false, refusal: `${id}: ${error.message}`, assertions: {}, results });
+      return withoutIdentifiers({
+        passed: false,
+        refusal: `${id}: ${error.message}`,
+        assertions: {},
+        results,
+      });
     }
     await note(withoutIdentifiers({ ...step, result: results[id] }));
   }

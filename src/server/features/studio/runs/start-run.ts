@@ -18,33 +18,53 @@ type Planned = Plan & Partial<Pick<RunSummary, 'eval_sets' | 'compared_with'>>;
 
 /** An eval set runs on the version in force. Before there is one it runs on the draft, or neither could come first. */
 async function planOnSubject({ db }: Change, { subject }: Artefact, set: EvalSet): Promise<Planned> {
-  const version = subject && (await readVersion(db, subject.id, subject.published_version ?? subject.draft_version));
+  const version =
+    subject && (await readVersion(db, subject.id, subject.published_version ?? subject.draft_version));
   const { kind, key } = set.subject;
   if (!version || checkContract(KINDS[kind].contract, version.content).length > 0)
-    conflict('invalid_subject', `The draft of ${key} has problems. Mend them, so that this eval set can run on it.`);
-  return { candidate: { kind, content: version.content } as Candidate, sets: [set], compared_with: version.version };
+    conflict(
+      'invalid_subject',
+      `The draft of ${key} has problems. Mend them, so that this eval set can run on it.`,
+    );
+  return {
+    candidate: { kind, content: version.content } as Candidate,
+    sets: [set],
+    compared_with: version.version,
+  };
 }
 
-async function planTry(change: Change, artefact: Artefact, valid: Valid, input: ArtefactContent): Promise<Planned> {
+async function planTry(
+  change: Change,
+  artefact: Artefact,
+  valid: Valid,
+  input: ArtefactContent,
+): Promise<Planned> {
   if (valid.kind !== 'eval_set') {
     refuseInvalid(inputFaults(valid, input), 422, 'invalid_input');
     return { candidate: valid, input, sets: [] };
   }
-  const chosen = valid.content.cases.find(({ id }) => id === input.case) ?? badField('/case', 'unknown_case', 'must be the id of one of its cases');
+  const chosen =
+    valid.content.cases.find(({ id }) => id === input.case) ??
+    badField('/case', 'unknown_case', 'must be the id of one of its cases');
   return planOnSubject(change, artefact, { ...valid.content, cases: [chosen] });
 }
 
 /** Every published set runs, so that nobody can choose an easy one. */
 async function planEvaluation(change: Change, artefact: Artefact, valid: Valid): Promise<Planned> {
   if (valid.kind === 'eval_set') return planOnSubject(change, artefact, valid.content);
-  const found = await Promise.all(artefact.eval_sets.map(({ key }) => findPublished(change.db, 'eval_set', { key })));
+  const found = await Promise.all(
+    artefact.eval_sets.map(({ key }) => findPublished(change.db, 'eval_set', { key })),
+  );
   const sets = found.filter((set) => set !== undefined);
   const { published } = artefact;
   return {
     candidate: valid,
     sets: sets.map(({ content }) => content),
     eval_sets: sets.map(({ content: { key }, version, artefact_hash }) => ({ key, version, artefact_hash })),
-    ...(published && { baseline: { ...valid, content: published.content } as Candidate, compared_with: published.version }),
+    ...(published && {
+      baseline: { ...valid, content: published.content } as Candidate,
+      compared_with: published.version,
+    }),
   };
 }
 
@@ -66,7 +86,16 @@ async function queueRun(
   };
   await db
     .insertInto('studio_runs')
-    .values({ ...run, state: 'running', started_by: actor.id, started_at: now, summary: JSON.stringify(summary), plan: JSON.stringify(plan), attempt: 0, leased_until: '' })
+    .values({
+      ...run,
+      state: 'running',
+      started_by: actor.id,
+      started_at: now,
+      summary: JSON.stringify(summary),
+      plan: JSON.stringify(plan),
+      attempt: 0,
+      leased_until: '',
+    })
     .execute();
   return readRun(db, run.id);
 }
@@ -74,9 +103,18 @@ async function queueRun(
 export const tryArtefact = command('tryArtefact', async (change, { params, body }) => {
   const artefact = await readArtefact(change, params.id);
   const version = requireStep('try', artefact, body);
-  const plan = await planTry(change, artefact, { kind: artefact.kind, content: version.content } as Valid, body.input);
+  const plan = await planTry(
+    change,
+    artefact,
+    { kind: artefact.kind, content: version.content } as Valid,
+    body.input,
+  );
   const [id, target] = [await change.nextId('RUN'), targetOf(artefact, version)];
-  const { seq_no } = await recordOnVersion(change, target, { kind: 'studio.tried', action: 'start', run_id: id });
+  const { seq_no } = await recordOnVersion(change, target, {
+    kind: 'studio.tried',
+    action: 'start',
+    run_id: id,
+  });
   await updateVersion(change, target, { try_id: id });
   return queueRun(change, { ...target, id, purpose: 'try', started_seq: seq_no }, plan);
 });
@@ -84,7 +122,10 @@ export const tryArtefact = command('tryArtefact', async (change, { params, body 
 export const evaluateDraft = command('evaluateDraft', async (change, { params, body }) => {
   const artefact = await readArtefact(change, params.id);
   const draft = requireStep('evaluate', artefact, body);
-  const plan = await planEvaluation(change, artefact, { kind: artefact.kind, content: draft.content } as Valid);
+  const plan = await planEvaluation(change, artefact, {
+    kind: artefact.kind,
+    content: draft.content,
+  } as Valid);
   const [id, target] = [await change.nextId('RUN'), targetOf(artefact, draft)];
   const { seq_no } = await advance(change, target, {
     kind: 'studio.evaluated',

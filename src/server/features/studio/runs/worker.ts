@@ -30,7 +30,11 @@ async function perform(services: Services, lease: Lease): Promise<void> {
   const plan = JSON.parse(lease.run.plan) as Plan;
   const { candidate, input } = plan;
   let position = input ? 0 : (await readRun(services.store.db, lease.run.id)).steps.length;
-  const bench: Bench = { reader: readerFor(services), signal: lease.signal, note: (step) => lease.keep(position++, step) };
+  const bench: Bench = {
+    reader: readerFor(services),
+    signal: lease.signal,
+    note: (step) => lease.keep(position++, step),
+  };
   if (!input) return runCases(bench, plan, position);
 
   const output = await runCandidate(bench, candidate, input);
@@ -41,8 +45,17 @@ async function perform(services: Services, lease: Lease): Promise<void> {
 async function conclude(change: Change, lease: Lease, error?: string): Promise<void> {
   await lease.renew(change.db);
   const run = await readRun(change.db, lease.run.id);
-  const { kind } = await change.db.selectFrom('studio_artefacts').select('kind').where('id', '=', run.artefact_id).executeTakeFirstOrThrow();
-  await endRun(change, run, error === undefined ? outcomeOf(kind, casesOf(run.steps)) : 'inconclusive', error);
+  const { kind } = await change.db
+    .selectFrom('studio_artefacts')
+    .select('kind')
+    .where('id', '=', run.artefact_id)
+    .executeTakeFirstOrThrow();
+  await endRun(
+    change,
+    run,
+    error === undefined ? outcomeOf(kind, casesOf(run.steps)) : 'inconclusive',
+    error,
+  );
 }
 
 async function work(services: Services, lease: Lease): Promise<void> {

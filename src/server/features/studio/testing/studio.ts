@@ -27,7 +27,8 @@ export async function startStudio(options = {}) {
     ended,
     post,
     must,
-    find: async (kind, key) => read((await as('auditor').read(`/studio/artefacts?kind=${kind}&key=${key}`)).items[0].id),
+    find: async (kind, key) =>
+      read((await as('auditor').read(`/studio/artefacts?kind=${kind}&key=${key}`)).items[0].id),
     create: async (kind, content) => (await as('engineer').run('/studio/artefacts', { kind, content })).id,
     save: (id, content, persona = 'engineer') => must(persona, id, '', { content }),
     tryIt: async (id, input) => ended(await must('engineer', id, '/try', { input })),
@@ -38,7 +39,8 @@ export async function startStudio(options = {}) {
       await must('approver', id, '/approve');
       return must('admin', id, '/publish');
     },
-    releaseSet: async (set) => studio.release(await studio.create('eval_set', set), { case: set.cases[0].id }),
+    releaseSet: async (set) =>
+      studio.release(await studio.create('eval_set', set), { case: set.cases[0].id }),
   };
   return studio;
 }

@@ -1,0 +1,16 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { api, queryClient } from '../../../../api/client.ts';
+import { oneOf, searchParams } from '../../../../ui/search-params.ts';
+import { ArtefactPage } from '../../../../workspaces/studio/artefact-page.tsx';
+
+export const Route = createFileRoute('/_staff/studio/$id')({
+  validateSearch: searchParams({
+    view: oneOf(['read', 'edit', 'changes', 'history']),
+    step: oneOf(['try', 'evaluate', 'approve', 'publish']),
+  }),
+  loader: ({ params }) =>
+    void queryClient.prefetchQuery(
+      api.queryOptions('get', '/studio/artefacts/{id}', { params: { path: params } }),
+    ),
+  component: ArtefactPage,
+});

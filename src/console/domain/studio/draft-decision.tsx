@@ -1,0 +1,73 @@
+import { useMemo, type ReactNode } from 'react';
+import { hashJson } from '../../../core/hash.ts';
+import { authorsOf } from '../../../core/studio/steps.ts';
+import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
+import { useMe, useWhoCan } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { HashCheck } from '../../ui/hash.tsx';
+
+type Choice = 'approve' | 'request_changes';
+
+const OBJECTIONS: Objection<Choice>[] = [
+  {
+    choice: 'request_changes',
+    label: 'Ask for changes',
+    submitLabel: 'Send it back to its authors',
+    prompt: 'What should be different?',
+  },
+];
+
+function useObstacle(draft: ArtefactVersion, hash: string): string | undefined {
+  const me = useMe();
+  const authors = authorsOf(draft);
+  const whoCan = useWhoCan(['approver'], { except: authors });
+  if (hash !== draft.artefact_hash) return 'This draft cannot be decided, because its hash does not match.';
+  if (authors.includes(me.id)) return `You edited this draft, so someone else has to decide it. ${whoCan}`;
+  return me.roles.includes('approver') ? undefined : `Deciding this needs the approver role. ${whoCan}`;
+}
+
+interface DraftDecisionProps {
+  artefact: Artefact;
+  /** It waits for approval. */
+  draft: ArtefactVersion;
+  onDecided?: (summary: string) => void;
+}
+
+export function DraftDecision({
+  artefact: { id, row_version },
+  draft,
+  onDecided,
+}: DraftDecisionProps): ReactNode {
+  const command = useCommand('/studio/artefacts/{id}/approve');
+  const [reason, setReason, discardReason] = useDraft(`version.${id}`, '');
+  const hash = useMemo(() => hashJson(draft.content), [draft.content]);
+
+  async function decide(decision: Choice): Promise<void> {
+    const body = {
+      decision,
+      row_version,
+      artefact_hash: hash,
+      reason: decision === 'approve' ? undefined : reason,
+    };
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discardReason();
+    onDecided?.(decision === 'approve' ? 'Approved' : 'Changes requested');
+  }
+
+  return (
+    <DecisionBar
+      command={command}
+      approveLabel={`Approve version ${draft.version} for an admin to publish`}
+      onApprove={() => void decide('approve')}
+      objections={OBJECTIONS}
+      onObject={(choice) => void decide(choice)}
+      reason={reason}
+      onReasonChange={setReason}
+      disabledReason={useObstacle(draft, hash)}
+    >
+      <HashCheck computed={hash} stated={draft.artefact_hash} />
+    </DecisionBar>
+  );
+}

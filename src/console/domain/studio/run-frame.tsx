@@ -1,0 +1,87 @@
+import { Drama, Square } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StudioRun } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { ErrorNotice, Notice } from '../../ui/notice.tsx';
+import { ProgressBar } from '../../ui/progress-bar.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+/** Steps are not ledger records, so no event tells of them. */
+const POLL_MS = 400;
+
+function Progress({ run }: { run: StudioRun }): ReactNode {
+  const cancel = useCommand('/studio/runs/{id}/cancel');
+  const missingRole = useMissingRole('cancelStudioRun');
+  return (
+    <>
+      <div className="flex items-center gap-3">
+        <span role="status" className="animate-pulse text-muted">
+          {run.cases > 0 ? `${run.steps.length} of ${run.cases} done` : 'Running…'}
+        </span>
+        {run.cases > 0 && (
+          <ProgressBar label="Cases run" value={run.steps.length} max={run.cases} className="flex-1" />
+        )}
+        <Button
+          size="sm"
+          icon={Square}
+          className="ml-auto"
+          isPending={cancel.isPending}
+          disabledReason={missingRole}
+          onClick={() => void cancel.run({ params: { path: { id: run.id } } })}
+        >
+          Cancel the run
+        </Button>
+      </div>
+      <ErrorNotice error={cancel.error} />
+    </>
+  );
+}
+
+/** Follows a run: who started it on which model, how far it is, and why it stopped short. */
+export function RunFrame({
+  id,
+  children,
+}: {
+  id: string;
+  children: (run: StudioRun) => ReactNode;
+}): ReactNode {
+  const query = api.useQuery(
+    'get',
+    '/studio/runs/{id}',
+    { params: { path: { id } } },
+    { refetchInterval: ({ state }) => state.data?.state === 'running' && POLL_MS },
+  );
+  return (
+    <Loaded query={query}>
+      {(run) => (
+        <div className="flex min-w-0 flex-col gap-3">
+          <p className="flex flex-wrap items-center gap-x-2 gap-y-1 text-xs text-muted">
+            <Id>{run.id}</Id>
+            <span>
+              <Text>{run.started_by.name}</Text>, <Time at={run.started_at} />
+            </span>
+            {run.model?.scripted ? (
+              <Badge tone="warn" icon={Drama} label="Scripted stand-in, not a language model" />
+            ) : (
+              run.model && <Badge label={run.model.name} />
+            )}
+          </p>
+          {run.state === 'running' && <Progress run={run} />}
+          {run.state === 'cancelled' && <Notice title="This run was cancelled." />}
+          {run.error && (
+            <Notice tone="warn" title="Unknown: it could not run to its end">
+              <Text>{run.error}</Text>
+            </Notice>
+          )}
+          {children(run)}
+        </div>
+      )}
+    </Loaded>
+  );
+}

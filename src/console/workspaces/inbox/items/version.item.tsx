@@ -1,0 +1,12 @@
+import { FlaskConical } from 'lucide-react';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Loading } from '../../../ui/states.tsx';
+import type { ItemViews } from '../item-views.ts';
+
+const Detail = lazyComponent(
+  () => import('../../../domain/studio/version-review.tsx'),
+  'VersionReview',
+  <Loading />,
+);
+
+export const views: ItemViews = { version: { label: 'Studio version', icon: FlaskConical, Detail } };

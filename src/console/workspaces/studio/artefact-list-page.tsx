@@ -1,0 +1,110 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { FlaskConical, Plus, SearchX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { ArtefactKind, ArtefactSummary } from '../../../generated/api.ts';
+import { pagedList } from '../../api/client.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { KIND_LOOKS, STAGES } from '../../domain/studio/looks.ts';
+import { Status } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { ListTable } from '../../ui/list-table.tsx';
+import { Page, Toolbar } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { Empty } from '../../ui/states.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { Id, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+import { NewArtefactDialog } from './new-artefact-dialog.tsx';
+
+const route = getRouteApi('/_staff/studio/');
+
+const FILTERS = [
+  { value: 'all' as const, label: 'All' },
+  ...Object.entries(KIND_LOOKS).map(([kind, { plural }]) => ({ value: kind as ArtefactKind, label: plural })),
+];
+
+const COLUMNS: Column<ArtefactSummary>[] = [
+  {
+    header: 'Name',
+    className: 'w-full max-w-0',
+    cell: ({ id, key, title }) => (
+      <>
+        <Link
+          data-row-link
+          to="/studio/$id"
+          params={{ id }}
+          className="block truncate font-medium outline-none"
+        >
+          <Text>{title}</Text>
+        </Link>
+        <Id>{key}</Id>
+      </>
+    ),
+  },
+  { header: 'Kind', className: 'max-md:hidden', cell: ({ kind }) => <Status {...KIND_LOOKS[kind]} /> },
+  {
+    header: 'In force',
+    className: 'whitespace-nowrap',
+    cell: ({ published_version }) =>
+      published_version ? `Version ${published_version}` : <span className="text-muted">Not yet</span>,
+  },
+  {
+    header: 'Draft',
+    cell: ({ draft_stage }) =>
+      draft_stage ? <Status {...STAGES[draft_stage]} /> : <span className="text-muted">None</span>,
+  },
+  {
+    header: 'Changed',
+    className: 'text-right text-muted max-sm:hidden',
+    cell: ({ updated_at }) => <Time inRow at={updated_at} />,
+  },
+];
+
+export function ArtefactListPage(): ReactNode {
+  const { q, kind } = route.useSearch();
+  const navigate = route.useNavigate();
+  const list = useInfiniteQuery(pagedList('/studio/artefacts', { query: { q, kind } }));
+  const [isCreating, setCreating] = useState(false);
+  const missingRole = useMissingRole('createArtefact');
+  const empty = q ? (
+    <Empty icon={SearchX} title="Nothing in Studio matches" />
+  ) : (
+    <Empty icon={FlaskConical} title="None of these yet">
+      An engineer drafts one, tries it and evaluates it. A second person approves it, and an admin publishes
+      it.
+    </Empty>
+  );
+  return (
+    <Page
+      title="Studio"
+      actions={
+        <Button variant="primary" icon={Plus} disabledReason={missingRole} onClick={() => setCreating(true)}>
+          New draft
+        </Button>
+      }
+    >
+      <Toolbar>
+        <Segmented
+          label="Kind"
+          options={FILTERS}
+          value={kind ?? 'all'}
+          onChange={(next) => void navigate({ search: { q, kind: next === 'all' ? undefined : next } })}
+        />
+        <SearchField
+          label="Search Studio"
+          value={q}
+          onChange={(next) => void navigate({ search: { q: next, kind }, replace: true })}
+        />
+      </Toolbar>
+      <ListTable label="Artefacts" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+      {isCreating && (
+        <NewArtefactDialog
+          start={{ kind: kind === 'module_manifest' ? undefined : kind }}
+          onClose={() => setCreating(false)}
+        />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import type { Valid } from '../../../../core/studio/kinds.ts';
+import { obstacleTo } from '../../../../core/studio/steps.ts';
+import type { ArtefactKind } from '../../../../generated/api.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { RunFrame } from '../../../domain/studio/run-frame.tsx';
+import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { Form } from '../../../ui/form.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Section } from '../../../ui/page.tsx';
+import { Text } from '../../../ui/text.tsx';
+import { useConnectorIds } from '../use-connector-ids.ts';
+import { ModelNotice } from './model-notice.tsx';
+import { inputFrom, sampleFields, shownValue, type SampleField } from './sample-fields.ts';
+import { NextStep, type StepProps } from './stepper.tsx';
+import { Transcript } from './transcript.tsx';
+
+const PURPOSES: Record<ArtefactKind, string> = {
+  agent_profile: 'The model works on a task. Its skills read for real and write nothing.',
+  skill_manifest: 'Its reads are real. Its writes are previewed, and none is kept.',
+  policy: 'It decides a sample operation, and the latest real writes again.',
+  module_manifest: 'See what a new case would go through.',
+  eval_set: 'Run one of its cases on what it evaluates.',
+};
+
+export function TryStep({ artefact, copy }: StepProps): ReactNode {
+  const { id, kind, draft, problems } = artefact;
+  const version = draft ?? artefact.published;
+  const command = useCommand('/studio/artefacts/{id}/try');
+  const [typed, setTyped] = useDraft<Record<string, string>>(`sample.${id}`, {});
+  const missingRole = useMissingRole('tryArtefact');
+  const valid = version && problems.length === 0 ? ({ kind, content: version.content } as Valid) : undefined;
+  const fields = sampleFields(kind, valid, useConnectorIds());
+  const obstacle = copy.isUnsaved ? copy.obstacle : obstacleTo('try', artefact)?.why;
+
+  async function run(): Promise<void> {
+    const saved = await copy.save();
+    if (saved)
+      await command.run({
+        params: { path: { id } },
+        body: { row_version: saved.row_version, input: inputFrom(fields, typed) },
+      });
+  }
+
+  function draw(field: SampleField): ReactNode {
+    const { name, label, hint, options, type } = field;
+    const props = {
+      name,
+      label,
+      hint,
+      value: shownValue(field, typed),
+      onChange: (text: string) => setTyped({ ...typed, [name]: text }),
+    };
+    const className = fields.length === 1 ? 'col-span-2' : undefined;
+    if (options) return <Select key={name} className={className} options={options} {...props} />;
+    const Input = type === 'prose' ? TextArea : TextField;
+    return <Input key={name} className={className} {...props} />;
+  }
+
+  const rare = fields.filter(({ isRare }) => isRare);
+  return (
+    <>
+      <Section title="Try" description={PURPOSES[kind]}>
+        {kind === 'agent_profile' && <ModelNotice />}
+        {obstacle && !copy.isUnsaved && (
+          <Notice tone="warn">
+            <Text>{obstacle}</Text>
+          </Notice>
+        )}
+        <Form
+          command={{
+            isPending: command.isPending || copy.command.isPending,
+            error: copy.command.error ?? command.error,
+          }}
+          variant={draft?.stage === 'drafted' || copy.isUnsaved ? 'primary' : 'secondary'}
+          submitLabel={copy.isUnsaved ? 'Save and try' : draft ? 'Try the draft' : 'Try the version in force'}
+          disabledReason={missingRole ?? obstacle}
+          onSubmit={run}
+        >
+          <div className="grid grid-cols-2 gap-3">{fields.filter(({ isRare }) => !isRare).map(draw)}</div>
+          {rare.length > 0 && (
+            <details>
+              <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
+                More about the operation
+              </summary>
+              <div className="mt-2 grid grid-cols-2 gap-3">{rare.map(draw)}</div>
+            </details>
+          )}
+        </Form>
+      </Section>
+      {version?.try_id && (
+        <Section
+          title={copy.isUnsaved ? 'Last try, before your edit' : 'Last try'}
+          actions={draft?.stage === 'tried' && !copy.isUnsaved && <NextStep step="evaluate" />}
+        >
+          <RunFrame id={version.try_id}>{(run) => <Transcript run={run} kind={kind} />}</RunFrame>
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,145 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { KINDS } from '../../../../core/studio/kinds.ts';
+import { describeViolation } from '../../../../core/violation.ts';
+import type { Artefact } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { Status } from '../../../ui/badge.tsx';
+import { Button } from '../../../ui/button.tsx';
+import type { EditorHandle, Mark } from '../../../ui/editor/json-editor.tsx';
+import { useHotkey } from '../../../ui/hotkeys.ts';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { ErrorNotice } from '../../../ui/notice.tsx';
+import { Loaded, Loading } from '../../../ui/states.tsx';
+import { Text } from '../../../ui/text.tsx';
+import { readContent, type WorkingCopy } from '../use-working-copy.ts';
+import { Conflict } from './conflict.tsx';
+
+const JsonEditor = lazyComponent(
+  () => import('../../../ui/editor/json-editor.tsx'),
+  'JsonEditor',
+  <Loading />,
+);
+
+const SETTLE_MS = 300;
+
+/** What the server finds wrong with a text, once typing pauses. */
+function useFindings({ kind }: Artefact, text: string): { marks: Mark[]; fault?: string; isClean: boolean } {
+  const [settled, setSettled] = useState(text);
+  useEffect(() => {
+    const timer = setTimeout(setSettled, SETTLE_MS, text);
+    return () => clearTimeout(timer);
+  }, [text]);
+  const { content, fault } = useMemo(() => readContent(settled), [settled]);
+  const { data, error } = api.useQuery(
+    'post',
+    '/studio/check',
+    { body: { kind, content: content ?? {} } },
+    { enabled: !fault, gcTime: 0, placeholderData: keepPreviousData },
+  );
+  const marks = useMemo(
+    () =>
+      fault || !data
+        ? []
+        : [...data.problems, ...data.unresolved].map((each) => ({
+            pointer: each.pointer,
+            message: describeViolation(each),
+            isWarning: data.problems.length === 0,
+          })),
+    [fault, data],
+  );
+  return {
+    marks,
+    fault: fault ?? (error ? `It could not be checked: ${error.message}` : undefined),
+    isClean: !fault && !error && data !== undefined && marks.length === 0,
+  };
+}
+
+export function SaveButtons({ copy }: { copy: WorkingCopy }): ReactNode {
+  const disabledReason = copy.obstacle ?? (copy.isUnsaved ? undefined : 'Nothing has changed.');
+  useHotkey('mod+s', () => void (disabledReason ?? (copy.command.isPending || copy.save())));
+  return (
+    <div className="ml-auto flex items-center gap-2">
+      {copy.isUnsaved && (
+        <Button variant="quiet" onClick={copy.drop}>
+          Drop my edit
+        </Button>
+      )}
+      <Button
+        variant={copy.isUnsaved ? 'primary' : 'secondary'}
+        isPending={copy.command.isPending}
+        disabledReason={disabledReason}
+        onClick={() => void copy.save()}
+      >
+        {copy.isUnsaved ? 'Save draft' : 'Saved'}
+      </Button>
+    </div>
+  );
+}
+
+export function EditView({ artefact, copy }: { artefact: Artefact; copy: WorkingCopy }): ReactNode {
+  const setup = api.useQuery('get', '/studio/setup', {}, { staleTime: Infinity });
+  const editor = useRef<EditorHandle>(null);
+  const { marks, fault, isClean } = useFindings(artefact, copy.text);
+  const willVoid = copy.isUnsaved && artefact.draft?.evaluation_id && artefact.draft.stage !== 'failed';
+  return (
+    <>
+      {copy.isInConflict && <Conflict artefact={artefact} copy={copy} />}
+      <div className="relative min-h-32 flex-1">
+        <Loaded query={setup}>
+          {({ schemas }) => (
+            <JsonEditor
+              ref={editor}
+              label="Draft"
+              value={copy.text}
+              onChange={copy.edit}
+              schemas={schemas}
+              schema={`${KINDS[artefact.kind].contract}.schema.json`}
+              marks={marks}
+            />
+          )}
+        </Loaded>
+      </div>
+      <div
+        role="group"
+        aria-label="Problems"
+        className="max-h-40 min-h-9 shrink-0 space-y-1 overflow-y-auto border-t bg-sunken px-4 py-2 sm:px-5"
+      >
+        {!copy.isInConflict && <ErrorNotice error={copy.command.error} />}
+        {fault && (
+          <p className="text-bad">
+            <Text>{fault}</Text>
+          </p>
+        )}
+        {marks.map(({ pointer, message, isWarning }) => (
+          <button
+            key={message}
+            type="button"
+            className="flex min-h-6 gap-1.5 rounded-xs text-left wrap-anywhere hover:underline"
+            onClick={() => editor.current?.goTo(pointer)}
+          >
+            {isWarning ? (
+              <TriangleAlert aria-label="Blocks publishing" className="mt-0.75 size-3.5 shrink-0 text-warn" />
+            ) : (
+              <CircleAlert aria-label="Error" className="mt-0.75 size-3.5 shrink-0 text-bad" />
+            )}
+            <span>
+              <Text>{message}</Text>
+            </span>
+          </button>
+        ))}
+        {isClean && (
+          <p className="flex flex-wrap justify-between gap-x-3 text-muted">
+            <Status tone="ok" icon={CircleCheck} label="No problems" />
+            <span>
+              {willVoid
+                ? 'Saving voids the evaluation and any approval.'
+                : 'Ctrl+Space completes, Ctrl+S saves.'}
+            </span>
+          </p>
+        )}
+      </div>
+    </>
+  );
+}

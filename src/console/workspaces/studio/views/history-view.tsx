@@ -1,0 +1,179 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Undo2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Artefact, ArtefactContent, ArtefactVersion } from '../../../../generated/api.ts';
+import { pagedList } from '../../../api/client.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { CaseResults } from '../../../domain/studio/case-results.tsx';
+import { ContentDiff } from '../../../domain/studio/content-diff.tsx';
+import { STAGES } from '../../../domain/studio/looks.ts';
+import { RunFrame } from '../../../domain/studio/run-frame.tsx';
+import { EventLine } from '../../../domain/studio/version-event.tsx';
+import { Badge } from '../../../ui/badge.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog, FormDialog } from '../../../ui/dialog.tsx';
+import { TextArea } from '../../../ui/fields.tsx';
+import { Hash } from '../../../ui/hash.tsx';
+import { ShowMore } from '../../../ui/list-table.tsx';
+import { PageBody, Section } from '../../../ui/page.tsx';
+import { Loaded } from '../../../ui/states.tsx';
+import { CONSEQUENCES } from '../steps/publish-step.tsx';
+
+interface HistoryProps {
+  artefact: Artefact;
+  isUnsaved: boolean;
+  onReuse: (content: ArtefactContent) => void;
+}
+
+function RollbackDialog({
+  artefact,
+  to,
+  onClose,
+}: {
+  artefact: Artefact;
+  to: ArtefactVersion;
+  onClose: () => void;
+}): ReactNode {
+  const { id, kind, row_version, published } = artefact;
+  const command = useCommand('/studio/artefacts/{id}/rollback');
+  const [reason, setReason, discardReason] = useDraft(`rollback.${id}`, '');
+  async function rollBack(): Promise<void> {
+    if (
+      !(await command.run({ params: { path: { id } }, body: { row_version, version: to.version, reason } }))
+    )
+      return;
+    discardReason();
+    onClose();
+  }
+  return (
+    <FormDialog
+      wide
+      title={`Roll back to version ${to.version}`}
+      description={`${CONSEQUENCES[kind]} Version ${published?.version} stays in the history.`}
+      variant="danger"
+      submitLabel={`Put version ${to.version} back in force`}
+      command={command}
+      onSubmit={rollBack}
+      onClose={onClose}
+    >
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        rows={2}
+        maxLength={8000}
+        value={reason}
+        onChange={setReason}
+      />
+      <div tabIndex={0} className="max-h-72 overflow-y-auto">
+        <ContentDiff before={published?.content} after={to.content} />
+      </div>
+    </FormDialog>
+  );
+}
+
+function VersionEntry({
+  artefact,
+  version,
+  isUnsaved,
+  onReuse,
+}: HistoryProps & { version: ArtefactVersion }): ReactNode {
+  const [isComparing, setComparing] = useState(false);
+  const [isRollingBack, setRollingBack] = useState(false);
+  const [runId, setRunId] = useState<string | null>(null);
+  const mayNotRollBack = useMissingRole('rollBackArtefact');
+  const mayEdit = useMissingRole('saveDraft') === undefined;
+  const isInForce = version.version === artefact.published_version;
+  const isLatest = version.version === (artefact.draft_version ?? artefact.published_version);
+  // Several saves in a row by one person read as one.
+  const events = version.history.filter(
+    ({ action, by }, index, all) =>
+      action !== 'edited' || all[index + 1]?.action !== action || all[index + 1]?.by.id !== by.id,
+  );
+  return (
+    <div className="box p-4">
+      <Section
+        title={`Version ${version.version}`}
+        actions={
+          <>
+            <Hash value={version.artefact_hash} />
+            <Badge {...(isInForce ? { label: 'In force', tone: 'ok' } : STAGES[version.stage])} />
+          </>
+        }
+      >
+        <ol className="space-y-1.5">
+          {events.map((event, index) => (
+            <li key={index}>
+              <EventLine event={event} />
+              {event.run_id && event.by.kind === 'system' && (
+                <button type="button" className="ml-2 link" onClick={() => setRunId(event.run_id)}>
+                  Results
+                </button>
+              )}
+            </li>
+          ))}
+        </ol>
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          {version.stage === 'published' && !isInForce && (
+            <Button
+              size="sm"
+              icon={Undo2}
+              disabledReason={mayNotRollBack}
+              onClick={() => setRollingBack(true)}
+            >
+              Roll back to this
+            </Button>
+          )}
+          {!isInForce && (
+            <Button size="sm" aria-expanded={isComparing} onClick={() => setComparing(!isComparing)}>
+              Compare with the one in force
+            </Button>
+          )}
+          {mayEdit && !isLatest && (
+            <Button
+              size="sm"
+              disabledReason={isUnsaved ? 'Save or drop your edit first.' : undefined}
+              onClick={() => onReuse(version.content)}
+            >
+              Edit from this
+            </Button>
+          )}
+        </div>
+        {isComparing && !isInForce && (
+          <ContentDiff before={artefact.published?.content} after={version.content} />
+        )}
+      </Section>
+      {isRollingBack && (
+        <RollbackDialog artefact={artefact} to={version} onClose={() => setRollingBack(false)} />
+      )}
+      {runId && (
+        <Dialog wide title={`An evaluation of version ${version.version}`} onClose={() => setRunId(null)}>
+          <RunFrame id={runId}>{(run) => <CaseResults run={run} kind={artefact.kind} />}</RunFrame>
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+export function HistoryView(props: HistoryProps): ReactNode {
+  const list = useInfiniteQuery(
+    pagedList('/studio/artefacts/{id}/versions', { path: { id: props.artefact.id }, query: { limit: 20 } }),
+  );
+  return (
+    <Loaded query={list}>
+      {({ pages }) => (
+        <PageBody>
+          {pages
+            .flatMap(({ items }) => items)
+            .map((version) => (
+              <VersionEntry key={version.version} version={version} {...props} />
+            ))}
+          <ShowMore list={list} />
+        </PageBody>
+      )}
+    </Loaded>
+  );
+}
