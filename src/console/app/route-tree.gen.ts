@@ -16,6 +16,8 @@ import { Route as StaffKnowledgeRouteRouteImport } from './routes/_staff/knowled
 import { Route as StaffMetricsRouteImport } from './routes/_staff/metrics'
 import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index'
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
+import { Route as StaffControlConnectorsRouteImport } from './routes/_staff/control/connectors'
+import { Route as StaffControlPoliciesRouteImport } from './routes/_staff/control/policies'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
 import { Route as StaffKnowledgeIndexRouteImport } from './routes/_staff/knowledge/index'
@@ -64,6 +66,16 @@ const StaffCasesIndexRoute = StaffCasesIndexRouteImport.update({
 const StaffCasesIdRoute = StaffCasesIdRouteImport.update({
   id: '/cases/$id',
   path: '/cases/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlConnectorsRoute = StaffControlConnectorsRouteImport.update({
+  id: '/control/connectors',
+  path: '/control/connectors',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlPoliciesRoute = StaffControlPoliciesRouteImport.update({
+  id: '/control/policies',
+  path: '/control/policies',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffGatesIndexRoute = StaffGatesIndexRouteImport.update({
@@ -150,6 +162,8 @@ export interface FileRoutesByFullPath {
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
+  '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/policies': typeof StaffControlPoliciesRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -172,6 +186,8 @@ export interface FileRoutesByTo {
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
+  '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/policies': typeof StaffControlPoliciesRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -197,6 +213,8 @@ export interface FileRoutesById {
   '/_staff/inbox': typeof StaffInboxRoute
   '/_staff/metrics': typeof StaffMetricsRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
+  '/_staff/control/connectors': typeof StaffControlConnectorsRoute
+  '/_staff/control/policies': typeof StaffControlPoliciesRoute
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/_staff/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -222,6 +240,8 @@ export interface FileRouteTypes {
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
+    | '/control/connectors'
+    | '/control/policies'
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
@@ -244,6 +264,8 @@ export interface FileRouteTypes {
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
+    | '/control/connectors'
+    | '/control/policies'
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
@@ -268,6 +290,8 @@ export interface FileRouteTypes {
     | '/_staff/inbox'
     | '/_staff/metrics'
     | '/_staff/cases/$id'
+    | '/_staff/control/connectors'
+    | '/_staff/control/policies'
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
     | '/_staff/knowledge/propose'
@@ -340,6 +364,20 @@ declare module '@tanstack/react-router' {
       path: '/cases/$id'
       fullPath: '/cases/$id'
       preLoaderRoute: typeof StaffCasesIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/connectors': {
+      id: '/_staff/control/connectors'
+      path: '/control/connectors'
+      fullPath: '/control/connectors'
+      preLoaderRoute: typeof StaffControlConnectorsRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/policies': {
+      id: '/_staff/control/policies'
+      path: '/control/policies'
+      fullPath: '/control/policies'
+      preLoaderRoute: typeof StaffControlPoliciesRouteImport
       parentRoute: typeof StaffRoute
     }
     '/_staff/gates/': {
@@ -474,6 +512,8 @@ interface StaffRouteChildren {
   StaffInboxRoute: typeof StaffInboxRoute
   StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
+  StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
+  StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffStudioIdRoute: typeof StaffStudioIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
@@ -492,6 +532,8 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffInboxRoute: StaffInboxRoute,
   StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
+  StaffControlConnectorsRoute: StaffControlConnectorsRoute,
+  StaffControlPoliciesRoute: StaffControlPoliciesRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffStudioIdRoute: StaffStudioIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { closingRule } from './closing.ts';
+import { compareValues } from './comparison.ts';
 import { checkKey, checkViolations, expectationOf, observationOf } from './named-check.ts';
 import { compareRows, queriesFor, stateAfter } from './read-back.ts';
 import { weighClaim } from './weigh.ts';
@@ -123,4 +124,28 @@ it.each([
   expect(
     ['record', 'warn', 'block'].map((on_unverified) => closingRule(state, { on_unverified }).closing),
   ).toEqual(closings);
+});
+
+it.each([
+  [0, 1, [['', 0, 1]]],
+  [{ a: { b: 1, c: 2 } }, { a: { b: 1 } }, [['a/c', 2, undefined]]],
+  [
+    [
+      { id: '1', s: 'x' },
+      { id: '2', s: 'x' },
+    ],
+    [
+      { id: '2', s: 'y' },
+      { id: '1', s: 'x' },
+    ],
+    [['id 2/s', 'x', 'y']],
+  ],
+  [[], [{ id: '1' }], [['Row 1', undefined, { id: '1' }]]],
+  [[{ id: '1' }], [], [['Row 1', { id: '1' }, undefined]]],
+  [[], [], []],
+])('finds where %j and %j differ', (expected, observed, differences) => {
+  const differing = compareValues(expected, observed).filter(({ agrees }) => !agrees);
+  expect(differing.map((value) => [value.path.join('/'), value.expected, value.observed])).toEqual(
+    differences,
+  );
 });

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { CASE_RULES, hasEnded } from '../../../core/case-rules.ts';
 import { countOf } from '../../../core/words.ts';
 import type { CaseAction } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { FormDialog } from '../../ui/dialog.tsx';
@@ -54,6 +55,16 @@ export function CaseActionDialog({
   const [chosen, setChosen] = useState<{ owner_id?: string | null; agent_id?: string | null }>({});
   const shown = { owner_id: theCase.owner?.id, agent_id: theCase.agent?.id, ...chosen };
 
+  const isClosing = action === 'close';
+  const { data } = api.useQuery(
+    'get',
+    '/cases/{id}/verdict',
+    { params: { path: { id } } },
+    { enabled: isClosing },
+  );
+  const objection = isClosing && data?.closing !== 'allowed' ? data : undefined;
+  const isBlocked = objection?.closing === 'blocked';
+
   async function submit(): Promise<void> {
     if (
       !(await command.run({
@@ -70,17 +81,26 @@ export function CaseActionDialog({
     <FormDialog
       title={`${title} ${id}`}
       {...wording}
+      {...(objection?.closing === 'warned' && { submitLabel: 'Close case without proof' })}
       variant={action === 'cancel' ? 'danger' : 'primary'}
       cancelLabel={action === 'cancel' ? 'Keep it' : undefined}
       disabledReason={
         action === 'assign' && Object.keys(chosen).length === 0
           ? 'Choose another owner or agent first.'
-          : undefined
+          : isBlocked
+            ? objection.explanation
+            : undefined
       }
       command={command}
       onSubmit={submit}
       onClose={onClose}
     >
+      {objection && (
+        <Notice tone={isBlocked ? 'bad' : 'warn'} title={objection.explanation}>
+          {isBlocked &&
+            'It can be closed once a claim is verified. If the work will not be done, cancel the case.'}
+        </Notice>
+      )}
       {to && hasEnded(to) && waiting_on.length > 0 && (
         <Notice tone="warn">
           This withdraws {countOf(waiting_on.length, 'item')} that nobody has decided yet.

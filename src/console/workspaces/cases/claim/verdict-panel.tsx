@@ -1,0 +1,58 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { hasEnded } from '../../../../core/case-rules.ts';
+import { api } from '../../../api/client.ts';
+import { CLAIM_STATES } from '../../../domain/claims/looks.ts';
+import { Badge } from '../../../ui/badge.tsx';
+import { ErrorNotice } from '../../../ui/notice.tsx';
+import { Section } from '../../../ui/page.tsx';
+import { Text } from '../../../ui/text.tsx';
+import type { CaseProps } from '../case-slots.ts';
+import { requirementOf } from './words.ts';
+
+const CLOSING = {
+  allowed: 'The case can be closed.',
+  warned: 'The case can be closed, with a warning.',
+  blocked: 'The case cannot be closed yet.',
+};
+
+export function VerdictPanel({ theCase: { id, state } }: CaseProps): ReactNode {
+  const { data, error } = api.useQuery('get', '/cases/{id}/verdict', { params: { path: { id } } });
+  if (!data)
+    return (
+      error && (
+        <Section minor title="Verdict">
+          <ErrorNotice error={error} />
+        </Section>
+      )
+    );
+  const { claim, policy, closing } = data;
+  if (!claim && closing === 'allowed') return null;
+  return (
+    <Section minor title="Verdict">
+      <div role="status" className="flex items-center justify-between gap-2">
+        <Badge {...(claim ? CLAIM_STATES[claim.state] : { label: 'No claim yet' })} />
+        {claim && (
+          <Link
+            to="/cases/$id"
+            params={{ id }}
+            search={{ card: String(claim.seq_no) }}
+            className="link py-0.5"
+          >
+            See claim {claim.id}
+          </Link>
+        )}
+      </div>
+      {claim?.remarks.map(({ message }, index) => (
+        <p key={index} className="wrap-anywhere text-warn">
+          <Text>{message}</Text>
+        </p>
+      ))}
+      {!hasEnded(state) && (
+        <p className="text-muted">
+          {CLOSING[closing]} {(!claim || claim.state === 'unverified') && requirementOf(policy)}
+        </p>
+      )}
+    </Section>
+  );
+}

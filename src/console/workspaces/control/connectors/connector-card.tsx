@@ -1,0 +1,99 @@
+import { CircleCheck, CircleDashed, Database, Globe, Pencil, Radar, Unplug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { listOf } from '../../../../core/words.ts';
+import type { Connector } from '../../../../generated/api.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { Badge, type Look } from '../../../ui/badge.tsx';
+import { Button } from '../../../ui/button.tsx';
+import { Notice } from '../../../ui/notice.tsx';
+import { Fact, Facts } from '../../../ui/page.tsx';
+import { Id, Text } from '../../../ui/text.tsx';
+import { Time } from '../../../ui/time.tsx';
+import { CapabilityTable } from './capability-table.tsx';
+import { KIND_NAMES } from './connector-draft.ts';
+
+const REACH = {
+  direct: { label: 'Direct', tone: 'ok', icon: CircleCheck },
+  unreachable: { label: 'Unreachable', tone: 'bad', icon: Unplug },
+  unknown: { label: 'Not probed', icon: CircleDashed },
+} satisfies Record<string, Look>;
+
+function Code({ children }: { children: string }): ReactNode {
+  return (
+    <code className="font-mono text-xs">
+      <Text>{children}</Text>
+    </code>
+  );
+}
+
+interface CardProps {
+  connector: Connector;
+  isProbing: boolean;
+  onProbe: () => void;
+  onEdit: () => void;
+}
+
+export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardProps): ReactNode {
+  const { id, settings, probe, unset_variables, capability } = connector;
+  const { title, kind, address = '', address_env, tables, headers_env = {} } = settings;
+  const Icon = kind === 'http' ? Globe : Database;
+  return (
+    <section aria-label={title} className="box overflow-hidden">
+      <div className="space-y-3 border-b p-4">
+        <div className="flex flex-wrap items-center gap-2">
+          <Icon aria-hidden className="size-4 text-muted" />
+          <h3 className="min-w-0 text-base font-semibold wrap-anywhere">
+            <Text>{title}</Text>
+          </h3>
+          <Id>{id}</Id>
+          <span role="status" className="mr-auto flex items-center gap-2 text-xs text-muted">
+            <Badge {...REACH[probe?.status ?? 'unknown']} />
+            {probe && <Time at={probe.at} />}
+          </span>
+          <Button
+            size="sm"
+            icon={Radar}
+            isPending={isProbing}
+            disabledReason={useMissingRole('probeConnector')}
+            onClick={onProbe}
+          >
+            Probe
+          </Button>
+          <Button size="sm" icon={Pencil} disabledReason={useMissingRole('editConnector')} onClick={onEdit}>
+            Edit
+          </Button>
+        </div>
+        <Facts>
+          <Fact label={KIND_NAMES[kind]}>
+            {address_env ? (
+              <>
+                Address in <Code>{address_env}</Code>
+              </>
+            ) : (
+              <Code>{address}</Code>
+            )}
+          </Fact>
+          {kind !== 'http' && <Fact label="Tables">{tables ? <Code>{tables.join(', ')}</Code> : 'Any'}</Fact>}
+          {Object.entries(headers_env).map(([name, variable]) => (
+            <Fact key={name} label={name}>
+              Value in <Code>{variable}</Code>
+            </Fact>
+          ))}
+        </Facts>
+        {unset_variables.length > 0 ? (
+          <Notice quiet tone="warn">
+            Set <Code>{listOf(unset_variables, 'and')}</Code> in the server's environment, restart it, and
+            probe again.
+          </Notice>
+        ) : (
+          probe?.reason && (
+            <Notice quiet tone="bad">
+              <Text>{probe.reason}</Text>
+            </Notice>
+          )
+        )}
+      </div>
+      <CapabilityTable capability={capability} />
+    </section>
+  );
+}

@@ -1,0 +1,207 @@
+import { useState, type ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import type { Connector } from '../../../../generated/api.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Checkbox, TextField } from '../../../ui/fields.tsx';
+import { Segmented } from '../../../ui/segmented.tsx';
+import {
+  draftOf,
+  KIND_NAMES,
+  OPERATIONS_OF,
+  settingsOf,
+  usesVariable,
+  type ConnectorDraft,
+  type Kind,
+} from './connector-draft.ts';
+import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
+
+const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));
+const ADDRESSES: Record<Kind, { label: string; holds: string; example: string }> = {
+  postgres: {
+    label: 'Connection URL',
+    holds: 'the connection URL, such as postgres://user:password@host/database',
+    example: '',
+  },
+  sqlite: {
+    label: 'Database file',
+    holds: "the file's absolute path",
+    example: '/var/lib/billing/billing.db',
+  },
+  http: { label: 'Base URL', holds: 'the base URL', example: 'https://billing.example/api' },
+};
+
+interface FieldsProps {
+  draft: ConnectorDraft;
+  edit: (fields: Partial<ConnectorDraft>) => void;
+}
+
+function AddressFields({ draft, edit }: FieldsProps): ReactNode {
+  const { label, holds, example } = ADDRESSES[draft.kind];
+  return (
+    <div className="space-y-1">
+      {usesVariable(draft) ? (
+        <TextField
+          {...VARIABLE_FIELD}
+          name="settings/address_env"
+          label="Environment variable"
+          hint={`Set it on the server to ${holds}. Only its name is stored.`}
+          value={draft.variable}
+          onChange={(variable) => edit({ variable })}
+        />
+      ) : (
+        <TextField
+          required
+          spellCheck={false}
+          name="settings/address"
+          label={label}
+          placeholder={example}
+          value={draft.address}
+          onChange={(address) => edit({ address })}
+        />
+      )}
+      {draft.kind !== 'postgres' && (
+        <Checkbox
+          label="Read the address from a variable"
+          value={draft.isInVariable}
+          onChange={(isInVariable) => edit({ isInVariable })}
+        />
+      )}
+    </div>
+  );
+}
+
+function OperationFields({ draft: { kind, withheld }, edit }: FieldsProps): ReactNode {
+  return (
+    <fieldset>
+      <legend className="font-medium">What it may do</legend>
+      <div className="flex flex-wrap gap-x-5 py-1">
+        {OPERATIONS_OF[kind].map((operation) => (
+          <Checkbox
+            key={operation}
+            label={labelOf(operation)}
+            value={!withheld.includes(operation)}
+            onChange={(isAllowed) =>
+              edit({
+                withheld: isAllowed
+                  ? withheld.filter((other) => other !== operation)
+                  : [...withheld, operation],
+              })
+            }
+          />
+        ))}
+      </div>
+      <p className="text-xs text-muted">
+        Anything unticked is refused, whatever policy says. Without Verify, no write can be read back.
+      </p>
+    </fieldset>
+  );
+}
+
+interface DialogProps {
+  /** Without it, the dialog adds one. */
+  connector?: Connector;
+  onSaved: (id: string) => void;
+  onClose: () => void;
+}
+
+export function ConnectorDialog({ connector: current, onSaved, onClose }: DialogProps): ReactNode {
+  // As it was when the form was filled, so that a colleague's edit meanwhile is a conflict and is not overwritten.
+  const [connector] = useState(current);
+  const [draft, setDraft, discard] = useDraft(
+    `connector.${connector?.id}.${connector?.row_version}`,
+    draftOf(connector),
+  );
+  const edit = (fields: Partial<ConnectorDraft>): void => setDraft({ ...draft, ...fields });
+  const [add, replace] = [useCommand('/control/connectors'), useCommand('/control/connectors/{id}')];
+
+  async function submit(): Promise<void> {
+    const settings = settingsOf(draft);
+    const saved = await (connector
+      ? replace.run({
+          params: { path: { id: connector.id } },
+          body: { row_version: connector.row_version, settings },
+        })
+      : add.run({ body: { id: draft.id.trim().toLowerCase(), settings } }));
+    if (!saved) return;
+    discard();
+    onSaved(saved.id);
+  }
+
+  return (
+    <FormDialog
+      title={connector ? `Edit ${connector.id}` : 'Add a connector'}
+      description={
+        connector
+          ? 'If you change its address, writes that were proposed for the old one will not run.'
+          : 'Agents reach this system only through Countersign, and never see its credentials.'
+      }
+      submitLabel={connector ? 'Save and probe' : 'Add and probe'}
+      command={connector ? replace : add}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <div>
+        <Segmented
+          label="Kind of system"
+          options={KINDS}
+          value={draft.kind}
+          onChange={(kind) => edit({ kind })}
+        />
+      </div>
+      <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
+        <TextField
+          autoFocus
+          required
+          name="settings/title"
+          label="Name"
+          placeholder="Billing database"
+          maxLength={200}
+          value={draft.title}
+          onChange={(title) => edit({ title })}
+        />
+        {!connector && (
+          <TextField
+            required
+            spellCheck={false}
+            name="id"
+            label="Id"
+            placeholder="billing-db"
+            hint="Shapes and policies use it. It is final."
+            pattern="\s*[A-Za-z][A-Za-z0-9_\-]*\s*"
+            title="Letters, digits, - and _, starting with a letter"
+            value={draft.id}
+            onChange={(id) => edit({ id })}
+          />
+        )}
+      </div>
+      <AddressFields draft={draft} edit={edit} />
+      {draft.kind === 'http' ? (
+        <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />
+      ) : (
+        <TextField
+          spellCheck={false}
+          name="settings/tables"
+          label="Tables (optional)"
+          hint="The only ones that it may touch, with commas between. Left empty, any."
+          value={draft.tables}
+          onChange={(tables) => edit({ tables })}
+        />
+      )}
+      <OperationFields draft={draft} edit={edit} />
+      <TextField
+        type="number"
+        min={0.1}
+        max={60}
+        step="any"
+        className="w-40"
+        name="settings/timeout_ms"
+        label="Time-out in seconds"
+        placeholder="10"
+        value={draft.timeout}
+        onChange={(timeout) => edit({ timeout })}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,76 @@
+import type {
+  Connector,
+  ConnectorCapabilityOperation,
+  ConnectorSettings,
+} from '../../../../generated/api.ts';
+import { itemsOf } from '../typed-list.ts';
+
+export type Kind = ConnectorSettings['kind'];
+
+export const VARIABLE_PREFIX = 'COUNTERSIGN_CONNECTOR_';
+export const KIND_NAMES: Record<Kind, string> = { postgres: 'PostgreSQL', sqlite: 'SQLite', http: 'HTTP' };
+
+const SQL: ConnectorCapabilityOperation[] = ['read', 'verify', 'insert', 'update', 'delete'];
+export const OPERATIONS_OF: Record<Kind, ConnectorCapabilityOperation[]> = {
+  postgres: SQL,
+  sqlite: SQL,
+  http: ['read', 'verify', 'request'],
+};
+
+/** The form's fields, as typed. */
+export interface ConnectorDraft {
+  id: string;
+  title: string;
+  kind: Kind;
+  isInVariable: boolean;
+  address: string;
+  variable: string;
+  headers: { name: string; variable: string }[];
+  tables: string;
+  withheld: ConnectorCapabilityOperation[];
+  timeout: string;
+}
+
+export function draftOf(connector?: Connector): ConnectorDraft {
+  const settings: ConnectorSettings = connector?.settings ?? { title: '', kind: 'postgres' };
+  const {
+    title,
+    kind,
+    address = '',
+    address_env,
+    headers_env = {},
+    tables = [],
+    operations,
+    timeout_ms,
+  } = settings;
+  return {
+    ...{ title, kind, address },
+    id: connector?.id ?? '',
+    isInVariable: address_env !== undefined,
+    variable: address_env ?? VARIABLE_PREFIX,
+    headers: Object.entries(headers_env).map(([name, variable]) => ({ name, variable })),
+    tables: tables.join(', '),
+    withheld: OPERATIONS_OF[kind].filter((operation) => operations && !operations.includes(operation)),
+    timeout: timeout_ms ? String(timeout_ms / 1000) : '',
+  };
+}
+
+export const usesVariable = ({ kind, isInVariable }: ConnectorDraft): boolean =>
+  kind === 'postgres' || isInVariable;
+
+export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
+  const { title, kind, withheld, timeout } = draft;
+  const variableOf = (typed: string): string => typed.trim().toUpperCase();
+  const tables = itemsOf(draft.tables);
+  const headers = draft.headers.map(({ name, variable }) => [name.trim(), variableOf(variable)] as const);
+  return {
+    ...{ title, kind },
+    ...(usesVariable(draft) ? { address_env: variableOf(draft.variable) } : { address: draft.address }),
+    ...(kind === 'http' && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
+    ...(kind !== 'http' && tables.length > 0 && { tables }),
+    ...(withheld.length > 0 && {
+      operations: OPERATIONS_OF[kind].filter((operation) => !withheld.includes(operation)),
+    }),
+    ...(timeout !== '' && { timeout_ms: Math.round(Number(timeout) * 1000) }),
+  };
+}

@@ -1,0 +1,116 @@
+import { useState, type ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import type { Connector } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
+import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
+import { Form, type FormProps } from '../../../ui/form.tsx';
+import { OPERATIONS_OF } from '../connectors/connector-draft.ts';
+import { BLANK, isWrite, type Imagined } from './imagined.ts';
+
+interface WhatIfProps {
+  connectors: Connector[];
+  command: FormProps['command'];
+  onAsk: (imagined: Imagined) => void;
+  /** An answer must not stay beside a question that it was not for. */
+  onEdit: () => void;
+}
+
+export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps): ReactNode {
+  const [typed, setTyped] = useState(BLANK);
+  const agents = api.useQuery('get', '/directory').data?.members.filter(({ kind }) => kind === 'agent') ?? [];
+  const chosen =
+    connectors.find(({ id }) => id === typed.connector) ??
+    connectors.find(({ settings }) => settings.kind !== 'http') ??
+    connectors[0];
+  const kind = chosen?.settings.kind ?? 'postgres';
+  const operations = OPERATIONS_OF[kind];
+  const operation = operations.includes(typed.operation)
+    ? typed.operation
+    : kind === 'http'
+      ? 'request'
+      : 'update';
+  const imagined: Imagined = {
+    ...typed,
+    connector: chosen?.id ?? '',
+    operation,
+    ...(kind === 'http' && { tables: '', columns: '' }),
+  };
+
+  function bind<Name extends keyof Imagined>(
+    name: Name,
+  ): { name: Name; value: Imagined[Name]; onChange: (value: Imagined[Name]) => void } {
+    const onChange = (value: Imagined[Name]): void => {
+      setTyped({ ...typed, [name]: value });
+      onEdit();
+    };
+    return { name, value: imagined[name], onChange };
+  }
+
+  return (
+    <Form
+      command={command}
+      submitLabel="Show what would happen"
+      disabledReason={chosen ? undefined : 'Add a connector first.'}
+      onSubmit={() => onAsk(imagined)}
+    >
+      <div className="grid grid-cols-2 gap-3">
+        <Select
+          label="Who"
+          className="col-span-2"
+          options={[
+            { value: '', label: 'A person' },
+            ...agents.map(({ id, name }) => ({ value: id, label: name })),
+          ]}
+          {...bind('agent')}
+        />
+        <Select
+          label="Connector"
+          options={connectors.map(({ id }) => ({ value: id, label: id }))}
+          {...bind('connector')}
+        />
+        <Select
+          label="Operation"
+          options={operations.map((value) => ({ value, label: labelOf(value) }))}
+          {...bind('operation')}
+        />
+        {kind !== 'http' && (
+          <TextField required label="Tables" placeholder={chosen?.settings.tables?.[0]} {...bind('tables')} />
+        )}
+        {kind !== 'http' && isWrite(imagined) && (
+          <TextField required label="Rows" type="number" min={0} {...bind('rows')} />
+        )}
+      </div>
+      <details>
+        <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
+          More that a rule can ask about
+        </summary>
+        <div className="mt-2 grid grid-cols-2 gap-3">
+          <Select<Imagined['module']>
+            label="Module"
+            options={[{ value: '', label: 'None' }, ...MODULE_OPTIONS]}
+            {...bind('module')}
+          />
+          <TextField label="Case type" {...bind('case_type')} />
+          {kind !== 'http' && <TextField label="Columns" {...bind('columns')} />}
+          {isWrite(imagined) && (
+            <>
+              <TextField label="Shape" {...bind('shape')} />
+              <TextField
+                label="Parameters"
+                className="col-span-2"
+                placeholder='{"premium": "412.50"}'
+                {...bind('params')}
+              />
+              <div className="col-span-2">
+                <Checkbox label="It brings a shape of its own" {...bind('one_off')} />
+                <Checkbox label="It reverts another write" {...bind('revert')} />
+                {kind !== 'http' && <Checkbox label="It runs under a lease (form B)" {...bind('isLeased')} />}
+              </div>
+            </>
+          )}
+        </div>
+      </details>
+    </Form>
+  );
+}
