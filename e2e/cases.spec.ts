@@ -1,0 +1,124 @@
+import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
+
+const stream = (page) => page.getByRole('region', { name: 'Cards' });
+const card = (page, text) => stream(page).getByText(text, { exact: true });
+const shownCards = (page) =>
+  stream(page)
+    .getByRole('article')
+    .evaluateAll((cards) => cards.map(({ dataset }) => Number(dataset.seq)));
+
+async function caseWithCards(server, count) {
+  const { id } = await server.openCase();
+  const cards = [];
+  for (let number = 1; number <= count; number++) cards.push(await server.say(id, `Step ${number}`));
+  return { id, cards };
+}
+
+test('an engineer opens a case, notes on it, acts on it and finds it again', async ({ visit }) => {
+  const page = await visit('engineer', '/cases');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'New case' }).click();
+  await page.getByRole('textbox', { name: 'Title' }).fill('Zebra crossing claims are doubled');
+  await page.getByRole('combobox', { name: 'Customer' }).last().selectOption('Kestrel Fleet Services');
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Open case' }).click();
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Zebra crossing claims are doubled');
+
+  await page.getByRole('textbox', { name: 'Note' }).fill('Seen twice this week');
+  await page.keyboard.press('Control+Enter');
+  await expect(card(page, 'Seen twice this week')).toBeVisible();
+
+  for (const [action, verb] of [
+    ['Pause', 'paused'],
+    ['Resume', 'resumed'],
+    ['Cancel', 'cancelled'],
+    ['Reopen', 'reopened'],
+    ['Close', 'closed'],
+  ]) {
+    await page.getByRole('button', { name: 'Actions' }).click();
+    await page.getByRole('menuitem', { name: action }).click();
+    await page.getByRole('textbox', { name: 'Reason' }).fill(`To ${action} it`);
+    await page.getByRole('button', { name: `${action} case` }).click();
+    await expect(page.getByRole('article', { name: `Priya Raman ${verb} the case` })).toContainText(
+      `To ${action} it`,
+    );
+  }
+  await expectAccessible(page);
+
+  await page.getByRole('heading', { level: 1 }).click();
+  await page.keyboard.type('gc');
+  await page.getByRole('searchbox', { name: 'Search cases' }).fill('ZEBRA kestrel');
+  await expect(page.getByRole('row')).toHaveCount(2);
+  await page.reload();
+  await expect(page.getByRole('row')).toHaveCount(2);
+  await page.keyboard.press('j');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('heading', { level: 1 })).toContainText('Zebra');
+});
+
+test('the stream resumes after a dropped hub and after a restart, with no card missing or doubled', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await caseWithCards(server, 1);
+  const page = await visit('engineer', `/cases/${id}`, { viewport: { width: 1360, height: 1400 } });
+  const connection = page.getByRole('status', { name: 'Connection' });
+  await expectLive(page);
+  await page.getByRole('textbox', { name: 'Note' }).fill('Half a thought');
+
+  await server.as('admin').run('/mock/switches', { hub_down: true });
+  await expect(connection).toHaveText('Reconnecting');
+  await server.say(id, 'While the hub was down');
+  await server.act(id, 'assign', { owner_id: 'lead' });
+  await server.as('admin').run('/mock/switches', { hub_down: false });
+  await expect(card(page, 'While the hub was down')).toBeVisible();
+  await expect(page.getByRole('complementary')).toContainText('Daniel Weiss');
+
+  await server.restart(() => expect(connection).toHaveText('Reconnecting'));
+  await server.say(id, 'Just after the restart');
+  await expectLive(page);
+  await server.say(id, 'Live again');
+
+  const { items } = await server.as('engineer').read(`/cases/${id}/cards`);
+  await expect.poll(() => shownCards(page)).toEqual(items.map(({ seq_no }) => seq_no));
+  await expect(page.getByRole('textbox', { name: 'Note' })).toHaveValue('Half a thought');
+});
+
+test('a long stream opens on its newest card, draws few, and follows only from the bottom', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await caseWithCards(server, 180);
+  const page = await visit('engineer', `/cases/${id}`);
+  await expect(card(page, 'Step 180')).toBeInViewport();
+  expect((await shownCards(page)).length).toBeLessThan(30);
+  await expectLive(page);
+  await server.say(id, 'Followed');
+  await expect(card(page, 'Followed')).toBeInViewport();
+
+  await expect(async () => {
+    await stream(page).evaluate((scroller) => scroller.scrollTo(0, 0));
+    await expect(card(page, 'Step 1')).toBeInViewport({ timeout: 500 });
+  }).toPass();
+  const before = await card(page, 'Step 1').boundingBox();
+  await server.say(id, 'Not followed');
+  await server.say(id, 'Nor this');
+  await expect(page.getByRole('button', { name: '2 new' })).toBeVisible();
+  expect(await card(page, 'Step 1').boundingBox()).toEqual(before);
+  await page.getByRole('button', { name: '2 new' }).click();
+  await expect(card(page, 'Nor this')).toBeInViewport();
+});
+
+test('a link opens on its card, and the filter narrows the stream', async ({ server, visit }) => {
+  const { id, cards } = await caseWithCards(server, 130);
+  await server.as('agent').run(`/cases/${id}/messages`, { kind: 'finding', payload: { text: 'The cause' } });
+  const page = await visit('auditor', `/cases/${id}?card=${cards[19].seq_no}`);
+  await expect(card(page, 'Step 20')).toBeInViewport();
+  await page.getByRole('button', { name: 'Go to the newest' }).click();
+  await expect(card(page, 'The cause')).toBeInViewport();
+
+  await page.getByRole('combobox', { name: 'Filter by kind' }).selectOption('Findings');
+  await expect(stream(page).getByRole('article')).toHaveCount(1);
+  await stream(page).getByRole('button', { name: 'Raw JSON' }).click();
+  await expect(stream(page)).toContainText('"kind": "finding"');
+});
