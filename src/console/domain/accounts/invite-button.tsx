@@ -1,0 +1,130 @@
+import { UserPlus } from 'lucide-react';
+import { useId, useState, type ReactNode } from 'react';
+import type { AccountLink, Invitation } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Button, type ButtonLook } from '../../ui/button.tsx';
+import { CheckboxGroup } from '../../ui/checkbox-group.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Segmented } from '../../ui/segmented.tsx';
+import { LinkDialog } from './link-dialog.tsx';
+
+const SIDES = [
+  { value: 'staff', label: 'A colleague' },
+  { value: 'customer', label: 'A customer' },
+];
+const ROLES = [
+  { value: 'engineer', label: 'Engineer', hint: 'Works cases and answers agents' },
+  { value: 'approver', label: 'Approver', hint: 'Decides gates and proposals' },
+  { value: 'admin', label: 'Admin', hint: 'Runs Control and publishes' },
+  { value: 'auditor', label: 'Auditor', hint: 'Reads everything, changes nothing' },
+] as const;
+const EMPTY = { side: 'staff', name: '', email: '', organisation: '', roles: [] as Invitation['roles'] };
+
+function OrganisationField(props: { value: string; onChange: (name: string) => void }): ReactNode {
+  const listId = useId();
+  const customers = api.useQuery('get', '/directory').data?.customers ?? [];
+  const isKnown = customers.some(({ name }) => name.toLowerCase() === props.value.trim().toLowerCase());
+  const hint =
+    isKnown || !props.value
+      ? 'They see only the requests of this organisation.'
+      : 'This adds a new organisation.';
+  return (
+    <>
+      <TextField label="Organisation" name="organisation" required list={listId} hint={hint} {...props} />
+      <datalist id={listId}>
+        {customers.map(({ id, name }) => (
+          <option key={id} value={name} />
+        ))}
+      </datalist>
+    </>
+  );
+}
+
+function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const [draft, setDraft, discard] = useDraft('invitation', EMPTY);
+  const [sent, setSent] = useState<{ name: string; issued: AccountLink }>();
+  const invite = useCommand('/control/invitations');
+  const { side, name, email, organisation, roles } = draft;
+
+  async function submit(): Promise<void> {
+    const body: Invitation =
+      side === 'staff' ? { name, email, roles } : { name, email, organisation, roles: ['customer'] };
+    const issued = await invite.run({ body });
+    if (!issued) return;
+    setSent({ name, issued });
+    discard();
+  }
+
+  if (sent) return <LinkDialog {...sent} onClose={onClose} />;
+  return (
+    <FormDialog
+      title="Invite a person"
+      description="You get a one-time link to pass on. No e-mail is sent."
+      submitLabel="Create the invitation link"
+      disabledReason={side === 'staff' && roles.length === 0 ? 'Choose at least one role.' : undefined}
+      command={invite}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <div>
+        <Segmented
+          label="Who they are"
+          options={SIDES}
+          value={side}
+          onChange={(side) => setDraft({ ...draft, side })}
+        />
+      </div>
+      <TextField
+        label="Name"
+        name="name"
+        required
+        autoFocus
+        value={name}
+        onChange={(name) => setDraft({ ...draft, name })}
+      />
+      <TextField
+        label="E-mail address"
+        name="email"
+        inputMode="email"
+        required
+        value={email}
+        onChange={(email) => setDraft({ ...draft, email })}
+      />
+      {side === 'staff' ? (
+        <CheckboxGroup
+          label="Roles"
+          options={ROLES}
+          value={roles}
+          onChange={(roles) => setDraft({ ...draft, roles })}
+        />
+      ) : (
+        <OrganisationField
+          value={organisation}
+          onChange={(organisation) => setDraft({ ...draft, organisation })}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+export function InviteButton(look: ButtonLook): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button
+        variant="primary"
+        icon={UserPlus}
+        disabledReason={useMissingRole('invitePerson')}
+        onClick={() => setOpen(true)}
+        {...look}
+      >
+        Invite a person
+      </Button>
+      {isOpen && <InviteDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import type { AccountLink } from '../../../generated/api.ts';
+import { formatExact } from '../../ui/format-time.ts';
+import { ShownOnceDialog } from '../../ui/shown-once.tsx';
+
+interface LinkDialogProps {
+  name: string;
+  issued: AccountLink;
+  onClose: () => void;
+}
+
+export function LinkDialog({ name, issued, onClose }: LinkDialogProps): ReactNode {
+  return (
+    <ShownOnceDialog
+      title={`Send this link to ${name}`}
+      label="One-time link"
+      secret={issued.link}
+      ifLost="You can make a new link under People."
+      onClose={onClose}
+    >
+      Whoever opens it chooses the password, so send it privately. It works once, until{' '}
+      {formatExact(issued.expires_at)}.
+    </ShownOnceDialog>
+  );
+}

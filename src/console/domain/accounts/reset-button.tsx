@@ -1,0 +1,66 @@
+import { KeyRound } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { AccountLink, Actor } from '../../../generated/api.ts';
+import { useMe, useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { Button, type ButtonLook } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { LinkDialog } from './link-dialog.tsx';
+import { useAccount } from './sign-in-method.tsx';
+
+type Person = Pick<Actor, 'id' | 'name'>;
+
+function ResetDialog({
+  person,
+  hasPassword,
+  onClose,
+}: {
+  person: Person;
+  hasPassword: boolean;
+  onClose: () => void;
+}): ReactNode {
+  const reset = useCommand('/control/accounts/{id}/reset');
+  const [issued, setIssued] = useState<AccountLink>();
+  if (issued) return <LinkDialog name={person.name} issued={issued} onClose={onClose} />;
+  return (
+    <FormDialog
+      title={hasPassword ? `Reset the password of ${person.name}?` : `Make a new link for ${person.name}?`}
+      description={
+        hasPassword
+          ? 'Their password stops working now, and they are signed out everywhere. You get a one-time link with which they choose a new one.'
+          : 'Any earlier link stops working.'
+      }
+      submitLabel={hasPassword ? 'Reset the password and sign them out' : 'Make a new link'}
+      variant={hasPassword ? 'danger' : 'primary'}
+      command={reset}
+      onSubmit={async () => setIssued(await reset.run({ params: { path: { id: person.id } } }))}
+      onClose={onClose}
+    />
+  );
+}
+
+export function ResetButton({ person, ...look }: ButtonLook & { person: Person }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  const method = useAccount(person.id)?.method;
+  const reasons = [
+    useMissingRole('resetAccount'),
+    useMe().id === person.id && 'Change your own password from your account menu.',
+    method === 'oidc' && 'They sign in through your provider, and have no password here.',
+  ];
+  if (!method) return null;
+  return (
+    <>
+      <Button
+        icon={KeyRound}
+        disabledReason={reasons.find((reason): reason is string => Boolean(reason))}
+        onClick={() => setOpen(true)}
+        {...look}
+      >
+        {method === 'password' || method === 'oidc' ? 'Reset password' : 'New link'}
+      </Button>
+      {isOpen && (
+        <ResetDialog person={person} hasPassword={method === 'password'} onClose={() => setOpen(false)} />
+      )}
+    </>
+  );
+}
