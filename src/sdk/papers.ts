@@ -1,15 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { sha256Hex } from '../core/hash.ts';
+import { refTo, type PaperRef } from '../core/paper-ref.ts';
 import type { NewPaper, operations, Paper, PaperPage } from '../generated/api.ts';
 import { bodyOf, type Link } from './link.ts';
 
 type Query<Id extends keyof operations> = operations[Id]['parameters']['query'];
-
-/** What a message or another paper names a version by. */
-export interface PaperRef {
-  paper_id: string;
-  hash: string;
-}
 
 export interface PaperCalls {
   /** Identifiers become handles on the way in, so take the hash from the result, or use its `ref`. */
@@ -25,7 +20,7 @@ export interface PaperCalls {
 
 const withRef = (paper: Paper): Paper & { ref: PaperRef } => ({
   ...paper,
-  ref: { paper_id: paper.id, hash: paper.hash },
+  ref: refTo(paper),
 });
 
 export function paperCalls(link: Link): PaperCalls {

@@ -23,6 +23,8 @@ import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
 import { Route as StaffKnowledgeIndexRouteImport } from './routes/_staff/knowledge/index'
 import { Route as StaffKnowledgeIdRouteImport } from './routes/_staff/knowledge/$id'
 import { Route as StaffKnowledgeProposeRouteImport } from './routes/_staff/knowledge/propose'
+import { Route as StaffPapersIndexRouteImport } from './routes/_staff/papers/index'
+import { Route as StaffPapersIdRouteImport } from './routes/_staff/papers/$id'
 import { Route as StaffStudioIndexRouteImport } from './routes/_staff/studio/index'
 import { Route as StaffStudioIdRouteImport } from './routes/_staff/studio/$id'
 import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
@@ -103,6 +105,16 @@ const StaffKnowledgeProposeRoute = StaffKnowledgeProposeRouteImport.update({
   path: '/propose',
   getParentRoute: () => StaffKnowledgeRouteRoute,
 } as any)
+const StaffPapersIndexRoute = StaffPapersIndexRouteImport.update({
+  id: '/papers/',
+  path: '/papers/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffPapersIdRoute = StaffPapersIdRouteImport.update({
+  id: '/papers/$id',
+  path: '/papers/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffStudioIndexRoute = StaffStudioIndexRouteImport.update({
   id: '/studio/',
   path: '/studio/',
@@ -167,10 +179,12 @@ export interface FileRoutesByFullPath {
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/papers/$id': typeof StaffPapersIdRoute
   '/studio/$id': typeof StaffStudioIdRoute
   '/cases/': typeof StaffCasesIndexRoute
   '/gates/': typeof StaffGatesIndexRoute
   '/knowledge/': typeof StaffKnowledgeIndexRoute
+  '/papers/': typeof StaffPapersIndexRoute
   '/studio/': typeof StaffStudioIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
@@ -191,10 +205,12 @@ export interface FileRoutesByTo {
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/papers/$id': typeof StaffPapersIdRoute
   '/studio/$id': typeof StaffStudioIdRoute
   '/cases': typeof StaffCasesIndexRoute
   '/gates': typeof StaffGatesIndexRoute
   '/knowledge': typeof StaffKnowledgeIndexRoute
+  '/papers': typeof StaffPapersIndexRoute
   '/studio': typeof StaffStudioIndexRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
@@ -218,10 +234,12 @@ export interface FileRoutesById {
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/_staff/knowledge/propose': typeof StaffKnowledgeProposeRoute
+  '/_staff/papers/$id': typeof StaffPapersIdRoute
   '/_staff/studio/$id': typeof StaffStudioIdRoute
   '/_staff/cases/': typeof StaffCasesIndexRoute
   '/_staff/gates/': typeof StaffGatesIndexRoute
   '/_staff/knowledge/': typeof StaffKnowledgeIndexRoute
+  '/_staff/papers/': typeof StaffPapersIndexRoute
   '/_staff/studio/': typeof StaffStudioIndexRoute
   '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
@@ -245,10 +263,12 @@ export interface FileRouteTypes {
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
+    | '/papers/$id'
     | '/studio/$id'
     | '/cases/'
     | '/gates/'
     | '/knowledge/'
+    | '/papers/'
     | '/studio/'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
@@ -269,10 +289,12 @@ export interface FileRouteTypes {
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
+    | '/papers/$id'
     | '/studio/$id'
     | '/cases'
     | '/gates'
     | '/knowledge'
+    | '/papers'
     | '/studio'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
@@ -295,10 +317,12 @@ export interface FileRouteTypes {
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
     | '/_staff/knowledge/propose'
+    | '/_staff/papers/$id'
     | '/_staff/studio/$id'
     | '/_staff/cases/'
     | '/_staff/gates/'
     | '/_staff/knowledge/'
+    | '/_staff/papers/'
     | '/_staff/studio/'
     | '/_staff/gates/batches/$id'
     | '/_staff/gates/shapes/$id'
@@ -415,6 +439,20 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffKnowledgeProposeRouteImport
       parentRoute: typeof StaffKnowledgeRouteRoute
     }
+    '/_staff/papers/': {
+      id: '/_staff/papers/'
+      path: '/papers'
+      fullPath: '/papers/'
+      preLoaderRoute: typeof StaffPapersIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/papers/$id': {
+      id: '/_staff/papers/$id'
+      path: '/papers/$id'
+      fullPath: '/papers/$id'
+      preLoaderRoute: typeof StaffPapersIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/studio/': {
       id: '/_staff/studio/'
       path: '/studio'
@@ -515,9 +553,11 @@ interface StaffRouteChildren {
   StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
   StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
+  StaffPapersIdRoute: typeof StaffPapersIdRoute
   StaffStudioIdRoute: typeof StaffStudioIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
   StaffGatesIndexRoute: typeof StaffGatesIndexRoute
+  StaffPapersIndexRoute: typeof StaffPapersIndexRoute
   StaffStudioIndexRoute: typeof StaffStudioIndexRoute
   StaffGatesBatchesIdRoute: typeof StaffGatesBatchesIdRoute
   StaffGatesShapesIdRoute: typeof StaffGatesShapesIdRoute
@@ -535,9 +575,11 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffControlConnectorsRoute: StaffControlConnectorsRoute,
   StaffControlPoliciesRoute: StaffControlPoliciesRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
+  StaffPapersIdRoute: StaffPapersIdRoute,
   StaffStudioIdRoute: StaffStudioIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,
   StaffGatesIndexRoute: StaffGatesIndexRoute,
+  StaffPapersIndexRoute: StaffPapersIndexRoute,
   StaffStudioIndexRoute: StaffStudioIndexRoute,
   StaffGatesBatchesIdRoute: StaffGatesBatchesIdRoute,
   StaffGatesShapesIdRoute: StaffGatesShapesIdRoute,

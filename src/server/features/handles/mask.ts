@@ -11,8 +11,24 @@ function plainOf({ kind, value }: Found): string {
   return `${kind}:${(kind === 'email' ? value : value.replace(/[^\p{L}\p{N}]/gu, '')).toLowerCase()}`;
 }
 
+/** A sub-case shares the handles of the case that asked for it. */
+async function rootOf(change: Change, caseId: string): Promise<string> {
+  const row = await change.db
+    .selectFrom('cases')
+    .select('parent_id')
+    .where('id', '=', caseId)
+    .executeTakeFirst();
+  return row?.parent_id ? rootOf(change, row.parent_id) : caseId;
+}
+
+/** Gives a new case the handles that were made for its text before it had an id. */
+export async function moveHandles({ db }: Change, fromId: string, caseId: string): Promise<void> {
+  await db.updateTable('handles').set({ case_id: caseId }).where('case_id', '=', fromId).execute();
+}
+
 /** The id of the handle that stands for an identifier in one case. */
-export async function handleFor(change: Change, caseId: string, found: Found): Promise<string> {
+async function handleFor(change: Change, onCaseId: string, found: Found): Promise<string> {
+  const caseId = await rootOf(change, onCaseId);
   const plain = plainOf(found);
   const known = await change.db
     .selectFrom('handles')

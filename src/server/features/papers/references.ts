@@ -1,20 +1,11 @@
 import { walkJson } from '../../../core/json-walk.ts';
-import { isObject } from '../../../core/json.ts';
+import { isPaperRef, type PaperRef } from '../../../core/paper-ref.ts';
 import type { Violation } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
 import { refuseInvalid } from '../../platform/problem.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { findCardContent } from '../cases/cards.ts';
-
-export interface PaperRef {
-  paper_id: string;
-  hash: string;
-}
-
-function isRef(value: unknown): value is PaperRef {
-  return isObject(value) && typeof value.paper_id === 'string' && typeof value.hash === 'string';
-}
 
 async function hashesWithinReach(db: Database, caseId: string, paperId: string): Promise<string[]> {
   const rows = await db
@@ -44,7 +35,7 @@ export async function requireResolvedRefs(
   const violations: Violation[] = [];
   const known = new Map<string, string[]>();
   for (const { value, pointer } of walkJson(within, at)) {
-    if (!isRef(value)) continue;
+    if (!isPaperRef(value)) continue;
     const hashes = known.get(value.paper_id) ?? (await hashesWithinReach(db, caseId, value.paper_id));
     known.set(value.paper_id, hashes);
     if (hashes.length === 0) {

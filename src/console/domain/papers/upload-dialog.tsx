@@ -1,0 +1,64 @@
+import { useState, type ReactNode } from 'react';
+import { formatBytes, LIMITS } from '../../../core/limits.ts';
+import type { Paper } from '../../../generated/api.ts';
+import { useUpload } from '../../api/upload.ts';
+import { buttonClass } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { Field, TextField } from '../../ui/fields.tsx';
+import { ProgressBar } from '../../ui/progress-bar.tsx';
+
+interface UploadDialogProps {
+  caseId: string;
+  /** The paper of which the file will be the next version. */
+  after?: Paper;
+  onStored?: (paper: Paper) => void;
+  onClose: () => void;
+}
+
+export function UploadDialog({ caseId, after, onStored, onClose }: UploadDialogProps): ReactNode {
+  const upload = useUpload<Paper>();
+  const [file, setFile] = useState<File>();
+  const [title, setTitle] = useState(after?.title ?? '');
+
+  async function store(): Promise<void> {
+    const query = { ...(after && { key: after.key }), ...(title.trim() && { title }) };
+    const paper = file && (await upload.run({ path: `/cases/${caseId}/files`, file, query }));
+    if (!paper) return;
+    onClose();
+    onStored?.(paper);
+  }
+
+  return (
+    <FormDialog
+      title={after ? 'Upload a new version' : 'Upload a paper'}
+      description="In text, e-mail addresses, phone numbers and account numbers become handles. Images and other files are kept as they are."
+      command={upload}
+      submitLabel={after ? `Store as version ${after.latest_version + 1}` : `Store on ${caseId}`}
+      onSubmit={store}
+      onClose={onClose}
+    >
+      <Field
+        label="File"
+        hint={`Up to ${formatBytes(LIMITS.fileBytes)}.${after ? '' : ' A file with the name of an earlier one becomes its next version.'}`}
+      >
+        {(wiring) => (
+          <input
+            required
+            type="file"
+            onChange={(event) => setFile(event.target.files?.[0])}
+            className={`${buttonClass()} file:mr-3 file:text-accent`}
+            {...wiring}
+          />
+        )}
+      </Field>
+      <TextField
+        label="Title"
+        hint="If left empty, the file’s own title or name."
+        maxLength={200}
+        value={title}
+        onChange={setTitle}
+      />
+      {upload.isPending && <ProgressBar label="Uploading" value={upload.progress} max={1} />}
+    </FormDialog>
+  );
+}

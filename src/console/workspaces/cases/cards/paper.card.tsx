@@ -1,0 +1,40 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { formatBytes } from '../../../../core/limits.ts';
+import { kindOfPaper } from '../../../domain/papers/looks.ts';
+import { Prose, Text } from '../../../ui/text.tsx';
+import type { CardOf, CardViews } from '../stream/card-views.ts';
+
+function PaperBody({ card: { payload } }: { card: CardOf<'paper'> }): ReactNode {
+  const { icon: Icon, label } = kindOfPaper(payload);
+  return (
+    <Link
+      to="/papers/$id"
+      params={{ id: payload.paper_id }}
+      search={{ version: String(payload.version) }}
+      className="flex items-center gap-2.5 box px-3 py-2 hover:bg-sunken"
+    >
+      <Icon aria-hidden className="size-4 shrink-0 text-muted" />
+      <span className="min-w-0 flex-1 truncate font-medium">
+        <Text>{payload.title}</Text>
+      </span>
+      <span className="shrink-0 text-xs text-muted">
+        {label} · {formatBytes(payload.bytes)}
+      </span>
+    </Link>
+  );
+}
+
+export const views: CardViews = {
+  paper: {
+    filter: 'Papers',
+    verb: ({ payload: { version } }) =>
+      version > 1 ? `stored version ${version} of a paper` : 'stored a paper',
+    Body: PaperBody,
+  },
+  reveal: {
+    filter: 'Papers',
+    verb: ({ payload }) => `revealed ${payload.handle}`,
+    Body: ({ card }) => <Prose>{card.payload.reason}</Prose>,
+  },
+};

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { handlesIn } from '../../../../core/handles.ts';
+import type { Card } from '../../../../generated/api.ts';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import type { CardSlot } from '../stream/card-slots.ts';
+
+const PaperLink = lazyComponent(() => import('../../../domain/papers/paper-link.tsx'), 'PaperLink');
+const HandleButtons = lazyComponent(
+  () => import('../../../domain/papers/handle-button.tsx'),
+  'HandleButtons',
+);
+
+/** The papers that a card refers to, and the handles in its text. */
+function References({ card }: { card: Card }): ReactNode {
+  const refs = ('refs' in card && card.refs) || [];
+  const handles = handlesIn(JSON.stringify(card.payload));
+  return (
+    <>
+      {refs.length > 0 && (
+        <div className="flex flex-wrap gap-1.5">
+          {refs.map((ref, index) => (
+            <PaperLink key={index} {...ref} />
+          ))}
+        </div>
+      )}
+      {handles.length > 0 && <HandleButtons ids={handles} />}
+    </>
+  );
+}
+
+export const slot: CardSlot = { place: 'below', order: 10, Component: References };

@@ -1,0 +1,8 @@
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import type { CaseSlot } from '../case-slots.ts';
+
+export const slot: CaseSlot = {
+  place: 'side',
+  order: 50,
+  Component: lazyComponent(() => import('../../../domain/papers/case-papers.tsx'), 'CasePapers'),
+};

@@ -1,0 +1,94 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { getRouteApi, Link } from '@tanstack/react-router';
+import { Files, SearchX, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatBytes } from '../../../core/limits.ts';
+import type { Paper, PaperFormat } from '../../../generated/api.ts';
+import { pagedList } from '../../api/client.ts';
+import { kindOfPaper, PAPER_FORMATS } from '../../domain/papers/looks.ts';
+import { ActorName } from '../../ui/avatar.tsx';
+import { Status } from '../../ui/badge.tsx';
+import { Button } from '../../ui/button.tsx';
+import { Select, type Option } from '../../ui/fields.tsx';
+import { ListTable } from '../../ui/list-table.tsx';
+import { Page, Toolbar } from '../../ui/page.tsx';
+import { SearchField } from '../../ui/search-field.tsx';
+import { Empty } from '../../ui/states.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { Id, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+const route = getRouteApi('/_staff/papers/');
+
+const FORMATS: Option<PaperFormat | ''>[] = [
+  { value: '', label: 'Every format' },
+  ...Object.entries(PAPER_FORMATS).map(([value, { label }]) => ({ value: value as PaperFormat, label })),
+];
+
+function Title({ paper }: { paper: Paper }): ReactNode {
+  return (
+    <div className="*:block *:truncate">
+      <Link data-row-link to="/papers/$id" params={{ id: paper.id }} className="font-medium outline-none">
+        <Text>{paper.title}</Text>
+      </Link>
+      <span className="text-muted">
+        {paper.case.id} · <Text>{paper.case.title}</Text>
+      </span>
+    </div>
+  );
+}
+
+const COLUMNS: Column<Paper>[] = [
+  { header: 'Id', className: 'w-20', cell: ({ id }) => <Id>{id}</Id> },
+  { header: 'Paper', className: 'w-full max-w-0', cell: (paper) => <Title paper={paper} /> },
+  { header: 'Kind', cell: (paper) => <Status {...kindOfPaper(paper)} /> },
+  { header: 'Version', className: 'text-right', cell: ({ version }) => version },
+  {
+    header: 'Size',
+    className: 'text-right whitespace-nowrap text-muted max-xl:hidden',
+    cell: ({ bytes }) => formatBytes(bytes),
+  },
+  { header: 'By', className: 'max-w-48 max-lg:hidden', cell: ({ author }) => <ActorName actor={author} /> },
+  {
+    header: 'Stored',
+    className: 'text-right text-muted',
+    cell: ({ stored_at }) => <Time inRow at={stored_at} />,
+  },
+];
+
+export function PaperListPage(): ReactNode {
+  const search = route.useSearch();
+  const { q, format, case: case_id } = search;
+  const navigate = route.useNavigate();
+  const narrow = (change: typeof search): void =>
+    void navigate({ search: { ...search, ...change }, replace: 'q' in change });
+  const list = useInfiniteQuery(pagedList('/papers', { query: { q, format, case_id } }));
+  const empty =
+    q || format || case_id ? (
+      <Empty icon={SearchX} title="No paper matches" />
+    ) : (
+      <Empty icon={Files} title="No papers yet">
+        Agents store their briefs, packets and notes here. An engineer can upload a file on any open case.
+      </Empty>
+    );
+  return (
+    <Page title="Papers">
+      <Toolbar>
+        <SearchField label="Search papers" value={q} onChange={(next) => narrow({ q: next })} />
+        <Select
+          hideLabel
+          label="Format"
+          options={FORMATS}
+          value={format ?? ''}
+          onChange={(next) => narrow({ format: next || undefined })}
+        />
+        {case_id && (
+          <Button icon={X} onClick={() => narrow({ case: undefined })}>
+            Only {case_id}
+          </Button>
+        )}
+      </Toolbar>
+      <ListTable label="Papers" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+    </Page>
+  );
+}
