@@ -1,5 +1,7 @@
+import { secondsAfter } from './instant.ts';
+
 export const EVERY_CONNECTOR = '*';
-export const REVIEW_EVERY_DAYS = 90;
+const REVIEW_EVERY_DAYS = 90;
 
 /** The id that policies use for an entry whose admin chose none. Empty when the name has no Latin letter. */
 export function idFromName(name: string): string {
@@ -11,4 +13,10 @@ export function idFromName(name: string): string {
     .replace(/^[^a-z]+/, '')
     .slice(0, 63)
     .replace(/-$/, '');
+}
+
+export const dayOf = (time: string): string => time.slice(0, 10);
+
+export function usualReviewDay(now: string): string {
+  return dayOf(secondsAfter(now, REVIEW_EVERY_DAYS * 86_400));
 }

@@ -1,8 +1,9 @@
+import { hashJson } from '../../../core/hash.ts';
+import { dayOf } from '../../../core/register-rules.ts';
 import type { RegisterEntry } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { command, query, type Input } from '../../platform/handlers.ts';
-import { hashJson } from '../../../core/hash.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
 import { sweep } from '../../platform/sweep.ts';
 import type { InboxDecider } from '../inbox/items.ts';
@@ -10,7 +11,7 @@ import { setDisabled } from '../people/access.ts';
 import { addEntry, updateEntry } from './entries.ts';
 import { listRegister, readEntry } from './queries.ts';
 import { migrations } from './tables.ts';
-import { columnsFor, dayOf, nextReviewDay } from './terms.ts';
+import { columnsFor, nextReviewDay } from './terms.ts';
 
 const get = query('getRegisterEntry', ({ db }, { params }) => readEntry(db, params.id));
 

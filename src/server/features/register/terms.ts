@@ -1,5 +1,5 @@
-import { parseInstant, secondsAfter } from '../../../core/instant.ts';
-import { REVIEW_EVERY_DAYS, EVERY_CONNECTOR } from '../../../core/register-rules.ts';
+import { parseInstant } from '../../../core/instant.ts';
+import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '../../../core/register-rules.ts';
 import type { NewRegisterEntry } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { badField } from '../../platform/problem.ts';
@@ -7,11 +7,9 @@ import type { EntryRow } from './tables.ts';
 
 type Terms = Partial<Omit<NewRegisterEntry, 'id' | 'kind'>>;
 
-export const dayOf = (time: string): string => time.slice(0, 10);
-
 export function nextReviewDay(
   { now }: Reader,
-  day = dayOf(secondsAfter(now, REVIEW_EVERY_DAYS * 86_400)),
+  day = usualReviewDay(now),
 ): string {
   if (!parseInstant(`${day}T00:00:00Z`))
     badField('/review_by', 'no_such_day', 'is not a day of the calendar');

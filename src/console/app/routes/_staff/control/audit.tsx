@@ -1,0 +1,12 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { MODULES } from '../../../../domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
+import { AuditPage } from '../../../../workspaces/control/audit/audit-page.tsx';
+
+const anyTime = (text: string): string | undefined => new Date(text).toJSON() ?? undefined;
+
+export const Route = createFileRoute('/_staff/control/audit')({
+  staticData: { tab: { of: 'Control', label: 'Audit', order: 2 } },
+  validateSearch: searchParams({ actor: anyText, kind: anyText, case_id: anyText, module: oneOf(MODULES), from: anyTime, to: anyTime, record: anyText }),
+  component: AuditPage,
+});

@@ -1,0 +1,6 @@
+import { createFileRoute } from '@tanstack/react-router';
+import { EntryPage } from '../../../../../workspaces/control/register/entry-page.tsx';
+
+export const Route = createFileRoute('/_staff/control/register/$id')({
+  component: EntryPage,
+});

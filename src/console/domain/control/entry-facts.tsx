@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { EVERY_CONNECTOR } from '../../../core/register-rules.ts';
+import { labelOf } from '../../../core/words.ts';
+import type { RegisterEntry } from '../../../generated/api.ts';
+import { ActorName } from '../../ui/avatar.tsx';
+import { formatDay } from '../../ui/format-time.ts';
+import { Fact, Facts } from '../../ui/page.tsx';
+import { Prose, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+/** With no zone it is read as local, so that every viewer sees the day that was typed. */
+export const formatReviewDay = (day: string): string => formatDay(`${day}T12:00`);
+
+export function reachOf({ connectors }: RegisterEntry): string {
+  return connectors.includes(EVERY_CONNECTOR) ? 'Every connector' : connectors.join(', ') || 'None';
+}
+
+export function EntryFacts({ entry }: { entry: RegisterEntry }): ReactNode {
+  return (
+    <Facts>
+      <Fact label="Purpose"><Prose>{entry.purpose}</Prose></Fact>
+      <Fact label="Owner"><ActorName actor={entry.owner} /></Fact>
+      <Fact label="Provider"><Text>{entry.provider}</Text></Fact>
+      <Fact label="Data it may see">{entry.data_classes.map(labelOf).join(', ') || 'None'}</Fact>
+      {entry.kind === 'agent' && <Fact label="Connectors it may reach">{reachOf(entry)}</Fact>}
+      <Fact label="Last reviewed"><Time at={entry.reviewed_at} /></Fact>
+      {entry.state !== 'retired' && <Fact label="Review by">{formatReviewDay(entry.review_by)}</Fact>}
+    </Facts>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import type { Exception } from '../../../generated/api.ts';
+import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { formatDay } from '../../ui/format-time.ts';
+import { HashCheck } from '../../ui/hash.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { Prose } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+import { lookOf } from './looks.ts';
+
+const REJECT: Objection<'reject'> = {
+  choice: 'reject',
+  label: 'Reject',
+  submitLabel: 'Reject, so that the rule stays',
+  prompt: 'Why should the rule stay?',
+  isDanger: true,
+};
+
+interface DecisionProps {
+  exception: Exception;
+  /** Computed in this browser, from the terms that are on show. */
+  hash: string;
+  onDecided?: (summary: string) => void;
+}
+
+export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps): ReactNode {
+  const { id, row_version, requested_by, artefact_hash, terms } = exception;
+  const command = useCommand('/control/exceptions/{id}/decide');
+  const [reason, setReason, discardReason] = useDraft(`exception.${id}`, '');
+  const isOwn = useMe().id === requested_by.id;
+  const whoCan = useWhoCan(['approver'], { enabled: isOwn });
+  const missingRole = useMissingRole('decideException');
+  const obstacle = isOwn ? `You asked for this, so someone else has to decide it. ${whoCan}` : missingRole;
+
+  async function decide(decision: 'approve' | 'reject'): Promise<void> {
+    const body = { decision, row_version, artefact_hash: hash, reason: decision === 'reject' ? reason : undefined };
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discardReason();
+    onDecided?.(decision === 'approve' ? 'Approved' : 'Rejected');
+  }
+
+  return (
+    <DecisionBar
+      command={command}
+      approveLabel={`Approve and waive the rule until ${formatDay(terms.expires_at)}`}
+      onApprove={() => void decide('approve')}
+      objections={[REJECT]}
+      onObject={(choice) => void decide(choice)}
+      reason={reason}
+      onReasonChange={setReason}
+      disabledReason={hash === artefact_hash ? obstacle : 'This cannot be decided, because its hash does not match.'}
+    >
+      <HashCheck computed={hash} stated={artefact_hash} />
+    </DecisionBar>
+  );
+}
+
+export function ExceptionOutcome({ exception }: { exception: Exception }): ReactNode {
+  const { state, decided_by, decided_at, revoked_by, outcome_reason } = exception;
+  const { label, ...look } = lookOf(exception);
+  return (
+    <Notice {...look} title={revoked_by ? `${label} by ${revoked_by.name}` : label}>
+      {decided_by && decided_at ? (
+        <p>{decided_by.name} {state === 'rejected' ? 'rejected' : 'approved'} it <Time at={decided_at} />.</p>
+      ) : (
+        <p>It was never approved.</p>
+      )}
+      {outcome_reason && <Prose>{outcome_reason}</Prose>}
+    </Notice>
+  );
+}

@@ -1,0 +1,25 @@
+import type { ComponentProps, ReactNode } from 'react';
+import { useDraft } from '../../api/use-draft.ts';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+
+interface ReasonDialogProps extends Omit<ComponentProps<typeof FormDialog>, 'onSubmit'> {
+  draftName: string;
+  /** Gives undefined if the command failed. */
+  run: (reason: string) => Promise<unknown>;
+  onClose: () => void;
+}
+
+export function ReasonDialog({ draftName, run, ...dialog }: ReasonDialogProps): ReactNode {
+  const [reason, setReason, discardReason] = useDraft(draftName, '');
+  async function submit(): Promise<void> {
+    if (!(await run(reason))) return;
+    discardReason();
+    dialog.onClose();
+  }
+  return (
+    <FormDialog onSubmit={submit} {...dialog}>
+      <TextArea autoFocus required name="reason" label="Reason" maxLength={8000} rows={2} value={reason} onChange={setReason} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,14 @@
+import { OctagonX } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
+import { useMissingRole } from '../../api/me.ts';
+import type { Button } from '../../ui/button.tsx';
+import { lazyComponent } from '../../ui/lazy-component.tsx';
+import { DialogButton } from './dialog-button.tsx';
+
+const StopDialog = lazyComponent(() => import('./stop-dialog.tsx'), 'StopDialog');
+
+export function StopButton(look: ComponentProps<typeof Button>): ReactNode {
+  return (
+    <DialogButton icon={OctagonX} disabledReason={useMissingRole('engageStop')} dialog={(close) => <StopDialog onClose={close} />} {...look} />
+  );
+}

@@ -1,0 +1,29 @@
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../core/words.ts';
+import { api } from '../../api/client.ts';
+import { Select, type Option } from '../../ui/fields.tsx';
+import { MODULE_OPTIONS } from '../cases/modules.ts';
+
+type Scope = 'module' | 'connector' | 'agent';
+
+export function useTargetOptions(): Record<Scope, Option[]> {
+  const members = api.useQuery('get', '/directory').data?.members ?? [];
+  const connectors = api.useQuery('get', '/control/connectors').data?.items ?? [];
+  return {
+    module: MODULE_OPTIONS,
+    connector: connectors.map(({ id, settings }) => ({ value: id, label: settings.title })),
+    agent: members.filter(({ kind }) => kind === 'agent').map(({ id, name }) => ({ value: id, label: name })),
+  };
+}
+
+interface TargetSelectProps {
+  scope: Scope;
+  value: string;
+  onChange: (target: string) => void;
+}
+
+export function TargetSelect({ scope, value, onChange }: TargetSelectProps): ReactNode {
+  const options = useTargetOptions()[scope];
+  const none = { value: '', label: options.length > 0 ? 'Choose…' : `There is no ${scope} yet` };
+  return <Select required name="target" label={labelOf(scope)} options={[none, ...options]} value={value} onChange={onChange} />;
+}

@@ -1,0 +1,58 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { Plus, ShieldOff } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Exception } from '../../../../generated/api.ts';
+import { pagedList } from '../../../api/client.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { lookOf } from '../../../domain/control/looks.ts';
+import { ActorName } from '../../../ui/avatar.tsx';
+import { Status } from '../../../ui/badge.tsx';
+import { ListTable } from '../../../ui/list-table.tsx';
+import { Page } from '../../../ui/page.tsx';
+import { RouteTabs } from '../../../ui/route-tabs.tsx';
+import { Empty } from '../../../ui/states.tsx';
+import type { Column } from '../../../ui/table.tsx';
+import { Id, Text } from '../../../ui/text.tsx';
+import { Time } from '../../../ui/time.tsx';
+import { RequestDialog } from './request-dialog.tsx';
+
+const COLUMNS: Column<Exception>[] = [
+  { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
+  {
+    header: 'Exception',
+    className: 'w-full max-w-0',
+    cell: ({ id, terms }) => (
+      <>
+        <Link data-row-link to="/control/exceptions/$id" params={{ id }} className="block truncate font-medium outline-none">
+          <Text>{`Waive ${terms.rule} for ${terms.target_name}`}</Text>
+        </Link>
+        <span className="block truncate text-muted"><Text>{terms.reason}</Text></span>
+      </>
+    ),
+  },
+  { header: 'State', cell: (exception) => <Status {...lookOf(exception)} /> },
+  { header: 'Asked by', className: 'max-w-48 max-xl:hidden', cell: ({ requested_by }) => <ActorName actor={requested_by} /> },
+  { header: 'Decided by', className: 'max-w-48 max-lg:hidden', cell: ({ decided_by }) => <ActorName actor={decided_by} absent="–" /> },
+  { header: 'Expiry', className: 'text-right text-muted max-sm:hidden', cell: ({ terms }) => <Time inRow at={terms.expires_at} /> },
+];
+
+export function ExceptionListPage(): ReactNode {
+  const list = useInfiniteQuery(pagedList('/control/exceptions'));
+  const ask = (
+    <DialogButton size="sm" variant="primary" icon={Plus} disabledReason={useMissingRole('requestException')} dialog={(close) => <RequestDialog onClose={close} />}>
+      Ask for an exception
+    </DialogButton>
+  );
+  const empty = (
+    <Empty icon={ShieldOff} title="No exceptions">
+      Every rule applies in full. When one gate or hold rule must give way for a while, ask here, and a second person decides.
+    </Empty>
+  );
+  return (
+    <Page title="Control" subheader={<RouteTabs of="Control" />} actions={ask}>
+      <ListTable label="Exceptions" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+    </Page>
+  );
+}

@@ -1,0 +1,63 @@
+import { useNavigate } from '@tanstack/react-router';
+import { useState, type ReactNode } from 'react';
+import { secondsAfter } from '../../../../core/instant.ts';
+import type { ExceptionScope } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { binderOf } from '../../../domain/control/bind.ts';
+import { TargetSelect } from '../../../domain/control/target-select.tsx';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { formatExact } from '../../../ui/format-time.ts';
+
+const EMPTY = { rule: '', scope: 'case' as ExceptionScope, target: '', reason: '', hours: '24' };
+const SCOPES = [
+  { value: 'case', label: 'One case' },
+  { value: 'agent', label: 'One agent' },
+  { value: 'connector', label: 'One connector' },
+  { value: 'module', label: 'One module' },
+] as const;
+const LIFETIMES = Object.entries({ 1: '1 hour', 8: '8 hours', 24: '1 day', 72: '3 days', 168: '7 days', 720: '30 days', 1440: '60 days' }).map(([value, label]) => ({ value, label }));
+
+export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const command = useCommand('/control/exceptions');
+  const [draft, setDraft, discardDraft] = useDraft('new-exception', EMPTY);
+  const bind = binderOf(draft, setDraft);
+  // Fixed for as long as the dialog is open, so that a retry is the same request.
+  const [openedAt] = useState(() => new Date().toISOString());
+  const { hours, ...wanted } = draft;
+  const expires_at = secondsAfter(openedAt, Number(hours) * 3600);
+  const rules = (api.useQuery('get', '/control/policies').data?.items ?? []).flatMap(({ policy }) =>
+    policy.rules
+      .filter(({ effect }) => effect === 'gate' || effect === 'hold')
+      .map(({ id, effect, reason }) => ({ value: `${policy.name}/${id}`, label: `${policy.name}/${id} (${effect})`, reason })),
+  );
+
+  async function submit(): Promise<void> {
+    const asked = await command.run({ body: { ...wanted, expires_at } });
+    if (!asked) return;
+    discardDraft();
+    await navigate({ to: '/control/exceptions/$id', params: { id: asked.id } });
+  }
+
+  return (
+    <FormDialog
+      title="Ask for an exception"
+      description="It waives one gate or hold rule, once another person approves. It never lifts a deny or a stop."
+      command={command}
+      submitLabel="Send to an approver"
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <Select autoFocus required label="Rule" options={[{ value: '', label: 'Choose…' }, ...rules]} hint={rules.find(({ value }) => value === draft.rule)?.reason} {...bind('rule')} />
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Select label="Applies to" options={SCOPES} value={draft.scope} onChange={(scope) => setDraft({ ...draft, scope, target: '' })} />
+        {draft.scope === 'case' ? <TextField required label="Case" placeholder="CS-12" maxLength={200} {...bind('target')} /> : <TargetSelect scope={draft.scope} {...bind('target')} />}
+      </div>
+      <Select label="Lasts" options={LIFETIMES} hint={`Until ${formatExact(expires_at)}`} {...bind('hours')} name="expires_at" />
+      <TextArea required label="Reason" maxLength={8000} {...bind('reason')} />
+    </FormDialog>
+  );
+}

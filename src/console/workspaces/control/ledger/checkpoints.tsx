@@ -1,0 +1,90 @@
+import { useMutation } from '@tanstack/react-query';
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api, API_URL, http } from '../../../api/client.ts';
+import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
+import { Button, buttonClass } from '../../../ui/button.tsx';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { download } from '../../../ui/download.ts';
+import { Hash } from '../../../ui/hash.tsx';
+import { ErrorNotice } from '../../../ui/notice.tsx';
+import { Section } from '../../../ui/page.tsx';
+import { Time } from '../../../ui/time.tsx';
+
+function saveCheckpoint(name: string, checkpoint: { seq_no: number }): void {
+  download(`${name}-${checkpoint.seq_no}.json`, `${JSON.stringify(checkpoint, null, 2)}\n`);
+}
+
+function ForgetDialog({ remembered, onClose }: { remembered: Remembered; onClose: () => void }): ReactNode {
+  function forget(): void {
+    saveCheckpoint('forgotten-checkpoint', remembered);
+    remember(undefined);
+  }
+  return (
+    <FormDialog
+      title={`Forget record ${remembered.seq_no}?`}
+      description="Do this only when you know why the ledger changed, such as a restore from a backup. It may be the only evidence, so a copy is saved first."
+      command={{ isPending: false, error: null }}
+      variant="danger"
+      submitLabel="Save a copy and forget it"
+      onSubmit={forget}
+      onClose={onClose}
+    />
+  );
+}
+
+function Row({ title, action, children }: { title: string; action: ReactNode; children: ReactNode }): ReactNode {
+  return (
+    <li className="flex flex-wrap items-center gap-2 px-4 py-2.5">
+      <div className="min-w-48 flex-1">
+        <p className="font-medium">{title}</p>
+        <p className="text-muted">{children}</p>
+      </div>
+      {action}
+    </li>
+  );
+}
+
+export function Checkpoints(): ReactNode {
+  const remembered = useRemembered();
+  const { data: key, error: keyError } = api.useQuery('get', '/control/ledger/public-key');
+  const signing = useMutation({
+    mutationFn: () => http.GET('/control/ledger/checkpoint'),
+    onSuccess: ({ data }) => data && saveCheckpoint('checkpoint', data),
+  });
+  return (
+    <Section title="Evidence to keep" description="A chain cannot show that its end was cut, or that all of it was rewritten. A checkpoint kept elsewhere can.">
+      <ul className="box divide-y">
+        <Row
+          title="Remembered by this browser"
+          action={remembered && <DialogButton dialog={(close) => <ForgetDialog remembered={remembered} onClose={close} />}>Forget…</DialogButton>}
+        >
+          {remembered ? (
+            <>Record {remembered.seq_no} <Hash value={remembered.record_hash} />, verified <Time at={remembered.verified_at} /></>
+          ) : (
+            'Nothing yet. Verify in this browser, and it will raise an alarm if that ledger is ever cut or rewritten.'
+          )}
+        </Row>
+        <Row title="Signed checkpoint" action={<Button icon={Download} isPending={signing.isPending} onClick={() => signing.mutate()}>Download checkpoint</Button>}>
+          The server’s signed word on its last record. Keep it away from the server.
+        </Row>
+        <Row title="Public key" action={key && <Button icon={Download} onClick={() => download('public-key.pem', key.pem)}>Download key</Button>}>
+          Checks those signatures. {key && <>Fingerprint <Hash value={key.fingerprint} /></>}
+        </Row>
+        <Row
+          title="The whole ledger"
+          action={
+            <a download href={`${API_URL}/control/ledger/export`} className={buttonClass()}>
+              <Download aria-hidden className="size-3.5" />
+              Download ledger
+            </a>
+          }
+        >
+          One record a line, for <code className="font-mono text-xs">countersign ledger verify</code>.
+        </Row>
+      </ul>
+      <ErrorNotice error={signing.error ?? keyError} />
+    </Section>
+  );
+}

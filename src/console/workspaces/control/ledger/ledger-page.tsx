@@ -1,0 +1,61 @@
+import { getRouteApi } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { API_URL, http } from '../../../api/client.ts';
+import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
+import { Page, PageBody } from '../../../ui/page.tsx';
+import { RouteTabs } from '../../../ui/route-tabs.tsx';
+import { RecordDialog } from '../audit/record-dialog.tsx';
+import { CheckPanel } from './check-panel.tsx';
+import { Checkpoints } from './checkpoints.tsx';
+import { FileCheck } from './file-check.tsx';
+import { useCheck, type Finding, type Watch } from './use-check.ts';
+import { verifyInWorker } from './verify-in-worker.ts';
+
+const route = getRouteApi('/_staff/control/ledger');
+
+const noteOn = (remembered: Remembered | undefined): string =>
+  remembered ? `It still contains record ${remembered.seq_no}, as this browser remembered it.` : 'There was no remembered checkpoint to hold it against.';
+
+async function verifyHere(remembered: Remembered | undefined, watch: Watch): Promise<Finding> {
+  const source = `${API_URL}/control/ledger/export`;
+  const report = await verifyInWorker({ source, checkpoints: remembered ? [remembered] : [] }, watch);
+  if (report.ok && report.head) remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString() });
+  return { ...report, note: remembered ? noteOn(remembered) : 'This browser will remember it from now on.' };
+}
+
+async function verifyOnServer(remembered: Remembered | undefined, { signal }: Watch): Promise<Finding> {
+  const query = { seq_no: remembered?.seq_no, record_hash: remembered?.record_hash };
+  const { data } = await http.GET('/control/ledger/verify', { signal, params: { query } });
+  if (!data) throw new Error('The server gave no report.');
+  return { ...data, note: noteOn(remembered) };
+}
+
+export function LedgerPage(): ReactNode {
+  const { record } = route.useSearch();
+  const navigate = route.useNavigate();
+  const remembered = useRemembered();
+  return (
+    <Page title="Control" subheader={<RouteTabs of="Control" />}>
+      <PageBody width="reading">
+        <CheckPanel
+          title="In this browser"
+          variant="primary"
+          startLabel="Verify in this browser"
+          proves="Every record matches its hash and follows the one before, and none that this browser verified earlier has been changed or cut off. It takes nothing on the server’s word but this page’s own code."
+          doesNotProve="That a record was true when it was written, or that records newer than the remembered checkpoint were not rewritten together."
+          check={useCheck((watch) => verifyHere(remembered, watch))}
+        />
+        <CheckPanel
+          title="On the server"
+          startLabel="Verify on the server"
+          proves="The server finds no record in its database edited, removed from the middle or out of order. Nothing is downloaded."
+          doesNotProve="Anything, if the server itself is dishonest: this is its own word."
+          check={useCheck((watch) => verifyOnServer(remembered, watch))}
+        />
+        <Checkpoints />
+        <FileCheck />
+      </PageBody>
+      {record && <RecordDialog position={record} onGo={(next) => void navigate({ search: { record: next }, replace: true })} />}
+    </Page>
+  );
+}

@@ -1,0 +1,56 @@
+import { useInfiniteQuery } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { Bot, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { labelOf } from '../../../../core/words.ts';
+import type { RegisterEntry } from '../../../../generated/api.ts';
+import { pagedList } from '../../../api/client.ts';
+import { useMissingRole } from '../../../api/me.ts';
+import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { formatReviewDay, reachOf } from '../../../domain/control/entry-facts.tsx';
+import { ENTRY_STATES } from '../../../domain/control/looks.ts';
+import { ActorName } from '../../../ui/avatar.tsx';
+import { Status } from '../../../ui/badge.tsx';
+import { ListTable } from '../../../ui/list-table.tsx';
+import { Page } from '../../../ui/page.tsx';
+import { RouteTabs } from '../../../ui/route-tabs.tsx';
+import { Empty } from '../../../ui/states.tsx';
+import type { Column } from '../../../ui/table.tsx';
+import { Text } from '../../../ui/text.tsx';
+import { NewEntryDialog } from './entry-dialog.tsx';
+
+const COLUMNS: Column<RegisterEntry>[] = [
+  {
+    header: 'Name and purpose',
+    className: 'w-full max-w-0',
+    cell: ({ id, name, purpose }) => (
+      <>
+        <Link data-row-link to="/control/register/$id" params={{ id }} className="block truncate font-medium outline-none"><Text>{name}</Text></Link>
+        <span className="block truncate text-muted"><Text>{purpose}</Text></span>
+      </>
+    ),
+  },
+  { header: 'Kind', className: 'max-sm:hidden', cell: ({ kind }) => labelOf(kind) },
+  { header: 'State', cell: ({ state }) => <Status {...ENTRY_STATES[state]} /> },
+  { header: 'Owner', className: 'max-w-48 max-lg:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
+  { header: 'Reaches', className: 'max-w-48 truncate max-xl:hidden', cell: (entry) => (entry.kind === 'agent' ? reachOf(entry) : '–') },
+  { header: 'Review by', className: 'text-right whitespace-nowrap text-muted max-sm:hidden', cell: ({ state, review_by }) => (state === 'retired' ? '–' : formatReviewDay(review_by)) },
+];
+
+export function RegisterPage(): ReactNode {
+  const list = useInfiniteQuery(pagedList('/control/register'));
+  const missingRole = useMissingRole('addRegisterEntry');
+  const add = (label: string): ReactNode => (
+    <DialogButton size="sm" variant="primary" icon={Plus} disabledReason={missingRole} dialog={(close) => <NewEntryDialog onClose={close} />}>{label}</DialogButton>
+  );
+  const empty = (
+    <Empty icon={Bot} title="Nothing is registered yet" action={add('Register your first agent')}>
+      An agent needs an entry before it can have a token. Say what it is for, who answers for it and what it may reach.
+    </Empty>
+  );
+  return (
+    <Page title="Control" subheader={<RouteTabs of="Control" />} actions={add('Register an agent or model')}>
+      <ListTable label="N-12 register" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
+    </Page>
+  );
+}

@@ -1,0 +1,16 @@
+import { ClipboardCheck, ShieldOff } from 'lucide-react';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import type { ItemViews } from '../item-views.ts';
+
+export const views: ItemViews = {
+  exception: {
+    label: 'Exception',
+    icon: ShieldOff,
+    Detail: lazyComponent(() => import('../../../domain/control/exception-review.tsx'), 'ExceptionReview'),
+  },
+  register_review: {
+    label: 'Overdue review',
+    icon: ClipboardCheck,
+    Detail: lazyComponent(() => import('../../../domain/control/entry-review.tsx'), 'EntryReview'),
+  },
+};
