@@ -16,7 +16,10 @@ import { Route as StaffKnowledgeRouteRouteImport } from './routes/_staff/knowled
 import { Route as StaffMetricsRouteImport } from './routes/_staff/metrics'
 import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index'
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
+import { Route as StaffControlIndexRouteImport } from './routes/_staff/control/index'
+import { Route as StaffControlAuditRouteImport } from './routes/_staff/control/audit'
 import { Route as StaffControlConnectorsRouteImport } from './routes/_staff/control/connectors'
+import { Route as StaffControlLedgerRouteImport } from './routes/_staff/control/ledger'
 import { Route as StaffControlPoliciesRouteImport } from './routes/_staff/control/policies'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
@@ -27,6 +30,12 @@ import { Route as StaffPapersIndexRouteImport } from './routes/_staff/papers/ind
 import { Route as StaffPapersIdRouteImport } from './routes/_staff/papers/$id'
 import { Route as StaffStudioIndexRouteImport } from './routes/_staff/studio/index'
 import { Route as StaffStudioIdRouteImport } from './routes/_staff/studio/$id'
+import { Route as StaffControlExceptionsIndexRouteImport } from './routes/_staff/control/exceptions/index'
+import { Route as StaffControlExceptionsIdRouteImport } from './routes/_staff/control/exceptions/$id'
+import { Route as StaffControlPeopleIndexRouteImport } from './routes/_staff/control/people/index'
+import { Route as StaffControlPeopleIdRouteImport } from './routes/_staff/control/people/$id'
+import { Route as StaffControlRegisterIndexRouteImport } from './routes/_staff/control/register/index'
+import { Route as StaffControlRegisterIdRouteImport } from './routes/_staff/control/register/$id'
 import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
 import { Route as StaffGatesBatchesIdRouteImport } from './routes/_staff/gates/batches/$id'
 import { Route as StaffGatesShapesIndexRouteImport } from './routes/_staff/gates/shapes/index'
@@ -70,9 +79,24 @@ const StaffCasesIdRoute = StaffCasesIdRouteImport.update({
   path: '/cases/$id',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffControlIndexRoute = StaffControlIndexRouteImport.update({
+  id: '/control/',
+  path: '/control/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlAuditRoute = StaffControlAuditRouteImport.update({
+  id: '/control/audit',
+  path: '/control/audit',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffControlConnectorsRoute = StaffControlConnectorsRouteImport.update({
   id: '/control/connectors',
   path: '/control/connectors',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlLedgerRoute = StaffControlLedgerRouteImport.update({
+  id: '/control/ledger',
+  path: '/control/ledger',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffControlPoliciesRoute = StaffControlPoliciesRouteImport.update({
@@ -125,6 +149,39 @@ const StaffStudioIdRoute = StaffStudioIdRouteImport.update({
   path: '/studio/$id',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffControlExceptionsIndexRoute =
+  StaffControlExceptionsIndexRouteImport.update({
+    id: '/control/exceptions/',
+    path: '/control/exceptions/',
+    getParentRoute: () => StaffRoute,
+  } as any)
+const StaffControlExceptionsIdRoute =
+  StaffControlExceptionsIdRouteImport.update({
+    id: '/control/exceptions/$id',
+    path: '/control/exceptions/$id',
+    getParentRoute: () => StaffRoute,
+  } as any)
+const StaffControlPeopleIndexRoute = StaffControlPeopleIndexRouteImport.update({
+  id: '/control/people/',
+  path: '/control/people/',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlPeopleIdRoute = StaffControlPeopleIdRouteImport.update({
+  id: '/control/people/$id',
+  path: '/control/people/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlRegisterIndexRoute =
+  StaffControlRegisterIndexRouteImport.update({
+    id: '/control/register/',
+    path: '/control/register/',
+    getParentRoute: () => StaffRoute,
+  } as any)
+const StaffControlRegisterIdRoute = StaffControlRegisterIdRouteImport.update({
+  id: '/control/register/$id',
+  path: '/control/register/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffGatesBatchesIndexRoute = StaffGatesBatchesIndexRouteImport.update({
   id: '/gates/batches/',
   path: '/gates/batches/',
@@ -174,7 +231,9 @@ export interface FileRoutesByFullPath {
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
+  '/control/audit': typeof StaffControlAuditRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -182,14 +241,21 @@ export interface FileRoutesByFullPath {
   '/papers/$id': typeof StaffPapersIdRoute
   '/studio/$id': typeof StaffStudioIdRoute
   '/cases/': typeof StaffCasesIndexRoute
+  '/control/': typeof StaffControlIndexRoute
   '/gates/': typeof StaffGatesIndexRoute
   '/knowledge/': typeof StaffKnowledgeIndexRoute
   '/papers/': typeof StaffPapersIndexRoute
   '/studio/': typeof StaffStudioIndexRoute
+  '/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
+  '/control/people/$id': typeof StaffControlPeopleIdRoute
+  '/control/register/$id': typeof StaffControlRegisterIdRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/control/exceptions/': typeof StaffControlExceptionsIndexRoute
+  '/control/people/': typeof StaffControlPeopleIndexRoute
+  '/control/register/': typeof StaffControlRegisterIndexRoute
   '/gates/batches/': typeof StaffGatesBatchesIndexRoute
   '/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/gates/writes/': typeof StaffGatesWritesIndexRoute
@@ -200,7 +266,9 @@ export interface FileRoutesByTo {
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
+  '/control/audit': typeof StaffControlAuditRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -208,14 +276,21 @@ export interface FileRoutesByTo {
   '/papers/$id': typeof StaffPapersIdRoute
   '/studio/$id': typeof StaffStudioIdRoute
   '/cases': typeof StaffCasesIndexRoute
+  '/control': typeof StaffControlIndexRoute
   '/gates': typeof StaffGatesIndexRoute
   '/knowledge': typeof StaffKnowledgeIndexRoute
   '/papers': typeof StaffPapersIndexRoute
   '/studio': typeof StaffStudioIndexRoute
+  '/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
+  '/control/people/$id': typeof StaffControlPeopleIdRoute
+  '/control/register/$id': typeof StaffControlRegisterIdRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/control/exceptions': typeof StaffControlExceptionsIndexRoute
+  '/control/people': typeof StaffControlPeopleIndexRoute
+  '/control/register': typeof StaffControlRegisterIndexRoute
   '/gates/batches': typeof StaffGatesBatchesIndexRoute
   '/gates/shapes': typeof StaffGatesShapesIndexRoute
   '/gates/writes': typeof StaffGatesWritesIndexRoute
@@ -229,7 +304,9 @@ export interface FileRoutesById {
   '/_staff/inbox': typeof StaffInboxRoute
   '/_staff/metrics': typeof StaffMetricsRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
+  '/_staff/control/audit': typeof StaffControlAuditRoute
   '/_staff/control/connectors': typeof StaffControlConnectorsRoute
+  '/_staff/control/ledger': typeof StaffControlLedgerRoute
   '/_staff/control/policies': typeof StaffControlPoliciesRoute
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -237,14 +314,21 @@ export interface FileRoutesById {
   '/_staff/papers/$id': typeof StaffPapersIdRoute
   '/_staff/studio/$id': typeof StaffStudioIdRoute
   '/_staff/cases/': typeof StaffCasesIndexRoute
+  '/_staff/control/': typeof StaffControlIndexRoute
   '/_staff/gates/': typeof StaffGatesIndexRoute
   '/_staff/knowledge/': typeof StaffKnowledgeIndexRoute
   '/_staff/papers/': typeof StaffPapersIndexRoute
   '/_staff/studio/': typeof StaffStudioIndexRoute
+  '/_staff/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
+  '/_staff/control/people/$id': typeof StaffControlPeopleIdRoute
+  '/_staff/control/register/$id': typeof StaffControlRegisterIdRoute
   '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/_staff/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/_staff/control/exceptions/': typeof StaffControlExceptionsIndexRoute
+  '/_staff/control/people/': typeof StaffControlPeopleIndexRoute
+  '/_staff/control/register/': typeof StaffControlRegisterIndexRoute
   '/_staff/gates/batches/': typeof StaffGatesBatchesIndexRoute
   '/_staff/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/_staff/gates/writes/': typeof StaffGatesWritesIndexRoute
@@ -258,7 +342,9 @@ export interface FileRouteTypes {
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
+    | '/control/audit'
     | '/control/connectors'
+    | '/control/ledger'
     | '/control/policies'
     | '/gates/$id'
     | '/knowledge/$id'
@@ -266,14 +352,21 @@ export interface FileRouteTypes {
     | '/papers/$id'
     | '/studio/$id'
     | '/cases/'
+    | '/control/'
     | '/gates/'
     | '/knowledge/'
     | '/papers/'
     | '/studio/'
+    | '/control/exceptions/$id'
+    | '/control/people/$id'
+    | '/control/register/$id'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
     | '/knowledge/proposals/$id'
+    | '/control/exceptions/'
+    | '/control/people/'
+    | '/control/register/'
     | '/gates/batches/'
     | '/gates/shapes/'
     | '/gates/writes/'
@@ -284,7 +377,9 @@ export interface FileRouteTypes {
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
+    | '/control/audit'
     | '/control/connectors'
+    | '/control/ledger'
     | '/control/policies'
     | '/gates/$id'
     | '/knowledge/$id'
@@ -292,14 +387,21 @@ export interface FileRouteTypes {
     | '/papers/$id'
     | '/studio/$id'
     | '/cases'
+    | '/control'
     | '/gates'
     | '/knowledge'
     | '/papers'
     | '/studio'
+    | '/control/exceptions/$id'
+    | '/control/people/$id'
+    | '/control/register/$id'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
     | '/knowledge/proposals/$id'
+    | '/control/exceptions'
+    | '/control/people'
+    | '/control/register'
     | '/gates/batches'
     | '/gates/shapes'
     | '/gates/writes'
@@ -312,7 +414,9 @@ export interface FileRouteTypes {
     | '/_staff/inbox'
     | '/_staff/metrics'
     | '/_staff/cases/$id'
+    | '/_staff/control/audit'
     | '/_staff/control/connectors'
+    | '/_staff/control/ledger'
     | '/_staff/control/policies'
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
@@ -320,14 +424,21 @@ export interface FileRouteTypes {
     | '/_staff/papers/$id'
     | '/_staff/studio/$id'
     | '/_staff/cases/'
+    | '/_staff/control/'
     | '/_staff/gates/'
     | '/_staff/knowledge/'
     | '/_staff/papers/'
     | '/_staff/studio/'
+    | '/_staff/control/exceptions/$id'
+    | '/_staff/control/people/$id'
+    | '/_staff/control/register/$id'
     | '/_staff/gates/batches/$id'
     | '/_staff/gates/shapes/$id'
     | '/_staff/gates/writes/$id'
     | '/_staff/knowledge/proposals/$id'
+    | '/_staff/control/exceptions/'
+    | '/_staff/control/people/'
+    | '/_staff/control/register/'
     | '/_staff/gates/batches/'
     | '/_staff/gates/shapes/'
     | '/_staff/gates/writes/'
@@ -390,11 +501,32 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffCasesIdRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/control/': {
+      id: '/_staff/control/'
+      path: '/control'
+      fullPath: '/control/'
+      preLoaderRoute: typeof StaffControlIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/audit': {
+      id: '/_staff/control/audit'
+      path: '/control/audit'
+      fullPath: '/control/audit'
+      preLoaderRoute: typeof StaffControlAuditRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/control/connectors': {
       id: '/_staff/control/connectors'
       path: '/control/connectors'
       fullPath: '/control/connectors'
       preLoaderRoute: typeof StaffControlConnectorsRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/ledger': {
+      id: '/_staff/control/ledger'
+      path: '/control/ledger'
+      fullPath: '/control/ledger'
+      preLoaderRoute: typeof StaffControlLedgerRouteImport
       parentRoute: typeof StaffRoute
     }
     '/_staff/control/policies': {
@@ -465,6 +597,48 @@ declare module '@tanstack/react-router' {
       path: '/studio/$id'
       fullPath: '/studio/$id'
       preLoaderRoute: typeof StaffStudioIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/exceptions/': {
+      id: '/_staff/control/exceptions/'
+      path: '/control/exceptions'
+      fullPath: '/control/exceptions/'
+      preLoaderRoute: typeof StaffControlExceptionsIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/exceptions/$id': {
+      id: '/_staff/control/exceptions/$id'
+      path: '/control/exceptions/$id'
+      fullPath: '/control/exceptions/$id'
+      preLoaderRoute: typeof StaffControlExceptionsIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/people/': {
+      id: '/_staff/control/people/'
+      path: '/control/people'
+      fullPath: '/control/people/'
+      preLoaderRoute: typeof StaffControlPeopleIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/people/$id': {
+      id: '/_staff/control/people/$id'
+      path: '/control/people/$id'
+      fullPath: '/control/people/$id'
+      preLoaderRoute: typeof StaffControlPeopleIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/register/': {
+      id: '/_staff/control/register/'
+      path: '/control/register'
+      fullPath: '/control/register/'
+      preLoaderRoute: typeof StaffControlRegisterIndexRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/register/$id': {
+      id: '/_staff/control/register/$id'
+      path: '/control/register/$id'
+      fullPath: '/control/register/$id'
+      preLoaderRoute: typeof StaffControlRegisterIdRouteImport
       parentRoute: typeof StaffRoute
     }
     '/_staff/gates/batches/': {
@@ -550,18 +724,27 @@ interface StaffRouteChildren {
   StaffInboxRoute: typeof StaffInboxRoute
   StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
+  StaffControlAuditRoute: typeof StaffControlAuditRoute
   StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
+  StaffControlLedgerRoute: typeof StaffControlLedgerRoute
   StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffPapersIdRoute: typeof StaffPapersIdRoute
   StaffStudioIdRoute: typeof StaffStudioIdRoute
   StaffCasesIndexRoute: typeof StaffCasesIndexRoute
+  StaffControlIndexRoute: typeof StaffControlIndexRoute
   StaffGatesIndexRoute: typeof StaffGatesIndexRoute
   StaffPapersIndexRoute: typeof StaffPapersIndexRoute
   StaffStudioIndexRoute: typeof StaffStudioIndexRoute
+  StaffControlExceptionsIdRoute: typeof StaffControlExceptionsIdRoute
+  StaffControlPeopleIdRoute: typeof StaffControlPeopleIdRoute
+  StaffControlRegisterIdRoute: typeof StaffControlRegisterIdRoute
   StaffGatesBatchesIdRoute: typeof StaffGatesBatchesIdRoute
   StaffGatesShapesIdRoute: typeof StaffGatesShapesIdRoute
   StaffGatesWritesIdRoute: typeof StaffGatesWritesIdRoute
+  StaffControlExceptionsIndexRoute: typeof StaffControlExceptionsIndexRoute
+  StaffControlPeopleIndexRoute: typeof StaffControlPeopleIndexRoute
+  StaffControlRegisterIndexRoute: typeof StaffControlRegisterIndexRoute
   StaffGatesBatchesIndexRoute: typeof StaffGatesBatchesIndexRoute
   StaffGatesShapesIndexRoute: typeof StaffGatesShapesIndexRoute
   StaffGatesWritesIndexRoute: typeof StaffGatesWritesIndexRoute
@@ -572,18 +755,27 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffInboxRoute: StaffInboxRoute,
   StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
+  StaffControlAuditRoute: StaffControlAuditRoute,
   StaffControlConnectorsRoute: StaffControlConnectorsRoute,
+  StaffControlLedgerRoute: StaffControlLedgerRoute,
   StaffControlPoliciesRoute: StaffControlPoliciesRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffPapersIdRoute: StaffPapersIdRoute,
   StaffStudioIdRoute: StaffStudioIdRoute,
   StaffCasesIndexRoute: StaffCasesIndexRoute,
+  StaffControlIndexRoute: StaffControlIndexRoute,
   StaffGatesIndexRoute: StaffGatesIndexRoute,
   StaffPapersIndexRoute: StaffPapersIndexRoute,
   StaffStudioIndexRoute: StaffStudioIndexRoute,
+  StaffControlExceptionsIdRoute: StaffControlExceptionsIdRoute,
+  StaffControlPeopleIdRoute: StaffControlPeopleIdRoute,
+  StaffControlRegisterIdRoute: StaffControlRegisterIdRoute,
   StaffGatesBatchesIdRoute: StaffGatesBatchesIdRoute,
   StaffGatesShapesIdRoute: StaffGatesShapesIdRoute,
   StaffGatesWritesIdRoute: StaffGatesWritesIdRoute,
+  StaffControlExceptionsIndexRoute: StaffControlExceptionsIndexRoute,
+  StaffControlPeopleIndexRoute: StaffControlPeopleIndexRoute,
+  StaffControlRegisterIndexRoute: StaffControlRegisterIndexRoute,
   StaffGatesBatchesIndexRoute: StaffGatesBatchesIndexRoute,
   StaffGatesShapesIndexRoute: StaffGatesShapesIndexRoute,
   StaffGatesWritesIndexRoute: StaffGatesWritesIndexRoute,

@@ -7,7 +7,13 @@ import type { Story } from '../story.ts';
 const daysFromToday = (days: number): string => secondsAfter(new Date().toISOString(), days * 86_400);
 
 async function askForException(people: People, reason: string, expires_at: string): Promise<string> {
-  const body = { rule: 'default/cover-edits', scope: 'agent', target: 'dev-agent', reason, expires_at } as const;
+  const body = {
+    rule: 'default/cover-edits',
+    scope: 'agent',
+    target: 'dev-agent',
+    reason,
+    expires_at,
+  } as const;
   return (await bodyOf(people.as('engineer').POST('/control/exceptions', { body }))).id;
 }
 
@@ -33,7 +39,11 @@ const briefStop: Story = {
   startedHoursAgo: 9 * 24,
   play: (scene) =>
     scene.earlier(async (people) => {
-      const body = { scope: 'connector', target: 'letters', reason: 'The letter service is sending last year’s template.' } as const;
+      const body = {
+        scope: 'connector',
+        target: 'letters',
+        reason: 'The letter service is sending last year’s template.',
+      } as const;
       const { id, row_version } = await bodyOf(people.as('engineer').POST('/control/kill-switch', { body }));
       await scene.pass(35);
       await people.as('admin').POST('/control/kill-switch/{id}/release', {
@@ -47,7 +57,11 @@ const pastException: Story = {
   startedHoursAgo: 8 * 24,
   play: (scene) =>
     scene.earlier(async (people) => {
-      const id = await askForException(people, 'The cover migration runs over the weekend, when nobody is there to release its batches.', daysFromToday(-5));
+      const id = await askForException(
+        people,
+        'The cover migration runs over the weekend, when nobody is there to release its batches.',
+        daysFromToday(-5),
+      );
       await scene.pass(20);
       await people.settle('approver2', id, { decision: 'approve' });
     }),
@@ -56,7 +70,13 @@ const pastException: Story = {
 const waitingException: Story = {
   startedHoursAgo: 1,
   play: (scene) =>
-    scene.earlier((people) => askForException(people, 'The second half of the cover migration runs overnight. Its shape is the one that was approved last week.', daysFromToday(3))),
+    scene.earlier((people) =>
+      askForException(
+        people,
+        'The second half of the cover migration runs overnight. Its shape is the one that was approved last week.',
+        daysFromToday(3),
+      ),
+    ),
 };
 
 export const story = [lateReview, briefStop, pastException, waitingException];

@@ -10,10 +10,16 @@ interface BannerProps {
 
 export function Banner({ label, icon: Icon, link, children }: BannerProps): ReactNode {
   return (
-    <div role="alert" aria-label={label} className="flex shrink-0 items-center gap-2 bg-bad-solid px-3 py-1.5 text-white">
+    <div
+      role="alert"
+      aria-label={label}
+      className="flex shrink-0 items-center gap-2 bg-bad-solid px-3 py-1.5 text-white"
+    >
       <Icon aria-hidden className="size-4 shrink-0" />
       <p className="line-clamp-2 min-w-0 flex-1 sm:line-clamp-1">{children}</p>
-      <span className="font-medium whitespace-nowrap underline underline-offset-2 *:inline-block *:py-0.5 *:outline-white">{link}</span>
+      <span className="font-medium whitespace-nowrap underline underline-offset-2 *:inline-block *:py-0.5 *:outline-white">
+        {link}
+      </span>
     </div>
   );
 }

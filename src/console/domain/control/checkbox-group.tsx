@@ -9,7 +9,13 @@ interface CheckboxGroupProps<Value extends string> {
   onChange: (value: Value[]) => void;
 }
 
-export function CheckboxGroup<Value extends string>({ label, hint, options, value, onChange }: CheckboxGroupProps<Value>): ReactNode {
+export function CheckboxGroup<Value extends string>({
+  label,
+  hint,
+  options,
+  value,
+  onChange,
+}: CheckboxGroupProps<Value>): ReactNode {
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 font-medium">{label}</legend>
@@ -20,7 +26,9 @@ export function CheckboxGroup<Value extends string>({ label, hint, options, valu
             label={option.label}
             hint={option.hint}
             value={value.includes(option.value)}
-            onChange={(isOn) => onChange(isOn ? [...value, option.value] : value.filter((each) => each !== option.value))}
+            onChange={(isOn) =>
+              onChange(isOn ? [...value, option.value] : value.filter((each) => each !== option.value))
+            }
           />
         ))}
       </div>

@@ -18,12 +18,20 @@ export function reachOf({ connectors }: RegisterEntry): string {
 export function EntryFacts({ entry }: { entry: RegisterEntry }): ReactNode {
   return (
     <Facts>
-      <Fact label="Purpose"><Prose>{entry.purpose}</Prose></Fact>
-      <Fact label="Owner"><ActorName actor={entry.owner} /></Fact>
-      <Fact label="Provider"><Text>{entry.provider}</Text></Fact>
+      <Fact label="Purpose">
+        <Prose>{entry.purpose}</Prose>
+      </Fact>
+      <Fact label="Owner">
+        <ActorName actor={entry.owner} />
+      </Fact>
+      <Fact label="Provider">
+        <Text>{entry.provider}</Text>
+      </Fact>
       <Fact label="Data it may see">{entry.data_classes.map(labelOf).join(', ') || 'None'}</Fact>
       {entry.kind === 'agent' && <Fact label="Connectors it may reach">{reachOf(entry)}</Fact>}
-      <Fact label="Last reviewed"><Time at={entry.reviewed_at} /></Fact>
+      <Fact label="Last reviewed">
+        <Time at={entry.reviewed_at} />
+      </Fact>
       {entry.state !== 'retired' && <Fact label="Review by">{formatReviewDay(entry.review_by)}</Fact>}
     </Facts>
   );

@@ -23,7 +23,11 @@ interface ReviewFormProps {
 }
 
 /** Bringing a retired entry back is a review too. */
-export function ReviewForm({ entry: { id, row_version, state }, onDone, onCancel }: ReviewFormProps): ReactNode {
+export function ReviewForm({
+  entry: { id, row_version, state },
+  onDone,
+  onCancel,
+}: ReviewFormProps): ReactNode {
   const command = useCommand('/control/register/{id}/actions');
   const [review_by, setReviewBy] = useState(() => usualReviewDay(new Date().toISOString()));
   const action = state === 'retired' ? 'reinstate' : 'review';
@@ -32,33 +36,61 @@ export function ReviewForm({ entry: { id, row_version, state }, onDone, onCancel
       command={command}
       submitLabel={action === 'review' ? 'Confirm it and keep it in use' : 'Confirm it and bring it back'}
       disabledReason={useMissingRole('actOnRegisterEntry')}
-      onSubmit={async () => (await command.run({ params: { path: { id } }, body: { action, row_version, review_by } })) && onDone()}
+      onSubmit={async () =>
+        (await command.run({ params: { path: { id } }, body: { action, row_version, review_by } })) &&
+        onDone()
+      }
       onCancel={onCancel}
     >
-      <TextField required type="date" name="review_by" label="Next review by" className="max-w-48" value={review_by} onChange={setReviewBy} />
+      <TextField
+        required
+        type="date"
+        name="review_by"
+        label="Next review by"
+        className="max-w-48"
+        value={review_by}
+        onChange={setReviewBy}
+      />
     </Form>
   );
 }
 
-export function EntryReview({ id, onDecided }: { id: string; onDecided: (summary: string) => void }): ReactNode {
+export function EntryReview({
+  id,
+  onDecided,
+}: {
+  id: string;
+  onDecided: (summary: string) => void;
+}): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/control/register/{id}', { params: { path: { id } } })}>
       {(entry) => (
         <Review
-          eyebrow={<><Id>{id}</Id><Badge {...ENTRY_STATES[entry.state]} /></>}
+          eyebrow={
+            <>
+              <Id>{id}</Id>
+              <Badge {...ENTRY_STATES[entry.state]} />
+            </>
+          }
           title={`Review ${entry.name}`}
           byline={`${labelOf(entry.kind)} in the N-12 register, to be reviewed by ${formatReviewDay(entry.review_by)}`}
           footer={
             entry.state === 'overdue' ? (
               <ReviewForm entry={entry} onDone={() => onDecided('Reviewed')} />
             ) : (
-              <Notice tone="ok" title={entry.state === 'retired' ? 'It has been retired' : 'It has been reviewed'} />
+              <Notice
+                tone="ok"
+                title={entry.state === 'retired' ? 'It has been retired' : 'It has been reviewed'}
+              />
             )
           }
         >
           <p className="text-base">
             Is it still needed, and is all of this still true? If not,{' '}
-            <Link to="/control/register/$id" params={{ id }} className="link">change or retire it</Link>.
+            <Link to="/control/register/$id" params={{ id }} className="link">
+              change or retire it
+            </Link>
+            .
           </p>
           <EntryFacts entry={entry} />
         </Review>

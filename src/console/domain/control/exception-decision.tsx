@@ -36,7 +36,12 @@ export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps)
   const obstacle = isOwn ? `You asked for this, so someone else has to decide it. ${whoCan}` : missingRole;
 
   async function decide(decision: 'approve' | 'reject'): Promise<void> {
-    const body = { decision, row_version, artefact_hash: hash, reason: decision === 'reject' ? reason : undefined };
+    const body = {
+      decision,
+      row_version,
+      artefact_hash: hash,
+      reason: decision === 'reject' ? reason : undefined,
+    };
     if (!(await command.run({ params: { path: { id } }, body }))) return;
     discardReason();
     onDecided?.(decision === 'approve' ? 'Approved' : 'Rejected');
@@ -51,7 +56,9 @@ export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps)
       onObject={(choice) => void decide(choice)}
       reason={reason}
       onReasonChange={setReason}
-      disabledReason={hash === artefact_hash ? obstacle : 'This cannot be decided, because its hash does not match.'}
+      disabledReason={
+        hash === artefact_hash ? obstacle : 'This cannot be decided, because its hash does not match.'
+      }
     >
       <HashCheck computed={hash} stated={artefact_hash} />
     </DecisionBar>
@@ -64,7 +71,9 @@ export function ExceptionOutcome({ exception }: { exception: Exception }): React
   return (
     <Notice {...look} title={revoked_by ? `${label} by ${revoked_by.name}` : label}>
       {decided_by && decided_at ? (
-        <p>{decided_by.name} {state === 'rejected' ? 'rejected' : 'approved'} it <Time at={decided_at} />.</p>
+        <p>
+          {decided_by.name} {state === 'rejected' ? 'rejected' : 'approved'} it <Time at={decided_at} />.
+        </p>
       ) : (
         <p>It was never approved.</p>
       )}

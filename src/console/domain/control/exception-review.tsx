@@ -16,24 +16,31 @@ import { ExceptionDecision, ExceptionOutcome } from './exception-decision.tsx';
 import { lookOf } from './looks.ts';
 
 function effectOf({ effect, approvals = 1 }: WaivedRule): string {
-  return effect === 'hold' ? 'Holds the write in a batch' : `Sends the write to a gate, for ${countOf(approvals, 'approval')}`;
+  return effect === 'hold'
+    ? 'Holds the write in a batch'
+    : `Sends the write to a gate, for ${countOf(approvals, 'approval')}`;
 }
 
 function Terms({ exception: { terms, state, rule_changed } }: { exception: Exception }): ReactNode {
   return (
     <>
       {rule_changed && (state === 'pending' || state === 'active') && (
-        <Notice tone="warn" title="This waives nothing any more">The rule in force is no longer the one below. It needs a new request.</Notice>
+        <Notice tone="warn" title="This waives nothing any more">
+          The rule in force is no longer the one below. It needs a new request.
+        </Notice>
       )}
       <Section minor level={3} title="Why">
         <Prose className="text-base">{terms.reason}</Prose>
       </Section>
       <Section minor level={3} title="What it allows">
         <p className="text-base">
-          Writes that this rule would send to a person run without one. Every other rule, every deny and every stop still applies.
+          Writes that this rule would send to a person run without one. Every other rule, every deny and every
+          stop still applies.
         </p>
         <Facts>
-          <Fact label={labelOf(terms.scope)}><Text>{terms.target_name}</Text> {terms.target !== terms.target_name && <Id>{terms.target}</Id>}</Fact>
+          <Fact label={labelOf(terms.scope)}>
+            <Text>{terms.target_name}</Text> {terms.target !== terms.target_name && <Id>{terms.target}</Id>}
+          </Fact>
           <Fact label="Until">{formatExact(terms.expires_at)}</Fact>
         </Facts>
       </Section>
@@ -41,24 +48,42 @@ function Terms({ exception: { terms, state, rule_changed } }: { exception: Excep
         <CodeBlock>{terms.waives.when}</CodeBlock>
         <Facts>
           <Fact label="Effect">{effectOf(terms.waives)}</Fact>
-          <Fact label="Because"><Text>{terms.waives.reason}</Text></Fact>
+          <Fact label="Because">
+            <Text>{terms.waives.reason}</Text>
+          </Fact>
         </Facts>
       </Section>
     </>
   );
 }
 
-export function ExceptionReview({ id, onDecided }: { id: string; onDecided?: (summary: string) => void }): ReactNode {
+export function ExceptionReview({
+  id,
+  onDecided,
+}: {
+  id: string;
+  onDecided?: (summary: string) => void;
+}): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/control/exceptions/{id}', { params: { path: { id } } })}>
       {(exception) => (
         <Review
-          eyebrow={<><Id>{id}</Id><Badge {...lookOf(exception)} /></>}
+          eyebrow={
+            <>
+              <Id>{id}</Id>
+              <Badge {...lookOf(exception)} />
+            </>
+          }
           title={`Waive ${exception.terms.rule} for ${exception.terms.target_name}`}
           byline={<Byline by={exception.requested_by} verb="asked" at={exception.requested_at} />}
           footer={
             exception.state === 'pending' ? (
-              <ExceptionDecision key={id} exception={exception} hash={hashJson(exception.terms)} onDecided={onDecided} />
+              <ExceptionDecision
+                key={id}
+                exception={exception}
+                hash={hashJson(exception.terms)}
+                onDecided={onDecided}
+              />
             ) : (
               <ExceptionOutcome exception={exception} />
             )

@@ -17,5 +17,7 @@ const EXCEPTION_STATES: Record<Exception['state'], Look> = {
 };
 
 export function lookOf({ state, rule_changed }: Exception): Look {
-  return state === 'active' && rule_changed ? { label: 'Rule has changed', icon: CircleSlash } : EXCEPTION_STATES[state];
+  return state === 'active' && rule_changed
+    ? { label: 'Rule has changed', icon: CircleSlash }
+    : EXCEPTION_STATES[state];
 }

@@ -19,7 +19,16 @@ export function ReasonDialog({ draftName, run, ...dialog }: ReasonDialogProps): 
   }
   return (
     <FormDialog onSubmit={submit} {...dialog}>
-      <TextArea autoFocus required name="reason" label="Reason" maxLength={8000} rows={2} value={reason} onChange={setReason} />
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        maxLength={8000}
+        rows={2}
+        value={reason}
+        onChange={setReason}
+      />
     </FormDialog>
   );
 }

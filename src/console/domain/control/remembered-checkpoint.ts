@@ -39,7 +39,9 @@ export function useCheckpointAlarm(): string | undefined {
   );
   if (!remembered) return undefined;
   const record = `Record ${remembered.seq_no}, which this browser verified,`;
-  if (error instanceof ApiError && error.status === 404) return `${record} is gone: the end of the ledger was cut off.`;
-  if (data && !data.line.includes(remembered.record_hash)) return `${record} has another hash now: the ledger was rewritten.`;
+  if (error instanceof ApiError && error.status === 404)
+    return `${record} is gone: the end of the ledger was cut off.`;
+  if (data && !data.line.includes(remembered.record_hash))
+    return `${record} has another hash now: the ledger was rewritten.`;
   return undefined;
 }

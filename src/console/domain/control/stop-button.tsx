@@ -9,6 +9,11 @@ const StopDialog = lazyComponent(() => import('./stop-dialog.tsx'), 'StopDialog'
 
 export function StopButton(look: ComponentProps<typeof Button>): ReactNode {
   return (
-    <DialogButton icon={OctagonX} disabledReason={useMissingRole('engageStop')} dialog={(close) => <StopDialog onClose={close} />} {...look} />
+    <DialogButton
+      icon={OctagonX}
+      disabledReason={useMissingRole('engageStop')}
+      dialog={(close) => <StopDialog onClose={close} />}
+      {...look}
+    />
   );
 }

@@ -20,7 +20,10 @@ export function StopDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [reason, setReason, discardReason] = useDraft('stop', '');
   const [{ scope, target }, setCover] = useState({ scope: 'all' as StopScope, target: '' });
   const options = useTargetOptions();
-  const cover = scope === 'all' ? 'all agents' : (options[scope].find(({ value }) => value === target)?.label ?? `the ${scope}`);
+  const cover =
+    scope === 'all'
+      ? 'all agents'
+      : (options[scope].find(({ value }) => value === target)?.label ?? `the ${scope}`);
 
   async function submit(): Promise<void> {
     if (!(await command.run({ body: { scope, target: target || undefined, reason } }))) return;
@@ -38,9 +41,26 @@ export function StopDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={submit}
       onClose={onClose}
     >
-      <Segmented label="What to stop" options={SCOPES} value={scope} onChange={(next) => setCover({ scope: next, target: '' })} />
-      {scope !== 'all' && <TargetSelect scope={scope} value={target} onChange={(next) => setCover({ scope, target: next })} />}
-      <TextArea autoFocus required name="reason" label="Reason" hint="All staff and the stopped agents will read this." maxLength={8000} rows={2} value={reason} onChange={setReason} />
+      <Segmented
+        label="What to stop"
+        options={SCOPES}
+        value={scope}
+        onChange={(next) => setCover({ scope: next, target: '' })}
+      />
+      {scope !== 'all' && (
+        <TargetSelect scope={scope} value={target} onChange={(next) => setCover({ scope, target: next })} />
+      )}
+      <TextArea
+        autoFocus
+        required
+        name="reason"
+        label="Reason"
+        hint="All staff and the stopped agents will read this."
+        maxLength={8000}
+        rows={2}
+        value={reason}
+        onChange={setReason}
+      />
     </FormDialog>
   );
 }

@@ -25,5 +25,14 @@ interface TargetSelectProps {
 export function TargetSelect({ scope, value, onChange }: TargetSelectProps): ReactNode {
   const options = useTargetOptions()[scope];
   const none = { value: '', label: options.length > 0 ? 'Choose…' : `There is no ${scope} yet` };
-  return <Select required name="target" label={labelOf(scope)} options={[none, ...options]} value={value} onChange={onChange} />;
+  return (
+    <Select
+      required
+      name="target"
+      label={labelOf(scope)}
+      options={[none, ...options]}
+      value={value}
+      onChange={onChange}
+    />
+  );
 }

@@ -63,18 +63,29 @@ function EngagedStop({ stop }: { stop: Stop }): ReactNode {
         <h3 className="min-w-0 flex-1 text-base font-semibold">
           <Text>{headlineOf(stop)}</Text>
         </h3>
-        <DialogButton disabledReason={useMissingRole('releaseStop')} dialog={(close) => <ReleaseDialog stop={stop} onClose={close} />}>
+        <DialogButton
+          disabledReason={useMissingRole('releaseStop')}
+          dialog={(close) => <ReleaseDialog stop={stop} onClose={close} />}
+        >
           Release…
         </DialogButton>
       </div>
       <div className="px-4 py-3">
         <Facts>
-          <Fact label="Reason"><Prose>{stop.reason}</Prose></Fact>
-          <Fact label="Engaged"><ActorName actor={stop.engaged_by} />, <Time at={stop.engaged_at} /></Fact>
-          <Fact label="In flight"><InFlight stop={stop} /></Fact>
+          <Fact label="Reason">
+            <Prose>{stop.reason}</Prose>
+          </Fact>
+          <Fact label="Engaged">
+            <ActorName actor={stop.engaged_by} />, <Time at={stop.engaged_at} />
+          </Fact>
+          <Fact label="In flight">
+            <InFlight stop={stop} />
+          </Fact>
           <Fact label="Ledger">
             No covered write starts after{' '}
-            <Link to="/control/audit" search={{ record: String(stop.engaged_seq) }} className="link">record {stop.engaged_seq}</Link>
+            <Link to="/control/audit" search={{ record: String(stop.engaged_seq) }} className="link">
+              record {stop.engaged_seq}
+            </Link>
           </Fact>
         </Facts>
       </div>
@@ -88,12 +99,20 @@ function PastStop({ stop }: { stop: Stop }): ReactNode {
     <li className="space-y-2 px-4 py-3">
       <p className="flex flex-wrap items-baseline gap-x-2">
         <Id>{stop.id}</Id>
-        <span className="mr-auto font-medium"><Text>{`Stopped ${coverOf(stop)} for ${formatDuration(seconds)}`}</Text></span>
-        <span className="text-muted"><Time at={stop.engaged_at} /></span>
+        <span className="mr-auto font-medium">
+          <Text>{`Stopped ${coverOf(stop)} for ${formatDuration(seconds)}`}</Text>
+        </span>
+        <span className="text-muted">
+          <Time at={stop.engaged_at} />
+        </span>
       </p>
       <Facts>
-        <Fact label={`${stop.engaged_by.name} engaged`}><Prose>{stop.reason}</Prose></Fact>
-        <Fact label={`${stop.released_by?.name} released`}><Prose>{stop.release_reason ?? ''}</Prose></Fact>
+        <Fact label={`${stop.engaged_by.name} engaged`}>
+          <Prose>{stop.reason}</Prose>
+        </Fact>
+        <Fact label={`${stop.released_by?.name} released`}>
+          <Prose>{stop.release_reason ?? ''}</Prose>
+        </Fact>
       </Facts>
     </li>
   );
@@ -109,7 +128,11 @@ function PastStops(): ReactNode {
           stops.length === 0 ? (
             <p className="text-muted">None yet.</p>
           ) : (
-            <ul className="box divide-y">{stops.map((stop) => <PastStop key={stop.id} stop={stop} />)}</ul>
+            <ul className="box divide-y">
+              {stops.map((stop) => (
+                <PastStop key={stop.id} stop={stop} />
+              ))}
+            </ul>
           )
         }
       </Loaded>
@@ -130,7 +153,9 @@ export function KillSwitchPage(): ReactNode {
           <Loaded query={useEngagedStops()}>
             {({ items }) =>
               items.length === 0 ? (
-                <Notice tone="ok" icon={CircleCheck} title="No stop is engaged">Agents work as their policies allow.</Notice>
+                <Notice tone="ok" icon={CircleCheck} title="No stop is engaged">
+                  Agents work as their policies allow.
+                </Notice>
               ) : (
                 items.map((stop) => <EngagedStop key={stop.id} stop={stop} />)
               )

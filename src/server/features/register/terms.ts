@@ -7,10 +7,7 @@ import type { EntryRow } from './tables.ts';
 
 type Terms = Partial<Omit<NewRegisterEntry, 'id' | 'kind'>>;
 
-export function nextReviewDay(
-  { now }: Reader,
-  day = usualReviewDay(now),
-): string {
+export function nextReviewDay({ now }: Reader, day = usualReviewDay(now)): string {
   if (!parseInstant(`${day}T00:00:00Z`))
     badField('/review_by', 'no_such_day', 'is not a day of the calendar');
   return day < dayOf(now) ? badField('/review_by', 'in_the_past', 'must not be in the past') : day;

@@ -9,7 +9,11 @@ function LedgerAlarm(): ReactNode {
   const alarm = useCheckpointAlarm();
   return (
     alarm && (
-      <Banner label="Ledger alarm" icon={ShieldAlert} link={<Link to="/control/ledger">Check the ledger</Link>}>
+      <Banner
+        label="Ledger alarm"
+        icon={ShieldAlert}
+        link={<Link to="/control/ledger">Check the ledger</Link>}
+      >
         {alarm}
       </Banner>
     )

@@ -13,7 +13,11 @@ function StopBanner(): ReactNode {
   if (!stop) return null;
   const running = stop.in_flight.length;
   return (
-    <Banner label="Kill switch" icon={OctagonX} link={<Link to="/control">{stops.length > 1 ? `See all ${stops.length} stops` : 'See the stop'}</Link>}>
+    <Banner
+      label="Kill switch"
+      icon={OctagonX}
+      link={<Link to="/control">{stops.length > 1 ? `See all ${stops.length} stops` : 'See the stop'}</Link>}
+    >
       <strong className="font-semibold">
         <Text>{headlineOf(stop)}</Text>.
       </strong>{' '}

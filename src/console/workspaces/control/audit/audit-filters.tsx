@@ -19,17 +19,34 @@ interface FilterProps {
 function Choice({ label, value = '', onChange, options }: FilterProps & { options: Option[] }): ReactNode {
   const all = [{ value: '', label: `Any ${label.toLowerCase()}` }, ...options];
   const linked = all.some((option) => option.value === value) ? [] : [{ value, label: value }];
-  return <Select hideLabel label={label} className="w-36" options={[...all, ...linked]} value={value} onChange={(next) => onChange(next || undefined)} />;
+  return (
+    <Select
+      hideLabel
+      label={label}
+      className="w-36"
+      options={[...all, ...linked]}
+      value={value}
+      onChange={(next) => onChange(next || undefined)}
+    />
+  );
 }
 
 /** Shows the viewer's own wall time, and reports UTC. */
 function Moment({ label, value, onChange }: FilterProps): ReactNode {
   const time = new Date(value ?? NaN);
-  const local = value ? new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16) : '';
+  const local = value
+    ? new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16)
+    : '';
   return (
     <label className="flex items-center gap-1.5 text-muted">
       {label}
-      <input type="datetime-local" max="9999-12-31T23:59" className="input h-8 w-44 text-ink" value={local} onChange={({ target }) => onChange(new Date(target.value).toJSON() ?? undefined)} />
+      <input
+        type="datetime-local"
+        max="9999-12-31T23:59"
+        className="input h-8 w-44 text-ink"
+        value={local}
+        onChange={({ target }) => onChange(new Date(target.value).toJSON() ?? undefined)}
+      />
     </label>
   );
 }
@@ -37,8 +54,12 @@ function Moment({ label, value, onChange }: FilterProps): ReactNode {
 export function AuditFilterFields(): ReactNode {
   const { record, ...search } = route.useSearch();
   const navigate = route.useNavigate();
-  const holders = api.useQuery('get', '/control/roles', { params: { query: { limit: 500 } } }).data?.items ?? [];
-  const actors = [...holders, { id: 'system', name: 'Countersign' }].map(({ id, name }) => ({ value: id, label: name }));
+  const holders =
+    api.useQuery('get', '/control/roles', { params: { query: { limit: 500 } } }).data?.items ?? [];
+  const actors = [...holders, { id: 'system', name: 'Countersign' }].map(({ id, name }) => ({
+    value: id,
+    label: name,
+  }));
   const bind = (name: keyof typeof search, replace = false): Omit<FilterProps, 'label'> => ({
     value: search[name],
     onChange: (value) => void navigate({ search: { ...search, [name]: value }, replace }),
@@ -54,7 +75,9 @@ export function AuditFilterFields(): ReactNode {
       <Moment label="From" {...bind('from', true)} />
       <Moment label="To" {...bind('to', true)} />
       {Object.values(search).some(Boolean) && (
-        <Button variant="quiet" onClick={() => void navigate({ search: {} })}>Clear</Button>
+        <Button variant="quiet" onClick={() => void navigate({ search: {} })}>
+          Clear
+        </Button>
       )}
     </>
   );

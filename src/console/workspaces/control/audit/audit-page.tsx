@@ -28,27 +28,52 @@ const COLUMNS: Column<AuditEntry>[] = [
     header: 'Record',
     className: 'whitespace-nowrap',
     cell: ({ seq_no, record }) => (
-      <Link data-row-link from="/control/audit" to="." search={(filters) => ({ ...filters, record: String(seq_no) })} className="font-medium outline-none">
-        {record ? kindLabel(record.kind) : <Status tone="bad" icon={ShieldAlert} label="Not a valid record" />}
+      <Link
+        data-row-link
+        from="/control/audit"
+        to="."
+        search={(filters) => ({ ...filters, record: String(seq_no) })}
+        className="font-medium outline-none"
+      >
+        {record ? (
+          kindLabel(record.kind)
+        ) : (
+          <Status tone="bad" icon={ShieldAlert} label="Not a valid record" />
+        )}
       </Link>
     ),
   },
   { header: 'Actor', className: 'max-w-48', cell: ({ actor }) => <ActorName actor={actor} /> },
-  { header: 'Action', className: 'max-w-56 truncate max-md:hidden', cell: ({ record }) => record && actionLabel(record) },
+  {
+    header: 'Action',
+    className: 'max-w-56 truncate max-md:hidden',
+    cell: ({ record }) => record && actionLabel(record),
+  },
   {
     header: 'Target',
     className: 'max-w-64 truncate max-lg:hidden',
-    cell: ({ record }) => record && (<>{labelOf(record.target.type)} <Id>{record.target.id}</Id></>),
+    cell: ({ record }) =>
+      record && (
+        <>
+          {labelOf(record.target.type)} <Id>{record.target.id}</Id>
+        </>
+      ),
   },
   {
     header: 'Case',
     className: 'whitespace-nowrap max-md:hidden',
     cell: ({ record }) =>
       record?.lineage.case_id && (
-        <Link to="/cases/$id" params={{ id: record.lineage.case_id }} className="link">{record.lineage.case_id}</Link>
+        <Link to="/cases/$id" params={{ id: record.lineage.case_id }} className="link">
+          {record.lineage.case_id}
+        </Link>
       ),
   },
-  { header: 'When', className: 'text-right text-muted', cell: ({ record }) => record && <Time inRow at={record.at} /> },
+  {
+    header: 'When',
+    className: 'text-right text-muted',
+    cell: ({ record }) => record && <Time inRow at={record.at} />,
+  },
 ];
 
 export function AuditPage(): ReactNode {
@@ -74,11 +99,19 @@ export function AuditPage(): ReactNode {
   const actions = (
     <>
       {unseen > 0 && isReading ? (
-        <Button size="sm" variant="primary" icon={ArrowUp} onClick={jumpToNewest}>{countOf(unseen, 'new record')}</Button>
+        <Button size="sm" variant="primary" icon={ArrowUp} onClick={jumpToNewest}>
+          {countOf(unseen, 'new record')}
+        </Button>
       ) : (
-        <span className="px-2 text-muted"><Status tone="ok" icon={Radio} label="Following" /></span>
+        <span className="px-2 text-muted">
+          <Status tone="ok" icon={Radio} label="Following" />
+        </span>
       )}
-      <a download href={`${API_URL}/control/audit/export?${createQuerySerializer()(filters)}`} className={buttonClass({ size: 'sm' })}>
+      <a
+        download
+        href={`${API_URL}/control/audit/export?${createQuerySerializer()(filters)}`}
+        className={buttonClass({ size: 'sm' })}
+      >
         <Download aria-hidden className="size-3.5" />
         Export these records
       </a>
@@ -86,7 +119,9 @@ export function AuditPage(): ReactNode {
   );
   return (
     <Page title="Control" subheader={<RouteTabs of="Control" />} actions={actions}>
-      <Toolbar><AuditFilterFields /></Toolbar>
+      <Toolbar>
+        <AuditFilterFields />
+      </Toolbar>
       <div
         ref={frame}
         className="flex min-h-0 flex-1 flex-col"
@@ -94,10 +129,24 @@ export function AuditPage(): ReactNode {
         onPointerLeave={() => setPointedAt(false)}
         onScrollCapture={({ target }) => setScrolled((target as Element).scrollTop > 0)}
       >
-        <ListTable label="Ledger records" list={list} columns={COLUMNS} rowKey={({ seq_no }) => seq_no}
-          empty={<Empty icon={SearchX} title="No record matches">One that does will appear here as it is written.</Empty>} />
+        <ListTable
+          label="Ledger records"
+          list={list}
+          columns={COLUMNS}
+          rowKey={({ seq_no }) => seq_no}
+          empty={
+            <Empty icon={SearchX} title="No record matches">
+              One that does will appear here as it is written.
+            </Empty>
+          }
+        />
       </div>
-      {record && <RecordDialog position={record} onGo={(next) => void navigate({ search: { ...search, record: next }, replace: true })} />}
+      {record && (
+        <RecordDialog
+          position={record}
+          onGo={(next) => void navigate({ search: { ...search, record: next }, replace: true })}
+        />
+      )}
     </Page>
   );
 }

@@ -28,7 +28,9 @@ const VERBS: { [Of in Subject]: Verb<Of>[] } = {
   write: ['proposed', 'refused', 'started', 'committed', 'rolled_back', 'reconciled', 'reverted'],
 };
 
-const KINDS = Object.entries(VERBS).flatMap(([subject, verbs]) => verbs.map((verb) => `${subject}.${verb}` as LedgerRecordKind));
+const KINDS = Object.entries(VERBS).flatMap(([subject, verbs]) =>
+  verbs.map((verb) => `${subject}.${verb}` as LedgerRecordKind),
+);
 
 export function kindLabel(kind: string): string {
   return labelOf(kind.replace('.', ' '));
@@ -36,7 +38,10 @@ export function kindLabel(kind: string): string {
 
 /** The address holds kinds and subjects, such as `gate` for all of its kinds, with commas between. */
 export function kindsIn(text: string): LedgerRecordKind[] {
-  const wanted = text.toLowerCase().split(',').map((name) => name.trim());
+  const wanted = text
+    .toLowerCase()
+    .split(',')
+    .map((name) => name.trim());
   return KINDS.filter((kind) => wanted.some((name) => kind === name || kind.startsWith(`${name}.`)));
 }
 

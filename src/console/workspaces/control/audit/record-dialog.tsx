@@ -26,29 +26,51 @@ function RecordFacts({ record, actor }: { record: LedgerRecord; actor: Actor }):
   const computed = sealRecord(body, prev_hash).recordHash;
   const { case_id, ...lineage } = record.lineage;
   const details = [
-    ...Object.entries({ ...lineage, ...record.counts }).map(([name, value]) => [name.replace(/_id$/, ''), value] as const),
+    ...Object.entries({ ...lineage, ...record.counts }).map(
+      ([name, value]) => [name.replace(/_id$/, ''), value] as const,
+    ),
     ...Object.entries(record.versions).map(([name, value]) => [`${name} version`, value] as const),
   ];
   return (
     <>
       {computed !== record_hash && (
-        <Notice tone="bad" title="This record was changed after it was written">What is stored no longer gives the hash that it was sealed with.</Notice>
+        <Notice tone="bad" title="This record was changed after it was written">
+          What is stored no longer gives the hash that it was sealed with.
+        </Notice>
       )}
       <Facts>
         <Fact label="Kind">{kindLabel(record.kind)}</Fact>
         <Fact label="When">{formatExact(record.at)}</Fact>
-        <Fact label="Actor"><ActorName actor={actor} /> <Id>{record.actor.id}</Id></Fact>
-        <Fact label="Action"><Text>{actionLabel(record)}</Text></Fact>
-        <Fact label="Target">{labelOf(record.target.type)} <Id>{record.target.id}</Id></Fact>
-        {case_id && <Fact label="Case"><CaseReference id={case_id} title={case_id} /></Fact>}
+        <Fact label="Actor">
+          <ActorName actor={actor} /> <Id>{record.actor.id}</Id>
+        </Fact>
+        <Fact label="Action">
+          <Text>{actionLabel(record)}</Text>
+        </Fact>
+        <Fact label="Target">
+          {labelOf(record.target.type)} <Id>{record.target.id}</Id>
+        </Fact>
+        {case_id && (
+          <Fact label="Case">
+            <CaseReference id={case_id} title={case_id} />
+          </Fact>
+        )}
         {details.map(([name, value], index) => (
-          <Fact key={index} label={labelOf(name)}><Text>{String(value)}</Text></Fact>
+          <Fact key={index} label={labelOf(name)}>
+            <Text>{String(value)}</Text>
+          </Fact>
         ))}
         {Object.entries(record.hashes).map(([name, hash]) => (
-          <Fact key={name} label={`${labelOf(name)} hash`}><Hash value={hash} /></Fact>
+          <Fact key={name} label={`${labelOf(name)} hash`}>
+            <Hash value={hash} />
+          </Fact>
         ))}
-        <Fact label="Follows"><Hash value={prev_hash} /></Fact>
-        <Fact label="Record hash"><HashCheck computed={computed} stated={record_hash} /></Fact>
+        <Fact label="Follows">
+          <Hash value={prev_hash} />
+        </Fact>
+        <Fact label="Record hash">
+          <HashCheck computed={computed} stated={record_hash} />
+        </Fact>
       </Facts>
       <RawJson value={record} />
     </>
@@ -62,14 +84,33 @@ interface RecordDialogProps {
 }
 
 export function RecordDialog({ position, onGo }: RecordDialogProps): ReactNode {
-  const query = api.useQuery('get', '/control/audit/{id}', { params: { path: { id: position } } }, { staleTime: 0 });
+  const query = api.useQuery(
+    'get',
+    '/control/audit/{id}',
+    { params: { path: { id: position } } },
+    { staleTime: 0 },
+  );
   const step = (by: number) => () => onGo(String(Number(position) + by));
   return (
     <Dialog title={`Record ${position}`} onClose={() => onGo()}>
       <div className="flex flex-col gap-3">
         <div className="flex gap-2">
-          <Button size="sm" icon={ChevronLeft} disabledReason={Number(position) > 1 ? undefined : 'There is no earlier record.'} onClick={step(-1)}>Earlier</Button>
-          <Button size="sm" icon={ChevronRight} disabledReason={Number(position) > 0 ? undefined : 'This is not a position in the ledger.'} onClick={step(1)}>Later</Button>
+          <Button
+            size="sm"
+            icon={ChevronLeft}
+            disabledReason={Number(position) > 1 ? undefined : 'There is no earlier record.'}
+            onClick={step(-1)}
+          >
+            Earlier
+          </Button>
+          <Button
+            size="sm"
+            icon={ChevronRight}
+            disabledReason={Number(position) > 0 ? undefined : 'This is not a position in the ledger.'}
+            onClick={step(1)}
+          >
+            Later
+          </Button>
         </div>
         <Loaded query={query}>
           {({ record, actor, line }) =>

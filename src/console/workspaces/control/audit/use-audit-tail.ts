@@ -16,10 +16,16 @@ const WAIT_S = 25;
 const PAUSE_MS = 500;
 const PAUSE_AFTER_FAILURE_MS = 3000;
 
-async function countNewRecords(filters: AuditFilters, head: number, signal: AbortSignal, report: (count: number) => void): Promise<void> {
-  for (let after = head, count = 0; !signal.aborted; ) {
+async function countNewRecords(
+  filters: AuditFilters,
+  head: number,
+  signal: AbortSignal,
+  report: (count: number) => void,
+): Promise<void> {
+  for (let after = head, count = 0; !signal.aborted;) {
     const query = { ...filters, after, wait: WAIT_S, limit: 500 };
-    const page = (await http.GET('/control/audit', { signal, params: { query } }).catch(() => undefined))?.data;
+    const page = (await http.GET('/control/audit', { signal, params: { query } }).catch(() => undefined))
+      ?.data;
     if (page) {
       after = Number(page.next ?? page.head);
       report((count += page.items.length));
@@ -38,12 +44,17 @@ export function useAuditTail(filters: AuditFilters): Tail {
   useEffect(() => {
     if (head === undefined) return;
     const following = new AbortController();
-    void countNewRecords(JSON.parse(asked) as AuditFilters, head, following.signal, (count) => setNews({ since: asked + head, count }));
+    void countNewRecords(JSON.parse(asked) as AuditFilters, head, following.signal, (count) =>
+      setNews({ since: asked + head, count }),
+    );
     return () => following.abort();
   }, [asked, head]);
 
   function showNewest(): void {
-    queryClient.setQueryData<InfiniteData<AuditPage>>(options.queryKey, (data) => data && { pages: data.pages.slice(0, 1), pageParams: [undefined] });
+    queryClient.setQueryData<InfiniteData<AuditPage>>(
+      options.queryKey,
+      (data) => data && { pages: data.pages.slice(0, 1), pageParams: [undefined] },
+    );
     void list.refetch({ cancelRefetch: false });
   }
   return { list, unseen: news.since === asked + head ? news.count : 0, showNewest };

@@ -25,29 +25,55 @@ const COLUMNS: Column<Exception>[] = [
     className: 'w-full max-w-0',
     cell: ({ id, terms }) => (
       <>
-        <Link data-row-link to="/control/exceptions/$id" params={{ id }} className="block truncate font-medium outline-none">
+        <Link
+          data-row-link
+          to="/control/exceptions/$id"
+          params={{ id }}
+          className="block truncate font-medium outline-none"
+        >
           <Text>{`Waive ${terms.rule} for ${terms.target_name}`}</Text>
         </Link>
-        <span className="block truncate text-muted"><Text>{terms.reason}</Text></span>
+        <span className="block truncate text-muted">
+          <Text>{terms.reason}</Text>
+        </span>
       </>
     ),
   },
   { header: 'State', cell: (exception) => <Status {...lookOf(exception)} /> },
-  { header: 'Asked by', className: 'max-w-48 max-xl:hidden', cell: ({ requested_by }) => <ActorName actor={requested_by} /> },
-  { header: 'Decided by', className: 'max-w-48 max-lg:hidden', cell: ({ decided_by }) => <ActorName actor={decided_by} absent="–" /> },
-  { header: 'Expiry', className: 'text-right text-muted max-sm:hidden', cell: ({ terms }) => <Time inRow at={terms.expires_at} /> },
+  {
+    header: 'Asked by',
+    className: 'max-w-48 max-xl:hidden',
+    cell: ({ requested_by }) => <ActorName actor={requested_by} />,
+  },
+  {
+    header: 'Decided by',
+    className: 'max-w-48 max-lg:hidden',
+    cell: ({ decided_by }) => <ActorName actor={decided_by} absent="–" />,
+  },
+  {
+    header: 'Expiry',
+    className: 'text-right text-muted max-sm:hidden',
+    cell: ({ terms }) => <Time inRow at={terms.expires_at} />,
+  },
 ];
 
 export function ExceptionListPage(): ReactNode {
   const list = useInfiniteQuery(pagedList('/control/exceptions'));
   const ask = (
-    <DialogButton size="sm" variant="primary" icon={Plus} disabledReason={useMissingRole('requestException')} dialog={(close) => <RequestDialog onClose={close} />}>
+    <DialogButton
+      size="sm"
+      variant="primary"
+      icon={Plus}
+      disabledReason={useMissingRole('requestException')}
+      dialog={(close) => <RequestDialog onClose={close} />}
+    >
       Ask for an exception
     </DialogButton>
   );
   const empty = (
     <Empty icon={ShieldOff} title="No exceptions">
-      Every rule applies in full. When one gate or hold rule must give way for a while, ask here, and a second person decides.
+      Every rule applies in full. When one gate or hold rule must give way for a while, ask here, and a second
+      person decides.
     </Empty>
   );
   return (

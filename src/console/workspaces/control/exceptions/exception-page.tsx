@@ -11,9 +11,15 @@ import { Page } from '../../../ui/page.tsx';
 
 const route = getRouteApi('/_staff/control/exceptions/$id');
 
-function EndButton({ exception: { id, row_version, state, requested_by } }: { exception: Exception }): ReactNode {
+function EndButton({
+  exception: { id, row_version, state, requested_by },
+}: {
+  exception: Exception;
+}): ReactNode {
   const command = useCommand('/control/exceptions/{id}/revoke');
-  const missingRole = useMissingRole(useMe().id === requested_by.id ? 'revokeException' : ['admin', 'approver']);
+  const missingRole = useMissingRole(
+    useMe().id === requested_by.id ? 'revokeException' : ['admin', 'approver'],
+  );
   if (state !== 'pending' && state !== 'active') return null;
   const verb = state === 'pending' ? 'Withdraw' : 'End';
   return (
@@ -39,7 +45,11 @@ export function ExceptionPage(): ReactNode {
   const { id } = route.useParams();
   const { data } = api.useQuery('get', '/control/exceptions/{id}', { params: { path: { id } } });
   return (
-    <Page title={id} parent={{ label: 'Exceptions', to: '/control/exceptions' }} actions={data && <EndButton exception={data} />}>
+    <Page
+      title={id}
+      parent={{ label: 'Exceptions', to: '/control/exceptions' }}
+      actions={data && <EndButton exception={data} />}
+    >
       <ExceptionReview id={id} />
     </Page>
   );

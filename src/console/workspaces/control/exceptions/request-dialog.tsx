@@ -18,7 +18,15 @@ const SCOPES = [
   { value: 'connector', label: 'One connector' },
   { value: 'module', label: 'One module' },
 ] as const;
-const LIFETIMES = Object.entries({ 1: '1 hour', 8: '8 hours', 24: '1 day', 72: '3 days', 168: '7 days', 720: '30 days', 1440: '60 days' }).map(([value, label]) => ({ value, label }));
+const LIFETIMES = Object.entries({
+  1: '1 hour',
+  8: '8 hours',
+  24: '1 day',
+  72: '3 days',
+  168: '7 days',
+  720: '30 days',
+  1440: '60 days',
+}).map(([value, label]) => ({ value, label }));
 
 export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
@@ -32,7 +40,11 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const rules = (api.useQuery('get', '/control/policies').data?.items ?? []).flatMap(({ policy }) =>
     policy.rules
       .filter(({ effect }) => effect === 'gate' || effect === 'hold')
-      .map(({ id, effect, reason }) => ({ value: `${policy.name}/${id}`, label: `${policy.name}/${id} (${effect})`, reason })),
+      .map(({ id, effect, reason }) => ({
+        value: `${policy.name}/${id}`,
+        label: `${policy.name}/${id} (${effect})`,
+        reason,
+      })),
   );
 
   async function submit(): Promise<void> {
@@ -51,12 +63,34 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={submit}
       onClose={onClose}
     >
-      <Select autoFocus required label="Rule" options={[{ value: '', label: 'Choose…' }, ...rules]} hint={rules.find(({ value }) => value === draft.rule)?.reason} {...bind('rule')} />
+      <Select
+        autoFocus
+        required
+        label="Rule"
+        options={[{ value: '', label: 'Choose…' }, ...rules]}
+        hint={rules.find(({ value }) => value === draft.rule)?.reason}
+        {...bind('rule')}
+      />
       <div className="grid gap-3 sm:grid-cols-2">
-        <Select label="Applies to" options={SCOPES} value={draft.scope} onChange={(scope) => setDraft({ ...draft, scope, target: '' })} />
-        {draft.scope === 'case' ? <TextField required label="Case" placeholder="CS-12" maxLength={200} {...bind('target')} /> : <TargetSelect scope={draft.scope} {...bind('target')} />}
+        <Select
+          label="Applies to"
+          options={SCOPES}
+          value={draft.scope}
+          onChange={(scope) => setDraft({ ...draft, scope, target: '' })}
+        />
+        {draft.scope === 'case' ? (
+          <TextField required label="Case" placeholder="CS-12" maxLength={200} {...bind('target')} />
+        ) : (
+          <TargetSelect scope={draft.scope} {...bind('target')} />
+        )}
       </div>
-      <Select label="Lasts" options={LIFETIMES} hint={`Until ${formatExact(expires_at)}`} {...bind('hours')} name="expires_at" />
+      <Select
+        label="Lasts"
+        options={LIFETIMES}
+        hint={`Until ${formatExact(expires_at)}`}
+        {...bind('hours')}
+        name="expires_at"
+      />
       <TextArea required label="Reason" maxLength={8000} {...bind('reason')} />
     </FormDialog>
   );

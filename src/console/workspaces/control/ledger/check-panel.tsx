@@ -14,8 +14,19 @@ import type { Check, Finding } from './use-check.ts';
 /** A record that was cut off cannot be opened. */
 function OpenRecord({ position }: { position: number }): ReactNode {
   const id = String(position);
-  const { isSuccess } = api.useQuery('get', '/control/audit/{id}', { params: { path: { id } } }, { staleTime: 0 });
-  return isSuccess && <Link to="/control/ledger" search={{ record: id }} className={buttonClass({ size: 'sm' })}>Open record {id}</Link>;
+  const { isSuccess } = api.useQuery(
+    'get',
+    '/control/audit/{id}',
+    { params: { path: { id } } },
+    { staleTime: 0 },
+  );
+  return (
+    isSuccess && (
+      <Link to="/control/ledger" search={{ record: id }} className={buttonClass({ size: 'sm' })}>
+        Open record {id}
+      </Link>
+    )
+  );
 }
 
 function Outcome({ finding, isOfFile }: { finding: Finding; isOfFile?: boolean }): ReactNode {
@@ -28,7 +39,12 @@ function Outcome({ finding, isOfFile }: { finding: Finding; isOfFile?: boolean }
     );
   }
   return (
-    <Notice tone="bad" icon={ShieldAlert} title={broken_at ? `The chain breaks at record ${broken_at}` : 'Not verified'} action={broken_at && !isOfFile && <OpenRecord position={broken_at} />}>
+    <Notice
+      tone="bad"
+      icon={ShieldAlert}
+      title={broken_at ? `The chain breaks at record ${broken_at}` : 'Not verified'}
+      action={broken_at && !isOfFile && <OpenRecord position={broken_at} />}
+    >
       <Text>{reason ?? ''}</Text>
     </Notice>
   );
@@ -46,12 +62,23 @@ interface CheckPanelProps extends ButtonLook {
 }
 
 /** One way of verifying: what it is worth, its button, its progress and what it found. */
-export function CheckPanel({ title, startLabel, proves, doesNotProve, check, isOfFile, children, ...button }: CheckPanelProps): ReactNode {
+export function CheckPanel({
+  title,
+  startLabel,
+  proves,
+  doesNotProve,
+  check,
+  isOfFile,
+  children,
+  ...button
+}: CheckPanelProps): ReactNode {
   const { isRunning, progress, finding, error } = check;
   const actions = (
     <>
       {isRunning && <Button onClick={check.cancel}>Cancel</Button>}
-      <Button isPending={isRunning} onClick={check.start} {...button}>{startLabel}</Button>
+      <Button isPending={isRunning} onClick={check.start} {...button}>
+        {startLabel}
+      </Button>
     </>
   );
   return (

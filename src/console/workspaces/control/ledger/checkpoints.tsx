@@ -34,7 +34,15 @@ function ForgetDialog({ remembered, onClose }: { remembered: Remembered; onClose
   );
 }
 
-function Row({ title, action, children }: { title: string; action: ReactNode; children: ReactNode }): ReactNode {
+function Row({
+  title,
+  action,
+  children,
+}: {
+  title: string;
+  action: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-2.5">
       <div className="min-w-48 flex-1">
@@ -54,23 +62,56 @@ export function Checkpoints(): ReactNode {
     onSuccess: ({ data }) => data && saveCheckpoint('checkpoint', data),
   });
   return (
-    <Section title="Evidence to keep" description="A chain cannot show that its end was cut, or that all of it was rewritten. A checkpoint kept elsewhere can.">
+    <Section
+      title="Evidence to keep"
+      description="A chain cannot show that its end was cut, or that all of it was rewritten. A checkpoint kept elsewhere can."
+    >
       <ul className="box divide-y">
         <Row
           title="Remembered by this browser"
-          action={remembered && <DialogButton dialog={(close) => <ForgetDialog remembered={remembered} onClose={close} />}>Forget…</DialogButton>}
+          action={
+            remembered && (
+              <DialogButton dialog={(close) => <ForgetDialog remembered={remembered} onClose={close} />}>
+                Forget…
+              </DialogButton>
+            )
+          }
         >
           {remembered ? (
-            <>Record {remembered.seq_no} <Hash value={remembered.record_hash} />, verified <Time at={remembered.verified_at} /></>
+            <>
+              Record {remembered.seq_no} <Hash value={remembered.record_hash} />, verified{' '}
+              <Time at={remembered.verified_at} />
+            </>
           ) : (
             'Nothing yet. Verify in this browser, and it will raise an alarm if that ledger is ever cut or rewritten.'
           )}
         </Row>
-        <Row title="Signed checkpoint" action={<Button icon={Download} isPending={signing.isPending} onClick={() => signing.mutate()}>Download checkpoint</Button>}>
+        <Row
+          title="Signed checkpoint"
+          action={
+            <Button icon={Download} isPending={signing.isPending} onClick={() => signing.mutate()}>
+              Download checkpoint
+            </Button>
+          }
+        >
           The server’s signed word on its last record. Keep it away from the server.
         </Row>
-        <Row title="Public key" action={key && <Button icon={Download} onClick={() => download('public-key.pem', key.pem)}>Download key</Button>}>
-          Checks those signatures. {key && <>Fingerprint <Hash value={key.fingerprint} /></>}
+        <Row
+          title="Public key"
+          action={
+            key && (
+              <Button icon={Download} onClick={() => download('public-key.pem', key.pem)}>
+                Download key
+              </Button>
+            )
+          }
+        >
+          Checks those signatures.{' '}
+          {key && (
+            <>
+              Fingerprint <Hash value={key.fingerprint} />
+            </>
+          )}
         </Row>
         <Row
           title="The whole ledger"

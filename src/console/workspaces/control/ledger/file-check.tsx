@@ -19,7 +19,8 @@ const FIELDS = [
 /** Reads a small file, and names it in any complaint. */
 async function reading<Value>(file: File, read: (text: string) => Value | Promise<Value>): Promise<Value> {
   try {
-    if (file.size > LIMITS.jsonBodyBytes) throw new Error(`It is larger than the limit of ${formatBytes(LIMITS.jsonBodyBytes)}.`);
+    if (file.size > LIMITS.jsonBodyBytes)
+      throw new Error(`It is larger than the limit of ${formatBytes(LIMITS.jsonBodyBytes)}.`);
     return await read(await file.text());
   } catch (cause) {
     throw new Error(`${file.name}: ${(cause as Error).message}`, { cause });
@@ -31,14 +32,21 @@ function noteOn(checkpoint: SignedCheckpoint | undefined, key: File | undefined)
   return `It contains the checkpoint at record ${checkpoint.seq_no}, ${key ? 'which this key signed' : 'whose signature was not checked'}.`;
 }
 
-async function verifyPicked({ ledger, checkpoint: checkpointFile, key }: Picked, watch: Watch): Promise<Finding> {
+async function verifyPicked(
+  { ledger, checkpoint: checkpointFile, key }: Picked,
+  watch: Watch,
+): Promise<Finding> {
   if (!ledger) throw new Error('Choose a ledger export first.');
-  if (key && !checkpointFile) throw new Error('A public key checks the signature of a checkpoint, so choose a checkpoint too.');
-  const checkpoint = checkpointFile && (await reading(checkpointFile, (text) => readCheckpoint(parseStrictJson(text))));
+  if (key && !checkpointFile)
+    throw new Error('A public key checks the signature of a checkpoint, so choose a checkpoint too.');
+  const checkpoint =
+    checkpointFile && (await reading(checkpointFile, (text) => readCheckpoint(parseStrictJson(text))));
   const isForged = checkpoint && key && !(await reading(key, (pem) => isSignedBy(pem, checkpoint)));
   const report = await verifyInWorker({ source: ledger, checkpoints: checkpoint ? [checkpoint] : [] }, watch);
   const note = noteOn(checkpoint, key);
-  return report.ok && isForged ? { ...report, note, ok: false, reason: 'The checkpoint was not signed by this key.' } : { ...report, note };
+  return report.ok && isForged
+    ? { ...report, note, ok: false, reason: 'The checkpoint was not signed by this key.' }
+    : { ...report, note };
 }
 
 export function FileCheck(): ReactNode {

@@ -14,12 +14,15 @@ import { verifyInWorker } from './verify-in-worker.ts';
 const route = getRouteApi('/_staff/control/ledger');
 
 const noteOn = (remembered: Remembered | undefined): string =>
-  remembered ? `It still contains record ${remembered.seq_no}, as this browser remembered it.` : 'There was no remembered checkpoint to hold it against.';
+  remembered
+    ? `It still contains record ${remembered.seq_no}, as this browser remembered it.`
+    : 'There was no remembered checkpoint to hold it against.';
 
 async function verifyHere(remembered: Remembered | undefined, watch: Watch): Promise<Finding> {
   const source = `${API_URL}/control/ledger/export`;
   const report = await verifyInWorker({ source, checkpoints: remembered ? [remembered] : [] }, watch);
-  if (report.ok && report.head) remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString() });
+  if (report.ok && report.head)
+    remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString() });
   return { ...report, note: remembered ? noteOn(remembered) : 'This browser will remember it from now on.' };
 }
 
@@ -55,7 +58,12 @@ export function LedgerPage(): ReactNode {
         <Checkpoints />
         <FileCheck />
       </PageBody>
-      {record && <RecordDialog position={record} onGo={(next) => void navigate({ search: { record: next }, replace: true })} />}
+      {record && (
+        <RecordDialog
+          position={record}
+          onGo={(next) => void navigate({ search: { record: next }, replace: true })}
+        />
+      )}
     </Page>
   );
 }

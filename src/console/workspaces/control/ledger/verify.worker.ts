@@ -25,9 +25,11 @@ const REPORT_EVERY_MS = 100;
 const reply = (message: Reply): void => postMessage(message);
 
 async function open(source: Task['source']): Promise<Opened> {
-  if (typeof source !== 'string') return { bytes: source.stream(), shareAt: (_records, bytesRead) => bytesRead / source.size };
+  if (typeof source !== 'string')
+    return { bytes: source.stream(), shareAt: (_records, bytesRead) => bytesRead / source.size };
   const response = await fetch(source, { credentials: 'include' });
-  if (!response.ok || !response.body) throw new ApiError(response.status, await response.json().catch(() => undefined));
+  if (!response.ok || !response.body)
+    throw new ApiError(response.status, await response.json().catch(() => undefined));
   // The server's count only moves the bar. The verdict never rests on it.
   const total = Number(response.headers.get('Ledger-Records') ?? Infinity);
   return { bytes: response.body, shareAt: (records) => records / total };
@@ -38,7 +40,7 @@ async function verify({ source, checkpoints }: Task): Promise<ChainReport> {
   const reader = bytes.getReader();
   const decoder = new TextDecoder();
   const verifier = new ChainVerifier(checkpoints);
-  for (let bytesRead = 0, reportedAt = 0; ; ) {
+  for (let bytesRead = 0, reportedAt = 0; ;) {
     const { done, value } = await reader.read();
     if (!verifier.write(decoder.decode(value, { stream: !done })) || done) return verifier.finish();
     bytesRead += value.length;
@@ -51,6 +53,9 @@ async function verify({ source, checkpoints }: Task): Promise<ChainReport> {
 onmessage = ({ data }: MessageEvent<Task>): void => {
   verify(data).then(
     (report) => reply({ report }),
-    (error: Error) => reply({ failure: `The ledger could not be read to its end, so nothing was verified. ${error.message}` }),
+    (error: Error) =>
+      reply({
+        failure: `The ledger could not be read to its end, so nothing was verified. ${error.message}`,
+      }),
   );
 };

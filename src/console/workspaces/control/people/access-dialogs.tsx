@@ -20,18 +20,29 @@ interface HolderDialogProps {
 
 export function RolesDialog({ holder, onClose }: HolderDialogProps): ReactNode {
   const command = useCommand('/control/roles');
-  const [body, setBody] = useState({ principal_id: holder.id, row_version: holder.row_version, roles: holder.roles });
+  const [body, setBody] = useState({
+    principal_id: holder.id,
+    row_version: holder.row_version,
+    roles: holder.roles,
+  });
   return (
     <FormDialog
       title={`Roles of ${holder.name}`}
       description="A change applies at once, on pages that they have open too."
       command={command}
       submitLabel="Save the roles"
-      disabledReason={body.roles.length === 0 ? 'Choose a role. To take all access away, disable them.' : undefined}
+      disabledReason={
+        body.roles.length === 0 ? 'Choose a role. To take all access away, disable them.' : undefined
+      }
       onSubmit={async () => (await command.run({ body })) && onClose()}
       onClose={onClose}
     >
-      <CheckboxGroup label="Roles" options={STAFF_ROLE_OPTIONS} value={body.roles} onChange={(roles) => setBody({ ...body, roles })} />
+      <CheckboxGroup
+        label="Roles"
+        options={STAFF_ROLE_OPTIONS}
+        value={body.roles}
+        onChange={(roles) => setBody({ ...body, roles })}
+      />
     </FormDialog>
   );
 }
@@ -43,11 +54,17 @@ export function AccessDialog({ holder, onClose }: HolderDialogProps): ReactNode 
   return (
     <FormDialog
       title={`${disabled ? 'Disable' : 'Enable'} ${name}?`}
-      description={disabled ? 'Their sign-ins and tokens end at once. What they did stays in the ledger.' : 'Their roles come back. Their old sign-ins and tokens do not.'}
+      description={
+        disabled
+          ? 'Their sign-ins and tokens end at once. What they did stays in the ledger.'
+          : 'Their roles come back. Their old sign-ins and tokens do not.'
+      }
       command={command}
       variant={disabled ? 'danger' : 'primary'}
       submitLabel={disabled ? 'Disable and end all access' : 'Enable'}
-      onSubmit={async () => (await command.run({ params: { path: { id } }, body: { row_version, disabled } })) && onClose()}
+      onSubmit={async () =>
+        (await command.run({ params: { path: { id } }, body: { row_version, disabled } })) && onClose()
+      }
       onClose={onClose}
     />
   );
@@ -70,7 +87,15 @@ export function VerifierDialog({ onClose }: { onClose: () => void }): ReactNode 
       onSubmit={submit}
       onClose={onClose}
     >
-      <TextField autoFocus required name="name" label="Name" maxLength={200} value={name} onChange={setName} />
+      <TextField
+        autoFocus
+        required
+        name="name"
+        label="Name"
+        maxLength={200}
+        value={name}
+        onChange={setName}
+      />
     </FormDialog>
   );
 }

@@ -21,14 +21,22 @@ const route = getRouteApi('/_staff/control/people/$id');
 function Actions({ holder }: { holder: RoleHolder }): ReactNode {
   const shared = { size: 'sm', disabledReason: useMissingRole('setRoles') } as const;
   if (holder.kind === 'agent') {
-    return <Link to="/control/register/$id" params={{ id: holder.id }} className={buttonClass(shared)}>Open its register entry</Link>;
+    return (
+      <Link to="/control/register/$id" params={{ id: holder.id }} className={buttonClass(shared)}>
+        Open its register entry
+      </Link>
+    );
   }
   return (
     <>
       {holder.kind === 'person' && !holder.customer && (
-        <DialogButton {...shared} dialog={(close) => <RolesDialog holder={holder} onClose={close} />}>Change roles…</DialogButton>
+        <DialogButton {...shared} dialog={(close) => <RolesDialog holder={holder} onClose={close} />}>
+          Change roles…
+        </DialogButton>
       )}
-      <DialogButton {...shared} dialog={(close) => <AccessDialog holder={holder} onClose={close} />}>{holder.disabled_at ? 'Enable…' : 'Disable…'}</DialogButton>
+      <DialogButton {...shared} dialog={(close) => <AccessDialog holder={holder} onClose={close} />}>
+        {holder.disabled_at ? 'Enable…' : 'Disable…'}
+      </DialogButton>
     </>
   );
 }
@@ -38,16 +46,38 @@ export function HolderPage(): ReactNode {
   const query = api.useQuery('get', '/control/roles/{id}', { params: { path: { id } } });
   const { data } = query;
   return (
-    <Page title={data?.name ?? id} parent={{ label: 'People', to: '/control/people' }} status={data?.disabled_at && <Badge icon={CircleSlash} label="Disabled" />} actions={data && <Actions holder={data} />}>
+    <Page
+      title={data?.name ?? id}
+      parent={{ label: 'People', to: '/control/people' }}
+      status={data?.disabled_at && <Badge icon={CircleSlash} label="Disabled" />}
+      actions={data && <Actions holder={data} />}
+    >
       <Loaded query={query}>
         {(holder) => (
           <PageBody width="reading">
-            <Section title={<>{labelOf(holder.kind)} <Id>{id}</Id></>} actions={<ActivityLink actor={id} />}>
+            <Section
+              title={
+                <>
+                  {labelOf(holder.kind)} <Id>{id}</Id>
+                </>
+              }
+              actions={<ActivityLink actor={id} />}
+            >
               <Facts>
                 <Fact label="Roles">{holder.roles.map(labelOf).join(', ')}</Fact>
-                {holder.customer && <Fact label="Customer"><Text>{holder.customer.name}</Text></Fact>}
-                {holder.email && <Fact label="Email"><Text>{holder.email}</Text></Fact>}
-                <Fact label="Added"><Time at={holder.created_at} /></Fact>
+                {holder.customer && (
+                  <Fact label="Customer">
+                    <Text>{holder.customer.name}</Text>
+                  </Fact>
+                )}
+                {holder.email && (
+                  <Fact label="Email">
+                    <Text>{holder.email}</Text>
+                  </Fact>
+                )}
+                <Fact label="Added">
+                  <Time at={holder.created_at} />
+                </Fact>
               </Facts>
             </Section>
             <Tokens holder={holder} barred={holder.disabled_at ? `${holder.name} is disabled.` : undefined} />

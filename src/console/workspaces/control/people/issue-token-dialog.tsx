@@ -23,9 +23,22 @@ function Secret({ secret }: { secret: string }): ReactNode {
   return (
     <>
       <div className="flex items-end gap-2">
-        <TextField autoFocus readOnly label="Token" className="flex-1 *:[input]:font-mono *:[input]:text-xs" value={secret} onChange={() => undefined} onFocus={({ target }) => target.select()} />
+        <TextField
+          autoFocus
+          readOnly
+          label="Token"
+          className="flex-1 *:[input]:font-mono *:[input]:text-xs"
+          value={secret}
+          onChange={() => undefined}
+          onFocus={({ target }) => target.select()}
+        />
         {isSecureContext && (
-          <Button icon={isCopied ? Check : Copy} onClick={() => void navigator.clipboard.writeText(secret).then(() => setCopied(true))}>{isCopied ? 'Copied' : 'Copy'}</Button>
+          <Button
+            icon={isCopied ? Check : Copy}
+            onClick={() => void navigator.clipboard.writeText(secret).then(() => setCopied(true))}
+          >
+            {isCopied ? 'Copied' : 'Copy'}
+          </Button>
         )}
       </div>
       <p className="text-muted">To try it, put it in COUNTERSIGN_TOKEN and run:</p>
@@ -39,22 +52,50 @@ export function IssueTokenDialog({ holder, onClose }: { holder: Member; onClose:
   const [draft, setDraft] = useState({ label: '', days: '90' });
   const [issued, setIssued] = useState<IssuedToken>();
   const bind = binderOf(draft, setDraft);
-  const body = { principal_id: holder.id, label: draft.label, expires_in_days: Number(draft.days) || undefined };
+  const body = {
+    principal_id: holder.id,
+    label: draft.label,
+    expires_in_days: Number(draft.days) || undefined,
+  };
 
   if (issued) {
     // It has no onClose, so that a stray click or key cannot lose the secret.
     return (
-      <Dialog title="Copy the token now" description="It is shown only this once. The server keeps nothing but its hash.">
+      <Dialog
+        title="Copy the token now"
+        description="It is shown only this once. The server keeps nothing but its hash."
+      >
         <div className="flex flex-col gap-3">
-          {issued.secret ? <Secret secret={issued.secret} /> : <Notice tone="warn" title="The reply that held the token was lost">Revoke {issued.token.id}, and issue another.</Notice>}
-          <Button variant="primary" className="self-end" onClick={onClose}>Done</Button>
+          {issued.secret ? (
+            <Secret secret={issued.secret} />
+          ) : (
+            <Notice tone="warn" title="The reply that held the token was lost">
+              Revoke {issued.token.id}, and issue another.
+            </Notice>
+          )}
+          <Button variant="primary" className="self-end" onClick={onClose}>
+            Done
+          </Button>
         </div>
       </Dialog>
     );
   }
   return (
-    <FormDialog title={`New token for ${holder.name}`} command={command} submitLabel="Issue the token" onSubmit={async () => setIssued(await command.run({ body }))} onClose={onClose}>
-      <TextField autoFocus required label="Label" hint="Where it will be used, so that you know later what revoking it stops." maxLength={200} {...bind('label')} />
+    <FormDialog
+      title={`New token for ${holder.name}`}
+      command={command}
+      submitLabel="Issue the token"
+      onSubmit={async () => setIssued(await command.run({ body }))}
+      onClose={onClose}
+    >
+      <TextField
+        autoFocus
+        required
+        label="Label"
+        hint="Where it will be used, so that you know later what revoking it stops."
+        maxLength={200}
+        {...bind('label')}
+      />
       <Select label="Expires" options={LIFETIMES} {...bind('days')} />
     </FormDialog>
   );

@@ -35,18 +35,42 @@ const NAME: Column<RoleHolder> = {
   className: 'max-w-72',
   cell: (holder) => (
     <span className="flex items-center gap-2">
-      <Link data-row-link to="/control/people/$id" params={{ id: holder.id }} className="min-w-0 font-medium outline-none"><ActorName actor={holder} /></Link>
+      <Link
+        data-row-link
+        to="/control/people/$id"
+        params={{ id: holder.id }}
+        className="min-w-0 font-medium outline-none"
+      >
+        <ActorName actor={holder} />
+      </Link>
       {holder.disabled_at && <Badge icon={CircleSlash} label="Disabled" />}
     </span>
   ),
 };
-const EMAIL: Column<RoleHolder> = { header: 'Email', className: 'max-w-72 truncate text-muted max-md:hidden', cell: ({ email }) => <Text>{email ?? ''}</Text> };
+const EMAIL: Column<RoleHolder> = {
+  header: 'Email',
+  className: 'max-w-72 truncate text-muted max-md:hidden',
+  cell: ({ email }) => <Text>{email ?? ''}</Text>,
+};
 const ROLES: Column<RoleHolder> = {
   header: 'Roles',
-  cell: ({ roles }) => <span className="flex flex-wrap gap-1">{roles.map((role) => <Badge key={role} label={labelOf(role)} />)}</span>,
+  cell: ({ roles }) => (
+    <span className="flex flex-wrap gap-1">
+      {roles.map((role) => (
+        <Badge key={role} label={labelOf(role)} />
+      ))}
+    </span>
+  ),
 };
-const CUSTOMER: Column<RoleHolder> = { header: 'Customer', cell: ({ customer }) => <Text>{customer?.name ?? ''}</Text> };
-const TOKENS: Column<RoleHolder> = { header: 'Live tokens', className: 'text-right max-sm:hidden', cell: ({ live_tokens }) => live_tokens };
+const CUSTOMER: Column<RoleHolder> = {
+  header: 'Customer',
+  cell: ({ customer }) => <Text>{customer?.name ?? ''}</Text>,
+};
+const TOKENS: Column<RoleHolder> = {
+  header: 'Live tokens',
+  className: 'text-right max-sm:hidden',
+  cell: ({ live_tokens }) => live_tokens,
+};
 
 const COLUMNS: Record<Group, Column<RoleHolder>[]> = {
   staff: [NAME, EMAIL, ROLES, TOKENS],
@@ -57,10 +81,22 @@ const COLUMNS: Record<Group, Column<RoleHolder>[]> = {
 function Nobody({ group, isSearching }: { group: Group; isSearching: boolean }): ReactNode {
   if (isSearching) return <Empty icon={SearchX} title="Nobody matches" />;
   if (group === 'customers') {
-    return <Empty icon={Users} title="No customers yet">Invite someone as a customer, and they can send requests and accept the results.</Empty>;
+    return (
+      <Empty icon={Users} title="No customers yet">
+        Invite someone as a customer, and they can send requests and accept the results.
+      </Empty>
+    );
   }
   return (
-    <Empty icon={Bot} title="No agents or verifiers yet" action={<Link to="/control/register" className={buttonClass({ variant: 'primary' })}>Register an agent</Link>}>
+    <Empty
+      icon={Bot}
+      title="No agents or verifiers yet"
+      action={
+        <Link to="/control/register" className={buttonClass({ variant: 'primary' })}>
+          Register an agent
+        </Link>
+      }
+    >
       An agent gets its entry in the N-12 register first, and then a token.
     </Empty>
   );
@@ -73,16 +109,37 @@ export function PeoplePage(): ReactNode {
   const list = useInfiniteQuery(pagedList('/control/roles', { query: { q, group } }));
   const actions = (
     <>
-      <DialogButton size="sm" disabledReason={useMissingRole('addVerifier')} dialog={(close) => <VerifierDialog onClose={close} />}>Add a verifier</DialogButton>
+      <DialogButton
+        size="sm"
+        disabledReason={useMissingRole('addVerifier')}
+        dialog={(close) => <VerifierDialog onClose={close} />}
+      >
+        Add a verifier
+      </DialogButton>
     </>
   );
   return (
     <Page title="Control" subheader={<RouteTabs of="Control" />} actions={actions}>
       <Toolbar>
-        <Segmented label="Show" options={GROUPS} value={group} onChange={(next) => void navigate({ search: { q, group: next === 'staff' ? undefined : next } })} />
-        <SearchField label="Search by name or email" value={q} onChange={(next) => void navigate({ search: { ...search, q: next }, replace: true })} />
+        <Segmented
+          label="Show"
+          options={GROUPS}
+          value={group}
+          onChange={(next) => void navigate({ search: { q, group: next === 'staff' ? undefined : next } })}
+        />
+        <SearchField
+          label="Search by name or email"
+          value={q}
+          onChange={(next) => void navigate({ search: { ...search, q: next }, replace: true })}
+        />
       </Toolbar>
-      <ListTable label="People" list={list} columns={COLUMNS[group]} rowKey={({ id }) => id} empty={<Nobody group={group} isSearching={Boolean(q)} />} />
+      <ListTable
+        label="People"
+        list={list}
+        columns={COLUMNS[group]}
+        rowKey={({ id }) => id}
+        empty={<Nobody group={group} isSearching={Boolean(q)} />}
+      />
     </Page>
   );
 }

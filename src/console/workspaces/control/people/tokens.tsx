@@ -53,8 +53,17 @@ const COLUMNS: Column<Token>[] = [
   { header: 'Label', className: 'w-full font-medium', cell: ({ label }) => <Text>{label}</Text> },
   { header: 'State', cell: ({ state }) => <Status {...STATES[state]} /> },
   { header: 'Issued', className: 'text-muted', cell: ({ created_at }) => <Time inRow at={created_at} /> },
-  { header: 'Expiry', className: 'text-muted', cell: ({ expires_at }) => (expires_at ? <Time inRow at={expires_at} /> : 'Never') },
-  { header: 'Actions', hideHeader: true, className: 'py-1! whitespace-nowrap', cell: (token) => token.state === 'live' && <RevokeButton token={token} /> },
+  {
+    header: 'Expiry',
+    className: 'text-muted',
+    cell: ({ expires_at }) => (expires_at ? <Time inRow at={expires_at} /> : 'Never'),
+  },
+  {
+    header: 'Actions',
+    hideHeader: true,
+    className: 'py-1! whitespace-nowrap',
+    cell: (token) => token.state === 'live' && <RevokeButton token={token} />,
+  },
 ];
 
 /** `barred` says why the holder can have no new token, whoever asks. */
@@ -62,17 +71,33 @@ export function Tokens({ holder, barred }: { holder: Member; barred?: string }):
   const list = useInfiniteQuery(pagedList('/control/tokens', { query: { principal_id: holder.id } }));
   const tokens = list.data?.pages.flatMap(({ items }) => items) ?? [];
   const obstacle = obstacleToIssuing(useMe(), holder);
-  const reasons = { needs_admin: useMissingRole(['admin']), would_impersonate: `With this token you could act as ${holder.name}. People issue their own.` };
+  const reasons = {
+    needs_admin: useMissingRole(['admin']),
+    would_impersonate: `With this token you could act as ${holder.name}. People issue their own.`,
+  };
   const issue = (
-    <DialogButton icon={KeyRound} disabledReason={barred ?? (obstacle && reasons[obstacle])} dialog={(close) => <IssueTokenDialog holder={holder} onClose={close} />}>
+    <DialogButton
+      icon={KeyRound}
+      disabledReason={barred ?? (obstacle && reasons[obstacle])}
+      dialog={(close) => <IssueTokenDialog holder={holder} onClose={close} />}
+    >
       Issue a token…
     </DialogButton>
   );
-  const none = holder.kind === 'person' ? 'None. A token is for scripts: signing in needs none.' : 'None yet. Issue one, and it can start work.';
+  const none =
+    holder.kind === 'person'
+      ? 'None. A token is for scripts: signing in needs none.'
+      : 'None yet. Issue one, and it can start work.';
   return (
     <Section title="Tokens" actions={issue}>
       <Loaded query={list}>
-        {() => (tokens.length === 0 ? <p className="text-muted">{none}</p> : <Table label="Tokens" columns={COLUMNS} rows={tokens} rowKey={({ id }) => id} />)}
+        {() =>
+          tokens.length === 0 ? (
+            <p className="text-muted">{none}</p>
+          ) : (
+            <Table label="Tokens" columns={COLUMNS} rows={tokens} rowKey={({ id }) => id} />
+          )
+        }
       </Loaded>
       <ShowMore list={list} />
     </Section>

@@ -14,10 +14,17 @@ import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 
-type Terms = Pick<RegisterEntry, 'name' | 'purpose' | 'provider' | 'data_classes' | 'connectors'> & { owner_id: string };
+type Terms = Pick<RegisterEntry, 'name' | 'purpose' | 'provider' | 'data_classes' | 'connectors'> & {
+  owner_id: string;
+};
 
-const DATA_CLASSES = (['public', 'internal', 'source_code', 'personal', 'financial', 'health'] satisfies DataClass[]).map((value) => ({ value, label: labelOf(value) }));
-const KINDS = [{ value: 'agent', label: 'An agent' }, { value: 'model', label: 'A model' }] as const;
+const DATA_CLASSES = (
+  ['public', 'internal', 'source_code', 'personal', 'financial', 'health'] satisfies DataClass[]
+).map((value) => ({ value, label: labelOf(value) }));
+const KINDS = [
+  { value: 'agent', label: 'An agent' },
+  { value: 'model', label: 'A model' },
+] as const;
 
 interface TermFieldsProps {
   kind: RegisterEntry['kind'];
@@ -29,19 +36,42 @@ interface TermFieldsProps {
 function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): ReactNode {
   const bind = binderOf(terms, onChange);
   const members = api.useQuery('get', '/directory').data?.members ?? [];
-  const owners = members.filter((member) => member.kind === 'person').map(({ id, name }) => ({ value: id, label: name }));
+  const owners = members
+    .filter((member) => member.kind === 'person')
+    .map(({ id, name }) => ({ value: id, label: name }));
   const hasOwner = owners.some(({ value }) => value === terms.owner_id);
-  const connectors = [...useTargetOptions().connector, { value: EVERY_CONNECTOR, label: 'Every connector, later ones too' }];
+  const connectors = [
+    ...useTargetOptions().connector,
+    { value: EVERY_CONNECTOR, label: 'Every connector, later ones too' },
+  ];
   return (
     <>
       <TextField autoFocus required label="Name" maxLength={200} hint={nameHint} {...bind('name')} />
       <TextArea required label="Purpose" rows={2} maxLength={8000} {...bind('purpose')} />
       <div className="grid gap-3 sm:grid-cols-2">
-        <TextField required label="Provider" placeholder="Who supplies the model" maxLength={200} {...bind('provider')} />
-        <Select required label="Owner" options={hasOwner ? owners : [{ value: '', label: 'Choose…' }, ...owners]} {...bind('owner_id')} />
+        <TextField
+          required
+          label="Provider"
+          placeholder="Who supplies the model"
+          maxLength={200}
+          {...bind('provider')}
+        />
+        <Select
+          required
+          label="Owner"
+          options={hasOwner ? owners : [{ value: '', label: 'Choose…' }, ...owners]}
+          {...bind('owner_id')}
+        />
       </div>
       <CheckboxGroup label="Data it may see" options={DATA_CLASSES} {...bind('data_classes')} />
-      {kind === 'agent' && <CheckboxGroup label="Connectors it may reach" hint="Its reads and writes on any other are refused." options={connectors} {...bind('connectors')} />}
+      {kind === 'agent' && (
+        <CheckboxGroup
+          label="Connectors it may reach"
+          hint="Its reads and writes on any other are refused."
+          options={connectors}
+          {...bind('connectors')}
+        />
+      )}
     </>
   );
 }
@@ -51,30 +81,74 @@ export function NewEntryDialog({ onClose }: { onClose: () => void }): ReactNode 
   const command = useCommand('/control/register');
   const [kind, setKind] = useState<RegisterEntry['kind']>('agent');
   const [review_by, setReviewBy] = useState(() => usualReviewDay(new Date().toISOString()));
-  const [terms, setTerms, discardTerms] = useDraft<Terms>('new-entry', { name: '', purpose: '', provider: '', owner_id: useMe().id, data_classes: [], connectors: [] });
+  const [terms, setTerms, discardTerms] = useDraft<Terms>('new-entry', {
+    name: '',
+    purpose: '',
+    provider: '',
+    owner_id: useMe().id,
+    data_classes: [],
+    connectors: [],
+  });
   const id = idFromName(terms.name);
 
   async function submit(): Promise<void> {
-    const added = await command.run({ body: { ...terms, kind, review_by, ...(kind === 'model' && { connectors: [] }) } });
+    const added = await command.run({
+      body: { ...terms, kind, review_by, ...(kind === 'model' && { connectors: [] }) },
+    });
     if (!added) return;
     discardTerms();
     await navigate({ to: '/control/register/$id', params: { id: added.id } });
   }
 
   return (
-    <FormDialog title="Add to the register" command={command} submitLabel={`Register the ${kind}`} onSubmit={submit} onClose={onClose}>
-      <div><Segmented label="Kind" options={KINDS} value={kind} onChange={setKind} /></div>
-      <TermFields kind={kind} terms={terms} onChange={setTerms} nameHint={id && `Policies and the ledger will call it ${id}.`} />
-      <TextField required type="date" name="review_by" label="Review by" className="max-w-48" value={review_by} onChange={setReviewBy} />
+    <FormDialog
+      title="Add to the register"
+      command={command}
+      submitLabel={`Register the ${kind}`}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <div>
+        <Segmented label="Kind" options={KINDS} value={kind} onChange={setKind} />
+      </div>
+      <TermFields
+        kind={kind}
+        terms={terms}
+        onChange={setTerms}
+        nameHint={id && `Policies and the ledger will call it ${id}.`}
+      />
+      <TextField
+        required
+        type="date"
+        name="review_by"
+        label="Review by"
+        className="max-w-48"
+        value={review_by}
+        onChange={setReviewBy}
+      />
     </FormDialog>
   );
 }
 
-export function EditEntryDialog({ entry, onClose }: { entry: RegisterEntry; onClose: () => void }): ReactNode {
+export function EditEntryDialog({
+  entry,
+  onClose,
+}: {
+  entry: RegisterEntry;
+  onClose: () => void;
+}): ReactNode {
   const command = useCommand('/control/register/{id}');
   // The version that the form was filled from, so that another admin's change is not silently undone.
-  const [{ id, kind, row_version, name, purpose, provider, owner, data_classes, connectors }] = useState(entry);
-  const [terms, setTerms, discardTerms] = useDraft<Terms>(`entry.${id}.${row_version}`, { name, purpose, provider, owner_id: owner.id, data_classes, connectors });
+  const [{ id, kind, row_version, name, purpose, provider, owner, data_classes, connectors }] =
+    useState(entry);
+  const [terms, setTerms, discardTerms] = useDraft<Terms>(`entry.${id}.${row_version}`, {
+    name,
+    purpose,
+    provider,
+    owner_id: owner.id,
+    data_classes,
+    connectors,
+  });
 
   async function submit(): Promise<void> {
     if (!(await command.run({ params: { path: { id } }, body: { ...terms, row_version } }))) return;
@@ -83,7 +157,13 @@ export function EditEntryDialog({ entry, onClose }: { entry: RegisterEntry; onCl
   }
 
   return (
-    <FormDialog title={`Edit ${name}`} command={command} submitLabel="Save the entry" onSubmit={submit} onClose={onClose}>
+    <FormDialog
+      title={`Edit ${name}`}
+      command={command}
+      submitLabel="Save the entry"
+      onSubmit={submit}
+      onClose={onClose}
+    >
       <TermFields kind={kind} terms={terms} onChange={setTerms} />
     </FormDialog>
   );

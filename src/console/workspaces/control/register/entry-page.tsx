@@ -20,16 +20,29 @@ import { EditEntryDialog } from './entry-dialog.tsx';
 
 const route = getRouteApi('/_staff/control/register/$id');
 
-function RetireDialog({ entry: { id, kind, name, row_version }, onClose }: { entry: RegisterEntry; onClose: () => void }): ReactNode {
+function RetireDialog({
+  entry: { id, kind, name, row_version },
+  onClose,
+}: {
+  entry: RegisterEntry;
+  onClose: () => void;
+}): ReactNode {
   const command = useCommand('/control/register/{id}/actions');
   return (
     <FormDialog
       title={`Retire ${name}?`}
-      description={kind === 'agent' ? 'Its tokens stop working at once and for good, and its approved writes that have not run are refused.' : 'It stays in the register, marked as no longer in use.'}
+      description={
+        kind === 'agent'
+          ? 'Its tokens stop working at once and for good, and its approved writes that have not run are refused.'
+          : 'It stays in the register, marked as no longer in use.'
+      }
       command={command}
       variant="danger"
       submitLabel={kind === 'agent' ? 'Retire it and revoke its tokens' : 'Retire it'}
-      onSubmit={async () => (await command.run({ params: { path: { id } }, body: { action: 'retire', row_version } })) && onClose()}
+      onSubmit={async () =>
+        (await command.run({ params: { path: { id } }, body: { action: 'retire', row_version } })) &&
+        onClose()
+      }
       onClose={onClose}
     />
   );
@@ -40,18 +53,28 @@ function Actions({ entry }: { entry: RegisterEntry }): ReactNode {
   const isRetired = entry.state === 'retired';
   return (
     <>
-      <DialogButton {...shared} dialog={(close) => <EditEntryDialog entry={entry} onClose={close} />}>Edit…</DialogButton>
+      <DialogButton {...shared} dialog={(close) => <EditEntryDialog entry={entry} onClose={close} />}>
+        Edit…
+      </DialogButton>
       <DialogButton
         {...shared}
         dialog={(close) => (
-          <Dialog title={`Review ${entry.name}`} description="Confirm that it is needed, and that its entry is true." onClose={close}>
+          <Dialog
+            title={`Review ${entry.name}`}
+            description="Confirm that it is needed, and that its entry is true."
+            onClose={close}
+          >
             <ReviewForm entry={entry} onDone={close} onCancel={close} />
           </Dialog>
         )}
       >
         {isRetired ? 'Reinstate…' : 'Record a review…'}
       </DialogButton>
-      {!isRetired && <DialogButton {...shared} dialog={(close) => <RetireDialog entry={entry} onClose={close} />}>Retire…</DialogButton>}
+      {!isRetired && (
+        <DialogButton {...shared} dialog={(close) => <RetireDialog entry={entry} onClose={close} />}>
+          Retire…
+        </DialogButton>
+      )}
     </>
   );
 }
@@ -61,14 +84,31 @@ export function EntryPage(): ReactNode {
   const query = api.useQuery('get', '/control/register/{id}', { params: { path: { id } } });
   const { data } = query;
   return (
-    <Page title={data?.name ?? id} parent={{ label: 'N-12 register', to: '/control/register' }} status={data && <Badge {...ENTRY_STATES[data.state]} />} actions={data && <Actions entry={data} />}>
+    <Page
+      title={data?.name ?? id}
+      parent={{ label: 'N-12 register', to: '/control/register' }}
+      status={data && <Badge {...ENTRY_STATES[data.state]} />}
+      actions={data && <Actions entry={data} />}
+    >
       <Loaded query={query}>
         {(entry) => (
           <PageBody width="reading">
-            <Section title={<>{labelOf(entry.kind)} <Id>{id}</Id></>} actions={entry.kind === 'agent' && <ActivityLink actor={id} />}>
+            <Section
+              title={
+                <>
+                  {labelOf(entry.kind)} <Id>{id}</Id>
+                </>
+              }
+              actions={entry.kind === 'agent' && <ActivityLink actor={id} />}
+            >
               <EntryFacts entry={entry} />
             </Section>
-            {entry.kind === 'agent' && <Tokens holder={{ id, name: entry.name, kind: 'agent', roles: ['agent'] }} barred={entry.state === 'retired' ? 'A retired agent cannot have a token.' : undefined} />}
+            {entry.kind === 'agent' && (
+              <Tokens
+                holder={{ id, name: entry.name, kind: 'agent', roles: ['agent'] }}
+                barred={entry.state === 'retired' ? 'A retired agent cannot have a token.' : undefined}
+              />
+            )}
           </PageBody>
         )}
       </Loaded>

@@ -25,27 +25,53 @@ const COLUMNS: Column<RegisterEntry>[] = [
     className: 'w-full max-w-0',
     cell: ({ id, name, purpose }) => (
       <>
-        <Link data-row-link to="/control/register/$id" params={{ id }} className="block truncate font-medium outline-none"><Text>{name}</Text></Link>
-        <span className="block truncate text-muted"><Text>{purpose}</Text></span>
+        <Link
+          data-row-link
+          to="/control/register/$id"
+          params={{ id }}
+          className="block truncate font-medium outline-none"
+        >
+          <Text>{name}</Text>
+        </Link>
+        <span className="block truncate text-muted">
+          <Text>{purpose}</Text>
+        </span>
       </>
     ),
   },
   { header: 'Kind', className: 'max-sm:hidden', cell: ({ kind }) => labelOf(kind) },
   { header: 'State', cell: ({ state }) => <Status {...ENTRY_STATES[state]} /> },
   { header: 'Owner', className: 'max-w-48 max-lg:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
-  { header: 'Reaches', className: 'max-w-48 truncate max-xl:hidden', cell: (entry) => (entry.kind === 'agent' ? reachOf(entry) : '–') },
-  { header: 'Review by', className: 'text-right whitespace-nowrap text-muted max-sm:hidden', cell: ({ state, review_by }) => (state === 'retired' ? '–' : formatReviewDay(review_by)) },
+  {
+    header: 'Reaches',
+    className: 'max-w-48 truncate max-xl:hidden',
+    cell: (entry) => (entry.kind === 'agent' ? reachOf(entry) : '–'),
+  },
+  {
+    header: 'Review by',
+    className: 'text-right whitespace-nowrap text-muted max-sm:hidden',
+    cell: ({ state, review_by }) => (state === 'retired' ? '–' : formatReviewDay(review_by)),
+  },
 ];
 
 export function RegisterPage(): ReactNode {
   const list = useInfiniteQuery(pagedList('/control/register'));
   const missingRole = useMissingRole('addRegisterEntry');
   const add = (label: string): ReactNode => (
-    <DialogButton size="sm" variant="primary" icon={Plus} disabledReason={missingRole} dialog={(close) => <NewEntryDialog onClose={close} />}>{label}</DialogButton>
+    <DialogButton
+      size="sm"
+      variant="primary"
+      icon={Plus}
+      disabledReason={missingRole}
+      dialog={(close) => <NewEntryDialog onClose={close} />}
+    >
+      {label}
+    </DialogButton>
   );
   const empty = (
     <Empty icon={Bot} title="Nothing is registered yet" action={add('Register your first agent')}>
-      An agent needs an entry before it can have a token. Say what it is for, who answers for it and what it may reach.
+      An agent needs an entry before it can have a token. Say what it is for, who answers for it and what it
+      may reach.
     </Empty>
   );
   return (

@@ -7,6 +7,14 @@ const anyTime = (text: string): string | undefined => new Date(text).toJSON() ??
 
 export const Route = createFileRoute('/_staff/control/audit')({
   staticData: { tab: { of: 'Control', label: 'Audit', order: 2 } },
-  validateSearch: searchParams({ actor: anyText, kind: anyText, case_id: anyText, module: oneOf(MODULES), from: anyTime, to: anyTime, record: anyText }),
+  validateSearch: searchParams({
+    actor: anyText,
+    kind: anyText,
+    case_id: anyText,
+    module: oneOf(MODULES),
+    from: anyTime,
+    to: anyTime,
+    record: anyText,
+  }),
   component: AuditPage,
 });
