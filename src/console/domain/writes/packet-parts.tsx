@@ -48,8 +48,8 @@ function RevertPath({ packet }: PacketProps): ReactNode {
   return (
     <details>
       <summary className="cursor-pointer py-0.5">
-        A revert would <Text>{consequenceOf({ steps, counts: steps.map(() => 1) })}</Text>, to restore what is
-        there now.
+        A revert would <Text>{consequenceOf({ steps, counts: steps.map(() => 1) })}</Text>, to put back the
+        earlier values.
       </summary>
       <div className="mt-1.5">
         <CodeBlock>{steps.map(stepText).join('\n\n')}</CodeBlock>

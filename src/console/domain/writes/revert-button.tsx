@@ -1,9 +1,11 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { hasEnded } from '../../../core/case-rules.ts';
 import { obstacleToReverting } from '../../../core/writes/states.ts';
 import { teardownOf } from '../../../core/writes/teardown.ts';
 import type { Write } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
@@ -74,12 +76,17 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
 export function RevertButton({ write }: { write: Write }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const missingRole = useMissingRole('revertWrite');
+  const state = api.useQuery('get', '/cases/{id}', { params: { path: { id: write.case_id } } }).data?.state;
+  const ended =
+    state && hasEnded(state)
+      ? `${write.case_id} is ${state}. An engineer has to reopen it first.`
+      : undefined;
   return (
     <>
       <Button
         size="sm"
         icon={Undo2}
-        disabledReason={obstacleToReverting(write) ?? missingRole}
+        disabledReason={obstacleToReverting(write) ?? missingRole ?? ended}
         onClick={() => setOpen(true)}
       >
         Revert

@@ -3,6 +3,7 @@ import type { Permission } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { exceptionsInForce } from '../exceptions/in-force.ts';
+import { inheritsReads } from '../handovers/inherited-reads.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import { mayReach } from '../register/reach.ts';
 import { policiesInForce } from './in-force.ts';
@@ -16,10 +17,14 @@ export async function permissionFor(
   reader: Reader,
   { caseId, outOfScope, ...asked }: Asked,
 ): Promise<Permission> {
-  const { connector, agent, module } = asked.facts;
+  const { connector, agent, module, operations } = asked.facts;
   const work = { module, connector_id: connector, agent_id: agent, case_id: caseId };
   // A person has no agent id, and the register does not list people.
-  const isInReach = agent === '' || (await mayReach(reader.db, agent, connector));
+  const isInReach =
+    agent === '' ||
+    (await mayReach(reader.db, agent, connector)) ||
+    (caseId !== undefined &&
+      (await inheritsReads(reader, { caseId, agentId: agent, connector, operations })));
   return decidePermission({
     ...asked,
     stop: (await stopCovering(reader, work))?.reason,

@@ -8,7 +8,7 @@ import { DATABASES } from '../../../connectors/testing/databases.ts';
 import { startService } from '../../../connectors/testing/service.ts';
 import { whereId } from '../../../core/writes/testing/examples.ts';
 import { apiClient, shortcuts } from '../../testing/api-client.ts';
-import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { databaseOf, scratchFolder, startTestServer } from '../../testing/test-server.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 
 // Under node_modules, so that the bundle finds its dependencies.
@@ -30,7 +30,11 @@ afterAll(() => rmSync(outDir, { recursive: true, force: true }));
 async function crashAndRestart(step, kind, address, shape) {
   const dataDir = scratchFolder();
   const env = { COUNTERSIGN_CONNECTOR_TARGET: address, COUNTERSIGN_WRITE_SILENCE_MS: '300' };
-  const child = fork(`${outDir}/crashing-server.js`, [dataDir, step], { env, execArgv: [] });
+  const store = await databaseOf(dataDir);
+  const child = fork(`${outDir}/crashing-server.js`, [dataDir, step, ...(store ? [store] : [])], {
+    env,
+    execArgv: [],
+  });
   onTestFinished(() => void child.kill('SIGKILL'));
   const died = once(child, 'exit');
   const [url] = await once(child, 'message');
@@ -65,37 +69,38 @@ const COUNT_RUNS = {
     CREATE TRIGGER count_runs AFTER UPDATE ON policies FOR EACH ROW EXECUTE FUNCTION count_run()`,
 };
 
-for (const { name, available, open } of DATABASES) {
-  describe.skipIf(!available)(`a server that is killed while it writes to ${name}`, () => {
-    it.each([
-      ['A', 'before writeCollapsed', RETRIED],
-      ['A', 'after apply', RETRIED],
-      ['A', 'after writeCollapsed', FOUND],
-      ['B', 'after beginLeasedWrite', RETRIED],
-      ['B', 'after applyUnderLease', RETRIED],
-      ['B', 'after verifyUnderLease', RETRIED],
-      ['B', 'after commitLease', FOUND],
-    ])('in form %s, %s, applies it exactly once', async (form, step, expected) => {
-      const { exec, rows, settings, environment } = await open();
-      await exec(`CREATE TABLE policies (id integer PRIMARY KEY, premium text); INSERT INTO policies VALUES (1, 'old'), (2, 'old');
-        CREATE TABLE runs (id integer); ${COUNT_RUNS[name]}`);
-      const shape = lastingShape(
-        [1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })),
-        { form },
-      );
+// This suite runs once for each kind of store, and each time on a target of the same kind.
+const { name, open } = DATABASES[process.env.TEST_STORE === 'postgres' ? 1 : 0];
 
-      const { write, ledger } = await crashAndRestart(
-        step,
-        settings.kind,
-        settings.file ?? environment.TARGET_URL,
-        shape,
-      );
-      expect([write.state, ledger]).toEqual(['committed', expected]);
-      expect(await rows("(SELECT id FROM policies WHERE premium = 'new')")).toHaveLength(2);
-      expect(await rows('runs')).toHaveLength(2);
-    });
+describe(`a server that is killed while it writes to ${name}`, () => {
+  it.each([
+    ['A', 'before writeCollapsed', RETRIED],
+    ['A', 'after apply', RETRIED],
+    ['A', 'after writeCollapsed', FOUND],
+    ['B', 'after beginLeasedWrite', RETRIED],
+    ['B', 'after applyUnderLease', RETRIED],
+    ['B', 'after verifyUnderLease', RETRIED],
+    ['B', 'after commitLease', FOUND],
+  ])('in form %s, %s, applies it exactly once', async (form, step, expected) => {
+    const { exec, rows, settings, environment } = await open();
+    await exec(`CREATE TABLE policies (id integer PRIMARY KEY, premium text); INSERT INTO policies VALUES (1, 'old'), (2, 'old');
+        CREATE TABLE runs (id integer); ${COUNT_RUNS[name]}`);
+    const shape = lastingShape(
+      [1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })),
+      { form },
+    );
+
+    const { write, ledger } = await crashAndRestart(
+      step,
+      settings.kind,
+      settings.file ?? environment.TARGET_URL,
+      shape,
+    );
+    expect([write.state, ledger]).toEqual(['committed', expected]);
+    expect(await rows("(SELECT id FROM policies WHERE premium = 'new')")).toHaveLength(2);
+    expect(await rows('runs')).toHaveLength(2);
   });
-}
+});
 
 describe('a server that is killed during an effect', () => {
   it.each([

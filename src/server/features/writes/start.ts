@@ -87,6 +87,7 @@ export async function startWrite(change: Change, id: string): Promise<Run | unde
     action: 'start',
     lineage: { ...(gate_id && { gate_id }), ...(batch_id && { batch_id }) },
     counts: { attempt: attempts },
+    event: { kind: 'case.updated', write_id: id },
   });
   const running = {
     state: 'running',

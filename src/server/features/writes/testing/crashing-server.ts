@@ -1,10 +1,10 @@
-// A server process that sends itself SIGKILL at one step of a write: `node crashing-server.js DATA_DIR STEP`.
+// A server process that sends itself SIGKILL at one step of a write: `node crashing-server.js DATA_DIR STEP [DATABASE_URL]`.
 import { HttpConnector } from '../../../../connectors/http/http-connector.ts';
 import { Session } from '../../../../connectors/sql/session.ts';
 import { SqlConnector } from '../../../../connectors/sql/sql-connector.ts';
 import { createMockServer } from '../../../../mock/mock-server.ts';
 
-const [dataDir, step] = process.argv.slice(2);
+const [dataDir, step, databaseUrl] = process.argv.slice(2);
 const [moment, method] = step.split(' ');
 const owner = [SqlConnector.prototype, Session.prototype].find(
   (each) => method !== 'executeEffect' && method in each,
@@ -22,5 +22,11 @@ process.once('message', () => {
   process.send('armed');
 });
 
-const server = await createMockServer({ dataDir, basePath: '', env: process.env, plays: () => false });
+const server = await createMockServer({
+  dataDir,
+  databaseUrl,
+  basePath: '',
+  env: process.env,
+  plays: () => false,
+});
 process.send(await server.listen({ host: '127.0.0.1', port: 0 }));
