@@ -23,7 +23,7 @@ test('a false claim is refuted, and blocks closing until the rows bear it out', 
   await expect(claim.getByRole('heading', { name: 'Refuted' })).toBeVisible();
   await expect(claim.getByRole('group', { name: 'The agent says' })).toContainText('All three');
   await expect(claim.getByRole('group', { name: 'What was observed' })).toContainText(
-    'HM-1039 · status is active, not lapsed',
+    'The status of HM-1039 is active, not lapsed',
   );
   await expectAccessible(page);
 
@@ -96,6 +96,7 @@ test('a verified claim loses its verdict when its write is reverted', async ({ s
 
   await agent.run(`/cases/${id}/claims`, { claimed_outcome: 'The premium is 410.00.' });
   await expect(verdictOn(page)).toContainText('Verified');
+  await claimOn(page).getByText('Show the values').click();
   await expect(claimOn(page).getByRole('row', { name: /policies \(id 1031\)/ })).toContainText('410.00');
   await expect(claimOn(page).getByRole('button', { name: 'Check again' })).toBeDisabled();
 

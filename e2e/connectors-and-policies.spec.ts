@@ -53,7 +53,7 @@ test('the form shows which rule, or which stage, would decide an operation', asy
   await page.getByLabel('Operation').selectOption('Delete');
   await expect(answer).toBeEmpty();
   await ask();
-  await expect(answer).toContainText('The rule keep-policies of default decides.');
+  await expect(answer).toContainText('The rule keep-policies of the policy default decides.');
 
   await page.getByLabel('Operation').selectOption('Read');
   await page.getByLabel('Tables').fill('salaries');

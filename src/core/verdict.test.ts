@@ -88,7 +88,7 @@ it.each([
     'a required type is lacking',
     { policy: { requires: ['test_run', 'test_run'] } },
     'unverified',
-    ['test_run'],
+    ['requires a test run'],
   ],
   ['a failure is followed by a pass', { evidence: [failing(), evidence({ at: NOW })] }, 'refuted', []],
   ['there is a failure and a gap', { evidence: [failing({ covers: [] })] }, 'refuted', ['m1']],

@@ -112,6 +112,6 @@ function gaps({ mutations, policy }: ClaimFacts, counting: CompletionClaimEviden
       .map(({ id, target }) => `No evidence that counts covers the change ${id} to ${target}.`),
     ...[...new Set(policy?.requires)]
       .filter((type) => !types.has(type))
-      .map((type) => `The policy requires a ${CHECK_NAMES[type]} (${type}), and none counts.`),
+      .map((type) => `The policy requires a ${CHECK_NAMES[type]}, and none counts.`),
   ];
 }

@@ -44,7 +44,8 @@ function compareRows(expected: Row[], observed: Row[], path: string[]): Compared
     }
     const { [first]: name, ...others } = wanted;
     const { [first]: _name, ...othersFound } = found;
-    return compareValues(others, othersFound, [...path, `${first} ${String(name)}`]);
+    const label = /^\d+$/.test(String(name)) ? `${first} ${String(name)}` : String(name);
+    return compareValues(others, othersFound, [...path, label]);
   });
 }
 

@@ -93,7 +93,7 @@ function ClaimSheet({ claim }: { claim: Claim }): ReactNode {
   return (
     <div className="@container box divide-y overflow-hidden text-sm">
       <VerdictBand claim={claim} />
-      <div className="grid @max-lg:divide-y @lg:grid-cols-2 @lg:divide-x">
+      <div className="grid @max-md:divide-y @md:grid-cols-2 @md:divide-x">
         <Side icon={Bot} title="The agent says">
           <Prose>{claim.claimed_outcome}</Prose>
         </Side>

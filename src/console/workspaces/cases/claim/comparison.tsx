@@ -11,7 +11,7 @@ import { Text } from '../../../ui/text.tsx';
 
 const FIRST_VALUES = 6;
 
-export const nameOf = ({ path }: ComparedValue): string => path.join(' · ') || 'Result';
+const nameOf = ({ path }: ComparedValue): string => path.join(' · ') || 'Result';
 
 /** Text is quoted only where it could be mistaken for the other side's number, truth value or null. */
 export function shown(value: unknown, other: unknown): string {

@@ -5,7 +5,7 @@ import { countOf } from '../../../../core/words.ts';
 import type { Claim, ClaimEvidence } from '../../../../generated/api.ts';
 import { Text } from '../../../ui/text.tsx';
 import { TONE_TEXT } from '../../../ui/tone.ts';
-import { nameOf, shown } from './comparison.tsx';
+import { shown } from './comparison.tsx';
 import { checkName, standingOf } from './words.ts';
 
 const MOST_FINDINGS = 4;
@@ -16,7 +16,7 @@ function Finding({ piece }: { piece: ClaimEvidence }): ReactNode {
   if (first) {
     return (
       <>
-        <Text>{nameOf(first)}</Text> is{' '}
+        The <Text>{first.path.toReversed().join(' of ') || 'result'}</Text> is{' '}
         <strong className="font-semibold text-bad">
           <Text>{shown(first.observed, first.expected)}</Text>
         </strong>

@@ -100,7 +100,8 @@ function ChangeStep({ claim, mutation }: { claim: Claim; mutation: ClaimMutation
 
 function CheckStep({ claim, piece }: { claim: Claim; piece: ClaimEvidence }): ReactNode {
   const standing = standingOf(piece);
-  const canBeSetAside = piece.counts && !piece.passes && piece.source !== 'read_back' && !claim.superseded_by;
+  const hasFailed = piece.counts && !piece.passes;
+  const canBeSetAside = hasFailed && piece.source !== 'read_back' && !claim.superseded_by;
   return (
     <Step
       icon={standing.icon}
@@ -123,7 +124,16 @@ function CheckStep({ claim, piece }: { claim: Claim; piece: ClaimEvidence }): Re
           <Text>{piece.why_not.map(({ message }) => message).join(' ')}</Text>
         </p>
       )}
-      <Comparison piece={piece} />
+      {hasFailed ? (
+        <Comparison piece={piece} />
+      ) : (
+        <details className="-mt-1.5">
+          <summary className="w-fit cursor-pointer rounded-xs py-1 text-xs text-muted hover:text-ink">
+            Show the values
+          </summary>
+          <Comparison piece={piece} />
+        </details>
+      )}
       {canBeSetAside && <SetAside claim={claim} piece={piece} />}
     </Step>
   );

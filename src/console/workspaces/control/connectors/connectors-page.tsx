@@ -16,7 +16,7 @@ const FIRST_STEPS = [
     'Connect a system',
     'A PostgreSQL or SQLite database, or an HTTP service. Its secrets stay in the server’s environment.',
   ],
-  ['Let an agent reach it', 'Name the connector in the agent’s entry, on the Register tab.'],
+  ['Let an agent reach it', 'Name the connector in the agent’s entry, on the N-12 register tab.'],
   [
     'Approve the first write',
     'Under the default policy, agents may read, and every write waits in the Inbox.',

@@ -27,7 +27,8 @@ export function Outcome({
       <Notice quiet tone={tone} icon={icon} title={outcome + approvals}>
         {stage === 'policy' && rule && (
           <>
-            The rule <strong className="font-medium">{rule.id}</strong> of {rule.policy} decides.{' '}
+            The rule <strong className="font-medium">{rule.id}</strong> of the policy {rule.policy}{' '}
+            decides.{' '}
           </>
         )}
         <Text>{reason}</Text>
