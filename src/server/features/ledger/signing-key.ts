@@ -16,7 +16,11 @@ function ownKeyFile(dataDir: string): string {
 
 function readKey(file: string): KeyObject {
   try {
-    const key = createPrivateKey(readFileSync(file, 'utf8').replace(/^\s+/gm, ''));
+    const key = createPrivateKey(
+      readFileSync(file, 'utf8')
+        .replace(/\s*\n\s*/g, '\n')
+        .trim(),
+    );
     if (key.asymmetricKeyType !== 'ed25519') throw new Error(`it is a key of type ${key.asymmetricKeyType}`);
     return key;
   } catch (cause) {

@@ -79,8 +79,8 @@ export function Checkpoints(): ReactNode {
         >
           {remembered ? (
             <>
-              Record {remembered.seq_no} <Hash value={remembered.record_hash} />, verified{' '}
-              <Time at={remembered.verified_at} />
+              Record {remembered.seq_no}, verified <Time at={remembered.verified_at} />. Its hash is{' '}
+              <Hash value={remembered.record_hash} />
             </>
           ) : (
             'Nothing yet. Verify in this browser, and it will raise an alarm if that ledger is ever cut or rewritten.'

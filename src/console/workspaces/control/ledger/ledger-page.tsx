@@ -51,7 +51,7 @@ export function LedgerPage(): ReactNode {
         <CheckPanel
           title="On the server"
           startLabel="Verify on the server"
-          proves="The server finds no record in its database edited, removed from the middle or out of order. Nothing is downloaded."
+          proves="No record in the database was edited, removed from the middle or put out of order. Nothing is downloaded."
           doesNotProve="Anything, if the server itself is dishonest: this is its own word."
           check={useCheck((watch) => verifyOnServer(remembered, watch))}
         />

@@ -2,7 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { Role, RoleHolder } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { CheckboxGroup } from '../../../domain/control/checkbox-group.tsx';
+import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { TextField } from '../../../ui/fields.tsx';
 

@@ -5,6 +5,7 @@ import { labelOf } from '../../../../core/words.ts';
 import type { RoleHolder } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
+import { ResetButton } from '../../../domain/accounts/reset-button.tsx';
 import { DialogButton } from '../../../domain/control/dialog-button.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { buttonClass } from '../../../ui/button.tsx';
@@ -29,6 +30,7 @@ function Actions({ holder }: { holder: RoleHolder }): ReactNode {
   }
   return (
     <>
+      {!holder.disabled_at && <ResetButton size="sm" person={holder} />}
       {holder.kind === 'person' && !holder.customer && (
         <DialogButton {...shared} dialog={(close) => <RolesDialog holder={holder} onClose={close} />}>
           Change roles…
@@ -71,7 +73,7 @@ export function HolderPage(): ReactNode {
                   </Fact>
                 )}
                 {holder.email && (
-                  <Fact label="Email">
+                  <Fact label="E-mail">
                     <Text>{holder.email}</Text>
                   </Fact>
                 )}

@@ -6,6 +6,8 @@ import { labelOf } from '../../../../core/words.ts';
 import type { RoleHolder } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
+import { InviteButton } from '../../../domain/accounts/invite-button.tsx';
+import { SignInMethod } from '../../../domain/accounts/sign-in-method.tsx';
 import { DialogButton } from '../../../domain/control/dialog-button.tsx';
 import { ActorName } from '../../../ui/avatar.tsx';
 import { Badge } from '../../../ui/badge.tsx';
@@ -48,7 +50,7 @@ const NAME: Column<RoleHolder> = {
   ),
 };
 const EMAIL: Column<RoleHolder> = {
-  header: 'Email',
+  header: 'E-mail',
   className: 'max-w-72 truncate text-muted max-md:hidden',
   cell: ({ email }) => <Text>{email ?? ''}</Text>,
 };
@@ -72,9 +74,15 @@ const TOKENS: Column<RoleHolder> = {
   cell: ({ live_tokens }) => live_tokens,
 };
 
+const SIGN_IN: Column<RoleHolder> = {
+  header: 'Sign-in',
+  className: 'max-lg:hidden',
+  cell: ({ id }) => <SignInMethod personId={id} />,
+};
+
 const COLUMNS: Record<Group, Column<RoleHolder>[]> = {
-  staff: [NAME, EMAIL, ROLES, TOKENS],
-  customers: [NAME, EMAIL, CUSTOMER],
+  staff: [NAME, EMAIL, ROLES, SIGN_IN, TOKENS],
+  customers: [NAME, EMAIL, CUSTOMER, SIGN_IN],
   machines: [NAME, ROLES, TOKENS],
 };
 
@@ -82,7 +90,7 @@ function Nobody({ group, isSearching }: { group: Group; isSearching: boolean }):
   if (isSearching) return <Empty icon={SearchX} title="Nobody matches" />;
   if (group === 'customers') {
     return (
-      <Empty icon={Users} title="No customers yet">
+      <Empty icon={Users} title="No customers yet" action={<InviteButton />}>
         Invite someone as a customer, and they can send requests and accept the results.
       </Empty>
     );
@@ -116,6 +124,7 @@ export function PeoplePage(): ReactNode {
       >
         Add a verifier
       </DialogButton>
+      <InviteButton size="sm" />
     </>
   );
   return (
@@ -128,7 +137,7 @@ export function PeoplePage(): ReactNode {
           onChange={(next) => void navigate({ search: { q, group: next === 'staff' ? undefined : next } })}
         />
         <SearchField
-          label="Search by name or email"
+          label="Search by name or e-mail"
           value={q}
           onChange={(next) => void navigate({ search: { ...search, q: next }, replace: true })}
         />

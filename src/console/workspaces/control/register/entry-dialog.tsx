@@ -8,8 +8,8 @@ import { useMe } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';
 import { binderOf } from '../../../domain/control/bind.ts';
-import { CheckboxGroup } from '../../../domain/control/checkbox-group.tsx';
 import { useTargetOptions } from '../../../domain/control/target-select.tsx';
+import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
@@ -65,12 +65,7 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
       </div>
       <CheckboxGroup label="Data it may see" options={DATA_CLASSES} {...bind('data_classes')} />
       {kind === 'agent' && (
-        <CheckboxGroup
-          label="Connectors it may reach"
-          hint="Its reads and writes on any other are refused."
-          options={connectors}
-          {...bind('connectors')}
-        />
+        <CheckboxGroup label="Connectors it may reach" options={connectors} {...bind('connectors')} />
       )}
     </>
   );

@@ -1,16 +1,25 @@
 import { ClipboardCheck, ShieldOff } from 'lucide-react';
 import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Loading } from '../../../ui/states.tsx';
 import type { ItemViews } from '../item-views.ts';
 
 export const views: ItemViews = {
   exception: {
     label: 'Exception',
     icon: ShieldOff,
-    Detail: lazyComponent(() => import('../../../domain/control/exception-review.tsx'), 'ExceptionReview'),
+    Detail: lazyComponent(
+      () => import('../../../domain/control/exception-review.tsx'),
+      'ExceptionReview',
+      <Loading />,
+    ),
   },
   register_review: {
     label: 'Overdue review',
     icon: ClipboardCheck,
-    Detail: lazyComponent(() => import('../../../domain/control/entry-review.tsx'), 'EntryReview'),
+    Detail: lazyComponent(
+      () => import('../../../domain/control/entry-review.tsx'),
+      'EntryReview',
+      <Loading />,
+    ),
   },
 };
