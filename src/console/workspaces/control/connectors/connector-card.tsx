@@ -10,7 +10,7 @@ import { Fact, Facts } from '../../../ui/page.tsx';
 import { Id, Text } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
 import { CapabilityTable } from './capability-table.tsx';
-import { KIND_NAMES } from './connector-draft.ts';
+import { KIND_NAMES } from '../connector-kinds.ts';
 
 const REACH = {
   direct: { label: 'Direct', tone: 'ok', icon: CircleCheck },

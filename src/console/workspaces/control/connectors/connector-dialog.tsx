@@ -6,15 +6,8 @@ import { useDraft } from '../../../api/use-draft.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Checkbox, TextField } from '../../../ui/fields.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
-import {
-  draftOf,
-  KIND_NAMES,
-  OPERATIONS_OF,
-  settingsOf,
-  usesVariable,
-  type ConnectorDraft,
-  type Kind,
-} from './connector-draft.ts';
+import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
+import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
 
 const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));

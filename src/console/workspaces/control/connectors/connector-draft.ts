@@ -3,19 +3,10 @@ import type {
   ConnectorCapabilityOperation,
   ConnectorSettings,
 } from '../../../../generated/api.ts';
+import { OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { itemsOf } from '../typed-list.ts';
 
-export type Kind = ConnectorSettings['kind'];
-
 export const VARIABLE_PREFIX = 'COUNTERSIGN_CONNECTOR_';
-export const KIND_NAMES: Record<Kind, string> = { postgres: 'PostgreSQL', sqlite: 'SQLite', http: 'HTTP' };
-
-const SQL: ConnectorCapabilityOperation[] = ['read', 'verify', 'insert', 'update', 'delete'];
-export const OPERATIONS_OF: Record<Kind, ConnectorCapabilityOperation[]> = {
-  postgres: SQL,
-  sqlite: SQL,
-  http: ['read', 'verify', 'request'],
-};
 
 /** The form's fields, as typed. */
 export interface ConnectorDraft {

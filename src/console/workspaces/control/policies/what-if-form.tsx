@@ -5,7 +5,7 @@ import { api } from '../../../api/client.ts';
 import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
 import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
 import { Form, type FormProps } from '../../../ui/form.tsx';
-import { OPERATIONS_OF } from '../connectors/connector-draft.ts';
+import { OPERATIONS_OF } from '../connector-kinds.ts';
 import { BLANK, isWrite, type Imagined } from './imagined.ts';
 
 interface WhatIfProps {
