@@ -42,10 +42,13 @@ export const http = createClient<paths>({ baseUrl: API_URL, credentials: 'includ
 http.use({
   async onResponse({ response, schemaPath }) {
     if (response.ok) return undefined;
-    // The session gate watches /me, and asks for a new sign-in over whatever is on the page.
-    if (response.status === 401 && schemaPath !== '/me')
+    const error = new ApiError(response.status, await response.json().catch(() => undefined));
+    if (response.status === 401 && schemaPath !== '/me' && schemaPath !== '/sign-in') {
+      // The session gate watches /me, and asks for a new sign-in over whatever is on the page.
       void queryClient.invalidateQueries({ queryKey: ['get', '/me'] });
-    throw new ApiError(response.status, await response.json().catch(() => undefined));
+      error.message = 'Your sign-in had ended, so nothing was done. Once you are signed in, try again.';
+    }
+    throw error;
   },
 });
 

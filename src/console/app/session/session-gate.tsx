@@ -1,22 +1,47 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { ApiError } from '../../../core/api-error.ts';
-import { api } from '../../api/client.ts';
+import { api, queryClient } from '../../api/client.ts';
+import { useHubState } from '../../api/hub.ts';
 import { MeContext } from '../../api/me.ts';
 import { lazyComponent } from '../../ui/lazy-component.tsx';
 import { Loaded } from '../../ui/states.tsx';
 
 const SignIn = lazyComponent(() => import('./sign-in.tsx'), 'SignIn');
+const SignInAgain = lazyComponent(() => import('./sign-in.tsx'), 'SignInAgain');
+
+const WATCH_MS = 2000;
 
 /** Shows its children to someone signed in. If that ends, they stay mounted under the sign-in, so nothing typed is lost. */
 export function SessionGate({ children }: { children: ReactNode }): ReactNode {
-  const me = api.useQuery('get', '/me');
-  const isSignedOut = me.error instanceof ApiError && me.error.status === 401;
+  // The hub drops a session that has ended, and stays down until one begins, in this tab or in another.
+  const isHubDown = useHubState() === 'reconnecting';
+  const me = api.useQuery('get', '/me', undefined, { refetchInterval: isHubDown && WATCH_MS });
+
+  // Remembered, because the query forgets its error while it reads again.
+  const [wasSignedOut, setSignedOut] = useState(false);
+  const isSignedOut = !me.isSuccess && (wasSignedOut || (me.error instanceof ApiError && me.error.status === 401));
+  if (isSignedOut !== wasSignedOut) setSignedOut(isSignedOut);
+
+  const [firstId, setFirstId] = useState(me.data?.id);
+  if (me.data && !firstId) setFirstId(me.data.id);
+  const isSomeoneElse = firstId !== undefined && firstId !== me.data?.id;
+
+  useEffect(() => {
+    // Nothing that one person read or typed may carry over to the next.
+    if (isSomeoneElse) location.reload();
+    else if (!isSignedOut) void queryClient.invalidateQueries({ predicate: ({ state }) => state.status === 'error' });
+  }, [isSomeoneElse, isSignedOut]);
+
+  if (isSomeoneElse) return null;
+  if (isSignedOut && !me.data) return <SignIn />;
   return (
-    <>
-      {(me.data ?? !isSignedOut) && (
-        <Loaded query={me}>{(data) => <MeContext value={data}>{children}</MeContext>}</Loaded>
+    <Loaded query={me}>
+      {(data) => (
+        <MeContext value={data}>
+          {children}
+          {isSignedOut && <SignInAgain />}
+        </MeContext>
       )}
-      {isSignedOut && <SignIn />}
-    </>
+    </Loaded>
   );
 }

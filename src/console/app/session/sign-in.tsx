@@ -1,42 +1,85 @@
-import type { ReactNode } from 'react';
-import { api } from '../../api/client.ts';
-import { Avatar } from '../../ui/avatar.tsx';
-import { Logo } from '../../ui/logo.tsx';
+import { useLocation } from '@tanstack/react-router';
+import { Fingerprint } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api, API_URL } from '../../api/client.ts';
+import { useMe } from '../../api/me.ts';
+import { buttonClass } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { Loaded } from '../../ui/states.tsx';
-import { personaAddress } from './persona-address.ts';
+import { Entrance } from './entrance.tsx';
+import { PasswordForm } from './password-form.tsx';
+import { PersonaList } from './persona-list.tsx';
 
-export function SignIn(): ReactNode {
-  const personas = api.useQuery('get', '/mock/personas');
+function ProviderLink({ name, next, target }: { name: string; next: string; target?: string }): ReactNode {
   return (
-    <main className="flex min-h-dvh flex-col items-center justify-center gap-5 bg-canvas p-4">
-      <Logo />
-      <div className="box w-full max-w-md p-5">
-        <h1 className="text-lg font-semibold">Who would you like to be?</h1>
-        <p className="mt-1 text-muted">
-          This is mock data: a made-up insurer, with scripted agents. You can switch at any time.
-        </p>
-        <Loaded query={personas}>
-          {({ items }) => (
-            <ul className="-mx-2 mt-3">
-              {items.map((persona) => (
-                <li key={persona.id}>
-                  <a
-                    href={personaAddress(persona)}
-                    className="flex items-center gap-3 rounded-md px-2 py-1.5 hover:bg-hover"
-                  >
-                    <Avatar large actor={{ name: persona.name, kind: 'person' }} />
-                    <span className="min-w-0 flex-1">
-                      <span className="block font-medium">{persona.name}</span>
-                      <span className="block text-xs text-muted">{persona.about}</span>
-                    </span>
-                    <span className="text-xs text-muted">{persona.roles.join(', ')}</span>
-                  </a>
-                </li>
-              ))}
-            </ul>
-          )}
-        </Loaded>
+    <a href={`${API_URL}/sign-in/oidc?${new URLSearchParams({ next })}`} target={target} className={buttonClass()}>
+      <Fingerprint aria-hidden className="size-3.5" />
+      Continue with {name}
+    </a>
+  );
+}
+
+/** Stands in for the page that was asked for, so that its address is still there afterwards. */
+export function SignIn({ next, notice }: { next?: string; notice?: string }): ReactNode {
+  const here = useLocation({ select: ({ pathname, searchStr }) => pathname + searchStr });
+  const [wantsAccount, setWantsAccount] = useState(notice !== undefined);
+  return (
+    <Loaded query={api.useQuery('get', '/installation')}>
+      {({ mock, has_admin, oidc_provider }) =>
+        mock && !wantsAccount ? (
+          <Entrance
+            title="Who would you like to be?"
+            description="This is mock data: a made-up insurer, with scripted agents. You can switch at any time."
+          >
+            <PersonaList />
+            <button type="button" onClick={() => setWantsAccount(true)} className="link self-start py-0.5">
+              Sign in with an account instead
+            </button>
+          </Entrance>
+        ) : (
+          <Entrance title="Sign in">
+            {notice && <Notice tone="bad">{notice}</Notice>}
+            {!has_admin && (
+              <Notice tone="accent" title="There is no admin yet">
+                Open the one-time link that <code>countersign serve</code> printed when it started.
+              </Notice>
+            )}
+            {oidc_provider && (
+              <>
+                <ProviderLink name={oidc_provider} next={next ?? here} />
+                <p className="flex items-center gap-3 text-xs text-muted before:flex-1 before:border-t before:border-line after:flex-1 after:border-t after:border-line">
+                  or
+                </p>
+              </>
+            )}
+            <PasswordForm />
+            <p className="text-xs text-muted">No account, or forgotten your password? Ask an admin for a link.</p>
+          </Entrance>
+        )
+      }
+    </Loaded>
+  );
+}
+
+/** Opens over the page. The provider gets a tab of its own, so that this one keeps all that is in it. */
+export function SignInAgain(): ReactNode {
+  const me = useMe();
+  const provider = api.useQuery('get', '/installation').data?.oidc_provider;
+  return (
+    <Dialog title="Your sign-in has ended" description="Sign in again to carry on. What you typed is still here.">
+      <div className="flex flex-col gap-4">
+        {me.has_password ? (
+          <PasswordForm knownEmail={me.email ?? ''} />
+        ) : provider ? (
+          <ProviderLink name={provider} next="/signed-in" target="_blank" />
+        ) : (
+          me.mock && <PersonaList />
+        )}
+        <a href={new URL('sign-in', document.baseURI).href} className="link self-start py-0.5 text-xs">
+          Sign in as someone else
+        </a>
       </div>
-    </main>
+    </Dialog>
   );
 }

@@ -1,12 +1,16 @@
-import { ChevronDown, Monitor, Moon, Sun } from 'lucide-react';
+import { ChevronDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { labelOf } from '../../../core/words.ts';
 import { api } from '../../api/client.ts';
 import { useMe } from '../../api/me.ts';
 import { Avatar } from '../../ui/avatar.tsx';
 import { applyScheme, chosenScheme, type ColorScheme } from '../../ui/color-scheme.ts';
+import { lazyComponent } from '../../ui/lazy-component.tsx';
 import { Menu, MenuItem, MenuSection } from '../../ui/menu.tsx';
 import { personaAddress } from './persona-address.ts';
+
+const ChangePassword = lazyComponent(() => import('./change-password.tsx'), 'ChangePassword');
+const SignOut = lazyComponent(() => import('./sign-out.tsx'), 'SignOut');
 
 const SCHEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 
@@ -14,6 +18,8 @@ export function UserMenu(): ReactNode {
   const me = useMe();
   const personas = api.useQuery('get', '/mock/personas', {}, { enabled: me.mock, staleTime: Infinity });
   const [scheme, setScheme] = useState(chosenScheme);
+  const [task, setTask] = useState<'change password' | 'sign out'>();
+  const close = (): void => setTask(undefined);
   const choose = (next: ColorScheme): void => {
     applyScheme(next);
     setScheme(next);
@@ -26,6 +32,7 @@ export function UserMenu(): ReactNode {
     </>
   );
   return (
+<>
     <Menu label={`${me.name}: account`} variant="quiet" size="sm" trigger={trigger}>
       {personas.data && (
         <MenuSection title="Switch persona">
@@ -51,6 +58,13 @@ export function UserMenu(): ReactNode {
           />
         ))}
       </MenuSection>
-    </Menu>
+<MenuSection title={me.email ?? me.name}>
+{me.has_password && <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />}
+<MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
+</MenuSection>
+</Menu>
+{task === 'change password' && <ChangePassword onClose={close} />}
+{task === 'sign out' && <SignOut onClose={close} />}
+</>
   );
 }

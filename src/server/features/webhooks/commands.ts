@@ -49,7 +49,8 @@ export const addWebhook = command(
 export const changeWebhook = command('changeWebhook', async (change, { params, body }) => {
   const old = await findWebhook(change.db, params.id);
   requireCurrent(old, body);
-  const action = body.paused === undefined ? 'edit' : body.paused ? 'pause' : 'resume';
+  const paused = Number(body.paused ?? old.paused);
+  const action = paused === old.paused ? 'edit' : paused ? 'pause' : 'resume';
   const present = await recordChange(change, old.id, action);
   const row: WebhookRow = {
     ...old,
@@ -57,7 +58,7 @@ export const changeWebhook = command('changeWebhook', async (change, { params, b
     ...(old.paused === 1 && present),
     name: body.name?.trim() ?? old.name,
     events: body.events ? JSON.stringify(body.events) : old.events,
-    paused: Number(body.paused ?? old.paused),
+    paused,
     row_version: old.row_version + 1,
   };
   await change.db.updateTable('webhooks').set(row).where('id', '=', old.id).execute();

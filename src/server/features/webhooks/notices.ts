@@ -37,7 +37,7 @@ const HEADLINES: Record<WebhookEvent, (event: RealtimeEvents, outcome: string) =
 };
 
 function pageOf({ kind, gate_id, case_id }: RealtimeEvents): string {
-  if (kind === 'kill_switch.changed') return '/control/kill-switch';
+  if (kind === 'kill_switch.changed') return '/control';
   if (kind === 'batch.held') return '/inbox';
   if (gate_id && kind.startsWith('gate.')) return `/gates/${gate_id}`;
   return case_id ? `/cases/${case_id}` : '/inbox';

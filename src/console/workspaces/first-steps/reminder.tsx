@@ -1,0 +1,19 @@
+import { Link } from '@tanstack/react-router';
+import { ListChecks } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useFirstSteps } from './use-first-steps.ts';
+
+export function Reminder(): ReactNode {
+  const steps = Object.values(useFirstSteps().data ?? {});
+  const done = steps.filter(Boolean).length;
+  if (done === steps.length) return null;
+  return (
+    <Link to="/first-steps" className="box flex h-8 items-center gap-2 px-2 font-medium whitespace-nowrap hover:bg-hover">
+      <ListChecks aria-hidden className="size-4 text-accent" />
+      First steps
+      <span className="ml-auto text-xs font-normal text-muted">
+        {done} of {steps.length}
+      </span>
+    </Link>
+  );
+}
