@@ -11,6 +11,10 @@
 import { Route as rootRouteImport } from './routes/__root'
 import { Route as IndexRouteImport } from './routes/index'
 import { Route as StaffRouteImport } from './routes/_staff'
+import { Route as SignInRouteImport } from './routes/sign-in'
+import { Route as SignedInRouteImport } from './routes/signed-in'
+import { Route as WelcomeRouteImport } from './routes/welcome'
+import { Route as StaffFirstStepsRouteImport } from './routes/_staff/first-steps'
 import { Route as StaffInboxRouteImport } from './routes/_staff/inbox'
 import { Route as StaffKnowledgeRouteRouteImport } from './routes/_staff/knowledge/route'
 import { Route as StaffMetricsRouteImport } from './routes/_staff/metrics'
@@ -21,6 +25,7 @@ import { Route as StaffControlAuditRouteImport } from './routes/_staff/control/a
 import { Route as StaffControlConnectorsRouteImport } from './routes/_staff/control/connectors'
 import { Route as StaffControlLedgerRouteImport } from './routes/_staff/control/ledger'
 import { Route as StaffControlPoliciesRouteImport } from './routes/_staff/control/policies'
+import { Route as StaffControlWebhooksRouteImport } from './routes/_staff/control/webhooks'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
 import { Route as StaffKnowledgeIndexRouteImport } from './routes/_staff/knowledge/index'
@@ -53,6 +58,26 @@ const IndexRoute = IndexRouteImport.update({
 const StaffRoute = StaffRouteImport.update({
   id: '/_staff',
   getParentRoute: () => rootRouteImport,
+} as any)
+const SignInRoute = SignInRouteImport.update({
+  id: '/sign-in',
+  path: '/sign-in',
+  getParentRoute: () => rootRouteImport,
+} as any)
+const SignedInRoute = SignedInRouteImport.update({
+  id: '/signed-in',
+  path: '/signed-in',
+  getParentRoute: () => rootRouteImport,
+} as any)
+const WelcomeRoute = WelcomeRouteImport.update({
+  id: '/welcome',
+  path: '/welcome',
+  getParentRoute: () => rootRouteImport,
+} as any)
+const StaffFirstStepsRoute = StaffFirstStepsRouteImport.update({
+  id: '/first-steps',
+  path: '/first-steps',
+  getParentRoute: () => StaffRoute,
 } as any)
 const StaffInboxRoute = StaffInboxRouteImport.update({
   id: '/inbox',
@@ -102,6 +127,11 @@ const StaffControlLedgerRoute = StaffControlLedgerRouteImport.update({
 const StaffControlPoliciesRoute = StaffControlPoliciesRouteImport.update({
   id: '/control/policies',
   path: '/control/policies',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlWebhooksRoute = StaffControlWebhooksRouteImport.update({
+  id: '/control/webhooks',
+  path: '/control/webhooks',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffGatesIndexRoute = StaffGatesIndexRouteImport.update({
@@ -227,7 +257,11 @@ const StaffKnowledgeProposalsIdRoute =
 
 export interface FileRoutesByFullPath {
   '/': typeof IndexRoute
+  '/sign-in': typeof SignInRoute
+  '/signed-in': typeof SignedInRoute
+  '/welcome': typeof WelcomeRoute
   '/knowledge': typeof StaffKnowledgeRouteRouteWithChildren
+  '/first-steps': typeof StaffFirstStepsRoute
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
@@ -235,6 +269,7 @@ export interface FileRoutesByFullPath {
   '/control/connectors': typeof StaffControlConnectorsRoute
   '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
+  '/control/webhooks': typeof StaffControlWebhooksRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -263,6 +298,10 @@ export interface FileRoutesByFullPath {
 }
 export interface FileRoutesByTo {
   '/': typeof IndexRoute
+  '/sign-in': typeof SignInRoute
+  '/signed-in': typeof SignedInRoute
+  '/welcome': typeof WelcomeRoute
+  '/first-steps': typeof StaffFirstStepsRoute
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
   '/cases/$id': typeof StaffCasesIdRoute
@@ -270,6 +309,7 @@ export interface FileRoutesByTo {
   '/control/connectors': typeof StaffControlConnectorsRoute
   '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
+  '/control/webhooks': typeof StaffControlWebhooksRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -300,7 +340,11 @@ export interface FileRoutesById {
   __root__: typeof rootRouteImport
   '/': typeof IndexRoute
   '/_staff': typeof StaffRouteWithChildren
+  '/sign-in': typeof SignInRoute
+  '/signed-in': typeof SignedInRoute
+  '/welcome': typeof WelcomeRoute
   '/_staff/knowledge': typeof StaffKnowledgeRouteRouteWithChildren
+  '/_staff/first-steps': typeof StaffFirstStepsRoute
   '/_staff/inbox': typeof StaffInboxRoute
   '/_staff/metrics': typeof StaffMetricsRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
@@ -308,6 +352,7 @@ export interface FileRoutesById {
   '/_staff/control/connectors': typeof StaffControlConnectorsRoute
   '/_staff/control/ledger': typeof StaffControlLedgerRoute
   '/_staff/control/policies': typeof StaffControlPoliciesRoute
+  '/_staff/control/webhooks': typeof StaffControlWebhooksRoute
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
   '/_staff/knowledge/propose': typeof StaffKnowledgeProposeRoute
@@ -338,7 +383,11 @@ export interface FileRouteTypes {
   fileRoutesByFullPath: FileRoutesByFullPath
   fullPaths:
     | '/'
+    | '/sign-in'
+    | '/signed-in'
+    | '/welcome'
     | '/knowledge'
+    | '/first-steps'
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
@@ -346,6 +395,7 @@ export interface FileRouteTypes {
     | '/control/connectors'
     | '/control/ledger'
     | '/control/policies'
+    | '/control/webhooks'
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
@@ -374,6 +424,10 @@ export interface FileRouteTypes {
   fileRoutesByTo: FileRoutesByTo
   to:
     | '/'
+    | '/sign-in'
+    | '/signed-in'
+    | '/welcome'
+    | '/first-steps'
     | '/inbox'
     | '/metrics'
     | '/cases/$id'
@@ -381,6 +435,7 @@ export interface FileRouteTypes {
     | '/control/connectors'
     | '/control/ledger'
     | '/control/policies'
+    | '/control/webhooks'
     | '/gates/$id'
     | '/knowledge/$id'
     | '/knowledge/propose'
@@ -410,7 +465,11 @@ export interface FileRouteTypes {
     | '__root__'
     | '/'
     | '/_staff'
+    | '/sign-in'
+    | '/signed-in'
+    | '/welcome'
     | '/_staff/knowledge'
+    | '/_staff/first-steps'
     | '/_staff/inbox'
     | '/_staff/metrics'
     | '/_staff/cases/$id'
@@ -418,6 +477,7 @@ export interface FileRouteTypes {
     | '/_staff/control/connectors'
     | '/_staff/control/ledger'
     | '/_staff/control/policies'
+    | '/_staff/control/webhooks'
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
     | '/_staff/knowledge/propose'
@@ -448,6 +508,9 @@ export interface FileRouteTypes {
 export interface RootRouteChildren {
   IndexRoute: typeof IndexRoute
   StaffRoute: typeof StaffRouteWithChildren
+  SignInRoute: typeof SignInRoute
+  SignedInRoute: typeof SignedInRoute
+  WelcomeRoute: typeof WelcomeRoute
 }
 
 declare module '@tanstack/react-router' {
@@ -465,6 +528,34 @@ declare module '@tanstack/react-router' {
       fullPath: '/'
       preLoaderRoute: typeof StaffRouteImport
       parentRoute: typeof rootRouteImport
+    }
+    '/sign-in': {
+      id: '/sign-in'
+      path: '/sign-in'
+      fullPath: '/sign-in'
+      preLoaderRoute: typeof SignInRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    '/signed-in': {
+      id: '/signed-in'
+      path: '/signed-in'
+      fullPath: '/signed-in'
+      preLoaderRoute: typeof SignedInRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    '/welcome': {
+      id: '/welcome'
+      path: '/welcome'
+      fullPath: '/welcome'
+      preLoaderRoute: typeof WelcomeRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    '/_staff/first-steps': {
+      id: '/_staff/first-steps'
+      path: '/first-steps'
+      fullPath: '/first-steps'
+      preLoaderRoute: typeof StaffFirstStepsRouteImport
+      parentRoute: typeof StaffRoute
     }
     '/_staff/inbox': {
       id: '/_staff/inbox'
@@ -534,6 +625,13 @@ declare module '@tanstack/react-router' {
       path: '/control/policies'
       fullPath: '/control/policies'
       preLoaderRoute: typeof StaffControlPoliciesRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/webhooks': {
+      id: '/_staff/control/webhooks'
+      path: '/control/webhooks'
+      fullPath: '/control/webhooks'
+      preLoaderRoute: typeof StaffControlWebhooksRouteImport
       parentRoute: typeof StaffRoute
     }
     '/_staff/gates/': {
@@ -721,6 +819,7 @@ const StaffKnowledgeRouteRouteWithChildren =
 
 interface StaffRouteChildren {
   StaffKnowledgeRouteRoute: typeof StaffKnowledgeRouteRouteWithChildren
+  StaffFirstStepsRoute: typeof StaffFirstStepsRoute
   StaffInboxRoute: typeof StaffInboxRoute
   StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
@@ -728,6 +827,7 @@ interface StaffRouteChildren {
   StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
   StaffControlLedgerRoute: typeof StaffControlLedgerRoute
   StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
+  StaffControlWebhooksRoute: typeof StaffControlWebhooksRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffPapersIdRoute: typeof StaffPapersIdRoute
   StaffStudioIdRoute: typeof StaffStudioIdRoute
@@ -752,6 +852,7 @@ interface StaffRouteChildren {
 
 const StaffRouteChildren: StaffRouteChildren = {
   StaffKnowledgeRouteRoute: StaffKnowledgeRouteRouteWithChildren,
+  StaffFirstStepsRoute: StaffFirstStepsRoute,
   StaffInboxRoute: StaffInboxRoute,
   StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
@@ -759,6 +860,7 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffControlConnectorsRoute: StaffControlConnectorsRoute,
   StaffControlLedgerRoute: StaffControlLedgerRoute,
   StaffControlPoliciesRoute: StaffControlPoliciesRoute,
+  StaffControlWebhooksRoute: StaffControlWebhooksRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffPapersIdRoute: StaffPapersIdRoute,
   StaffStudioIdRoute: StaffStudioIdRoute,
@@ -786,6 +888,9 @@ const StaffRouteWithChildren = StaffRoute._addFileChildren(StaffRouteChildren)
 const rootRouteChildren: RootRouteChildren = {
   IndexRoute: IndexRoute,
   StaffRoute: StaffRouteWithChildren,
+  SignInRoute: SignInRoute,
+  SignedInRoute: SignedInRoute,
+  WelcomeRoute: WelcomeRoute,
 }
 export const routeTree = rootRouteImport
   ._addFileChildren(rootRouteChildren)
