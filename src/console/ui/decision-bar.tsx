@@ -27,6 +27,8 @@ export interface DecisionBarProps<Choice extends string> {
   onReasonChange: (reason: string) => void;
   /** Why the viewer cannot decide at all, and who can. */
   disabledReason?: string;
+  /** Why it cannot be approved, although it can still be refused. */
+  cannotApprove?: string;
   /** Shown beside the buttons: the hash check. */
   children?: ReactNode;
 }
@@ -81,7 +83,7 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
           variant="primary"
           icon={Check}
           isPending={command.isPending}
-          disabledReason={disabledReason}
+          disabledReason={disabledReason ?? props.cannotApprove}
           onClick={({ detail }) => detail < 2 && props.onApprove()}
         >
           {props.approveLabel}

@@ -3,7 +3,10 @@ import type { Gate, GateKind } from '../../../generated/api.ts';
 import { RequestPacket } from './request-packet.tsx';
 
 export interface GateView {
-  /** Draws every field of the packet but its title. What it leaves out would be approved unread. */
+  /**
+   * Draws every field of the packet but its title: what it leaves out would be approved unread. To load it late,
+   * use React's own `lazy`, which holds the buttons back with it.
+   */
   Packet: ComponentType<{ gate: Gate }>;
   /** What the last approval does, after "Approve and". Derive it from the packet alone. */
   consequence: (gate: Gate) => string;

@@ -1,5 +1,5 @@
 import { Clock, Users } from 'lucide-react';
-import { useMemo, type ReactNode } from 'react';
+import { Suspense, useMemo, type ReactNode } from 'react';
 import { riskOf } from '../../../core/gate-rules.ts';
 import { hashJson } from '../../../core/hash.ts';
 import type { Gate } from '../../../generated/api.ts';
@@ -9,7 +9,7 @@ import { Button } from '../../ui/button.tsx';
 import { Hash } from '../../ui/hash.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Review } from '../../ui/review.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { Loaded, Loading } from '../../ui/states.tsx';
 import { Id } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { RawJson } from '../../ui/value.tsx';
@@ -85,7 +85,7 @@ export function GateReview({ id, onDecided }: GateReviewProps): ReactNode {
   return (
     <Loaded query={query}>
       {(gate) => (
-        <LoadedGate key={id} gate={gate} readAgain={() => void query.refetch()} onDecided={onDecided} />
+        (<Suspense fallback={<Loading />}><LoadedGate key={id} gate={gate} readAgain={() => void query.refetch()} onDecided={onDecided} /></Suspense>)
       )}
     </Loaded>
   );

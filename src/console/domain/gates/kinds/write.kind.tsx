@@ -1,18 +1,18 @@
+import { lazy } from 'react';
 import { consequenceOf } from '../../../../core/writes/consequence.ts';
 import type { ShapeGatePacket, WriteGatePacket } from '../../../../generated/api.ts';
 import { formatDay } from '../../../ui/format-time.ts';
 import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Loading } from '../../../ui/states.tsx';
 import type { GateViews } from '../gate-kinds.ts';
 
 export const views: GateViews = {
   write: {
-    Packet: lazyComponent(() => import('../../writes/write-gate.tsx'), 'WriteGate', <Loading />),
+    Packet: lazy(async () => ({ default: (await import('../../writes/write-gate.tsx')).WriteGate })),
     Outcome: lazyComponent(() => import('../../writes/write-gate.tsx'), 'WriteGateOutcome'),
     consequence: ({ packet }) => consequenceOf((packet as WriteGatePacket).write),
   },
   shape: {
-    Packet: lazyComponent(() => import('../../writes/shape-gate.tsx'), 'ShapeGate', <Loading />),
+    Packet: lazy(async () => ({ default: (await import('../../writes/shape-gate.tsx')).ShapeGate })),
     consequence: ({ packet }) =>
       `allow this shape until ${formatDay((packet as ShapeGatePacket).shape.expires_at)}`,
   },
