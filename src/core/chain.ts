@@ -20,9 +20,21 @@ export interface ChainReport {
   reason: string | null;
 }
 
+/** With its keys in order, a value's plain JSON is its canonical form, and several times quicker to make. */
+function hasSortedKeys(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  if (Array.isArray(value)) return value.every(hasSortedKeys);
+  let previous = '';
+  for (const key in value) {
+    if (key < previous || !hasSortedKeys((value as Record<string, unknown>)[key])) return false;
+    previous = key;
+  }
+  return true;
+}
+
 /** Hashes a record's body onto the chain, and gives the line that an export holds for it. */
 export function sealRecord(body: object, prevHash: string): { recordHash: string; line: string } {
-  const canonical = canonicalJson(body);
+  const canonical = hasSortedKeys(body) ? JSON.stringify(body) : canonicalJson(body);
   const recordHash = sha256Hex(prevHash + canonical);
   const line = `${canonical.slice(0, -1)},"prev_hash":"${prevHash}","record_hash":"${recordHash}"}`;
   return { recordHash, line };
@@ -96,7 +108,7 @@ export class ChainVerifier {
 
     const sealed = sealRecord(body, this.#head);
     // A line exactly as we write it cannot hide a duplicate key or a rounded number. Others might.
-    if (sealed.line !== line) parseStrictJson(line);
+    if (sealed.line !== line || line.includes('\\ud')) parseStrictJson(line);
     if (sealed.recordHash !== record_hash)
       return 'does not match its hash: it was changed after it was written';
     if (this.checkpoints.some((point) => point.seq_no === position && point.record_hash !== record_hash)) {

@@ -1,7 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import { sql } from 'kysely';
 import { GENESIS_HASH, sealRecord, type Checkpoint } from '../../core/chain.ts';
 import type { LedgerRecord } from '../../generated/api.ts';
 import type { Reader } from './context.ts';
+import { prepared, preparedInsert } from './store/prepared.ts';
 import type { Database } from './store/tables.ts';
 
 /** Ids, codes, counts and hashes only: a record outlives any right to have text erased. */
@@ -16,9 +18,12 @@ export interface LedgerEntry extends Pick<LedgerRecord, 'kind' | 'target'> {
 
 const LINES_A_READ = 500;
 
+const selectHead = prepared((db) => db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(sql.lit(1)));
+const insertRecord = preparedInsert('ledger');
+
 export async function ledgerHead(db: Database): Promise<Checkpoint> {
-  const last = db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(1);
-  return (await last.executeTakeFirst()) ?? { seq_no: 0, record_hash: GENESIS_HASH };
+  const [head = { seq_no: 0, record_hash: GENESIS_HASH }] = await selectHead(db, {});
+  return head;
 }
 
 export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntry): Promise<LedgerRecord> {
@@ -38,18 +43,7 @@ export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntr
     hashes,
   };
   const { recordHash: record_hash, line } = sealRecord(body, head.record_hash);
-  await db
-    .insertInto('ledger')
-    .values({
-      seq_no: body.seq_no,
-      kind,
-      at: now,
-      actor_id: actor.id,
-      case_id: lineage.case_id,
-      record_hash,
-      line,
-    })
-    .execute();
+  await insertRecord(db, { seq_no: body.seq_no, kind, at: now, actor_id: actor.id, case_id: lineage.case_id ?? null, record_hash, line });
   return { ...body, prev_hash: head.record_hash, record_hash };
 }
 

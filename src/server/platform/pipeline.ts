@@ -5,6 +5,7 @@ import { requireAnyRole } from './auth/access.ts';
 import type { Change, Reader } from './context.ts';
 import type { Exchange, OperationId } from './handlers.ts';
 import { conflict, Problem } from './problem.ts';
+import { prepared, preparedInsert } from './store/prepared.ts';
 import { transact } from './transact.ts';
 
 interface Command<Result, Prepared> {
@@ -21,6 +22,9 @@ interface Intent {
 
 const LONGEST_KEY = 255;
 
+const selectReceipt = prepared((db, { scope }: Intent) => db.selectFrom('receipts').selectAll().where('scope', '=', scope));
+const insertReceipt = preparedInsert('receipts');
+
 function intentOf(request: FastifyRequest, callerId: string, operationId: OperationId): Intent {
   const key = String(request.headers['idempotency-key'] ?? '').replace(/^"(.*)"$/, '$1');
   if (key.trim() === '' || key.length > LONGEST_KEY) {
@@ -36,11 +40,7 @@ function intentOf(request: FastifyRequest, callerId: string, operationId: Operat
 
 /** The first response, if this intent has already run and the caller may still have it. */
 async function earlierResponse(reader: Reader, intent: Intent): Promise<string | undefined> {
-  const receipt = await reader.db
-    .selectFrom('receipts')
-    .selectAll()
-    .where('scope', '=', intent.scope)
-    .executeTakeFirst();
+  const [receipt] = await selectReceipt(reader.db, intent);
   if (!receipt) return undefined;
   if (receipt.request_hash !== intent.request_hash) {
     conflict('idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
@@ -81,10 +81,7 @@ export async function runCommand<Result, Prepared>(
       const result = await run(change, prepared);
       const response = JSON.stringify(result);
       const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
-      await change.db
-        .insertInto('receipts')
-        .values({ ...intent, roles: JSON.stringify(rolesUsed), response: kept, at: change.now })
-        .execute();
+      await insertReceipt(change.db, { ...intent, roles: JSON.stringify(rolesUsed), response: kept, at: change.now });
       return response;
     });
   }

@@ -2,19 +2,17 @@ import type { LedgerRecord, Role } from '../../generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import { readerFor, type Change, type Principal, type Services } from './context.ts';
 import { appendRecord } from './ledger.ts';
-import type { Database, Tables } from './store/tables.ts';
+import { prepared, preparedInsert } from './store/prepared.ts';
+import type { Tables } from './store/tables.ts';
 
-async function nextId(db: Database, prefix: string): Promise<string> {
-  const { last } = await db
+const insertEvent = preparedInsert('outbox');
+const countOne = prepared((db, { prefix }: { prefix: string }) =>
+  db
     .insertInto('counters')
     .values({ prefix, last: 1 })
-    .onConflict((clash) =>
-      clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })),
-    )
-    .returning('last')
-    .executeTakeFirstOrThrow();
-  return `${prefix}-${last}`;
-}
+    .onConflict((clash) => clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })))
+    .returning('last'),
+);
 
 /** Commits `work` together with its ledger records, the reactions to them, and their events. */
 export async function transact<Result>(
@@ -43,7 +41,7 @@ export async function transact<Result>(
         await requireAnyRole(reader, [role]);
         rolesUsed.push(role);
       },
-      nextId: (prefix) => nextId(db, prefix),
+      nextId: async (prefix) => `${prefix}-${(await countOne(db, { prefix }))[0]?.last}`,
     };
 
     const outcome = await work(change, rolesUsed);
@@ -54,7 +52,7 @@ export async function transact<Result>(
         if (to === 'all' || to.includes(record.kind)) await react(change, record);
       }
     }
-    for (const event of events) await db.insertInto('outbox').values(event).execute();
+    for (const event of events) await insertEvent(db, event);
     return outcome;
   });
 

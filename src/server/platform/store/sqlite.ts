@@ -28,6 +28,8 @@ export function openSqlite(dataDir: string): Engine {
   const writer = new Sqlite(file);
   writer.pragma('journal_mode = WAL');
   writer.pragma('synchronous = FULL');
+  // Each command runs under a savepoint, whose undo pages would otherwise go to a file.
+  writer.pragma('temp_store = MEMORY');
   // Its own connection, so that a read neither waits for a command nor sees one half done.
   const reader = new Sqlite(file, { readonly: true });
   return {
