@@ -40,7 +40,7 @@ const workspaces = existsSync(workspacesFolder) ? readdirSync(workspacesFolder) 
 const noNode = { group: ['node:*'], message: 'This code also runs in the browser.' };
 
 export default tseslint.config(
-  { ignores: ['dist', 'src/generated', '**/*.gen.ts', 'test-results', 'playwright-report'] },
+  { ignores: ['dist', '.countersign', 'src/generated', '**/*.gen.ts', 'test-results', 'playwright-report'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

@@ -1,0 +1,87 @@
+import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createMockServer } from '../src/mock/mock-server.ts';
+import { actOnCase } from '../src/server/features/cases/act-on-case.ts';
+import { openCase } from '../src/server/features/cases/open-case.ts';
+import { decideGate } from '../src/server/features/gates/decide-gate.ts';
+import { openGate } from '../src/server/features/gates/open-gate.ts';
+import { postMessage } from '../src/server/features/messages/post-message.ts';
+import { principalOf } from '../src/server/platform/auth/credentials.ts';
+import { readerFor } from '../src/server/platform/context.ts';
+import { ledgerHead } from '../src/server/platform/ledger.ts';
+import { transact } from '../src/server/platform/transact.ts';
+import { HOME, report, timed } from './measure.js';
+
+export const TENTH = join(HOME, 'tenth');
+export const FULL = join(HOME, 'full');
+const INDEX = join(HOME, 'cases.json');
+
+const CASES = 100_000;
+const CASES_A_BATCH = 100;
+const DAYS = 100;
+const MODULES = ['support', 'configuration', 'development'];
+const CUSTOMERS = ['alder', 'kestrel', 'marlow'];
+const SUBJECTS = ['premium', 'renewal', 'schedule', 'commission', 'excess', 'mandate', 'certificate'];
+const FAULTS = ['is wrong', 'is missing', 'was sent twice', 'is late', 'cannot be opened'];
+
+const progress = (text) => ({ kind: 'progress', payload: { text } });
+
+/** Runs the commands' own functions, with all their reactions, and skips only HTTP and its receipts. */
+async function withCommands(dataDir, work) {
+  const server = await createMockServer({ dataDir, basePath: '', env: {}, plays: () => false });
+  const { services } = server;
+  const actors = {};
+  for (const persona of ['agent', 'approver', 'engineer']) actors[persona] = await principalOf(readerFor(services), `demo-${persona}`);
+  const eachAs = (persona, items, run) =>
+    transact(services, actors[persona], async (change) => {
+      const results = [];
+      for (const [index, item] of items.entries()) results.push(await run(change, item, index));
+      return results;
+    });
+  const result = await work(services, eachAs);
+  await services.jobs.settle();
+  report(dataDir, `${(await ledgerHead(services.store.db)).seq_no} records`);
+  await server.close();
+  return result;
+}
+
+/** A case leaves nine records, and a tenth goes to the one long case. One case in ten still waits at its gate. */
+async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
+  for (let first = from; first < to; first += CASES_A_BATCH) {
+    clock.moveTo(Date.now() - (1 - first / CASES) * DAYS * 86_400_000);
+    const numbers = Array.from({ length: CASES_A_BATCH }, (_, index) => first + index);
+    const worked = await eachAs('agent', numbers, async (change, number) => {
+      const title = `The ${SUBJECTS[number % 7]} of policy ${number} ${FAULTS[number % 5]}`;
+      const row = await openCase(change, { module: MODULES[number % 3], title, customer_id: CUSTOMERS[(number % 11) % 3] });
+      const waits = number % 10 === 0;
+      await postMessage(change, row, { kind: 'plan', payload: { steps: [{ text: 'Find the cause' }], predicted_minutes: 20 + (number % 90) } });
+      for (let step = 0; step < (waits ? 6 : 4); step++) await postMessage(change, row, progress(`Step ${step} of the usual work`));
+      await postMessage(change, longCase, progress(`Card ${number + 1}`));
+      const gate = await openGate(change, row, { kind: 'request', packet: { title: `Mend: ${title}` }, expires_in_s: 10 * DAYS * 86_400 });
+      return { row, gate, waits };
+    });
+    const decided = worked.filter(({ waits }) => !waits);
+    clock.advance(600 + (first % 4700));
+    await eachAs('approver', decided, (change, { gate }) => decideGate(change, gate.id, { ...gate, decision: 'approve' }));
+    await eachAs('engineer', decided, (change, { row }) => actOnCase(change, row, { action: 'close' }));
+  }
+}
+
+async function build() {
+  for (const folder of [TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
+  const [short, long] = await withCommands(TENTH, async (services, eachAs) => {
+    const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) => openCase(change, { module: 'support', title }));
+    await eachAs('agent', Array(49).fill(), (change, _item, index) => postMessage(change, both[0], progress(`Card ${index + 1}`)));
+    await addCases(services, eachAs, 0, CASES / 10, both[1]);
+    return both;
+  });
+  cpSync(TENTH, FULL, { recursive: true });
+  await withCommands(FULL, (services, eachAs) => addCases(services, eachAs, CASES / 10, CASES, long));
+  writeFileSync(INDEX, JSON.stringify({ short: { id: short.id, newest: 'Card 49' }, long: { id: long.id, newest: `Card ${CASES}` } }));
+}
+
+/** Builds both data sets once, and keeps them. Gives the two cases whose pages are timed. */
+export async function ensureData() {
+  if (!existsSync(INDEX)) report('building the data', `${Math.round((await timed(build)) / 1000)} s`);
+  return JSON.parse(readFileSync(INDEX, 'utf8'));
+}

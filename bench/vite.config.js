@@ -1,0 +1,9 @@
+import { defineConfig } from 'vite';
+import { yamlImports } from '../scripts/yaml-plugin.ts';
+
+export default defineConfig({
+  plugins: [yamlImports],
+  publicDir: false,
+  logLevel: 'warn',
+  build: { ssr: 'bench/main.js', target: 'node20', outDir: '.countersign/bench/build', rolldownOptions: { output: { chunkFileNames: '[name].js' } } },
+});
