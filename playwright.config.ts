@@ -3,7 +3,7 @@ import { findBrowser } from './scripts/find-browser.js';
 
 export default defineConfig({
   testDir: 'e2e',
-  globalSetup: './e2e/support/make-history.ts',
+  globalSetup: ['./e2e/support/make-history.ts', './src/testing/postgres.ts'],
   fullyParallel: true,
   workers: 2,
   forbidOnly: Boolean(process.env.CI),

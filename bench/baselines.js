@@ -11,9 +11,19 @@ import { HOME } from './measure.js';
 
 export async function serveEmptyPage() {
   const outDir = resolve(join(HOME, 'empty-page'));
-  await build({ configFile: false, root: 'bench/empty-page', logLevel: 'error', plugins: [react(), gzipAssets], build: { outDir, emptyOutDir: true } });
+  await build({
+    configFile: false,
+    root: 'bench/empty-page',
+    logLevel: 'error',
+    plugins: [react(), gzipAssets],
+    build: { outDir, emptyOutDir: true },
+  });
   const app = Fastify().register(fastifyStatic, { root: outDir, preCompressed: true });
-  return { url: await app.listen({ host: '127.0.0.1', port: 0 }), newest: 'Nothing here', close: () => app.close() };
+  return {
+    url: await app.listen({ host: '127.0.0.1', port: 0 }),
+    newest: 'Nothing here',
+    close: () => app.close(),
+  };
 }
 
 const TEMPORAL = { address: '127.0.0.1:17233', ui: 18233 };
@@ -22,15 +32,41 @@ const TEMPORAL = { address: '127.0.0.1:17233', ui: 18233 };
 export async function serveTemporal() {
   if (spawnSync('temporal', ['--version']).status !== 0) return undefined;
   const env = { ...process.env, TEMPORAL_VERSION_CHECK_DISABLED: '1' };
-  const server = spawn('temporal', ['server', 'start-dev', '--ip', '127.0.0.1', '--port', TEMPORAL.address.split(':')[1], '--ui-port', TEMPORAL.ui], { env, stdio: 'ignore' });
-  const workflow = (...args) => ['workflow', ...args, '--workflow-id', 'bench', '--address', TEMPORAL.address];
-  for (let tries = 0; spawnSync('temporal', workflow('start', '--type', 'Case', '--task-queue', 'none')).status !== 0; tries++) {
+  const server = spawn(
+    'temporal',
+    [
+      'server',
+      'start-dev',
+      '--ip',
+      '127.0.0.1',
+      '--port',
+      TEMPORAL.address.split(':')[1],
+      '--ui-port',
+      TEMPORAL.ui,
+    ],
+    { env, stdio: 'ignore' },
+  );
+  const workflow = (...args) => [
+    'workflow',
+    ...args,
+    '--workflow-id',
+    'bench',
+    '--address',
+    TEMPORAL.address,
+  ];
+  for (
+    let tries = 0;
+    spawnSync('temporal', workflow('start', '--type', 'Case', '--task-queue', 'none')).status !== 0;
+    tries++
+  ) {
     if (tries === 60 || server.exitCode !== null) throw new Error('Temporal did not start.');
     await setTimeout(500);
   }
   // Starting leaves two events.
-  for (let number = 1; number <= 48; number++) execFileSync('temporal', workflow('signal', '--name', `card-${number}`), { stdio: 'ignore' });
-  const { runId } = JSON.parse(execFileSync('temporal', workflow('describe', '--output', 'json'))).workflowExecutionInfo.execution;
+  for (let number = 1; number <= 48; number++)
+    execFileSync('temporal', workflow('signal', '--name', `card-${number}`), { stdio: 'ignore' });
+  const { runId } = JSON.parse(execFileSync('temporal', workflow('describe', '--output', 'json')))
+    .workflowExecutionInfo.execution;
   return {
     url: `http://127.0.0.1:${TEMPORAL.ui}/namespaces/default/workflows/bench/${runId}/history`,
     newest: 'card-48',

@@ -39,7 +39,12 @@ export async function measureCommands() {
     const post = ({ id }) => say(id, 'Still working');
     await rate(3, cases, post);
     const ours = await rate(SECONDS, cases, post);
-    report(`durable commands from ${AGENTS} agents`, `${ours}/s`, times(ours, bare), `server peak ${peakMegabytes(pid)} MB`);
+    report(
+      `durable commands from ${AGENTS} agents`,
+      `${ours}/s`,
+      times(ours, bare),
+      `server peak ${peakMegabytes(pid)} MB`,
+    );
   }
   await withServer(TENTH, load, { copy: true });
 }

@@ -31,7 +31,8 @@ async function withCommands(dataDir, work) {
   const server = await createMockServer({ dataDir, basePath: '', env: {}, plays: () => false });
   const { services } = server;
   const actors = {};
-  for (const persona of ['agent', 'approver', 'engineer']) actors[persona] = await principalOf(readerFor(services), `demo-${persona}`);
+  for (const persona of ['agent', 'approver', 'engineer'])
+    actors[persona] = await principalOf(readerFor(services), `demo-${persona}`);
   const eachAs = (persona, items, run) =>
     transact(services, actors[persona], async (change) => {
       const results = [];
@@ -52,17 +53,31 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
     const numbers = Array.from({ length: CASES_A_BATCH }, (_, index) => first + index);
     const worked = await eachAs('agent', numbers, async (change, number) => {
       const title = `The ${SUBJECTS[number % 7]} of policy ${number} ${FAULTS[number % 5]}`;
-      const row = await openCase(change, { module: MODULES[number % 3], title, customer_id: CUSTOMERS[(number % 11) % 3] });
+      const row = await openCase(change, {
+        module: MODULES[number % 3],
+        title,
+        customer_id: CUSTOMERS[(number % 11) % 3],
+      });
       const waits = number % 10 === 0;
-      await postMessage(change, row, { kind: 'plan', payload: { steps: [{ text: 'Find the cause' }], predicted_minutes: 20 + (number % 90) } });
-      for (let step = 0; step < (waits ? 6 : 4); step++) await postMessage(change, row, progress(`Step ${step} of the usual work`));
+      await postMessage(change, row, {
+        kind: 'plan',
+        payload: { steps: [{ text: 'Find the cause' }], predicted_minutes: 20 + (number % 90) },
+      });
+      for (let step = 0; step < (waits ? 6 : 4); step++)
+        await postMessage(change, row, progress(`Step ${step} of the usual work`));
       await postMessage(change, longCase, progress(`Card ${number + 1}`));
-      const gate = await openGate(change, row, { kind: 'request', packet: { title: `Mend: ${title}` }, expires_in_s: 10 * DAYS * 86_400 });
+      const gate = await openGate(change, row, {
+        kind: 'request',
+        packet: { title: `Mend: ${title}` },
+        expires_in_s: 10 * DAYS * 86_400,
+      });
       return { row, gate, waits };
     });
     const decided = worked.filter(({ waits }) => !waits);
     clock.advance(600 + (first % 4700));
-    await eachAs('approver', decided, (change, { gate }) => decideGate(change, gate.id, { ...gate, decision: 'approve' }));
+    await eachAs('approver', decided, (change, { gate }) =>
+      decideGate(change, gate.id, { ...gate, decision: 'approve' }),
+    );
     await eachAs('engineer', decided, (change, { row }) => actOnCase(change, row, { action: 'close' }));
   }
 }
@@ -70,14 +85,24 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
 async function build() {
   for (const folder of [TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
   const [short, long] = await withCommands(TENTH, async (services, eachAs) => {
-    const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) => openCase(change, { module: 'support', title }));
-    await eachAs('agent', Array(49).fill(), (change, _item, index) => postMessage(change, both[0], progress(`Card ${index + 1}`)));
+    const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) =>
+      openCase(change, { module: 'support', title }),
+    );
+    await eachAs('agent', Array(49).fill(), (change, _item, index) =>
+      postMessage(change, both[0], progress(`Card ${index + 1}`)),
+    );
     await addCases(services, eachAs, 0, CASES / 10, both[1]);
     return both;
   });
   cpSync(TENTH, FULL, { recursive: true });
   await withCommands(FULL, (services, eachAs) => addCases(services, eachAs, CASES / 10, CASES, long));
-  writeFileSync(INDEX, JSON.stringify({ short: { id: short.id, newest: 'Card 49' }, long: { id: long.id, newest: `Card ${CASES}` } }));
+  writeFileSync(
+    INDEX,
+    JSON.stringify({
+      short: { id: short.id, newest: 'Card 49' },
+      long: { id: long.id, newest: `Card ${CASES}` },
+    }),
+  );
 }
 
 /** Builds both data sets once, and keeps them. Gives the two cases whose pages are timed. */

@@ -29,7 +29,8 @@ async function fanOut({ url, openCase, say }) {
     });
   }
   for (let count = 0; count < COMMANDS; count++) {
-    for (const socket of count % 25 === 24 ? sockets : []) await new Promise((sent) => socket.send('{"type":6}\x1e', sent));
+    for (const socket of count % 25 === 24 ? sockets : [])
+      await new Promise((sent) => socket.send('{"type":6}\x1e', sent));
     sentAt = performance.now();
     await Promise.all([new Promise((resolve) => (allHeard = resolve)), say(id, 'News')]);
   }

@@ -11,7 +11,8 @@ import { ensureData, FULL } from './data.js';
 import { HOME, ms, percentile, report, timed, times, withServer } from './measure.js';
 
 const EXPORT = join(HOME, 'ledger.jsonl');
-const PRINT_PEAK = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
+const PRINT_PEAK =
+  'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
 const seconds = (elapsed) => `${(elapsed / 1000).toFixed(1)} s`;
 
@@ -23,24 +24,47 @@ async function parseAndHashEachLine() {
 }
 
 async function byTheCli({ url }) {
-  const { body } = await fetch(`${url}/api/v1/control/ledger/export`, { headers: { Authorization: 'Bearer demo-auditor' } });
+  const { body } = await fetch(`${url}/api/v1/control/ledger/export`, {
+    headers: { Authorization: 'Bearer demo-auditor' },
+  });
   await pipeline(body, createWriteStream(EXPORT));
   const floor = await timed(parseAndHashEachLine);
   let run;
-  const elapsed = await timed(() => (run = spawnSync(process.execPath, ['--import', PRINT_PEAK, BIN, 'ledger', 'verify', EXPORT, '--json'])));
+  const elapsed = await timed(
+    () =>
+      (run = spawnSync(process.execPath, [
+        '--import',
+        PRINT_PEAK,
+        BIN,
+        'ledger',
+        'verify',
+        EXPORT,
+        '--json',
+      ])),
+  );
   rmSync(EXPORT);
   const { ok, records, reason } = JSON.parse(run.stdout);
   if (!ok) throw new Error(reason);
   report('parsing and hashing each line', seconds(floor));
-  report(`ledger verify, ${records} records`, seconds(elapsed), times(elapsed, floor), `peak ${Math.round(Number(run.stderr) / 1000)} MB`);
+  report(
+    `ledger verify, ${records} records`,
+    seconds(elapsed),
+    times(elapsed, floor),
+    `peak ${Math.round(Number(run.stderr) / 1000)} MB`,
+  );
 }
 
 async function byTheServer({ call }) {
   let elapsed;
   const verifying = timed(() => call('auditor', '/control/ledger/verify')).then((value) => (elapsed = value));
   const answers = [];
-  for (; elapsed === undefined; await setTimeout(50)) answers.push(await timed(() => call('approver', '/inbox')));
-  report('verified by the server', seconds(await verifying), `the Inbox meanwhile: p95 ${ms(percentile(answers, 0.95))}`);
+  for (; elapsed === undefined; await setTimeout(50))
+    answers.push(await timed(() => call('approver', '/inbox')));
+  report(
+    'verified by the server',
+    seconds(await verifying),
+    `the Inbox meanwhile: p95 ${ms(percentile(answers, 0.95))}`,
+  );
 }
 
 async function byTheBrowser({ url }) {

@@ -7,7 +7,14 @@ import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
 import { measureReads } from './reads.js';
 
-const PARTS = { data: ensureData, pages: measurePages, reads: measureReads, hub: measureHub, commands: measureCommands, ledger: measureLedger };
+const PARTS = {
+  data: ensureData,
+  pages: measurePages,
+  reads: measureReads,
+  hub: measureHub,
+  commands: measureCommands,
+  ledger: measureLedger,
+};
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));
 if (unknown) {

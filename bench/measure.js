@@ -6,7 +6,8 @@ import { spawnServer } from '../src/cli/testing/serve-process.ts';
 
 export const HOME = '.countersign/bench';
 
-export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+export const percentile = (values, share) =>
+  values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
 export const median = (values) => percentile(values, 0.5);
 export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 export const times = (value, base) => `${(value / base).toFixed(2)}×`;
@@ -28,13 +29,21 @@ let commands = 0;
 
 /** Plain node:http, because the load shares the cores with the server and fetch would take more of them. */
 function call(url, persona, path, body) {
-  const headers = { Authorization: `Bearer demo-${persona}`, 'Content-Type': 'application/json', 'Idempotency-Key': `${performance.timeOrigin}-${commands++}` };
+  const headers = {
+    Authorization: `Bearer demo-${persona}`,
+    'Content-Type': 'application/json',
+    'Idempotency-Key': `${performance.timeOrigin}-${commands++}`,
+  };
   return new Promise((resolve, reject) => {
-    const sent = request(`${url}/api/v1${path}`, { agent, headers, method: body ? 'POST' : 'GET' }, async (response) => {
-      const answer = await text(response);
-      if (response.statusCode < 300) resolve(JSON.parse(answer));
-      else reject(new Error(`${path}: ${answer}`));
-    });
+    const sent = request(
+      `${url}/api/v1${path}`,
+      { agent, headers, method: body ? 'POST' : 'GET' },
+      async (response) => {
+        const answer = await text(response);
+        if (response.statusCode < 300) resolve(JSON.parse(answer));
+        else reject(new Error(`${path}: ${answer}`));
+      },
+    );
     sent.on('error', reject).end(body && JSON.stringify(body));
   });
 }
@@ -43,8 +52,11 @@ function call(url, persona, path, body) {
 export async function withServer(dataDir, work, { copy = false } = {}) {
   const folder = copy ? mkdtempSync(join(HOME, 'scratch-')) : dataDir;
   if (copy) cpSync(dataDir, folder, { recursive: true });
-  const server = await spawnServer(['--demo', '--port', '0', '--data', folder], { COUNTERSIGN_RATE_LIMIT: '100000000' });
-  const say = (caseId, words) => call(server.url, 'agent', `/cases/${caseId}/messages`, { kind: 'progress', payload: { text: words } });
+  const server = await spawnServer(['--demo', '--port', '0', '--data', folder], {
+    COUNTERSIGN_RATE_LIMIT: '100000000',
+  });
+  const say = (caseId, words) =>
+    call(server.url, 'agent', `/cases/${caseId}/messages`, { kind: 'progress', payload: { text: words } });
   const openCase = (title) => call(server.url, 'agent', '/cases', { module: 'support', title });
   try {
     return await work({ ...server, call: call.bind(undefined, server.url), say, openCase });

@@ -9,12 +9,18 @@ const FLOOD = { perSecond: 200, seconds: 10 };
 
 async function coldLoads(browser, { url }, { short, long }) {
   const [empty, temporal] = [await serveEmptyPage(), await serveTemporal()];
-  const pages = { empty, short: { ...short, url: `${url}/cases/${short.id}` }, long: { ...long, url: `${url}/cases/${long.id}` }, ...(temporal && { temporal }) };
+  const pages = {
+    empty,
+    short: { ...short, url: `${url}/cases/${short.id}` },
+    long: { ...long, url: `${url}/cases/${long.id}` },
+    ...(temporal && { temporal }),
+  };
   const samples = Object.fromEntries(Object.keys(pages).map((name) => [name, []]));
   try {
     // In turns, so that a slow moment of the machine falls on all alike. The first round only warms the servers.
     for (let round = 0; round <= LOADS; round++) {
-      for (const [name, page] of Object.entries(pages)) samples[name].push(await timeToText(browser, page.url, page.newest));
+      for (const [name, page] of Object.entries(pages))
+        samples[name].push(await timeToText(browser, page.url, page.newest));
     }
   } finally {
     await Promise.all([empty.close(), temporal?.close()]);
@@ -22,8 +28,17 @@ async function coldLoads(browser, { url }, { short, long }) {
   const of = (name) => median(samples[name].slice(1));
   report('cold load, empty page', ms(of('empty')));
   report('cold load, case of 50 cards', ms(of('short')), `${times(of('short'), of('empty'))} the empty page`);
-  report('cold load, case of 100,000 cards', ms(of('long')), `${times(of('long'), of('short'))} the 50 cards`);
-  report("cold load, Temporal's UI at 50 events", ...(temporal ? [ms(of('temporal')), `${times(of('temporal'), of('short'))} ours`] : ['skipped: no `temporal` on PATH']));
+  report(
+    'cold load, case of 100,000 cards',
+    ms(of('long')),
+    `${times(of('long'), of('short'))} the 50 cards`,
+  );
+  report(
+    "cold load, Temporal's UI at 50 events",
+    ...(temporal
+      ? [ms(of('temporal')), `${times(of('temporal'), of('short'))} ours`]
+      : ['skipped: no `temporal` on PATH']),
+  );
 }
 
 async function openLive(browser, url) {
@@ -35,10 +50,21 @@ async function openLive(browser, url) {
 }
 
 async function scriptSizes(browser, { url }, { short }) {
-  for (const [name, path] of [['a case', `/cases/${short.id}`], ['the Inbox', '/inbox']]) {
+  for (const [name, path] of [
+    ['a case', `/cases/${short.id}`],
+    ['the Inbox', '/inbox'],
+  ]) {
     const page = await openLive(browser, url + path);
-    const scripts = await page.evaluate(() => performance.getEntriesByType('resource').filter(({ name }) => name.endsWith('.js')).map(({ encodedBodySize }) => encodedBodySize));
-    report(`script for ${name}`, `${Math.round(scripts.reduce((sum, size) => sum + size) / 1000)} kB in ${scripts.length} files`);
+    const scripts = await page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .filter(({ name }) => name.endsWith('.js'))
+        .map(({ encodedBodySize }) => encodedBodySize),
+    );
+    report(
+      `script for ${name}`,
+      `${Math.round(scripts.reduce((sum, size) => sum + size) / 1000)} kB in ${scripts.length} files`,
+    );
     await page.context().close();
   }
 }
@@ -47,11 +73,15 @@ async function heapAfterScrolling(browser, { url }, { long }) {
   const page = await openLive(browser, `${url}/cases/${long.id}`);
   await page.getByRole('region', { name: 'Cards' }).evaluate(async (scroller) => {
     const topCard = () => Number(/Card (\d+)/.exec(scroller.textContent)?.[1] ?? Infinity);
-    for (const start = topCard(); topCard() > start - 10_000; await new Promise(requestAnimationFrame)) scroller.scrollBy(0, -1.5 * scroller.clientHeight);
+    for (const start = topCard(); topCard() > start - 10_000; await new Promise(requestAnimationFrame))
+      scroller.scrollBy(0, -1.5 * scroller.clientHeight);
   });
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('HeapProfiler.collectGarbage');
-  report('heap after scrolling through 10,000 cards', `${Math.round((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6)} MB`);
+  report(
+    'heap after scrolling through 10,000 cards',
+    `${Math.round((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6)} MB`,
+  );
   await page.context().close();
 }
 
@@ -64,28 +94,37 @@ async function flood(browser, { url, openCase, say }) {
   await page.getByRole('textbox', { name: 'Note' }).click();
   await page.evaluate(() => {
     window.keyDelays = [];
-    addEventListener('keydown', ({ timeStamp }) => requestAnimationFrame(() => window.keyDelays.push(performance.now() - timeStamp)));
+    addEventListener('keydown', ({ timeStamp }) =>
+      requestAnimationFrame(() => window.keyDelays.push(performance.now() - timeStamp)),
+    );
   });
 
   const longTasks = await longTasksDuring(page, async () => {
     const typing = page.keyboard.type('x'.repeat(FLOOD.seconds * 8), { delay: 100 });
     const posts = [];
     for (const start = performance.now(); posts.length < total; await setTimeout(5)) {
-      while (posts.length < Math.min(total, ((performance.now() - start) / 1000) * FLOOD.perSecond)) posts.push(say(id, `Card ${posts.length + 1}`));
+      while (posts.length < Math.min(total, ((performance.now() - start) / 1000) * FLOOD.perSecond))
+        posts.push(say(id, `Card ${posts.length + 1}`));
     }
     await Promise.all([typing, ...posts]);
   });
   await say(id, 'The last card');
   await page.getByText('The last card').waitFor();
   const keyToFrame = percentile(await page.evaluate(() => window.keyDelays), 0.95);
-  report(`${FLOOD.perSecond} cards a second, while typing`, longTasks, `key to frame p95 ${ms(keyToFrame)}`, `${reads} reads for ${total} cards`);
+  report(
+    `${FLOOD.perSecond} cards a second, while typing`,
+    longTasks,
+    `key to frame p95 ${ms(keyToFrame)}`,
+    `${reads} reads for ${total} cards`,
+  );
 }
 
 export async function measurePages() {
   const cases = await ensureData();
   await withBrowser(async (browser) => {
     await withServer(FULL, async (server) => {
-      for (const measure of [coldLoads, scriptSizes, heapAfterScrolling]) await measure(browser, server, cases);
+      for (const measure of [coldLoads, scriptSizes, heapAfterScrolling])
+        await measure(browser, server, cases);
     });
     await withServer(TENTH, (server) => flood(browser, server), { copy: true });
   });

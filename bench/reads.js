@@ -36,5 +36,11 @@ export async function measureReads() {
   await ensureData();
   const tenth = await withServer(TENTH, p95OfEach);
   const full = await withServer(FULL, p95OfEach);
-  for (const name of Object.keys(READS)) report(`p95 of ${name}`, `tenth ${ms(tenth[name])}`, `full ${ms(full[name])}`, times(full[name], tenth[name]));
+  for (const name of Object.keys(READS))
+    report(
+      `p95 of ${name}`,
+      `tenth ${ms(tenth[name])}`,
+      `full ${ms(full[name])}`,
+      times(full[name], tenth[name]),
+    );
 }

@@ -5,5 +5,10 @@ export default defineConfig({
   plugins: [yamlImports],
   publicDir: false,
   logLevel: 'warn',
-  build: { ssr: 'bench/main.js', target: 'node20', outDir: '.countersign/bench/build', rolldownOptions: { output: { chunkFileNames: '[name].js' } } },
+  build: {
+    ssr: 'bench/main.js',
+    target: 'node20',
+    outDir: '.countersign/bench/build',
+    rolldownOptions: { output: { chunkFileNames: '[name].js' } },
+  },
 });

@@ -18,7 +18,9 @@ function recordNotifications() {
 }
 
 test('the tab counts what waits, and notifies once that is turned on', async ({ server, visit }) => {
-  const page = await visit('approver', '/cases', { before: (page) => page.addInitScript(recordNotifications) });
+  const page = await visit('approver', '/cases', {
+    before: (page) => page.addInitScript(recordNotifications),
+  });
   const expectCount = async () =>
     expect(page).toHaveTitle(`(${(await server.as('approver').read('/inbox')).total}) Cases · Countersign`);
   await expectLive(page);
@@ -35,7 +37,10 @@ test('the tab counts what waits, and notifies once that is turned on', async ({ 
   await expect(page).toHaveURL(`${server.url}/inbox?item=${gate.id}`);
 });
 
-test('an admin adds a webhook, tests it, repeats a failed delivery and removes it', async ({ server, visit }) => {
+test('an admin adds a webhook, tests it, repeats a failed delivery and removes it', async ({
+  server,
+  visit,
+}) => {
   const receiver = await startReceiver();
   try {
     const page = await visit('admin', '/control/webhooks');

@@ -83,13 +83,11 @@ test('a proposal whose base has moved shows both changes, and is brought up to d
     content: { ...content, body: content.body.replace('21 days', '28 days') },
     reason: 'The notice period is longer now.',
   });
-  await server
-    .as('approver')
-    .run(`/knowledge/proposals/${other.id}/decide`, {
-      decision: 'approve',
-      row_version: 1,
-      artefact_hash: other.artefact_hash,
-    });
+  await server.as('approver').run(`/knowledge/proposals/${other.id}/decide`, {
+    decision: 'approve',
+    row_version: 1,
+    artefact_hash: other.artefact_hash,
+  });
   await page.getByRole('button', { name: 'Merge it into my draft' }).click();
   await expect(text).toHaveValue(/28 days[^]*list the policies for each[^]*close the incident/);
   await page.getByRole('button', { name: 'Propose it to the approvers' }).click();

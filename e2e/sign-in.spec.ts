@@ -14,7 +14,10 @@ async function choose(page, item) {
 test.describe('a real installation', () => {
   test.use({ serve: { demo: false } });
 
-  test('the first admin sets up, invites a colleague, changes password and signs in again', async ({ server, visit }) => {
+  test('the first admin sets up, invites a colleague, changes password and signs in again', async ({
+    server,
+    visit,
+  }) => {
     const ada = await visit(null, '/inbox');
     await expect(ada.getByText('There is no admin yet')).toBeVisible();
     await expectAccessible(ada);
@@ -44,7 +47,10 @@ test.describe('a real installation', () => {
     await expect(ada.getByRole('link', { name: 'First steps 1 of 3' })).toBeVisible();
     await expectAccessible(ada);
     await ada.getByRole('link', { name: 'Open connectors' }).click();
-    await expect(ada.getByRole('link', { name: 'Connectors', exact: true })).toHaveAttribute('aria-current', 'page');
+    await expect(ada.getByRole('link', { name: 'Connectors', exact: true })).toHaveAttribute(
+      'aria-current',
+      'page',
+    );
 
     const noor = await visit(null, pathOf(server, invitation));
     await passwordOf(noor).fill(PASSWORD);
@@ -75,7 +81,9 @@ test.describe('a real installation', () => {
 
 test('a sign-in that runs out in the middle of a decision loses nothing', async ({ server, visit }) => {
   const email = 'noor@example.test';
-  const { link } = await server.as('admin').run('/control/invitations', { name: 'Noor Haddad', email, roles: ['approver'] });
+  const { link } = await server
+    .as('admin')
+    .run('/control/invitations', { name: 'Noor Haddad', email, roles: ['approver'] });
   await visitor(server.url).accept(link);
   const gate = await server.openGate();
   const page = await visit(null, `/gates/${gate.id}`);
@@ -88,7 +96,9 @@ test('a sign-in that runs out in the middle of a decision loses nothing', async 
   await page.getByLabel('Reason').fill('The premium is right as it is.');
 
   // Held back until the session has ended, so that it is the decision which meets the refusal.
-  await page.route('**/decide', (route) => server.advanceClock(12 * 3600).then(() => route.continue()), { times: 1 });
+  await page.route('**/decide', (route) => server.advanceClock(12 * 3600).then(() => route.continue()), {
+    times: 1,
+  });
   await button(page, 'Reject, so that nothing runs').click();
   const dialog = page.getByRole('dialog', { name: 'Your sign-in has ended' });
   await passwordOf(dialog).fill(PASSWORD);
@@ -104,7 +114,10 @@ test('a sign-in that runs out in the middle of a decision loses nothing', async 
     .toMatchObject([{ by: { name: 'Noor Haddad' }, reason: 'The premium is right as it is.' }]);
 });
 
-const people = { kai: { name: 'Kai Berg', email: 'kai@example.test', groups: ['cn=ops,dc=example'] }, guest: {} };
+const people = {
+  kai: { name: 'Kai Berg', email: 'kai@example.test', groups: ['cn=ops,dc=example'] },
+  guest: {},
+};
 
 const withProvider = test.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
@@ -116,27 +129,30 @@ const withProvider = test.extend({
   serve: ({ provider }, use) => use({ demo: false, env: provider.env }),
 });
 
-withProvider('OpenID Connect gives roles from groups, and renews a session beside the work', async ({ server, visit, provider }) => {
-  provider.trust(server.url);
-  async function signInAs(user) {
-    const page = await visit(null, '/first-steps', { alsoAllow: [provider.env.COUNTERSIGN_OIDC_ISSUER] });
-    await page.getByRole('link', { name: 'Continue with Example ID' }).click();
-    await page.getByLabel('User').fill(user);
-    await button(page, 'Continue').click();
-    return page;
-  }
-  const guest = await signInAs('guest');
-  await expect(guest.getByRole('alert')).toContainText('You are in no group that has a role here.');
-  await expectAccessible(guest);
+withProvider(
+  'OpenID Connect gives roles from groups, and renews a session beside the work',
+  async ({ server, visit, provider }) => {
+    provider.trust(server.url);
+    async function signInAs(user) {
+      const page = await visit(null, '/first-steps', { alsoAllow: [provider.env.COUNTERSIGN_OIDC_ISSUER] });
+      await page.getByRole('link', { name: 'Continue with Example ID' }).click();
+      await page.getByLabel('User').fill(user);
+      await button(page, 'Continue').click();
+      return page;
+    }
+    const guest = await signInAs('guest');
+    await expect(guest.getByRole('alert')).toContainText('You are in no group that has a role here.');
+    await expectAccessible(guest);
 
-  const kai = await signInAs('kai');
-  await expectLive(kai);
-  await button(kai, 'Invite a person').click();
-  await kai.getByLabel('Name', { exact: true }).fill('Noor Had');
-  await kai.request.post(`${server.url}/api/v1/sign-out`);
-  const dialog = kai.getByRole('dialog', { name: 'Your sign-in has ended' });
-  await dialog.getByRole('link', { name: 'Continue with Example ID' }).click();
-  await expect(dialog).toBeHidden();
-  await expect(kai.getByLabel('Name', { exact: true })).toHaveValue('Noor Had');
-  await expect.poll(() => kai.context().pages().length).toBe(1);
-});
+    const kai = await signInAs('kai');
+    await expectLive(kai);
+    await button(kai, 'Invite a person').click();
+    await kai.getByLabel('Name', { exact: true }).fill('Noor Had');
+    await kai.request.post(`${server.url}/api/v1/sign-out`);
+    const dialog = kai.getByRole('dialog', { name: 'Your sign-in has ended' });
+    await dialog.getByRole('link', { name: 'Continue with Example ID' }).click();
+    await expect(dialog).toBeHidden();
+    await expect(kai.getByLabel('Name', { exact: true })).toHaveValue('Noor Had');
+    await expect.poll(() => kai.context().pages().length).toBe(1);
+  },
+);

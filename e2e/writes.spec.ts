@@ -216,12 +216,10 @@ test("a stop during a busy agent's leased write rolls it back, and nothing start
   expect(lapsed()).toEqual([]);
 
   const [stop] = (await server.as('admin').read('/control/kill-switch?engaged=true')).items;
-  await server
-    .as('admin')
-    .run(`/control/kill-switch/${stop.id}/release`, {
-      row_version: stop.row_version,
-      reason: 'Only the first was wrong.',
-    });
+  await server.as('admin').run(`/control/kill-switch/${stop.id}/release`, {
+    row_version: stop.row_version,
+    reason: 'Only the first was wrong.',
+  });
   await Promise.all(writes.map(outcomeOf));
   expect(lapsed()).toEqual([1058, 1059]);
 });

@@ -18,7 +18,9 @@ export interface LedgerEntry extends Pick<LedgerRecord, 'kind' | 'target'> {
 
 const LINES_A_READ = 500;
 
-const selectHead = prepared((db) => db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(sql.lit(1)));
+const selectHead = prepared((db) =>
+  db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(sql.lit(1)),
+);
 const insertRecord = preparedInsert('ledger');
 
 export async function ledgerHead(db: Database): Promise<Checkpoint> {
@@ -43,7 +45,15 @@ export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntr
     hashes,
   };
   const { recordHash: record_hash, line } = sealRecord(body, head.record_hash);
-  await insertRecord(db, { seq_no: body.seq_no, kind, at: now, actor_id: actor.id, case_id: lineage.case_id ?? null, record_hash, line });
+  await insertRecord(db, {
+    seq_no: body.seq_no,
+    kind,
+    at: now,
+    actor_id: actor.id,
+    case_id: lineage.case_id ?? null,
+    record_hash,
+    line,
+  });
   return { ...body, prev_hash: head.record_hash, record_hash };
 }
 

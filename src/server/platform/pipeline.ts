@@ -22,7 +22,9 @@ interface Intent {
 
 const LONGEST_KEY = 255;
 
-const selectReceipt = prepared((db, { scope }: Intent) => db.selectFrom('receipts').selectAll().where('scope', '=', scope));
+const selectReceipt = prepared((db, { scope }: Intent) =>
+  db.selectFrom('receipts').selectAll().where('scope', '=', scope),
+);
 const insertReceipt = preparedInsert('receipts');
 
 function intentOf(request: FastifyRequest, callerId: string, operationId: OperationId): Intent {
@@ -81,7 +83,12 @@ export async function runCommand<Result, Prepared>(
       const result = await run(change, prepared);
       const response = JSON.stringify(result);
       const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
-      await insertReceipt(change.db, { ...intent, roles: JSON.stringify(rolesUsed), response: kept, at: change.now });
+      await insertReceipt(change.db, {
+        ...intent,
+        roles: JSON.stringify(rolesUsed),
+        response: kept,
+        at: change.now,
+      });
       return response;
     });
   }

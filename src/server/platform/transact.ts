@@ -10,7 +10,9 @@ const countOne = prepared((db, { prefix }: { prefix: string }) =>
   db
     .insertInto('counters')
     .values({ prefix, last: 1 })
-    .onConflict((clash) => clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })))
+    .onConflict((clash) =>
+      clash.column('prefix').doUpdateSet((row) => ({ last: row('counters.last', '+', 1) })),
+    )
     .returning('last'),
 );
 

@@ -10,7 +10,9 @@ export function ChangePassword({ onClose }: { onClose: () => void }): ReactNode 
   const email = useMe().email ?? '';
   const [password, setPassword] = useState('');
   const [new_password, setNewPassword] = useState('');
-  const change = useMutation({ mutationFn: () => http.POST('/sign-in', { body: { email, password, new_password } }) });
+  const change = useMutation({
+    mutationFn: () => http.POST('/sign-in', { body: { email, password, new_password } }),
+  });
   const title = 'Change your password';
   return change.isSuccess ? (
     <Dialog title={title} onClose={onClose}>
@@ -26,8 +28,20 @@ export function ChangePassword({ onClose }: { onClose: () => void }): ReactNode 
       onClose={onClose}
     >
       <input hidden readOnly autoComplete="username" value={email} />
-      <PasswordField label="Current password" name="password" autoFocus value={password} onChange={setPassword} />
-      <PasswordField label="New password" name="new_password" isNew value={new_password} onChange={setNewPassword} />
+      <PasswordField
+        label="Current password"
+        name="password"
+        autoFocus
+        value={password}
+        onChange={setPassword}
+      />
+      <PasswordField
+        label="New password"
+        name="new_password"
+        isNew
+        value={new_password}
+        onChange={setNewPassword}
+      />
     </FormDialog>
   );
 }

@@ -17,7 +17,11 @@ interface PasswordFieldProps {
 export function PasswordField({ label, name, isNew, onChange, ...input }: PasswordFieldProps): ReactNode {
   const [isShown, setShown] = useState(false);
   return (
-    <Field label={label} name={name} hint={isNew && `At least ${SHORTEST} characters. A few unrelated words work well.`}>
+    <Field
+      label={label}
+      name={name}
+      hint={isNew && `At least ${SHORTEST} characters. A few unrelated words work well.`}
+    >
       {(wiring) => (
         <div className="relative">
           <input

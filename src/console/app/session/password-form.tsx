@@ -13,7 +13,12 @@ export function PasswordForm({ knownEmail = '' }: { knownEmail?: string }): Reac
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ['get', '/me'] }),
   });
   return (
-    <Form command={signIn} onSubmit={signIn.mutate} submitLabel="Sign in" className="[&_[type=submit]]:mt-1 [&_[type=submit]]:w-full">
+    <Form
+      command={signIn}
+      onSubmit={signIn.mutate}
+      submitLabel="Sign in"
+      className="[&_[type=submit]]:mt-1 [&_[type=submit]]:w-full"
+    >
       <TextField
         label="E-mail address"
         name="email"
@@ -24,7 +29,13 @@ export function PasswordForm({ knownEmail = '' }: { knownEmail?: string }): Reac
         value={email}
         onChange={setEmail}
       />
-      <PasswordField label="Password" name="password" autoFocus={Boolean(knownEmail)} value={password} onChange={setPassword} />
+      <PasswordField
+        label="Password"
+        name="password"
+        autoFocus={Boolean(knownEmail)}
+        value={password}
+        onChange={setPassword}
+      />
     </Form>
   );
 }

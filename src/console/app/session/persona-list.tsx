@@ -11,7 +11,10 @@ export function PersonaList(): ReactNode {
         <ul className="-mx-2">
           {items.map((persona) => (
             <li key={persona.id}>
-              <a href={personaAddress(persona)} className="flex items-center gap-3 rounded-md px-2 py-1.5 hover:bg-hover">
+              <a
+                href={personaAddress(persona)}
+                className="flex items-center gap-3 rounded-md px-2 py-1.5 hover:bg-hover"
+              >
                 <Avatar large actor={{ name: persona.name, kind: 'person' }} />
                 <span className="min-w-0 flex-1">
                   <span className="block font-medium">{persona.name}</span>

@@ -19,7 +19,8 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
 
   // Remembered, because the query forgets its error while it reads again.
   const [wasSignedOut, setSignedOut] = useState(false);
-  const isSignedOut = !me.isSuccess && (wasSignedOut || (me.error instanceof ApiError && me.error.status === 401));
+  const isSignedOut =
+    !me.isSuccess && (wasSignedOut || (me.error instanceof ApiError && me.error.status === 401));
   if (isSignedOut !== wasSignedOut) setSignedOut(isSignedOut);
 
   const [firstId, setFirstId] = useState(me.data?.id);
@@ -29,7 +30,8 @@ export function SessionGate({ children }: { children: ReactNode }): ReactNode {
   useEffect(() => {
     // Nothing that one person read or typed may carry over to the next.
     if (isSomeoneElse) location.reload();
-    else if (!isSignedOut) void queryClient.invalidateQueries({ predicate: ({ state }) => state.status === 'error' });
+    else if (!isSignedOut)
+      void queryClient.invalidateQueries({ predicate: ({ state }) => state.status === 'error' });
   }, [isSomeoneElse, isSignedOut]);
 
   if (isSomeoneElse) return null;

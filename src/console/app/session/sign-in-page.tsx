@@ -10,7 +10,8 @@ const route = getRouteApi('/sign-in');
 
 const FAILURES: Record<OidcFailure, string> = {
   provider_unreachable: 'Your sign-in provider did not answer. Try again in a moment.',
-  provider_refused: 'Your sign-in provider did not confirm who you are. Try again, or ask an admin to look at the server’s log.',
+  provider_refused:
+    'Your sign-in provider did not confirm who you are. Try again, or ask an admin to look at the server’s log.',
   attempt_expired: 'That sign-in took too long, or began in another browser. Try again.',
   no_role: 'You are in no group that has a role here. Ask whoever manages your groups.',
   email_taken: 'Another account here has your e-mail address. Sign in with its password, or ask an admin.',
@@ -31,7 +32,10 @@ export function SignInPage(): ReactNode {
 export function SignedInPage(): ReactNode {
   useEffect(() => window.close(), []);
   return (
-    <Entrance title="You can close this tab" description="Your work is waiting in the one that you came from.">
+    <Entrance
+      title="You can close this tab"
+      description="Your work is waiting in the one that you came from."
+    >
       <Link to="/" className={buttonClass()}>
         Go to the start
       </Link>

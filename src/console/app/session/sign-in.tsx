@@ -13,7 +13,11 @@ import { PersonaList } from './persona-list.tsx';
 
 function ProviderLink({ name, next, target }: { name: string; next: string; target?: string }): ReactNode {
   return (
-    <a href={`${API_URL}/sign-in/oidc?${new URLSearchParams({ next })}`} target={target} className={buttonClass()}>
+    <a
+      href={`${API_URL}/sign-in/oidc?${new URLSearchParams({ next })}`}
+      target={target}
+      className={buttonClass()}
+    >
       <Fingerprint aria-hidden className="size-3.5" />
       Continue with {name}
     </a>
@@ -54,7 +58,9 @@ export function SignIn({ next, notice }: { next?: string; notice?: string }): Re
               </>
             )}
             <PasswordForm />
-            <p className="text-xs text-muted">No account, or forgotten your password? Ask an admin for a link.</p>
+            <p className="text-xs text-muted">
+              No account, or forgotten your password? Ask an admin for a link.
+            </p>
           </Entrance>
         )
       }
@@ -67,7 +73,10 @@ export function SignInAgain(): ReactNode {
   const me = useMe();
   const provider = api.useQuery('get', '/installation').data?.oidc_provider;
   return (
-    <Dialog title="Your sign-in has ended" description="Sign in again to carry on. What you typed is still here.">
+    <Dialog
+      title="Your sign-in has ended"
+      description="Sign in again to carry on. What you typed is still here."
+    >
       <div className="flex flex-col gap-4">
         {me.has_password ? (
           <PasswordForm knownEmail={me.email ?? ''} />

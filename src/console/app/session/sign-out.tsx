@@ -13,7 +13,13 @@ export function SignOut({ onClose }: { onClose: () => void }): ReactNode {
   useEffect(() => mutate(), [mutate]);
   return (
     isError && (
-      <FormDialog title="You are still signed in" submitLabel="Sign out" command={signOut} onSubmit={mutate} onClose={onClose} />
+      <FormDialog
+        title="You are still signed in"
+        submitLabel="Sign out"
+        command={signOut}
+        onSubmit={mutate}
+        onClose={onClose}
+      />
     )
   );
 }

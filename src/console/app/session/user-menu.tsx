@@ -32,39 +32,41 @@ export function UserMenu(): ReactNode {
     </>
   );
   return (
-<>
-    <Menu label={`${me.name}: account`} variant="quiet" size="sm" trigger={trigger}>
-      {personas.data && (
-        <MenuSection title="Switch persona">
-          {personas.data.items.map((persona) => (
+    <>
+      <Menu label={`${me.name}: account`} variant="quiet" size="sm" trigger={trigger}>
+        {personas.data && (
+          <MenuSection title="Switch persona">
+            {personas.data.items.map((persona) => (
+              <MenuItem
+                key={persona.id}
+                label={persona.name}
+                hint={persona.roles.join(', ')}
+                isCurrent={persona.id === me.id}
+                onAction={() => location.assign(personaAddress(persona))}
+              />
+            ))}
+          </MenuSection>
+        )}
+        <MenuSection title="Appearance">
+          {(['system', 'light', 'dark'] as const).map((each) => (
             <MenuItem
-              key={persona.id}
-              label={persona.name}
-              hint={persona.roles.join(', ')}
-              isCurrent={persona.id === me.id}
-              onAction={() => location.assign(personaAddress(persona))}
+              key={each}
+              label={labelOf(each)}
+              icon={SCHEME_ICONS[each]}
+              isCurrent={each === scheme}
+              onAction={() => choose(each)}
             />
           ))}
         </MenuSection>
-      )}
-      <MenuSection title="Appearance">
-        {(['system', 'light', 'dark'] as const).map((each) => (
-          <MenuItem
-            key={each}
-            label={labelOf(each)}
-            icon={SCHEME_ICONS[each]}
-            isCurrent={each === scheme}
-            onAction={() => choose(each)}
-          />
-        ))}
-      </MenuSection>
-<MenuSection title={me.email ?? me.name}>
-{me.has_password && <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />}
-<MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
-</MenuSection>
-</Menu>
-{task === 'change password' && <ChangePassword onClose={close} />}
-{task === 'sign out' && <SignOut onClose={close} />}
-</>
+        <MenuSection title={me.email ?? me.name}>
+          {me.has_password && (
+            <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />
+          )}
+          <MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
+        </MenuSection>
+      </Menu>
+      {task === 'change password' && <ChangePassword onClose={close} />}
+      {task === 'sign out' && <SignOut onClose={close} />}
+    </>
   );
 }

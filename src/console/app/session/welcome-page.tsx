@@ -42,16 +42,31 @@ function Welcome({ token, purpose, email: invited }: WelcomeProps): ReactNode {
   const isSetup = purpose === 'setup';
   const accept = useMutation({
     mutationFn: () =>
-      http.POST('/sign-in/link/accept', { body: { token, password, first_admin: isSetup ? { name, email } : undefined } }),
+      http.POST('/sign-in/link/accept', {
+        body: { token, password, first_admin: isSetup ? { name, email } : undefined },
+      }),
     // A full load: it takes the link out of the history, and forgets whoever was signed in before.
     onSuccess: () => location.replace(document.baseURI + (isSetup ? 'first-steps' : '')),
   });
   const { submit, ...heading } = WORDS[purpose];
   return (
     <Entrance {...heading}>
-      <Form command={accept} onSubmit={accept.mutate} submitLabel={submit} className="[&_[type=submit]]:mt-1 [&_[type=submit]]:w-full">
+      <Form
+        command={accept}
+        onSubmit={accept.mutate}
+        submitLabel={submit}
+        className="[&_[type=submit]]:mt-1 [&_[type=submit]]:w-full"
+      >
         {isSetup && (
-          <TextField label="Your name" name="first_admin/name" autoComplete="name" required autoFocus value={name} onChange={setName} />
+          <TextField
+            label="Your name"
+            name="first_admin/name"
+            autoComplete="name"
+            required
+            autoFocus
+            value={name}
+            onChange={setName}
+          />
         )}
         <TextField
           label="E-mail address"
@@ -63,7 +78,14 @@ function Welcome({ token, purpose, email: invited }: WelcomeProps): ReactNode {
           value={email}
           onChange={setEmail}
         />
-        <PasswordField label="Password" name="password" isNew autoFocus={!isSetup} value={password} onChange={setPassword} />
+        <PasswordField
+          label="Password"
+          name="password"
+          isNew
+          autoFocus={!isSetup}
+          value={password}
+          onChange={setPassword}
+        />
       </Form>
     </Entrance>
   );
@@ -84,5 +106,9 @@ export function WelcomePage(): ReactNode {
       </Entrance>
     );
   }
-  return <Loaded query={link}>{({ purpose, email }) => <Welcome key={token} {...{ token, purpose, email }} />}</Loaded>;
+  return (
+    <Loaded query={link}>
+      {({ purpose, email }) => <Welcome key={token} {...{ token, purpose, email }} />}
+    </Loaded>
+  );
 }

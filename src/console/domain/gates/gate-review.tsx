@@ -85,7 +85,9 @@ export function GateReview({ id, onDecided }: GateReviewProps): ReactNode {
   return (
     <Loaded query={query}>
       {(gate) => (
-        (<Suspense fallback={<Loading />}><LoadedGate key={id} gate={gate} readAgain={() => void query.refetch()} onDecided={onDecided} /></Suspense>)
+        <Suspense fallback={<Loading />}>
+          <LoadedGate key={id} gate={gate} readAgain={() => void query.refetch()} onDecided={onDecided} />
+        </Suspense>
       )}
     </Loaded>
   );

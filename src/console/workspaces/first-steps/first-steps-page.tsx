@@ -54,7 +54,9 @@ function Steps({ progress }: { progress: Progress }): ReactNode {
   return (
     <>
       {next ? (
-        <p className="text-base text-muted">Three steps, and an agent can bring its first change to a gate.</p>
+        <p className="text-base text-muted">
+          Three steps, and an agent can bring its first change to a gate.
+        </p>
       ) : (
         <Notice tone="ok" title="You are set up">
           When an agent asks for something, it appears in the Inbox of those who can decide it.
@@ -73,7 +75,9 @@ function Steps({ progress }: { progress: Progress }): ReactNode {
               </div>
               <p className="text-muted">{why}</p>
             </div>
-            <div className="grid w-36">{action({ variant: key === next?.key ? 'primary' : 'secondary' })}</div>
+            <div className="grid w-36">
+              {action({ variant: key === next?.key ? 'primary' : 'secondary' })}
+            </div>
           </li>
         ))}
       </ol>

@@ -8,7 +8,10 @@ export function Reminder(): ReactNode {
   const done = steps.filter(Boolean).length;
   if (done === steps.length) return null;
   return (
-    <Link to="/first-steps" className="box flex h-8 items-center gap-2 px-2 font-medium whitespace-nowrap hover:bg-hover">
+    <Link
+      to="/first-steps"
+      className="box flex h-8 items-center gap-2 px-2 font-medium whitespace-nowrap hover:bg-hover"
+    >
       <ListChecks aria-hidden className="size-4 text-accent" />
       First steps
       <span className="ml-auto text-xs font-normal text-muted">

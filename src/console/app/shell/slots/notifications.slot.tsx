@@ -24,7 +24,10 @@ function useArrivalNotices(isOn: boolean): void {
     const arrivals = page.items.filter(({ id }) => !before.items.some((old) => old.id === id));
     for (const { id, title, requested_by } of arrivals.slice(0, MOST_AT_ONCE)) {
       // With one tag, several tabs show one notification between them.
-      const notice = new Notification(`${requested_by.name} is waiting for you`, { body: spellInvisible(title), tag: id });
+      const notice = new Notification(`${requested_by.name} is waiting for you`, {
+        body: spellInvisible(title),
+        tag: id,
+      });
       notice.onclick = () => {
         window.focus();
         notice.close();
@@ -52,7 +55,13 @@ function NotificationSwitch(): ReactNode {
       size="sm"
       icon={isOn ? Bell : BellOff}
       aria-label={`Turn notifications ${isOn ? 'off' : 'on'}`}
-      disabledReason={!isPossible ? 'Notifications need HTTPS and a browser that has them.' : permission === 'denied' ? blocked : undefined}
+      disabledReason={
+        !isPossible
+          ? 'Notifications need HTTPS and a browser that has them.'
+          : permission === 'denied'
+            ? blocked
+            : undefined
+      }
       onClick={() => void toggle()}
       // A phone's browser shows notifications only from a service worker.
       className="max-md:hidden pointer-coarse:hidden"

@@ -36,7 +36,13 @@ export function AddWebhook({ onClose }: { onClose: () => void }): ReactNode {
 
   if (secret !== undefined) {
     return (
-      <ShownOnceDialog title="The webhook is added" label="Signing secret" secret={secret} ifLost="For a new one, add the webhook again." onClose={onClose}>
+      <ShownOnceDialog
+        title="The webhook is added"
+        label="Signing secret"
+        secret={secret}
+        ifLost="For a new one, add the webhook again."
+        onClose={onClose}
+      >
         With this secret, a receiver can check that a delivery came from this server. Slack does not need it.
       </ShownOnceDialog>
     );
@@ -55,7 +61,13 @@ export function AddWebhook({ onClose }: { onClose: () => void }): ReactNode {
         <TextField label="Name" required autoFocus {...bind('name')} />
         <Select label="Format" options={FORMATS} {...bind('format')} />
       </div>
-      <TextField label="Address" inputMode="url" required hint="Afterwards only its host is shown." {...bind('url')} />
+      <TextField
+        label="Address"
+        inputMode="url"
+        required
+        hint="Afterwards only its host is shown."
+        {...bind('url')}
+      />
       <CheckboxGroup label="Events" options={EVENT_OPTIONS} {...bind('events')} />
       <TextField
         label="Secret variable"

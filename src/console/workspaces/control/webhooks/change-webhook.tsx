@@ -12,7 +12,10 @@ interface DialogProps {
   onClose: () => void;
 }
 
-export function EditWebhook({ webhook: { id, name, events, paused, row_version }, onClose }: DialogProps): ReactNode {
+export function EditWebhook({
+  webhook: { id, name, events, paused, row_version },
+  onClose,
+}: DialogProps): ReactNode {
   const [body, setBody] = useState({ name, events, paused, row_version });
   const change = useCommand('/control/webhooks/{id}');
   const bind = binderOf(body, setBody);
@@ -33,7 +36,12 @@ export function EditWebhook({ webhook: { id, name, events, paused, row_version }
     >
       <TextField label="Name" required autoFocus {...bind('name')} />
       <CheckboxGroup label="Events" options={EVENT_OPTIONS} {...bind('events')} />
-      <Checkbox label="Paused" hint="What happens during a pause is not sent later." className="border-t pt-3" {...bind('paused')} />
+      <Checkbox
+        label="Paused"
+        hint="What happens during a pause is not sent later."
+        className="border-t pt-3"
+        {...bind('paused')}
+      />
     </FormDialog>
   );
 }

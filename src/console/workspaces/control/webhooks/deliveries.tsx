@@ -24,12 +24,20 @@ const POLL_MS = 2000;
 function lookOf({ state, attempts }: WebhookDelivery): Look {
   if (state === 'delivered') return { label: 'Delivered', icon: CircleCheck, tone: 'ok' };
   if (state === 'failed') return { label: 'Failed', icon: CircleX, tone: 'bad' };
-  return attempts === 0 ? { label: 'Sending', icon: Clock } : { label: 'Retrying', icon: RotateCw, tone: 'warn' };
+  return attempts === 0
+    ? { label: 'Sending', icon: Clock }
+    : { label: 'Retrying', icon: RotateCw, tone: 'warn' };
 }
 
 const nameOf = ({ event }: WebhookDelivery): string => (event === 'test' ? 'Test' : EVENT_LABELS[event]);
 
-function DeliveryDialog({ delivery, onClose }: { delivery: WebhookDelivery; onClose: () => void }): ReactNode {
+function DeliveryDialog({
+  delivery,
+  onClose,
+}: {
+  delivery: WebhookDelivery;
+  onClose: () => void;
+}): ReactNode {
   const { id, state, outcome, due_at, body } = delivery;
   const retry = useCommand('/control/webhook-deliveries/{id}/retry');
   const missingRole = useMissingRole('retryWebhookDelivery');
@@ -52,7 +60,12 @@ function DeliveryDialog({ delivery, onClose }: { delivery: WebhookDelivery; onCl
         </Facts>
         <CodeBlock>{spellInvisible(JSON.stringify(JSON.parse(body), null, 2))}</CodeBlock>
         {state === 'failed' && (
-          <Form command={retry} submitLabel="Send it again" disabledReason={missingRole} onSubmit={() => retry.run({ params: { path: { id } } })} />
+          <Form
+            command={retry}
+            submitLabel="Send it again"
+            disabledReason={missingRole}
+            onSubmit={() => retry.run({ params: { path: { id } } })}
+          />
         )}
       </div>
     </Dialog>
@@ -74,7 +87,12 @@ export function Deliveries({ webhookId }: { webhookId: string }): ReactNode {
       header: 'Event',
       className: 'w-1/4',
       cell: (row) => (
-        <button type="button" data-row-link onClick={() => setOpenId(row.id)} className="text-left font-medium">
+        <button
+          type="button"
+          data-row-link
+          onClick={() => setOpenId(row.id)}
+          className="text-left font-medium"
+        >
           {nameOf(row)}
         </button>
       ),
@@ -82,7 +100,11 @@ export function Deliveries({ webhookId }: { webhookId: string }): ReactNode {
     { header: 'State', className: 'w-32', cell: (row) => <Status {...lookOf(row)} /> },
     { header: 'Last answer', className: 'text-muted', cell: ({ outcome }) => outcome },
     { header: 'Attempts', className: 'w-24 text-right', cell: ({ attempts }) => attempts },
-    { header: 'Queued', className: 'w-36 text-right text-muted', cell: ({ created_at }) => <Time inRow at={created_at} /> },
+    {
+      header: 'Queued',
+      className: 'w-36 text-right text-muted',
+      cell: ({ created_at }) => <Time inRow at={created_at} />,
+    },
   ];
   return (
     <Loaded query={list}>

@@ -15,4 +15,7 @@ export const EVENT_LABELS: Record<WebhookEvent, string> = {
   'acceptance.requested': 'Acceptance requested',
 };
 
-export const EVENT_OPTIONS = Object.entries(EVENT_LABELS).map(([value, label]) => ({ value: value as WebhookEvent, label }));
+export const EVENT_OPTIONS = Object.entries(EVENT_LABELS).map(([value, label]) => ({
+  value: value as WebhookEvent,
+  label,
+}));

@@ -33,13 +33,26 @@ function WebhookSection({ webhook }: { webhook: Webhook }): ReactNode {
       description={`${format === 'slack' ? 'Slack messages' : 'JSON'} to ${origin}${signing}`}
       actions={
         <>
-          <Button {...button} icon={Send} isPending={test.isPending} onClick={() => void test.run({ params: { path: { id } } })}>
+          <Button
+            {...button}
+            icon={Send}
+            isPending={test.isPending}
+            onClick={() => void test.run({ params: { path: { id } } })}
+          >
             Send a test
           </Button>
-          <DialogButton {...button} icon={Pencil} dialog={(close) => <EditWebhook webhook={webhook} onClose={close} />}>
+          <DialogButton
+            {...button}
+            icon={Pencil}
+            dialog={(close) => <EditWebhook webhook={webhook} onClose={close} />}
+          >
             Edit
           </DialogButton>
-          <DialogButton {...button} icon={Trash2} dialog={(close) => <RemoveWebhook webhook={webhook} onClose={close} />}>
+          <DialogButton
+            {...button}
+            icon={Trash2}
+            dialog={(close) => <RemoveWebhook webhook={webhook} onClose={close} />}
+          >
             Remove
           </DialogButton>
         </>
@@ -58,7 +71,12 @@ function WebhookSection({ webhook }: { webhook: Webhook }): ReactNode {
 
 export function WebhooksPage(): ReactNode {
   const add = (
-    <DialogButton variant="primary" icon={Plus} disabledReason={useMissingRole('addWebhook')} dialog={(close) => <AddWebhook onClose={close} />}>
+    <DialogButton
+      variant="primary"
+      icon={Plus}
+      disabledReason={useMissingRole('addWebhook')}
+      dialog={(close) => <AddWebhook onClose={close} />}
+    >
       Add a webhook
     </DialogButton>
   );
@@ -68,7 +86,8 @@ export function WebhooksPage(): ReactNode {
         {({ items }) =>
           items.length === 0 ? (
             <Empty icon={WebhookIcon} title="No webhooks yet">
-              A webhook tells Slack, or a service of your own, when a gate opens or something else needs a person.
+              A webhook tells Slack, or a service of your own, when a gate opens or something else needs a
+              person.
             </Empty>
           ) : (
             <PageBody>

@@ -1,4 +1,7 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { WebhooksPage } from '../../../../workspaces/control/webhooks/webhooks-page.tsx';
 
-export const Route = createFileRoute('/_staff/control/webhooks')({ staticData: { tab: { of: 'Control', label: 'Webhooks', order: 9 } }, component: WebhooksPage });
+export const Route = createFileRoute('/_staff/control/webhooks')({
+  staticData: { tab: { of: 'Control', label: 'Webhooks', order: 9 } },
+  component: WebhooksPage,
+});
