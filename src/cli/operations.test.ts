@@ -1,0 +1,211 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import pg from 'pg';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { apiClient, shortcuts } from '../server/testing/api-client.ts';
+import { listenToHub, scratchFolder, startTestServer } from '../server/testing/test-server.ts';
+import { freshDatabaseUrl, hasPostgres } from '../testing/postgres.ts';
+import { runCli } from './testing/run-cli.ts';
+import { spawnServer } from './testing/serve-process.ts';
+
+const succeeds = (...args) => expect(runCli(args)).toMatchObject({ status: 0, stderr: '' });
+const exportOf = ({ as }) => as('auditor').read('/control/ledger/export');
+
+/** What a person would miss if it were lost. */
+async function belongings({ as }) {
+  const auditor = as('auditor');
+  const [paper] = (await auditor.read('/papers')).items;
+  return {
+    paper,
+    cases: await auditor.read('/cases?limit=500'),
+    found: await auditor.read('/search?q=renewal'),
+    key: await auditor.read('/control/ledger/public-key'),
+  };
+}
+
+function paperBytesIn(dataDir) {
+  const db = new Sqlite(join(dataDir, 'countersign.db'), { readonly: true });
+  onTestFinished(() => void db.close());
+  return db.prepare('select * from paper_contents order by hash').all();
+}
+
+describe('backup', () => {
+  it('restores a running installation whole, and overwrites nothing', async () => {
+    const original = await startTestServer({ stories: 'all' });
+    const [kept, ledger] = [await belongings(original), await exportOf(original)];
+    const [backup, dataDir] = [scratchFolder(), scratchFolder()];
+    succeeds('backup', backup, '--data', original.dataDir);
+    succeeds('restore', backup, '--data', dataDir);
+
+    const restored = await startTestServer({ dataDir });
+    expect(await belongings(restored)).toEqual(kept);
+    expect((await exportOf(restored)).startsWith(ledger)).toBe(true);
+    expect(paperBytesIn(dataDir)).toEqual(paperBytesIn(original.dataDir));
+    expect(runCli(['restore', backup, '--data', dataDir])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('already holds'),
+    });
+    expect(runCli(['restore', scratchFolder()])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('no Countersign data'),
+    });
+  });
+
+  it.skipIf(!hasPostgres)('moves from SQLite to PostgreSQL and back, with the chain going on', async () => {
+    const original = await startTestServer({ stories: 'all' });
+    const [kept, ledger] = [await belongings(original), await exportOf(original)];
+    await original.stop();
+    const place = { dataDir: original.dataDir, databaseUrl: await freshDatabaseUrl() };
+    const flags = ['--data', place.dataDir, '--database-url', place.databaseUrl];
+    succeeds('copy-to-postgres', ...flags);
+
+    const moved = await startTestServer(place);
+    expect(await belongings(moved)).toEqual(kept);
+    await moved.openGate();
+    expect((await exportOf(moved)).startsWith(ledger)).toBe(true);
+
+    const backup = scratchFolder();
+    succeeds('backup', backup, ...flags);
+    expect(paperBytesIn(backup)).toEqual(paperBytesIn(original.dataDir));
+    expect(readFileSync(join(backup, 'signing-key.pem'))).toEqual(
+      readFileSync(join(place.dataDir, 'signing-key.pem')),
+    );
+    succeeds('restore', backup, '--data', scratchFolder(), '--database-url', await freshDatabaseUrl());
+  });
+
+  it('refuses data from a newer version', async () => {
+    const { services, dataDir, stop } = await startTestServer();
+    await services.store.write((db) => db.insertInto('migrations').values({ name: '9999-future' }).execute());
+    await stop();
+    for (const command of [
+      ['serve', '--demo'],
+      ['backup', scratchFolder()],
+    ]) {
+      expect(runCli([...command, '--data', dataDir])).toMatchObject({
+        status: 2,
+        stderr: expect.stringContaining('newer version'),
+      });
+    }
+  });
+});
+
+describe('a store that fails', () => {
+  const wanted = { module: 'support', title: 'During the outage', description: 'x '.repeat(4000) };
+
+  it('says that the disk is full, and takes the same command once there is room', async () => {
+    const { as, services } = await startTestServer({ env: { COUNTERSIGN_LOG_LEVEL: 'silent' } });
+    const limitPages = (pages) =>
+      services.store.write((db) =>
+        db.executeQuery({ sql: `pragma max_page_count = ${pages}`, parameters: [], query: {} }),
+      );
+    await limitPages(1);
+    expect((await as('agent').post('/cases', wanted, { key: 'k' })).body).toMatchObject({
+      status: 503,
+      detail: expect.stringContaining('full'),
+    });
+    expect((await as('agent').read('/cases')).items).toEqual([]);
+    await limitPages(1_000_000);
+    expect((await as('agent').post('/cases', wanted, { key: 'k' })).status).toBe(201);
+  });
+
+  it.skipIf(!hasPostgres)('says that PostgreSQL is lost, and recovers by itself', async () => {
+    const databaseUrl = await freshDatabaseUrl();
+    const { as, url, listen } = await startTestServer({
+      databaseUrl,
+      env: { COUNTERSIGN_LOG_LEVEL: 'silent' },
+    });
+    const name = new URL(databaseUrl).pathname.slice(1);
+    const admin = new pg.Client(databaseUrl.replace(name, 'postgres'));
+    await admin.connect();
+    onTestFinished(() => admin.end());
+
+    await admin.query(`alter database ${name} allow_connections false`);
+    await admin.query('select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = $1', [
+      name,
+    ]);
+    expect((await as('agent').post('/cases', wanted)).body).toMatchObject({
+      status: 503,
+      code: 'store_unavailable',
+    });
+    expect([(await fetch(`${url}/healthz`)).status, (await fetch(`${url}/readyz`)).status]).toEqual([
+      200, 503,
+    ]);
+
+    await admin.query(`alter database ${name} allow_connections true`);
+    const { events } = await listen('engineer', 'control');
+    const { id } = await as('agent').run('/cases', wanted);
+    await expect.poll(() => events).toContainEqual(expect.objectContaining({ case_id: id }));
+  });
+});
+
+it('shuts down gracefully: a waiting agent gets its answer, and the log holds no token', async () => {
+  const server = await spawnServer(['--demo', '--port', '0', '--data', scratchFolder()], {
+    COUNTERSIGN_LOG_LEVEL: 'info',
+  });
+  onTestFinished(() => server.kill());
+  const as = (persona) => apiClient(server.url, `demo-${persona}`);
+  const gate = await shortcuts(as).openGate();
+  await fetch(`${server.url}/hub/negotiate?access_token=demo-admin`, { method: 'POST' });
+  const waiting = as('agent').read(`/gates/${gate.id}?wait=60`);
+  await expect.poll(server.output).toContain(`"url":"/api/v1/gates/${gate.id}"`);
+
+  expect(await server.kill('SIGTERM')).toBe(0);
+  expect((await waiting).state).toBe('open');
+  expect(server.output()).not.toMatch(/demo-(agent|admin)/);
+});
+
+it.skipIf(!hasPostgres)(
+  'runs two servers on one PostgreSQL as one',
+  async () => {
+    const args = [
+      '--demo',
+      '--port',
+      '0',
+      '--data',
+      scratchFolder(),
+      '--database-url',
+      await freshDatabaseUrl(),
+    ];
+    const [one, other] = await Promise.all(
+      [1, 2].map(async () => {
+        const server = await spawnServer(args);
+        onTestFinished(() => server.kill());
+        const as = (persona) => apiClient(server.url, `demo-${persona}`);
+        return { ...server, as, ...shortcuts(as) };
+      }),
+    );
+    const { events } = await listenToHub(other.url, 'demo-approver', ['gates:approver']);
+    const { id } = await one.openGate();
+    await expect
+      .poll(() => events)
+      .toContainEqual(expect.objectContaining({ kind: 'gate.opened', gate_id: id }));
+
+    const write = (await one.as('approver').read('/gates?state=open&q=premium')).items.find(
+      ({ kind }) => kind === 'write',
+    );
+    const answers = await Promise.all([one.decide('approver', write), other.decide('approver2', write)]);
+    expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+    const writeSteps = async () =>
+      (await other.records()).filter(
+        ({ kind, lineage }) => /^write\.(started|committed)/.test(kind) && lineage.case_id === write.case_id,
+      );
+    await expect.poll(writeSteps).toMatchObject([{ kind: 'write.started' }, { kind: 'write.committed' }]);
+
+    const busy = await one.openCase();
+    const acknowledged = [];
+    async function postUntilRefused(server) {
+      while (acknowledged.length < 120) {
+        if (acknowledged.push(await server.say(busy.id, 'Working')) === 60) void one.kill('SIGKILL');
+      }
+    }
+    await Promise.allSettled([one, one, one, other, other].map(postUntilRefused));
+    expect(acknowledged.length).toBeGreaterThanOrEqual(120);
+    expect((await other.as('agent').read(`/cases/${busy.id}/cards?limit=500`)).items).toEqual(
+      expect.arrayContaining(acknowledged),
+    );
+    expect(await writeSteps()).toHaveLength(2);
+    expect(runCli(['ledger', 'verify', '-'], { input: await exportOf(other) }).status).toBe(0);
+  },
+  240_000,
+);
