@@ -213,6 +213,8 @@ paths:
       x-refreshed-by:
         - batch.held
         - batch.decided
+        - request.updated
+        - acceptance.requested
         - handover.changed
         - gate.opened
         - gate.decided
@@ -275,6 +277,7 @@ paths:
         - gate.withdrawn
         - question.asked
         - question.answered
+        - request.updated
         - handover.changed
       parameters:
         - $ref: "#/components/parameters/Search"
@@ -408,6 +411,9 @@ paths:
                     - string
                     - "null"
                   description: "For assign: an agent, or null for none."
+                case_type:
+                  type: string
+                  description: For assign. A case of its module's default type can be given another, until work on it begins.
       responses:
         "200":
           description: The case as it now is.
@@ -684,6 +690,319 @@ paths:
             application/json:
               schema:
                 $ref: contracts/completion-claim.schema.json
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /client/requests:
+    get:
+      operationId: listRequests
+      summary: The requests of the caller's organisation, newest first.
+      x-required-role: customer
+      x-refreshed-by:
+        - request.updated
+        - acceptance.requested
+      parameters:
+        - name: needs_me
+          in: query
+          description: Only those that wait for an answer or for acceptance.
+          schema:
+            type: boolean
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of requests.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/RequestSummary"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: sendRequest
+      summary: Send a request, which opens a case.
+      x-required-role: customer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewRequest"
+      responses:
+        "201":
+          description: The request.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClientRequest"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /client/attachments:
+    post:
+      operationId: uploadAttachment
+      summary: Hold a picture, PDF, office document or text file for a week, until a request or a message names it.
+      x-required-role: customer
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+        - name: name
+          in: query
+          required: true
+          schema:
+            $ref: "#/components/schemas/Title"
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        "201":
+          description: The attachment.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Attachment"
+        default:
+          $ref: "#/components/responses/Problem"
+  /client/requests/{id}:
+    get:
+      operationId: getRequest
+      summary: One request, with its progress and conversation.
+      x-required-role: customer
+      x-refreshed-by:
+        - request.updated
+        - acceptance.requested
+      responses:
+        "200":
+          description: The request.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClientRequest"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /client/requests/{id}/messages:
+    post:
+      operationId: writeOnRequest
+      summary: Write to the team, or answer a question.
+      x-required-role: customer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - text
+              properties:
+                text:
+                  $ref: "#/components/schemas/Prose"
+                question_id:
+                  type: string
+                  maxLength: 200
+                attachment_ids:
+                  $ref: "#/components/schemas/AttachmentIds"
+      responses:
+        "201":
+          description: The request as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClientRequest"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /client/requests/{id}/acceptance:
+    get:
+      operationId: getAcceptance
+      summary: The latest summary that the customer was asked to accept.
+      x-required-role: customer
+      x-refreshed-by:
+        - request.updated
+        - acceptance.requested
+      responses:
+        "200":
+          description: The acceptance.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+    post:
+      operationId: decideAcceptance
+      summary: Accept the work, which closes the case, or return it with a reason.
+      x-required-role: customer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - decision
+                - row_version
+                - artefact_hash
+              properties:
+                decision:
+                  enum:
+                    - accept
+                    - return
+                reason:
+                  $ref: "#/components/schemas/Prose"
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                artefact_hash:
+                  $ref: "#/components/schemas/Hash"
+      responses:
+        "200":
+          description: The acceptance as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /cases/{id}/request:
+    get:
+      operationId: previewRequest
+      summary: What the customer sees of a case, with handles in place of personal identifiers.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - request.updated
+        - acceptance.requested
+        - claim.decided
+      responses:
+        "200":
+          description: The customer's view.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CaseRequest"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /cases/{id}/request/replies:
+    post:
+      operationId: replyToCustomer
+      summary: Write to the customer. With `question_id`, put an agent's open question to them in these words.
+      x-required-role: engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - text
+              properties:
+                text:
+                  $ref: "#/components/schemas/Prose"
+                question_id:
+                  type: string
+                  maxLength: 200
+                options:
+                  description: Answers that the customer can give with one tap.
+                  type: array
+                  maxItems: 10
+                  uniqueItems: true
+                  items:
+                    $ref: "#/components/schemas/Prose"
+              dependentRequired:
+                options:
+                  - question_id
+      responses:
+        "201":
+          description: What the customer now sees.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ClientRequest"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /cases/{id}/request/acceptance:
+    post:
+      operationId: askForAcceptance
+      summary: Ask the customer to accept the work, if the case's verdict allows it. It replaces any earlier asking.
+      x-required-role: engineer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - done
+              properties:
+                done:
+                  $ref: "#/components/schemas/Prose"
+                  description: What was done, in the customer’s terms.
+      responses:
+        "201":
+          description: The acceptance.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Acceptance"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /inbox/{id}:
+    get:
+      x-refreshed-by:
+        - request.updated
+        - acceptance.requested
+      operationId: getInboxItem
+      summary: One item, whether or not it still waits.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The item.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/InboxItem"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1296,26 +1615,6 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
-  /inbox/{id}:
-    get:
-      operationId: getInboxItem
-      summary: One item, whether or not it still waits.
-      x-required-role:
-        - engineer
-        - approver
-        - admin
-        - auditor
-      responses:
-        "200":
-          description: The item.
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/InboxItem"
-        default:
-          $ref: "#/components/responses/Problem"
-      parameters:
-        - $ref: "#/components/parameters/Id"
   /inbox/{id}/decide:
     post:
       operationId: decideInboxItem
@@ -2150,6 +2449,31 @@ paths:
                       $ref: "#/components/schemas/Persona"
                   next:
                     $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /mock/guide:
+    get:
+      operationId: getMockGuide
+      summary: Where the story that the guide follows has got to.
+      x-mock-only: true
+      x-required-role:
+        - admin
+        - engineer
+        - approver
+        - auditor
+        - customer
+      x-refreshed-by:
+        - gate.opened
+        - gate.decided
+        - request.updated
+        - acceptance.requested
+      responses:
+        "200":
+          description: The story's records, and what has been done in it.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MockGuide"
         default:
           $ref: "#/components/responses/Problem"
   /mock/switches:
@@ -4701,6 +5025,7 @@ components:
     InboxKind:
       enum:
         - batch
+        - request
         - exception
         - gate
         - handover
@@ -4891,6 +5216,7 @@ components:
         - $ref: "#/components/schemas/ClaimCard"
         - $ref: "#/components/schemas/VerdictCard"
         - $ref: "#/components/schemas/EvidenceCard"
+        - $ref: "#/components/schemas/CustomerCard"
         - $ref: "#/components/schemas/GateCard"
         - $ref: "#/components/schemas/DecisionCard"
         - $ref: "#/components/schemas/SubCaseCard"
@@ -4927,6 +5253,9 @@ components:
               oneOf:
                 - $ref: "#/components/schemas/Actor"
                 - type: "null"
+            case_type:
+              type: string
+              description: The name of the type that it was given.
     VerdictState:
       enum:
         - verified
@@ -5386,6 +5715,327 @@ components:
                 - set_aside
             reason:
               type: string
+    InboxDecision:
+      properties:
+        decision:
+          enum:
+            - take
+            - approve
+            - reject
+            - request_changes
+            - accept
+            - answer
+            - landed
+            - not_landed
+            - retry
+        case_type:
+          type: string
+          description: "For take: the type of the case, which decides what proof it needs."
+        predicted_minutes:
+          type: integer
+          minimum: 1
+          maximum: 525600
+          description: Needed to accept a handover.
+        agent_id:
+          type: string
+          description: The agent that is to work an accepted handover's sub-case, or a request that is taken.
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+        reason:
+          $ref: "#/components/schemas/Prose"
+        answer:
+          $ref: "#/components/schemas/Prose"
+        review_by:
+          $ref: "#/components/schemas/ReviewDay"
+      type: object
+      additionalProperties: false
+      required:
+        - decision
+        - row_version
+        - artefact_hash
+    AttachmentIds:
+      type: array
+      maxItems: 10
+      uniqueItems: true
+      items:
+        $ref: "#/components/schemas/Hash"
+    Attachment:
+      type: object
+      required:
+        - id
+        - name
+        - bytes
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        bytes:
+          type: integer
+    NewRequest:
+      type: object
+      additionalProperties: false
+      required:
+        - title
+        - description
+      properties:
+        title:
+          $ref: "#/components/schemas/Title"
+        description:
+          $ref: "#/components/schemas/Prose"
+        module:
+          $ref: "#/components/schemas/Module"
+          description: Support by default.
+        urgent:
+          type: boolean
+        attachment_ids:
+          $ref: "#/components/schemas/AttachmentIds"
+        origin_key:
+          description: Names the draft. The same content sent twice under it is one request, whatever the Idempotency-Key.
+          type: string
+          pattern: ^\S{1,100}$
+    RequestStatus:
+      enum:
+        - received
+        - in_progress
+        - on_hold
+        - needs_answer
+        - needs_acceptance
+        - returned
+        - accepted
+        - closed
+        - cancelled
+    RequestSummary:
+      type: object
+      required:
+        - id
+        - title
+        - status
+        - stage
+        - sent_at
+        - updated_at
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        status:
+          $ref: "#/components/schemas/RequestStatus"
+        stage:
+          type: string
+          description: The current stage, in plain words.
+        sent_at:
+          $ref: "#/components/schemas/Time"
+        updated_at:
+          $ref: "#/components/schemas/Time"
+    ClientRequest:
+      allOf:
+        - $ref: "#/components/schemas/RequestSummary"
+        - type: object
+          required:
+            - steps
+            - expected_by
+            - conversation
+          properties:
+            steps:
+              type: array
+              items:
+                type: object
+                required:
+                  - text
+                  - state
+                properties:
+                  text:
+                    type: string
+                  state:
+                    enum:
+                      - done
+                      - doing
+                      - todo
+            expected_by:
+              description: From the usual length of the stages ahead. Null unless the team is working on it.
+              oneOf:
+                - $ref: "#/components/schemas/Time"
+                - type: "null"
+            conversation:
+              type: array
+              items:
+                $ref: "#/components/schemas/RequestEntry"
+    CaseRequest:
+      description: Each part is null when the case has no such thing.
+      type: object
+      required:
+        - request
+        - acceptance
+        - checks
+      properties:
+        request:
+          oneOf:
+            - $ref: "#/components/schemas/ClientRequest"
+            - type: "null"
+        acceptance:
+          oneOf:
+            - $ref: "#/components/schemas/Acceptance"
+            - type: "null"
+        checks:
+          description: What a summary would say of the checks, if acceptance were asked for now.
+          oneOf:
+            - $ref: "#/components/schemas/PlainChecks"
+            - type: "null"
+    RequestEntryKind:
+      enum:
+        - request
+        - message
+        - answer
+        - accepted
+        - returned
+        - reply
+        - question
+        - summary
+        - withdrawn
+    RequestEntry:
+      type: object
+      required:
+        - position
+        - kind
+        - by
+        - at
+        - text
+        - attachments
+      properties:
+        position:
+          type: integer
+        kind:
+          $ref: "#/components/schemas/RequestEntryKind"
+        by:
+          type:
+            - string
+            - "null"
+          description: One of the customer’s own people, or null for the team.
+        at:
+          $ref: "#/components/schemas/Time"
+        text:
+          type: string
+        attachments:
+          type: array
+          items:
+            $ref: "#/components/schemas/Attachment"
+        question:
+          type: object
+          required:
+            - id
+            - is_open
+            - options
+          properties:
+            id:
+              type: string
+            is_open:
+              type: boolean
+            options:
+              type: array
+              items:
+                type: string
+    PlainChecks:
+      type: object
+      required:
+        - verified
+        - checked
+        - not_checked
+      properties:
+        verified:
+          type: boolean
+        checked:
+          type: array
+          items:
+            type: string
+        not_checked:
+          type: array
+          items:
+            type: string
+    AcceptanceSummary:
+      type: object
+      required:
+        - request_id
+        - title
+        - asked
+        - done
+        - checks
+      properties:
+        request_id:
+          type: string
+        title:
+          type: string
+        asked:
+          type: string
+        done:
+          type: string
+        checks:
+          $ref: "#/components/schemas/PlainChecks"
+    Acceptance:
+      type: object
+      required:
+        - state
+        - row_version
+        - artefact_hash
+        - summary
+        - asked_at
+        - decision
+      properties:
+        state:
+          enum:
+            - waiting
+            - accepted
+            - returned
+            - withdrawn
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of `summary` as the customer receives it.
+        summary:
+          $ref: "#/components/schemas/AcceptanceSummary"
+        asked_at:
+          $ref: "#/components/schemas/Time"
+        decision:
+          type:
+            - object
+            - "null"
+          required:
+            - by
+            - at
+            - reason
+            - record_hash
+          properties:
+            by:
+              type: string
+            at:
+              $ref: "#/components/schemas/Time"
+            reason:
+              type: string
+            record_hash:
+              $ref: "#/components/schemas/Hash"
+              description: Of the ledger record of this decision.
+    CustomerCard:
+      description: Something that the customer wrote or was told.
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: customer
+        payload:
+          type: object
+          required:
+            - entry
+            - text
+          properties:
+            entry:
+              $ref: "#/components/schemas/RequestEntryKind"
+            text:
+              type: string
     ConnectorVariable:
       description: The name of one of the server's environment variables. Its value is never shown.
       type: string
@@ -5748,42 +6398,6 @@ components:
           properties:
             packet:
               $ref: "#/components/schemas/Packet"
-    InboxDecision:
-      properties:
-        decision:
-          enum:
-            - approve
-            - reject
-            - request_changes
-            - accept
-            - answer
-            - landed
-            - not_landed
-            - retry
-        predicted_minutes:
-          type: integer
-          minimum: 1
-          maximum: 525600
-          description: Needed to accept a handover.
-        agent_id:
-          type: string
-          description: The agent that is to work an accepted handover's sub-case.
-        row_version:
-          $ref: "#/components/schemas/RowVersion"
-        artefact_hash:
-          $ref: "#/components/schemas/Hash"
-        reason:
-          $ref: "#/components/schemas/Prose"
-        answer:
-          $ref: "#/components/schemas/Prose"
-        review_by:
-          $ref: "#/components/schemas/ReviewDay"
-      type: object
-      additionalProperties: false
-      required:
-        - decision
-        - row_version
-        - artefact_hash
     GateCard:
       type: object
       required:
@@ -6968,6 +7582,28 @@ components:
             $ref: "#/components/schemas/Role"
         about:
           type: string
+    MockGuide:
+      type: object
+      required:
+        - request_id
+        - case_id
+        - gate_id
+        - approved
+        - asked
+        - accepted
+      properties:
+        request_id:
+          type: string
+        case_id:
+          type: string
+        gate_id:
+          type: string
+        approved:
+          type: boolean
+        asked:
+          type: boolean
+        accepted:
+          type: boolean
     MockSwitches:
       type: object
       additionalProperties: false

@@ -91,6 +91,9 @@ paths:
                 owner_id:
                   { type: [string, 'null'], description: 'For assign: an engineer, or null for nobody.' }
                 agent_id: { type: [string, 'null'], description: 'For assign: an agent, or null for none.' }
+                case_type:
+                  type: string
+                  description: For assign. A case of its module's default type can be given another, until work on it begins.
       responses:
         '200':
           description: The case as it now is.
@@ -234,3 +237,4 @@ components:
             text: { type: string, description: The description or the reason. }
             owner: { oneOf: [{ $ref: '#/components/schemas/Actor' }, { type: 'null' }] }
             agent: { oneOf: [{ $ref: '#/components/schemas/Actor' }, { type: 'null' }] }
+            case_type: { type: string, description: The name of the type that it was given. }

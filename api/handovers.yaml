@@ -160,7 +160,11 @@ components:
         decision: { enum: [accept, reject] }
         predicted_minutes:
           { type: integer, minimum: 1, maximum: 525600, description: Needed to accept a handover. }
-        agent_id: { type: string, description: The agent that is to work an accepted handover's sub-case. }
+        agent_id:
+          {
+            type: string,
+            description: "The agent that is to work an accepted handover's sub-case, or a request that is taken.",
+          }
     CardContent:
       anyOf:
         - $ref: '#/components/schemas/SubCaseCard'

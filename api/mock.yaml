@@ -16,6 +16,17 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: '#/components/schemas/Persona' } }
                   next: { $ref: '#/components/schemas/Next' }
+  /mock/guide:
+    get:
+      operationId: getMockGuide
+      summary: Where the story that the guide follows has got to.
+      x-mock-only: true
+      x-required-role: [admin, engineer, approver, auditor, customer]
+      x-refreshed-by: [gate.opened, gate.decided, request.updated, acceptance.requested]
+      responses:
+        '200':
+          description: The story's records, and what has been done in it.
+          content: { application/json: { schema: { $ref: '#/components/schemas/MockGuide' } } }
   /mock/switches:
     get:
       operationId: getMockSwitches
@@ -74,6 +85,16 @@ components:
         name: { type: string }
         roles: { type: array, items: { $ref: '#/components/schemas/Role' } }
         about: { type: string }
+    MockGuide:
+      type: object
+      required: [request_id, case_id, gate_id, approved, asked, accepted]
+      properties:
+        request_id: { type: string }
+        case_id: { type: string }
+        gate_id: { type: string }
+        approved: { type: boolean }
+        asked: { type: boolean }
+        accepted: { type: boolean }
     MockSwitches:
       type: object
       additionalProperties: false

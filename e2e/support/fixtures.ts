@@ -51,28 +51,31 @@ export const test = base.extend({
   async visit({ browser, server }, use) {
     const contexts = [];
     const faults = [];
-    await use(async (persona, path, { alsoAllow = [], before = async () => {}, ...options } = {}) => {
-      const context = await browser.newContext(options);
-      contexts.push(context);
-      const allowed = [server.url, 'blob:', 'data:', ...alsoAllow];
-      context.on(
-        'request',
-        (request) =>
-          allowed.some((prefix) => request.url().startsWith(prefix)) ||
-          faults.push(`asked for ${request.url()}`),
-      );
-      context.on('weberror', (error) => faults.push(error.error().stack));
-      context.on(
-        'console',
-        (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
-      );
-      const page = await context.newPage();
-      await before(page);
-      const url = new URL(server.url + path);
-      if (persona) url.searchParams.set('as', persona);
-      await page.goto(url.href);
-      return page;
-    });
+    await use(
+      async (persona, path, { alsoAllow = [], before = async () => {}, guide = false, ...options } = {}) => {
+        const context = await browser.newContext(options);
+        if (!guide) await context.addInitScript(() => localStorage.setItem('countersign.guide', 'dismissed'));
+        contexts.push(context);
+        const allowed = [server.url, 'blob:', 'data:', ...alsoAllow];
+        context.on(
+          'request',
+          (request) =>
+            allowed.some((prefix) => request.url().startsWith(prefix)) ||
+            faults.push(`asked for ${request.url()}`),
+        );
+        context.on('weberror', (error) => faults.push(error.error().stack));
+        context.on(
+          'console',
+          (message) => /Content Security Policy/i.test(message.text()) && faults.push(message.text()),
+        );
+        const page = await context.newPage();
+        await before(page);
+        const url = new URL(server.url + path);
+        if (persona) url.searchParams.set('as', persona);
+        await page.goto(url.href);
+        return page;
+      },
+    );
     await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },

@@ -312,6 +312,161 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/client/requests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The requests of the caller's organisation, newest first. */
+        get: operations["listRequests"];
+        put?: never;
+        /** Send a request, which opens a case. */
+        post: operations["sendRequest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/attachments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Hold a picture, PDF, office document or text file for a week, until a request or a message names it. */
+        post: operations["uploadAttachment"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/requests/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One request, with its progress and conversation. */
+        get: operations["getRequest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/requests/{id}/messages": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write to the team, or answer a question. */
+        post: operations["writeOnRequest"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/requests/{id}/acceptance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The latest summary that the customer was asked to accept. */
+        get: operations["getAcceptance"];
+        put?: never;
+        /** Accept the work, which closes the case, or return it with a reason. */
+        post: operations["decideAcceptance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/request": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What the customer sees of a case, with handles in place of personal identifiers. */
+        get: operations["previewRequest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/request/replies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write to the customer. With `question_id`, put an agent's open question to them in these words. */
+        post: operations["replyToCustomer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/request/acceptance": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Ask the customer to accept the work, if the case's verdict allows it. It replaces any earlier asking. */
+        post: operations["askForAcceptance"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/inbox/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One item, whether or not it still waits. */
+        get: operations["getInboxItem"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/connectors": {
         parameters: {
             query?: never;
@@ -597,23 +752,6 @@ export interface paths {
         put?: never;
         /** Take a handover back. A sub-case stays open, and loses the reads that it inherited. */
         post: operations["withdrawHandover"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/inbox/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** One item, whether or not it still waits. */
-        get: operations["getInboxItem"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1073,6 +1211,23 @@ export interface paths {
         };
         /** The made-up people. `?as=ID` on any page signs in as one. */
         get: operations["listPersonas"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/mock/guide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Where the story that the guide follows has got to. */
+        get: operations["getMockGuide"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2266,7 +2421,7 @@ export interface components {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "version" | "write";
+        InboxKind: "batch" | "request" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "version" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -2330,7 +2485,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["CustomerCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -2340,6 +2495,8 @@ export interface components {
                 text?: string;
                 owner?: components["schemas"]["Actor"] | null;
                 agent?: components["schemas"]["Actor"] | null;
+                /** @description The name of the type that it was given. */
+                case_type?: string;
             };
         };
         /** @enum {unknown} */
@@ -2521,6 +2678,118 @@ export interface components {
                 reason?: string;
             };
         };
+        InboxDecision: {
+            /** @enum {unknown} */
+            decision: "take" | "approve" | "reject" | "request_changes" | "accept" | "answer" | "landed" | "not_landed" | "retry";
+            /** @description For take: the type of the case, which decides what proof it needs. */
+            case_type?: string;
+            /** @description Needed to accept a handover. */
+            predicted_minutes?: number;
+            /** @description The agent that is to work an accepted handover's sub-case, or a request that is taken. */
+            agent_id?: string;
+            row_version: components["schemas"]["RowVersion"];
+            artefact_hash: components["schemas"]["Hash"];
+            reason?: components["schemas"]["Prose"];
+            answer?: components["schemas"]["Prose"];
+            review_by?: components["schemas"]["ReviewDay"];
+        };
+        AttachmentIds: components["schemas"]["Hash"][];
+        Attachment: {
+            id: string;
+            name: string;
+            bytes: number;
+        };
+        NewRequest: {
+            title: components["schemas"]["Title"];
+            description: components["schemas"]["Prose"];
+            /** @description Support by default. */
+            module?: components["schemas"]["Module"];
+            urgent?: boolean;
+            attachment_ids?: components["schemas"]["AttachmentIds"];
+            /** @description Names the draft. The same content sent twice under it is one request, whatever the Idempotency-Key. */
+            origin_key?: string;
+        };
+        /** @enum {unknown} */
+        RequestStatus: "received" | "in_progress" | "on_hold" | "needs_answer" | "needs_acceptance" | "returned" | "accepted" | "closed" | "cancelled";
+        RequestSummary: {
+            id: string;
+            title: string;
+            status: components["schemas"]["RequestStatus"];
+            /** @description The current stage, in plain words. */
+            stage: string;
+            sent_at: components["schemas"]["Time"];
+            updated_at: components["schemas"]["Time"];
+        };
+        ClientRequest: components["schemas"]["RequestSummary"] & {
+            steps: {
+                text: string;
+                /** @enum {unknown} */
+                state: "done" | "doing" | "todo";
+            }[];
+            /** @description From the usual length of the stages ahead. Null unless the team is working on it. */
+            expected_by: components["schemas"]["Time"] | null;
+            conversation: components["schemas"]["RequestEntry"][];
+        };
+        /** @description Each part is null when the case has no such thing. */
+        CaseRequest: {
+            request: components["schemas"]["ClientRequest"] | null;
+            acceptance: components["schemas"]["Acceptance"] | null;
+            /** @description What a summary would say of the checks, if acceptance were asked for now. */
+            checks: components["schemas"]["PlainChecks"] | null;
+        };
+        /** @enum {unknown} */
+        RequestEntryKind: "request" | "message" | "answer" | "accepted" | "returned" | "reply" | "question" | "summary" | "withdrawn";
+        RequestEntry: {
+            position: number;
+            kind: components["schemas"]["RequestEntryKind"];
+            /** @description One of the customer’s own people, or null for the team. */
+            by: string | null;
+            at: components["schemas"]["Time"];
+            text: string;
+            attachments: components["schemas"]["Attachment"][];
+            question?: {
+                id: string;
+                is_open: boolean;
+                options: string[];
+            };
+        };
+        PlainChecks: {
+            verified: boolean;
+            checked: string[];
+            not_checked: string[];
+        };
+        AcceptanceSummary: {
+            request_id: string;
+            title: string;
+            asked: string;
+            done: string;
+            checks: components["schemas"]["PlainChecks"];
+        };
+        Acceptance: {
+            /** @enum {unknown} */
+            state: "waiting" | "accepted" | "returned" | "withdrawn";
+            row_version: components["schemas"]["RowVersion"];
+            /** @description The hash of `summary` as the customer receives it. */
+            artefact_hash: components["schemas"]["Hash"];
+            summary: components["schemas"]["AcceptanceSummary"];
+            asked_at: components["schemas"]["Time"];
+            decision: {
+                by: string;
+                at: components["schemas"]["Time"];
+                reason: string;
+                /** @description Of the ledger record of this decision. */
+                record_hash: components["schemas"]["Hash"];
+            } | null;
+        };
+        /** @description Something that the customer wrote or was told. */
+        CustomerCard: {
+            /** @constant */
+            kind: "customer";
+            payload: {
+                entry: components["schemas"]["RequestEntryKind"];
+                text: string;
+            };
+        };
         /** @description The name of one of the server's environment variables. Its value is never shown. */
         ConnectorVariable: string;
         ConnectorSettings: {
@@ -2656,19 +2925,6 @@ export interface components {
         };
         Gate: components["schemas"]["GateSummary"] & {
             packet: components["schemas"]["Packet"];
-        };
-        InboxDecision: {
-            /** @enum {unknown} */
-            decision: "approve" | "reject" | "request_changes" | "accept" | "answer" | "landed" | "not_landed" | "retry";
-            /** @description Needed to accept a handover. */
-            predicted_minutes?: number;
-            /** @description The agent that is to work an accepted handover's sub-case. */
-            agent_id?: string;
-            row_version: components["schemas"]["RowVersion"];
-            artefact_hash: components["schemas"]["Hash"];
-            reason?: components["schemas"]["Prose"];
-            answer?: components["schemas"]["Prose"];
-            review_by?: components["schemas"]["ReviewDay"];
         };
         GateCard: {
             /** @constant */
@@ -3101,6 +3357,14 @@ export interface components {
             name: string;
             roles: components["schemas"]["Role"][];
             about: string;
+        };
+        MockGuide: {
+            request_id: string;
+            case_id: string;
+            gate_id: string;
+            approved: boolean;
+            asked: boolean;
+            accepted: boolean;
         };
         MockSwitches: {
             latency_ms?: number;
@@ -5659,6 +5923,20 @@ export type CaseVerdict = components['schemas']['CaseVerdict'];
 export type ClaimCard = components['schemas']['ClaimCard'];
 export type VerdictCard = components['schemas']['VerdictCard'];
 export type EvidenceCard = components['schemas']['EvidenceCard'];
+export type InboxDecision = components['schemas']['InboxDecision'];
+export type AttachmentIds = components['schemas']['AttachmentIds'];
+export type Attachment = components['schemas']['Attachment'];
+export type NewRequest = components['schemas']['NewRequest'];
+export type RequestStatus = components['schemas']['RequestStatus'];
+export type RequestSummary = components['schemas']['RequestSummary'];
+export type ClientRequest = components['schemas']['ClientRequest'];
+export type CaseRequest = components['schemas']['CaseRequest'];
+export type RequestEntryKind = components['schemas']['RequestEntryKind'];
+export type RequestEntry = components['schemas']['RequestEntry'];
+export type PlainChecks = components['schemas']['PlainChecks'];
+export type AcceptanceSummary = components['schemas']['AcceptanceSummary'];
+export type Acceptance = components['schemas']['Acceptance'];
+export type CustomerCard = components['schemas']['CustomerCard'];
 export type ConnectorVariable = components['schemas']['ConnectorVariable'];
 export type ConnectorSettings = components['schemas']['ConnectorSettings'];
 export type Connector = components['schemas']['Connector'];
@@ -5677,7 +5955,6 @@ export type NewGate = components['schemas']['NewGate'];
 export type GateDecision = components['schemas']['GateDecision'];
 export type GateSummary = components['schemas']['GateSummary'];
 export type Gate = components['schemas']['Gate'];
-export type InboxDecision = components['schemas']['InboxDecision'];
 export type GateCard = components['schemas']['GateCard'];
 export type DecisionCard = components['schemas']['DecisionCard'];
 export type HandoverState = components['schemas']['HandoverState'];
@@ -5728,6 +6005,7 @@ export type MetricProgress = components['schemas']['MetricProgress'];
 export type Metrics = components['schemas']['Metrics'];
 export type MetricRecord = components['schemas']['MetricRecord'];
 export type Persona = components['schemas']['Persona'];
+export type MockGuide = components['schemas']['MockGuide'];
 export type MockSwitches = components['schemas']['MockSwitches'];
 export type PaperFormat = components['schemas']['PaperFormat'];
 export type PaperKey = components['schemas']['PaperKey'];
@@ -6351,6 +6629,8 @@ export interface operations {
                     owner_id?: string | null;
                     /** @description For assign: an agent, or null for none. */
                     agent_id?: string | null;
+                    /** @description For assign. A case of its module's default type can be given another, until work on it begins. */
+                    case_type?: string;
                 };
             };
         };
@@ -6619,6 +6899,324 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["CompletionClaim"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listRequests: {
+        parameters: {
+            query?: {
+                /** @description Only those that wait for an answer or for acceptance. */
+                needs_me?: boolean;
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of requests. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["RequestSummary"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendRequest: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRequest"];
+            };
+        };
+        responses: {
+            /** @description The request. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientRequest"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    uploadAttachment: {
+        parameters: {
+            query: {
+                name: components["schemas"]["Title"];
+            };
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": string;
+            };
+        };
+        responses: {
+            /** @description The attachment. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Attachment"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The request. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientRequest"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    writeOnRequest: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    text: components["schemas"]["Prose"];
+                    question_id?: string;
+                    attachment_ids?: components["schemas"]["AttachmentIds"];
+                };
+            };
+        };
+        responses: {
+            /** @description The request as it now is. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientRequest"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getAcceptance: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The acceptance. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Acceptance"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    decideAcceptance: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {unknown} */
+                    decision: "accept" | "return";
+                    reason?: components["schemas"]["Prose"];
+                    row_version: components["schemas"]["RowVersion"];
+                    artefact_hash: components["schemas"]["Hash"];
+                };
+            };
+        };
+        responses: {
+            /** @description The acceptance as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Acceptance"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewRequest: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The customer's view. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CaseRequest"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    replyToCustomer: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    text: components["schemas"]["Prose"];
+                    question_id?: string;
+                    /** @description Answers that the customer can give with one tap. */
+                    options?: components["schemas"]["Prose"][];
+                };
+            };
+        };
+        responses: {
+            /** @description What the customer now sees. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClientRequest"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    askForAcceptance: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What was done, in the customer’s terms. */
+                    done: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The acceptance. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Acceptance"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getInboxItem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The item. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["InboxItem"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -7192,29 +7790,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Handover"];
-                };
-            };
-            default: components["responses"]["Problem"];
-        };
-    };
-    getInboxItem: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: components["parameters"]["Id"];
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The item. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["InboxItem"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -8004,6 +8579,27 @@ export interface operations {
                         items: components["schemas"]["Persona"][];
                         next: components["schemas"]["Next"];
                     };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getMockGuide: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The story's records, and what has been done in it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MockGuide"];
                 };
             };
             default: components["responses"]["Problem"];

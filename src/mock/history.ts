@@ -1,4 +1,5 @@
 import { SYSTEM } from '../server/platform/context.ts';
+import { ledgerHead } from '../server/platform/ledger.ts';
 import { readSetting, writeSetting } from '../server/platform/store/settings.ts';
 import { transact } from '../server/platform/transact.ts';
 import type { Server } from '../server/server.ts';
@@ -45,6 +46,11 @@ export class History {
     this.#people = new People((persona) => clients(persona).api);
   }
 
+  /** The ledger position of the last record of the past. */
+  async end(): Promise<number> {
+    return Number(await progressOf(this.server, 'end'));
+  }
+
   /** `stories` may be empty, which leaves a founded organisation with no cases. */
   async make(parts: ReadonlyMap<string, Part>, stories: ReadonlyMap<string, Story>): Promise<void> {
     const { services } = this.server;
@@ -57,6 +63,10 @@ export class History {
       await this.#once(`story.${name}`, story.startedHoursAgo, () => story.play(this.#sceneFor(name)));
     }
     await this.#goTo(Date.now());
+    if (await progressOf(this.server, 'end')) return;
+    await services.store.write(async (db) =>
+      writeSetting(db, 'mock.end', String((await ledgerHead(db)).seq_no)),
+    );
   }
 
   #sceneFor(name: string): Scene {

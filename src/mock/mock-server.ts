@@ -3,6 +3,7 @@ import type { Feature } from '../server/platform/feature.ts';
 import { preparedCommand } from '../server/platform/handlers.ts';
 import { createServer, type Server } from '../server/server.ts';
 import { MovableClock } from './clock.ts';
+import { guide } from './guide.ts';
 import { History } from './history.ts';
 import { playLive } from './live.ts';
 import { personas } from './personas.ts';
@@ -62,11 +63,13 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
   const server = await createServer({ ...options, env, clock, mock: true }, [
     standIns,
     personas,
+    guide,
     faultSwitches(),
     timeTravel(clock),
   ]);
+  const history = new History(server, clock);
   try {
-    await server.services.store.alone(() => new History(server, clock).make(PARTS, stories));
+    await server.services.store.alone(() => history.make(PARTS, stories));
   } catch (error) {
     await server.close();
     throw error;
@@ -80,7 +83,8 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
     async listen(where) {
       const url = await server.listen(where);
       for (const [name, story] of stories) start(name, (scene) => story.play(scene));
-      for (const part of PARTS.values()) await part.live?.({ services: server.services, start });
+      const stage = { services: server.services, start, historyEnd: await history.end() };
+      for (const part of PARTS.values()) await part.live?.(stage);
       return url;
     },
   };

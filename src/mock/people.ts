@@ -33,6 +33,26 @@ export class People {
     await this.as(persona).POST('/cases/{id}/actions', { params, body: { action, reason, row_version } });
   }
 
+  /** The engineer asks the customer to accept the work of a case. */
+  async askToAccept(persona: PersonaId, caseId: string, done: string): Promise<void> {
+    await this.as(persona).POST('/cases/{id}/request/acceptance', {
+      params: { path: { id: caseId } },
+      body: { done },
+    });
+  }
+
+  /** The customer accepts the work or, given a reason, returns it. */
+  async judge(persona: PersonaId, requestId: string, reason?: string): Promise<void> {
+    const params = { path: { id: requestId } };
+    const { row_version, summary } = await bodyOf(
+      this.as(persona).GET('/client/requests/{id}/acceptance', { params }),
+    );
+    await this.as(persona).POST('/client/requests/{id}/acceptance', {
+      params,
+      body: { decision: reason ? 'return' : 'accept', reason, row_version, artefact_hash: hashJson(summary) },
+    });
+  }
+
   async note(persona: PersonaId, caseId: string, text: string): Promise<void> {
     const body = { kind: 'progress', payload: { text } } as const;
     await this.as(persona).POST('/cases/{id}/messages', { params: { path: { id: caseId } }, body });

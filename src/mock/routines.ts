@@ -32,7 +32,6 @@ export const ROUTINES: Record<Module, Routine> = {
     caseType: 'general',
     gate: 'solution_review',
     async prepare(work) {
-      await work.papers.arrival();
       await walk(work, 'diagnose');
       const packet = { title: work.proposal, why: work.finding, revert };
       await work.papers.solution(packet, { check: 'The customer no longer sees the fault.' });

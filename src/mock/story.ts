@@ -23,12 +23,20 @@ export interface Story {
   play(scene: Scene): Promise<void>;
 }
 
+interface Stage {
+  services: Services;
+  /** Plays a live script under a name that keys its commands. */
+  start: (name: string, play: Story['play']) => void;
+  /** The ledger position of the last record of the past. */
+  historyEnd: number;
+}
+
 /** Something that the mock needs besides stories, in `parts/NAME.part.ts`. Parts run in the order of their names. */
 export interface Part {
   /** At every start, before any job or request: starts a stand-in system and names it in `env`. Gives its closer. */
   open?(place: { dataDir: string; env: Record<string, string | undefined> }): Promise<() => Promise<void>>;
   /** Once, before any story. */
   setUp?(people: People, services: Services): Promise<void>;
-  /** While the server runs. `start` plays a live script under a name that keys its commands. */
-  live?(stage: { services: Services; start: (name: string, play: Story['play']) => void }): Promise<void>;
+  /** While the server runs. */
+  live?(stage: Stage): Promise<void>;
 }

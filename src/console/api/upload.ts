@@ -44,12 +44,13 @@ interface Uploader<Result> {
   progress: number;
 }
 
-export function useUpload<Result>(): Uploader<Result> {
+export function useUpload<Result>(onError?: (error: Error) => void): Uploader<Result> {
   const [progress, setProgress] = useState(0);
   const { mutateAsync, isPending, error } = useMutation({
     onMutate: () => setProgress(0),
     mutationFn: (upload: Upload) => send<Result>(upload, setProgress),
     onSuccess: refreshAll,
+    onError,
   });
   return { run: (upload) => mutateAsync(upload).catch(() => undefined), isPending, error, progress };
 }

@@ -11,6 +11,7 @@
 import { Route as rootRouteImport } from './routes/__root'
 import { Route as IndexRouteImport } from './routes/index'
 import { Route as StaffRouteImport } from './routes/_staff'
+import { Route as ClientRouteRouteImport } from './routes/client/route'
 import { Route as SignInRouteImport } from './routes/sign-in'
 import { Route as SignedInRouteImport } from './routes/signed-in'
 import { Route as WelcomeRouteImport } from './routes/welcome'
@@ -18,6 +19,8 @@ import { Route as StaffFirstStepsRouteImport } from './routes/_staff/first-steps
 import { Route as StaffInboxRouteImport } from './routes/_staff/inbox'
 import { Route as StaffKnowledgeRouteRouteImport } from './routes/_staff/knowledge/route'
 import { Route as StaffMetricsRouteImport } from './routes/_staff/metrics'
+import { Route as ClientIndexRouteImport } from './routes/client/index'
+import { Route as ClientNewRouteImport } from './routes/client/new'
 import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index'
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
 import { Route as StaffControlIndexRouteImport } from './routes/_staff/control/index'
@@ -49,6 +52,8 @@ import { Route as StaffGatesWritesIndexRouteImport } from './routes/_staff/gates
 import { Route as StaffGatesWritesIdRouteImport } from './routes/_staff/gates/writes/$id'
 import { Route as StaffKnowledgeProposalsIndexRouteImport } from './routes/_staff/knowledge/proposals/index'
 import { Route as StaffKnowledgeProposalsIdRouteImport } from './routes/_staff/knowledge/proposals/$id'
+import { Route as ClientRequestsIdIndexRouteImport } from './routes/client/requests/$id/index'
+import { Route as ClientRequestsIdAcceptanceRouteImport } from './routes/client/requests/$id/acceptance'
 
 const IndexRoute = IndexRouteImport.update({
   id: '/',
@@ -57,6 +62,11 @@ const IndexRoute = IndexRouteImport.update({
 } as any)
 const StaffRoute = StaffRouteImport.update({
   id: '/_staff',
+  getParentRoute: () => rootRouteImport,
+} as any)
+const ClientRouteRoute = ClientRouteRouteImport.update({
+  id: '/client',
+  path: '/client',
   getParentRoute: () => rootRouteImport,
 } as any)
 const SignInRoute = SignInRouteImport.update({
@@ -93,6 +103,16 @@ const StaffMetricsRoute = StaffMetricsRouteImport.update({
   id: '/metrics',
   path: '/metrics',
   getParentRoute: () => StaffRoute,
+} as any)
+const ClientIndexRoute = ClientIndexRouteImport.update({
+  id: '/',
+  path: '/',
+  getParentRoute: () => ClientRouteRoute,
+} as any)
+const ClientNewRoute = ClientNewRouteImport.update({
+  id: '/new',
+  path: '/new',
+  getParentRoute: () => ClientRouteRoute,
 } as any)
 const StaffCasesIndexRoute = StaffCasesIndexRouteImport.update({
   id: '/cases/',
@@ -254,9 +274,21 @@ const StaffKnowledgeProposalsIdRoute =
     path: '/proposals/$id',
     getParentRoute: () => StaffKnowledgeRouteRoute,
   } as any)
+const ClientRequestsIdIndexRoute = ClientRequestsIdIndexRouteImport.update({
+  id: '/requests/$id/',
+  path: '/requests/$id/',
+  getParentRoute: () => ClientRouteRoute,
+} as any)
+const ClientRequestsIdAcceptanceRoute =
+  ClientRequestsIdAcceptanceRouteImport.update({
+    id: '/requests/$id/acceptance',
+    path: '/requests/$id/acceptance',
+    getParentRoute: () => ClientRouteRoute,
+  } as any)
 
 export interface FileRoutesByFullPath {
   '/': typeof IndexRoute
+  '/client': typeof ClientRouteRouteWithChildren
   '/sign-in': typeof SignInRoute
   '/signed-in': typeof SignedInRoute
   '/welcome': typeof WelcomeRoute
@@ -264,6 +296,8 @@ export interface FileRoutesByFullPath {
   '/first-steps': typeof StaffFirstStepsRoute
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
+  '/client/new': typeof ClientNewRoute
+  '/client/': typeof ClientIndexRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/control/audit': typeof StaffControlAuditRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
@@ -288,6 +322,7 @@ export interface FileRoutesByFullPath {
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/client/requests/$id/acceptance': typeof ClientRequestsIdAcceptanceRoute
   '/control/exceptions/': typeof StaffControlExceptionsIndexRoute
   '/control/people/': typeof StaffControlPeopleIndexRoute
   '/control/register/': typeof StaffControlRegisterIndexRoute
@@ -295,6 +330,7 @@ export interface FileRoutesByFullPath {
   '/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/gates/writes/': typeof StaffGatesWritesIndexRoute
   '/knowledge/proposals/': typeof StaffKnowledgeProposalsIndexRoute
+  '/client/requests/$id/': typeof ClientRequestsIdIndexRoute
 }
 export interface FileRoutesByTo {
   '/': typeof IndexRoute
@@ -304,6 +340,8 @@ export interface FileRoutesByTo {
   '/first-steps': typeof StaffFirstStepsRoute
   '/inbox': typeof StaffInboxRoute
   '/metrics': typeof StaffMetricsRoute
+  '/client/new': typeof ClientNewRoute
+  '/client': typeof ClientIndexRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/control/audit': typeof StaffControlAuditRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
@@ -328,6 +366,7 @@ export interface FileRoutesByTo {
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/client/requests/$id/acceptance': typeof ClientRequestsIdAcceptanceRoute
   '/control/exceptions': typeof StaffControlExceptionsIndexRoute
   '/control/people': typeof StaffControlPeopleIndexRoute
   '/control/register': typeof StaffControlRegisterIndexRoute
@@ -335,10 +374,12 @@ export interface FileRoutesByTo {
   '/gates/shapes': typeof StaffGatesShapesIndexRoute
   '/gates/writes': typeof StaffGatesWritesIndexRoute
   '/knowledge/proposals': typeof StaffKnowledgeProposalsIndexRoute
+  '/client/requests/$id': typeof ClientRequestsIdIndexRoute
 }
 export interface FileRoutesById {
   __root__: typeof rootRouteImport
   '/': typeof IndexRoute
+  '/client': typeof ClientRouteRouteWithChildren
   '/_staff': typeof StaffRouteWithChildren
   '/sign-in': typeof SignInRoute
   '/signed-in': typeof SignedInRoute
@@ -347,6 +388,8 @@ export interface FileRoutesById {
   '/_staff/first-steps': typeof StaffFirstStepsRoute
   '/_staff/inbox': typeof StaffInboxRoute
   '/_staff/metrics': typeof StaffMetricsRoute
+  '/client/new': typeof ClientNewRoute
+  '/client/': typeof ClientIndexRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
   '/_staff/control/audit': typeof StaffControlAuditRoute
   '/_staff/control/connectors': typeof StaffControlConnectorsRoute
@@ -371,6 +414,7 @@ export interface FileRoutesById {
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
   '/_staff/knowledge/proposals/$id': typeof StaffKnowledgeProposalsIdRoute
+  '/client/requests/$id/acceptance': typeof ClientRequestsIdAcceptanceRoute
   '/_staff/control/exceptions/': typeof StaffControlExceptionsIndexRoute
   '/_staff/control/people/': typeof StaffControlPeopleIndexRoute
   '/_staff/control/register/': typeof StaffControlRegisterIndexRoute
@@ -378,11 +422,13 @@ export interface FileRoutesById {
   '/_staff/gates/shapes/': typeof StaffGatesShapesIndexRoute
   '/_staff/gates/writes/': typeof StaffGatesWritesIndexRoute
   '/_staff/knowledge/proposals/': typeof StaffKnowledgeProposalsIndexRoute
+  '/client/requests/$id/': typeof ClientRequestsIdIndexRoute
 }
 export interface FileRouteTypes {
   fileRoutesByFullPath: FileRoutesByFullPath
   fullPaths:
     | '/'
+    | '/client'
     | '/sign-in'
     | '/signed-in'
     | '/welcome'
@@ -390,6 +436,8 @@ export interface FileRouteTypes {
     | '/first-steps'
     | '/inbox'
     | '/metrics'
+    | '/client/new'
+    | '/client/'
     | '/cases/$id'
     | '/control/audit'
     | '/control/connectors'
@@ -414,6 +462,7 @@ export interface FileRouteTypes {
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
     | '/knowledge/proposals/$id'
+    | '/client/requests/$id/acceptance'
     | '/control/exceptions/'
     | '/control/people/'
     | '/control/register/'
@@ -421,6 +470,7 @@ export interface FileRouteTypes {
     | '/gates/shapes/'
     | '/gates/writes/'
     | '/knowledge/proposals/'
+    | '/client/requests/$id/'
   fileRoutesByTo: FileRoutesByTo
   to:
     | '/'
@@ -430,6 +480,8 @@ export interface FileRouteTypes {
     | '/first-steps'
     | '/inbox'
     | '/metrics'
+    | '/client/new'
+    | '/client'
     | '/cases/$id'
     | '/control/audit'
     | '/control/connectors'
@@ -454,6 +506,7 @@ export interface FileRouteTypes {
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
     | '/knowledge/proposals/$id'
+    | '/client/requests/$id/acceptance'
     | '/control/exceptions'
     | '/control/people'
     | '/control/register'
@@ -461,9 +514,11 @@ export interface FileRouteTypes {
     | '/gates/shapes'
     | '/gates/writes'
     | '/knowledge/proposals'
+    | '/client/requests/$id'
   id:
     | '__root__'
     | '/'
+    | '/client'
     | '/_staff'
     | '/sign-in'
     | '/signed-in'
@@ -472,6 +527,8 @@ export interface FileRouteTypes {
     | '/_staff/first-steps'
     | '/_staff/inbox'
     | '/_staff/metrics'
+    | '/client/new'
+    | '/client/'
     | '/_staff/cases/$id'
     | '/_staff/control/audit'
     | '/_staff/control/connectors'
@@ -496,6 +553,7 @@ export interface FileRouteTypes {
     | '/_staff/gates/shapes/$id'
     | '/_staff/gates/writes/$id'
     | '/_staff/knowledge/proposals/$id'
+    | '/client/requests/$id/acceptance'
     | '/_staff/control/exceptions/'
     | '/_staff/control/people/'
     | '/_staff/control/register/'
@@ -503,10 +561,12 @@ export interface FileRouteTypes {
     | '/_staff/gates/shapes/'
     | '/_staff/gates/writes/'
     | '/_staff/knowledge/proposals/'
+    | '/client/requests/$id/'
   fileRoutesById: FileRoutesById
 }
 export interface RootRouteChildren {
   IndexRoute: typeof IndexRoute
+  ClientRouteRoute: typeof ClientRouteRouteWithChildren
   StaffRoute: typeof StaffRouteWithChildren
   SignInRoute: typeof SignInRoute
   SignedInRoute: typeof SignedInRoute
@@ -527,6 +587,13 @@ declare module '@tanstack/react-router' {
       path: ''
       fullPath: '/'
       preLoaderRoute: typeof StaffRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    '/client': {
+      id: '/client'
+      path: '/client'
+      fullPath: '/client'
+      preLoaderRoute: typeof ClientRouteRouteImport
       parentRoute: typeof rootRouteImport
     }
     '/sign-in': {
@@ -577,6 +644,20 @@ declare module '@tanstack/react-router' {
       fullPath: '/metrics'
       preLoaderRoute: typeof StaffMetricsRouteImport
       parentRoute: typeof StaffRoute
+    }
+    '/client/': {
+      id: '/client/'
+      path: '/'
+      fullPath: '/client/'
+      preLoaderRoute: typeof ClientIndexRouteImport
+      parentRoute: typeof ClientRouteRoute
+    }
+    '/client/new': {
+      id: '/client/new'
+      path: '/new'
+      fullPath: '/client/new'
+      preLoaderRoute: typeof ClientNewRouteImport
+      parentRoute: typeof ClientRouteRoute
     }
     '/_staff/cases/': {
       id: '/_staff/cases/'
@@ -795,8 +876,40 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffKnowledgeProposalsIdRouteImport
       parentRoute: typeof StaffKnowledgeRouteRoute
     }
+    '/client/requests/$id/': {
+      id: '/client/requests/$id/'
+      path: '/requests/$id'
+      fullPath: '/client/requests/$id/'
+      preLoaderRoute: typeof ClientRequestsIdIndexRouteImport
+      parentRoute: typeof ClientRouteRoute
+    }
+    '/client/requests/$id/acceptance': {
+      id: '/client/requests/$id/acceptance'
+      path: '/requests/$id/acceptance'
+      fullPath: '/client/requests/$id/acceptance'
+      preLoaderRoute: typeof ClientRequestsIdAcceptanceRouteImport
+      parentRoute: typeof ClientRouteRoute
+    }
   }
 }
+
+interface ClientRouteRouteChildren {
+  ClientNewRoute: typeof ClientNewRoute
+  ClientIndexRoute: typeof ClientIndexRoute
+  ClientRequestsIdAcceptanceRoute: typeof ClientRequestsIdAcceptanceRoute
+  ClientRequestsIdIndexRoute: typeof ClientRequestsIdIndexRoute
+}
+
+const ClientRouteRouteChildren: ClientRouteRouteChildren = {
+  ClientNewRoute: ClientNewRoute,
+  ClientIndexRoute: ClientIndexRoute,
+  ClientRequestsIdAcceptanceRoute: ClientRequestsIdAcceptanceRoute,
+  ClientRequestsIdIndexRoute: ClientRequestsIdIndexRoute,
+}
+
+const ClientRouteRouteWithChildren = ClientRouteRoute._addFileChildren(
+  ClientRouteRouteChildren,
+)
 
 interface StaffKnowledgeRouteRouteChildren {
   StaffKnowledgeIdRoute: typeof StaffKnowledgeIdRoute
@@ -887,6 +1000,7 @@ const StaffRouteWithChildren = StaffRoute._addFileChildren(StaffRouteChildren)
 
 const rootRouteChildren: RootRouteChildren = {
   IndexRoute: IndexRoute,
+  ClientRouteRoute: ClientRouteRouteWithChildren,
   StaffRoute: StaffRouteWithChildren,
   SignInRoute: SignInRoute,
   SignedInRoute: SignedInRoute,

@@ -6,11 +6,23 @@ const UNITS = [
 const SHOW_DATE_AFTER_S = 14 * 86_400;
 
 const exact = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
+const moment = new Intl.DateTimeFormat(undefined, {
+  weekday: 'long',
+  day: 'numeric',
+  month: 'long',
+  hour: 'numeric',
+  minute: '2-digit',
+});
 const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
 /** In the viewer's zone, which it names. */
 export function formatExact(time: string): string {
   return exact.format(new Date(time));
+}
+
+/** A time in the next days, as one would say it. */
+export function formatMoment(time: string): string {
+  return moment.format(new Date(time));
 }
 
 export function formatDay(time: string | Date): string {

@@ -11,6 +11,10 @@ function onTick(listener: () => void): () => void {
   return () => listeners.delete(listener);
 }
 
+export function useIsPast(at: string): boolean {
+  return useSyncExternalStore(onTick, () => Date.parse(at) < Date.now());
+}
+
 interface TimeProps {
   at: string;
   /** Inside a row or a link, where a tab stop for each time would only slow the keyboard down. */

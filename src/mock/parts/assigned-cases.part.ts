@@ -40,9 +40,9 @@ async function workCase(scene: Scene, agentId: PersonaId, id: string, title: str
   });
 }
 
-/** A scripted agent takes up any case that an engineer opens and gives to it. */
+/** A scripted agent takes up any case that a viewer opens or requests, once an engineer gives it to the agent. */
 export const part: Part = {
-  live({ services, start }) {
+  live({ services, start, historyEnd }) {
     const { db } = services.store;
     const takeUp = new SerialTask(
       async () => {
@@ -51,10 +51,18 @@ export const part: Part = {
           .select(['id', 'title', 'agent_id'])
           .where('agent_id', 'in', SCRIPTED_AGENTS)
           .where('state', 'in', ACTIVE_STATES)
-          .where(
-            'opened_by',
-            'in',
-            db.selectFrom('principal_roles').select('principal_id').where('role', '=', 'engineer'),
+          .where('opened_by', 'in', db.selectFrom('principals').select('id').where('kind', '=', 'person'))
+          // A case that its agent worked on in the past belongs to a story.
+          .where(({ not, exists, selectFrom }) =>
+            not(
+              exists(
+                selectFrom('cards')
+                  .select('seq_no')
+                  .whereRef('case_id', '=', 'cases.id')
+                  .whereRef('author_id', '=', 'agent_id')
+                  .where('seq_no', '<=', historyEnd),
+              ),
+            ),
           )
           .execute();
         for (const { id, title, agent_id } of given)

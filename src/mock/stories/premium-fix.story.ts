@@ -1,28 +1,48 @@
+import type { NewRequest } from '../../generated/api.ts';
 import { establishShape, reportNoChange, seeThrough } from '../propose-write.ts';
+import { takenRequest } from '../requests.ts';
+import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 import { OVERCHARGED } from '../targets/policy-database.ts';
 import { CORRECT_PREMIUM, lasting } from '../targets/shapes.ts';
 
-/** A wrong premium, fixed by a gated write and verified by read-back. */
+export const PREMIUM_REQUEST: NewRequest = {
+  title: 'Three home renewals are ten times too dear',
+  description:
+    'Three of our clients were quoted 4,125.00 to renew. Last year they paid about 400. Please ring me on 020 7946 0142 if you need their names.',
+  urgent: true,
+};
+
+const CAUSE = 'The renewal import moved the decimal point.';
+const FIX = 'Set the three premiums back to the rating sheet';
+const WRITE = {
+  title: 'Correct three home premiums from 4125.00 to 412.50',
+  why: `${CAUSE} The direct debits go out on the first of the month.`,
+  shape: CORRECT_PREMIUM.name,
+  parameters: OVERCHARGED,
+  uncertainties: ['Renewal letters with the wrong amount may already have been posted.'],
+};
+
+/** A wrong premium, fixed by a gated write and verified by read-back. The guide follows this story. */
 export const story: Story = {
   startedHoursAgo: 1.2,
   async play(scene) {
     const agent = scene.as('support-agent');
-    const { id, opened_at } = await agent.openCase({
-      module: 'support',
+    const { onCase } = await takenRequest(scene, 'customer', PREMIUM_REQUEST, {
+      owner: 'engineer',
+      agent: 'support-agent',
       case_type: 'data-fix',
-      priority: 'high',
-      title: 'Three home renewals are ten times too dear',
-      description: 'Three of our clients were quoted 4,125.00 to renew. Last year they paid about 400.',
-      customer_id: 'alder',
-      owner_id: 'engineer',
+      reply: 'Thank you, Joan. We are on it, and will have it put right before the direct debits go out.',
     });
+    const { id, opened_at } = onCase;
+    const papers = new StagePapers(agent, onCase);
     const steps = [
       { text: 'Find every policy with that premium' },
       { text: 'Correct them by a governed write' },
       { text: 'Have the result read back' },
     ];
     await agent.post(id, { kind: 'plan', payload: { steps, predicted_minutes: 90 } });
+    await agent.enterStage(id, 'diagnose');
     await agent.read(id, {
       connector: 'policy-db',
       query: { table: 'policies', where: [{ column: 'premium', is: '=', value: OVERCHARGED.wrong }] },
@@ -34,6 +54,10 @@ export const story: Story = {
         text: 'HM-1040, HM-1043 and HM-1046 hold 4125.00, and the rating sheet says 412.50. No other policy holds that amount.',
       },
     });
+    const packet = { title: FIX, why: CAUSE, revert: 'Revert the write, which puts the same rows back.' };
+    await papers.solution(packet, { check: 'The renewal quote shows 412.50.' });
+    const review = await agent.openGate(id, { key: 'solution_review', packet });
+    await scene.earlier((people) => people.decide('approver2', review.id, 'approve'));
     await establishShape(
       scene,
       agent,
@@ -41,20 +65,18 @@ export const story: Story = {
       lasting(CORRECT_PREMIUM, opened_at, 90),
       'Import errors in premiums recur. Each use still comes to a gate.',
     );
-
-    const wanted = {
-      title: 'Correct three home premiums from 4125.00 to 412.50',
-      why: 'The renewal import moved the decimal point. The direct debits go out on the first of the month.',
-      shape: CORRECT_PREMIUM.name,
-      parameters: OVERCHARGED,
-      uncertainties: ['Renewal letters with the wrong amount may already have been posted.'],
-    };
-    const proposed = await agent.proposeWrite(id, wanted);
+    await agent.enterStage(id, 'fix');
+    const proposed = await agent.proposeWrite(id, WRITE);
 
     scene.present();
-    const write = await seeThrough(agent, proposed, wanted);
+    const write = await seeThrough(agent, proposed, WRITE);
     if (write.state !== 'committed' && write.state !== 'reverted') return reportNoChange(agent, write);
+    await agent.enterStage(id, 'verify');
     await scene.pass(1);
+    await agent.enterStage(id, 'wrap_up');
+    await papers.experience({ layer: 'data', text: CAUSE }, FIX, 'policy-db');
+    const text = 'Our renewal import had moved a decimal point. All three policies now renew at 412.50.';
+    await agent.post(id, { kind: 'result', payload: { outcome: 'done', text } });
     await agent.claim(id, { claimed_outcome: 'All three policies now renew at 412.50.' });
   },
 };

@@ -1,5 +1,6 @@
 import type { Module } from '../../generated/api.ts';
 import type { PersonaId } from '../organisation.ts';
+import { takenRequest } from '../requests.ts';
 import { ROUTINES, type Leaf } from '../routines.ts';
 import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
@@ -12,7 +13,8 @@ const AGENTS: Record<Module, PersonaId> = {
   configuration: 'config-agent',
   development: 'dev-agent',
 };
-const CUSTOMERS = ['alder', 'kestrel', 'marlow'];
+const CUSTOMERS: PersonaId[] = ['customer', 'customer2', 'customer3'];
+const RETURNED_ONCE = 7;
 const APPROVERS: PersonaId[] = ['approver', 'approver2'];
 
 // prettier-ignore
@@ -45,13 +47,13 @@ export const story: Story[] = ERRANDS.map(([module, title, finding, proposal, en
     // Spreads waits and estimates without chance, so that every start makes the same history.
     const minutes = (least: number, span: number): number => least + ((index * 37) % span);
 
-    const onCase = await agent.openCase({
-      module,
-      title,
-      case_type: routine.caseType,
-      customer_id: CUSTOMERS[index % CUSTOMERS.length],
-      owner_id: owner,
-    });
+    const customer = CUSTOMERS[index % CUSTOMERS.length] ?? 'customer';
+    const { onCase, requestId } = await takenRequest(
+      scene,
+      customer,
+      { module, title, description: `${title}. Could you look into it?` },
+      { owner, agent: AGENTS[module], case_type: routine.caseType },
+    );
     const { id } = onCase;
     const work = { agent, id, papers: new StagePapers(agent, onCase), finding, proposal, leaf };
     const steps = [{ text: 'Find the cause' }, { text: 'Propose a fix' }, { text: 'Apply it' }];
@@ -84,7 +86,18 @@ export const story: Story[] = ERRANDS.map(([module, title, finding, proposal, en
           ? ({ outcome: 'done', text: 'Done as approved.' } as const)
           : ({ outcome: 'no_change', text: 'Nothing was changed.' } as const);
       await agent.post(id, { kind: 'result', payload });
-      await people.act(owner, id, 'close');
+      if (ending === 'rejected') return people.act(owner, id, 'close');
+      await people.askToAccept(owner, id, `${finding} What we did about it: ${proposal.toLowerCase()}.`);
+      await scene.pass(minutes(10, 50));
+      if (index === RETURNED_ONCE) {
+        await people.judge(customer, requestId, 'It still happens on one of our computers.');
+        await people.askToAccept(
+          owner,
+          id,
+          'That computer kept the old sign-in. Signing out once clears it.',
+        );
+      }
+      await people.judge(customer, requestId);
     });
   },
 }));

@@ -1,5 +1,16 @@
-import { createFileRoute, redirect } from '@tanstack/react-router';
+import { createFileRoute, Navigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useMe } from '../../api/me.ts';
+import { SessionGate } from '../session/session-gate.tsx';
+
+function ToOwnStart(): ReactNode {
+  return <Navigate to={useMe().customer ? '/client' : '/inbox'} replace />;
+}
 
 export const Route = createFileRoute('/')({
-  beforeLoad: () => redirect({ to: '/inbox', replace: true }),
+  component: () => (
+    <SessionGate>
+      <ToOwnStart />
+    </SessionGate>
+  ),
 });

@@ -8,8 +8,6 @@ import { ShellSlots } from './shell-slots.ts';
 import { Sidebar } from './sidebar.tsx';
 import { TopBar } from './top-bar.tsx';
 
-const CLIENT_AREA: string = '/client';
-
 function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   useHubGroup('control');
@@ -37,7 +35,7 @@ function Shell(): ReactNode {
 }
 
 function StaffOnly(): ReactNode {
-  return useMe().customer ? <Navigate to={CLIENT_AREA} replace /> : <Shell />;
+  return useMe().customer ? <Navigate to="/client" replace /> : <Shell />;
 }
 
 export function StaffArea(): ReactNode {

@@ -7,15 +7,17 @@ import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { useHotkey } from '../../ui/hotkeys.ts';
+import { lazyComponent } from '../../ui/lazy-component.tsx';
 import { Text } from '../../ui/text.tsx';
 
-export function AnswerForm({
-  question,
-  onAnswered,
-}: {
+const PutQuestion = lazyComponent(() => import('../requests/put-question.tsx'), 'PutQuestion');
+
+interface AnswerFormProps {
   question: Question;
-  onAnswered?: () => void;
-}): ReactNode {
+  onSettled?: (summary: string) => void;
+}
+
+export function AnswerForm({ question, onSettled }: AnswerFormProps): ReactNode {
   const { id, row_version, artefact_hash, payload, asked_by } = question;
   const command = useCommand('/inbox/{id}/decide');
   const field = useRef<HTMLTextAreaElement>(null);
@@ -34,12 +36,13 @@ export function AnswerForm({
     )
       return;
     discardDraft();
-    onAnswered?.();
+    onSettled?.('Answered');
   }
 
   if (obstacle) return <p className="text-muted">{obstacle}</p>;
   return (
     <Form command={command} submitLabel={`Send answer to ${asked_by.name}`} onSubmit={() => send(draft)}>
+      <PutQuestion question={question} onPut={() => onSettled?.('Put to the customer')} />
       {payload.options && (
         <div role="group" aria-label="Answer in one click" className="flex flex-wrap gap-2">
           {payload.options.map((option) => (

@@ -9,7 +9,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { Select, TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import type { CaseProps } from './case-slots.ts';
-import { useDirectoryOptions } from './use-directory-options.ts';
+import { useDirectoryOptions } from '../../domain/cases/use-directory-options.ts';
 
 const WORDING: Record<CaseAction, { title: string; description: string; submitLabel: string }> = {
   assign: {

@@ -5,6 +5,7 @@ import type { Input } from '../../platform/handlers.ts';
 import { badField, conflict } from '../../platform/problem.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';
+import { setCaseType } from './set-case-type.ts';
 import type { CaseRow } from './tables.ts';
 
 const RECORD_KINDS: Record<CaseAction, LedgerRecordKind> = {
@@ -30,7 +31,8 @@ export async function actOnCase(
   if (needsReason && !reason) badField('/reason', 'reason_required', `is required to ${action} a case`);
 
   const assignees = action === 'assign' ? await findAssignees(change.db, wanted) : {};
-  if (action === 'assign' && Object.keys(assignees).length === 0) {
+  const type = action === 'assign' ? await setCaseType(change, row, wanted.case_type) : undefined;
+  if (action === 'assign' && !type && Object.keys(assignees).length === 0) {
     badField('/owner_id', 'assignee_required', 'or agent_id is required to assign a case');
   }
   await change.db
@@ -49,8 +51,9 @@ export async function actOnCase(
     lineage: {
       ...(assignees.owner && { owner_id: assignees.owner.id }),
       ...(assignees.agent && { agent_id: assignees.agent.id }),
+      ...(type && { case_type: type.key, stage: type.entry_stage }),
     },
-    card: { kind: 'case', payload: { action, text: reason?.trim(), ...assignees } },
+    card: { kind: 'case', payload: { action, text: reason?.trim(), ...assignees, case_type: type?.name } },
     event: { kind: hasEnded(state) ? 'case.closed' : 'case.updated' },
   });
 }

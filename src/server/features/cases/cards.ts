@@ -10,7 +10,7 @@ import type { Database } from '../../platform/store/tables.ts';
 import { findCase } from './queries.ts';
 import type { CardRow, CaseRow } from './tables.ts';
 
-interface CaseEntry extends LedgerEntry {
+export interface CaseEntry extends LedgerEntry {
   /** What the stream shows. The ledger keeps its hash and none of its text. */
   card?: CardContent;
   /** Goes to the case's group, to all staff, and to `alsoTo`. */

@@ -64,7 +64,7 @@ export async function openCase(
     kind: 'case',
     id: row.id,
     title: row.title,
-    text: `${row.description} ${customerName}`,
+    text: `${row.description} ${customerName} ${lineage.request_id ?? ''}`,
   });
   return row;
 }

@@ -1,7 +1,9 @@
 import { findIdentifiers, type Identifier } from '../../../core/identifiers.ts';
 import { isObject } from '../../../core/json.ts';
+import type { NormalisedArrival } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { Problem } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
 
 const MOST_IDENTIFIERS = 2000;
 
@@ -95,4 +97,18 @@ export function maskDocument(change: Change, caseId: string, document: unknown):
     return Object.fromEntries(fields);
   }
   return visit(document, '');
+}
+
+/** A case's handles, with facts about each that do not give it away. */
+export async function describeHandles(
+  db: Database,
+  caseId: string,
+): Promise<NormalisedArrival['identifiers']> {
+  const rows = await db
+    .selectFrom('handles')
+    .selectAll()
+    .where('case_id', '=', caseId)
+    .orderBy('id')
+    .execute();
+  return rows.map(({ id, kind, value }) => ({ handle: `{${id}}`, kind, facets: { length: value.length } }));
 }

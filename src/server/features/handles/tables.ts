@@ -1,7 +1,7 @@
 import type { IdentifierKind } from '../../../core/identifiers.ts';
 import type { Migrations } from '../../platform/store/migrate.ts';
 
-export interface HandleRow {
+interface HandleRow {
   id: string;
   case_id: string;
   kind: IdentifierKind;

@@ -51,7 +51,7 @@ export const issueToken = command('issuePaperToken', async (change, { params, bo
 });
 
 /** Records the opening, and only then sends the bytes, in a form that no browser will draw or run. */
-export async function sendPaper(
+async function sendPaper(
   { reader: { db, actor, services }, reply }: Exchange,
   paper: Paper,
 ): Promise<Buffer> {

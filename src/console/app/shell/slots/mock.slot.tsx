@@ -1,28 +1,4 @@
-import { FlaskConical } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { useMe } from '../../../api/me.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { MockBadge } from '../../mock/mock-badge.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
-
-const MockSwitches = lazyComponent(() => import('../mock-switches.tsx'), 'MockSwitches');
-
-function MockBadge(): ReactNode {
-  const [isOpen, setOpen] = useState(false);
-  if (!useMe().mock) return null;
-  return (
-    <>
-      <button
-        type="button"
-        aria-haspopup="dialog"
-        onClick={() => setOpen(true)}
-        className="flex h-7 items-center rounded-full"
-      >
-        <Badge icon={FlaskConical} label="Mock data" />
-      </button>
-      {isOpen && <MockSwitches onClose={() => setOpen(false)} />}
-    </>
-  );
-}
 
 export const slot: ShellSlot = { place: 'topbar', order: 10, Component: MockBadge };

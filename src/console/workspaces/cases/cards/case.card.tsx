@@ -12,11 +12,12 @@ const PAST_TENSE = {
   reopen: 'reopened',
 };
 
-function verb({ payload: { action, owner, agent } }: CardOf<'case'>): string {
+function verb({ payload: { action, owner, agent, case_type } }: CardOf<'case'>): string {
   if (action !== 'assign') return `${PAST_TENSE[action]} the case`;
   const changes = [
     owner !== undefined && (owner ? `made ${owner.name} the owner` : 'removed the owner'),
     agent !== undefined && (agent ? `gave the case to ${agent.name}` : 'took the agent off the case'),
+    case_type !== undefined && `set the type to ${case_type}`,
   ];
   return listOf(
     changes.filter((change) => change !== false),

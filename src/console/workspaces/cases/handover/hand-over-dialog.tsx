@@ -8,7 +8,7 @@ import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Checkbox, Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { spellInvisible } from '../../../ui/text.tsx';
-import { CaseTypeSelect } from '../journey/case-type-select.tsx';
+import { CaseTypeSelect } from '../../../domain/cases/case-type-select.tsx';
 
 function emptyFor({ module }: Case) {
   const to_module = (module === 'development' ? 'support' : 'development') as Module;

@@ -15,7 +15,7 @@ import { Page, Toolbar } from '../../../ui/page.tsx';
 import { SearchField } from '../../../ui/search-field.tsx';
 import { Segmented } from '../../../ui/segmented.tsx';
 import { Empty } from '../../../ui/states.tsx';
-import { useDirectoryOptions } from '../use-directory-options.ts';
+import { useDirectoryOptions } from '../../../domain/cases/use-directory-options.ts';
 import { CASE_COLUMNS } from './case-columns.tsx';
 import { NewCaseDialog } from './new-case-dialog.tsx';
 

@@ -7,8 +7,8 @@ import { PRIORITIES } from '../../../domain/cases/looks.ts';
 import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { CaseTypeSelect } from '../journey/case-type-select.tsx';
-import { useDirectoryOptions } from '../use-directory-options.ts';
+import { CaseTypeSelect } from '../../../domain/cases/case-type-select.tsx';
+import { useDirectoryOptions } from '../../../domain/cases/use-directory-options.ts';
 
 const EMPTY = {
   title: '',

@@ -85,7 +85,7 @@ function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
             }
             footer={
               question.state === 'open' ? (
-                <AnswerForm question={question} onAnswered={() => onDecided('Answered')} />
+                <AnswerForm question={question} onSettled={onDecided} />
               ) : (
                 <Outcome question={question} />
               )

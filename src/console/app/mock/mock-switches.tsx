@@ -1,11 +1,14 @@
+import { Compass } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { MockSwitches as Switches } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useCommand } from '../../api/use-command.ts';
+import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Checkbox, Select } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Loaded } from '../../ui/states.tsx';
+import { setGuidePlace } from './guide-place.ts';
 
 const LATENCIES = [
   { value: '0', label: 'None' },
@@ -52,12 +55,19 @@ function SwitchesForm({ current, onClose }: { current: Switches; onClose: () => 
 
 export function MockSwitches({ onClose }: { onClose: () => void }): ReactNode {
   const switches = api.useQuery('get', '/mock/switches', {}, { gcTime: 0 });
+  const restartGuide = (): void => {
+    setGuidePlace(0);
+    onClose();
+  };
   return (
     <Dialog
       title="Mock data"
       description="Harbourline Mutual, its people and its customers are made up, and its agents follow scripts. The server and its rules are the real ones. These switches give it a bad day."
       onClose={onClose}
     >
+      <Button icon={Compass} className="mb-4" onClick={restartGuide}>
+        Show the guide from the start
+      </Button>
       <Loaded query={switches}>{(current) => <SwitchesForm current={current} onClose={onClose} />}</Loaded>
     </Dialog>
   );

@@ -1,0 +1,79 @@
+import { Check } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { hashJson } from '../../core/hash.ts';
+import type { Acceptance } from '../../generated/api.ts';
+import { useCommand } from '../api/use-command.ts';
+import { useDraft } from '../api/use-draft.ts';
+import { Button } from '../ui/button.tsx';
+import { TextArea } from '../ui/fields.tsx';
+import { Form } from '../ui/form.tsx';
+import { ErrorNotice, Notice } from '../ui/notice.tsx';
+
+export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance: Acceptance }): ReactNode {
+  const { row_version, summary } = acceptance;
+  const command = useCommand('/client/requests/{id}/acceptance');
+  const [reason, setReason, discard] = useDraft(`return.${id}`, '');
+  const [isReturning, setReturning] = useState(reason !== '');
+  const [readVersion, setReadVersion] = useState(row_version);
+  // From the summary that is on show, so that nothing else can be accepted in its name.
+  const artefact_hash = hashJson(summary);
+
+  async function decide(decision: 'accept' | 'return'): Promise<void> {
+    const body = { decision, row_version, artefact_hash, ...(decision === 'return' && { reason }) };
+    if (await command.run({ params: { path: { id } }, body })) discard();
+  }
+
+  if (artefact_hash !== acceptance.artefact_hash)
+    return (
+      <Notice tone="bad" title="This page does not match our records">
+        So it cannot be accepted. Please reload it, and tell us if you see this again.
+      </Notice>
+    );
+  if (readVersion !== row_version)
+    return (
+      <Notice tone="warn" title="We changed this summary while you had it open">
+        <p>Please read it again before you decide.</p>
+        <Button size="lg" className="mt-2" onClick={() => setReadVersion(row_version)}>
+          I have read it again
+        </Button>
+      </Notice>
+    );
+  if (isReturning)
+    return (
+      <Form
+        command={command}
+        size="lg"
+        submitLabel="Send it back"
+        onSubmit={() => decide('return')}
+        onCancel={() => setReturning(false)}
+      >
+        <TextArea
+          autoFocus
+          required
+          name="reason"
+          label="What is still wrong?"
+          hint="We will reopen your request and look at it again."
+          maxLength={8000}
+          value={reason}
+          onChange={setReason}
+        />
+      </Form>
+    );
+  return (
+    <div className="flex flex-wrap gap-2 *:max-sm:w-full">
+      <ErrorNotice error={command.error} />
+      <Button
+        variant="primary"
+        size="lg"
+        icon={Check}
+        isPending={command.isPending}
+        onClick={() => void decide('accept')}
+      >
+        Accept and close the request
+      </Button>
+      <Button size="lg" onClick={() => setReturning(true)}>
+        Something is still wrong
+      </Button>
+    </div>
+  );
+}

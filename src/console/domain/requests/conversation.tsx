@@ -1,0 +1,68 @@
+import { clsx } from 'clsx';
+import { Paperclip } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { formatBytes } from '../../../core/limits.ts';
+import type { Attachment, RequestEntry, RequestEntryKind } from '../../../generated/api.ts';
+import { Prose, Text } from '../../ui/text.tsx';
+import { Time } from '../../ui/time.tsx';
+
+const VERBS: Record<RequestEntryKind, string> = {
+  request: 'sent the request',
+  message: 'wrote',
+  answer: 'answered',
+  accepted: 'accepted the work',
+  returned: 'sent the work back',
+  reply: 'replied',
+  question: 'asked',
+  summary: 'finished the work',
+  withdrawn: 'took the summary back',
+};
+
+export function AttachmentName({ name, bytes }: Attachment): ReactNode {
+  return (
+    <span className="flex min-w-0 items-center gap-1.5">
+      <Paperclip aria-hidden className="size-3.5 shrink-0 text-muted" />
+      <span className="truncate">
+        <Text>{name}</Text>
+      </span>
+      <span className="shrink-0 text-sm text-muted">{formatBytes(bytes)}</span>
+    </span>
+  );
+}
+
+function Entry({ kind, by, at, text, attachments }: RequestEntry): ReactNode {
+  const isTeam = by === null;
+  return (
+    <li className={clsx('flex flex-col gap-1', isTeam ? 'items-start pr-6' : 'items-end pl-6')}>
+      <p className="text-sm text-muted">
+        <span className="font-medium text-ink">{by ?? 'The team'}</span> {VERBS[kind]} ·{' '}
+        <Time inRow at={at} />
+      </p>
+      {text && (
+        <div
+          className={clsx(
+            'max-w-full space-y-1.5 rounded-xl px-3.5 py-2',
+            isTeam ? 'border bg-surface' : 'bg-accent-soft',
+          )}
+        >
+          <Prose>{text}</Prose>
+          {attachments.map((attachment) => (
+            <AttachmentName key={attachment.id + attachment.name} {...attachment} />
+          ))}
+        </div>
+      )}
+    </li>
+  );
+}
+
+export function Conversation({ entries }: { entries: RequestEntry[] }): ReactNode {
+  return (
+    <div role="log" aria-label="Conversation">
+      <ol className="space-y-4">
+        {entries.map((entry) => (
+          <Entry key={entry.position} {...entry} />
+        ))}
+      </ol>
+    </div>
+  );
+}

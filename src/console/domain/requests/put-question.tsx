@@ -1,0 +1,88 @@
+import { Send } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import type { Question } from '../../../generated/api.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Button } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextArea } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
+import { useCaseRequest } from './use-case-request.ts';
+
+interface PutQuestionProps {
+  question: Question;
+  onPut?: () => void;
+}
+
+function PutDialog({ question, onPut, onClose }: PutQuestionProps & { onClose: () => void }): ReactNode {
+  const { id, payload, asked_by } = question;
+  const command = useCommand('/cases/{id}/request/replies');
+  const [draft, setDraft, discard] = useDraft(`put.${id}`, {
+    text: payload.text,
+    options: payload.options?.join('\n') ?? '',
+  });
+
+  async function send(): Promise<void> {
+    const options = [...new Set(draft.options.split('\n').map((line) => line.trim()))].filter(Boolean);
+    const body = { question_id: id, text: draft.text, options };
+    if (!(await command.run({ params: { path: { id: question.case.id } }, body }))) return;
+    discard();
+    onClose();
+    onPut?.();
+  }
+
+  return (
+    <FormDialog
+      title="Ask the customer"
+      description={`They see only what is written here. Their answer goes straight to ${asked_by.name}.`}
+      command={command}
+      submitLabel="Send to the customer"
+      onSubmit={send}
+      onClose={onClose}
+    >
+      <TextArea
+        autoFocus
+        required
+        name="text"
+        label="Question"
+        maxLength={8000}
+        value={draft.text}
+        onChange={(text) => setDraft({ ...draft, text })}
+      />
+      <TextArea
+        name="options"
+        label="Answers to choose from (optional)"
+        hint="One on each line, ten at most."
+        rows={2}
+        value={draft.options}
+        onChange={(options) => setDraft({ ...draft, options })}
+      />
+    </FormDialog>
+  );
+}
+
+/** Offers to pass an open question on, if its case came from a customer. */
+export function PutQuestion(props: PutQuestionProps): ReactNode {
+  const { id, case: onCase } = props.question;
+  const request = useCaseRequest(onCase.id).data?.request;
+  const missingRole = useMissingRole('replyToCustomer');
+  const [isOpen, setOpen] = useState(false);
+  const isPut = request?.conversation.some(({ question }) => question?.id === id);
+  return (
+    <>
+      {isPut && (
+        <Notice quiet>This is with the customer. If you know the answer first, you can still give it.</Notice>
+      )}
+      {request && !isPut && !missingRole && (
+        <p className="flex flex-wrap items-center justify-between gap-2 text-muted">
+          Is this one for the customer?
+          <Button size="sm" icon={Send} onClick={() => setOpen(true)}>
+            Ask the customer…
+          </Button>
+        </p>
+      )}
+      {isOpen && <PutDialog {...props} onClose={() => setOpen(false)} />}
+    </>
+  );
+}

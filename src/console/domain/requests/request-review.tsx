@@ -1,0 +1,136 @@
+import { useRef, type ReactNode } from 'react';
+import type { Case, InboxItem } from '../../../generated/api.ts';
+import { api } from '../../api/client.ts';
+import { useMissingRole } from '../../api/me.ts';
+import { useCommand } from '../../api/use-command.ts';
+import { useDraft } from '../../api/use-draft.ts';
+import { Badge } from '../../ui/badge.tsx';
+import { Select, TextArea } from '../../ui/fields.tsx';
+import { Form } from '../../ui/form.tsx';
+import { useHotkey } from '../../ui/hotkeys.ts';
+import { Notice } from '../../ui/notice.tsx';
+import { Review } from '../../ui/review.tsx';
+import { Loaded } from '../../ui/states.tsx';
+import { Id } from '../../ui/text.tsx';
+import { Byline } from '../cases/byline.tsx';
+import { CaseTypeSelect } from '../cases/case-type-select.tsx';
+import { PRIORITIES } from '../cases/looks.ts';
+import { useDirectoryOptions } from '../cases/use-directory-options.ts';
+import { Conversation } from './conversation.tsx';
+import { REQUEST_STATUSES_FOR_STAFF } from './looks.ts';
+import { useCaseRequest } from './use-case-request.ts';
+
+interface ItemProps {
+  item: InboxItem;
+  onDecided: (summary: string) => void;
+}
+
+function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): ReactNode {
+  const { id, row_version, artefact_hash } = item;
+  const command = useCommand('/inbox/{id}/decide');
+  const field = useRef<HTMLTextAreaElement>(null);
+  const { agents } = useDirectoryOptions();
+  const [draft, setDraft, discard] = useDraft(`take.${id}`, { answer: '', agent_id: '', case_type: '' });
+  const missingRole = useMissingRole(['engineer']);
+  useHotkey('a', () => field.current?.focus());
+
+  const isNew = theCase.owner === null;
+  const answer = draft.answer.trim() || undefined;
+  const labels = isNew
+    ? { submit: answer ? 'Take the case and send the reply' : 'Take the case', done: 'Taken' }
+    : {
+        submit: answer ? 'Send the reply' : 'Mark as read, without a reply',
+        done: answer ? 'Replied' : 'Read',
+      };
+
+  async function take(): Promise<void> {
+    const triage = isNew && {
+      agent_id: draft.agent_id || undefined,
+      case_type: draft.case_type || undefined,
+    };
+    const body = { decision: 'take', answer, row_version, artefact_hash, ...triage } as const;
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discard();
+    onDecided(labels.done);
+  }
+
+  if (missingRole) return <p className="text-muted">{missingRole}</p>;
+  return (
+    <Form command={command} submitLabel={labels.submit} onSubmit={take}>
+      {isNew && (
+        <div className="grid gap-3 sm:grid-cols-2">
+          <CaseTypeSelect
+            module={theCase.module}
+            value={draft.case_type}
+            onChange={(case_type) => setDraft({ ...draft, case_type })}
+          />
+          <Select
+            name="agent_id"
+            label="Agent"
+            options={agents('None')}
+            value={draft.agent_id}
+            onChange={(agent_id) => setDraft({ ...draft, agent_id })}
+          />
+        </div>
+      )}
+      <TextArea
+        ref={field}
+        name="answer"
+        label="Reply to the customer (optional)"
+        rows={2}
+        maxLength={8000}
+        value={draft.answer}
+        onChange={(text) => setDraft({ ...draft, answer: text })}
+      />
+    </Form>
+  );
+}
+
+function OpenRequest({ item, onDecided }: ItemProps): ReactNode {
+  const caseId = item.case?.id ?? '';
+  const request = useCaseRequest(caseId).data?.request;
+  return (
+    <Loaded query={api.useQuery('get', '/cases/{id}', { params: { path: { id: caseId } } })}>
+      {(theCase) => (
+        <Review
+          eyebrow={
+            <>
+              <Id>{item.id}</Id>
+              {request && <Badge {...REQUEST_STATUSES_FOR_STAFF[request.status]} />}
+              {theCase.priority === 'high' && <Badge {...PRIORITIES.high} label="Urgent" />}
+            </>
+          }
+          title={item.title}
+          byline={
+            <Byline
+              by={item.requested_by}
+              verb={`of ${theCase.customer?.name} wrote`}
+              at={item.created_at}
+              onCase={{ ...theCase, title: theCase.id }}
+            />
+          }
+          footer={
+            item.state === 'waiting' ? (
+              <TakeForm {...{ item, theCase, onDecided }} />
+            ) : (
+              <Notice tone="ok" title="This has been dealt with">
+                {theCase.owner && `${theCase.owner.name} owns the case.`}
+              </Notice>
+            )
+          }
+        >
+          <div className="text-base">{request && <Conversation entries={request.conversation} />}</div>
+        </Review>
+      )}
+    </Loaded>
+  );
+}
+
+/** A customer's new request, message or returned work, as it waits in the Inbox. */
+export function RequestReview({ id, onDecided }: { id: string } & Pick<ItemProps, 'onDecided'>): ReactNode {
+  return (
+    <Loaded query={api.useQuery('get', '/inbox/{id}', { params: { path: { id } } })}>
+      {(item) => <OpenRequest item={item} onDecided={onDecided} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ModuleManifestCaseType } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { conflict } from '../../platform/problem.ts';
+import { caseTypeOf, manifestOfCase } from '../journeys/manifests.ts';
+import type { CaseRow } from './tables.ts';
+
+/**
+ * A customer's request arrives with the default type, and an engineer says what it really is. The type decides
+ * what proof the case needs, so it is set once, and before any work. Gives the type if it changed.
+ */
+export async function setCaseType(
+  { db }: Change,
+  row: CaseRow,
+  key: string | undefined,
+): Promise<ModuleManifestCaseType | undefined> {
+  if (key === undefined || key === row.case_type) return undefined;
+  const manifest = await manifestOfCase(db, row.id);
+  const type = caseTypeOf(manifest, key);
+  const work = await db
+    .selectFrom('cards')
+    .select('seq_no')
+    .where('case_id', '=', row.id)
+    .where('kind', 'in', ['stage', 'write', 'claim'])
+    .limit(1)
+    .executeTakeFirst();
+  if (work || row.case_type !== caseTypeOf(manifest).key)
+    conflict('type_settled', `The type of ${row.id} is settled: it was chosen, or work has begun under it.`);
+  await db
+    .updateTable('cases')
+    .set({ case_type: key, stage: type.entry_stage })
+    .where('id', '=', row.id)
+    .execute();
+  return type;
+}

@@ -1,0 +1,94 @@
+import { hasEnded } from '../../../core/case-rules.ts';
+import type { Change } from '../../platform/context.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { actOnCase } from '../cases/act-on-case.ts';
+import { findCase } from '../cases/queries.ts';
+import { updateInboxItem, type InboxDecider } from '../inbox/items.ts';
+import { readInboxItem } from '../inbox/queries.ts';
+import { readQuestion, requireUnsettled, settleQuestion } from '../messages/questions.ts';
+import { attach } from './attachments.ts';
+import { addEntry, callTheTeam, leaveInbox, recordEntry, recordOnRequest } from './entries.ts';
+import {
+  conversationOf,
+  findOwnRequest,
+  findRequestOfCase,
+  projectRequest,
+  type Request,
+} from './projection.ts';
+
+/** Undefined for a question that was never put to this customer. */
+async function isOpenTo(change: Change, request: Request, questionId: string): Promise<boolean | undefined> {
+  const entries = await conversationOf(change.db, request.id, 'staff');
+  return entries.find(({ question }) => question?.id === questionId)?.question?.is_open;
+}
+
+export const writeOnRequest = command('writeOnRequest', async (change, { params, body }) => {
+  const { text, question_id } = body;
+  const request = await findOwnRequest(change, params.id);
+  if (hasEnded(request.state) && request.acceptance !== 'waiting')
+    conflict('request_finished', 'This request is finished. Please send a new one.');
+  if (question_id !== undefined && !(await isOpenTo(change, request, question_id)))
+    conflict('question_gone', 'We no longer need an answer to that question.');
+  const papers = await attach(change, { id: request.case_id, module: request.module }, body.attachment_ids);
+
+  if (question_id) {
+    const payload = { text: await addEntry(change, request, { kind: 'answer', text, papers }), question_id };
+    await settleQuestion(change, await readQuestion(change, question_id), 'answered', {
+      kind: 'answer',
+      payload,
+    });
+  } else {
+    const { masked } = await recordEntry(change, request, { kind: 'message', text, papers });
+    await callTheTeam(
+      change,
+      request,
+      request.acceptance === 'returned' ? 'Returned' : 'New message',
+      masked,
+    );
+  }
+  return projectRequest(change.db, request.case_id, 'customer');
+});
+
+async function putQuestion(
+  change: Change,
+  request: Request,
+  text: string,
+  id: string,
+  options: string[],
+): Promise<void> {
+  const question = await readQuestion(change, id);
+  if (question.case.id !== request.case_id)
+    badField('/question_id', 'unknown_question', 'is not a question of this case');
+  requireUnsettled(question);
+  if (await isOpenTo(change, request, id)) conflict('already_put', `${id} is already with the customer.`);
+  await recordEntry(change, request, { kind: 'question', text, question: { id, options } });
+  await updateInboxItem(change, id, { state: 'settled' });
+}
+
+export const replyToCustomer = command('replyToCustomer', async (change, { params, body }) => {
+  const { text, question_id, options = [] } = body;
+  const request = await findRequestOfCase(change.db, (await findCase(change.db, params.id)).id);
+  if (question_id) await putQuestion(change, request, text, question_id, options);
+  else await recordEntry(change, request, { kind: 'reply', text });
+  await leaveInbox(change, request);
+  return projectRequest(change.db, request.case_id, 'staff');
+});
+
+/** Taking a request makes the engineer its owner if it has none, and sends their reply if they wrote one. */
+export const takeRequest: InboxDecider = async (change, id, wanted) => {
+  const { decision, answer, agent_id, case_type } = wanted;
+  if (decision !== 'take') badField('/decision', 'wrong_decision', 'must be take for a request');
+  const item = await readInboxItem(change.db, id);
+  if (item.state !== 'waiting') conflict('already_taken', `Someone has already dealt with ${id}.`);
+  requireCurrent(item, wanted);
+  const onCase = await findCase(change.db, item.case?.id ?? '');
+  const owner_id = onCase.owner_id || hasEnded(onCase.state) ? undefined : change.actor.id;
+  if (owner_id || agent_id || case_type)
+    await actOnCase(change, onCase, { action: 'assign', owner_id, agent_id, case_type });
+
+  const request = await findRequestOfCase(change.db, onCase.id);
+  if (answer) await recordEntry(change, request, { kind: 'reply', text: answer });
+  else await recordOnRequest(change, request, { action: 'customer_read' });
+  await leaveInbox(change, request);
+};

@@ -1,0 +1,107 @@
+import { hashJson } from '../../../core/hash.ts';
+import type { LedgerRecord, Paper, RequestEntryKind } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { conflict } from '../../platform/problem.ts';
+import { recordOnCase, type CaseEntry } from '../cases/cards.ts';
+import { maskIdentifiers } from '../handles/mask.ts';
+import { addToInbox, updateInboxItem } from '../inbox/items.ts';
+import { asAttachment } from './attachments.ts';
+import type { Request } from './projection.ts';
+
+const MOST_ENTRIES = 500;
+
+interface NewEntry {
+  kind: RequestEntryKind;
+  text: string;
+  papers?: Paper[];
+  question?: { id: string; options: string[] };
+}
+
+/** Adds to what the customer sees, and gives the text with handles, for the team and the agent. */
+export async function addEntry(
+  change: Change,
+  request: Request,
+  { kind, text, papers = [], question }: NewEntry,
+): Promise<string> {
+  const { db, actor, now } = change;
+  const { count } = await db
+    .selectFrom('request_entries')
+    .select((all) => all.fn.countAll<number>().as('count'))
+    .where('request_id', '=', request.id)
+    .executeTakeFirstOrThrow();
+  if (kind === 'message' && count >= MOST_ENTRIES)
+    conflict(
+      'conversation_full',
+      `This request has reached the limit of ${MOST_ENTRIES} messages. Please send a new one.`,
+    );
+  const masked_text = await maskIdentifiers(change, request.case_id, text.trim());
+  await db
+    .insertInto('request_entries')
+    .values({
+      request_id: request.id,
+      position: count + 1,
+      kind,
+      by_name: actor.customer_id === null ? null : actor.name,
+      at: now,
+      text: text.trim(),
+      masked_text,
+      attachments: JSON.stringify(papers.map(asAttachment)),
+      question_id: question?.id,
+      options: JSON.stringify(question?.options ?? []),
+    })
+    .execute();
+  return masked_text;
+}
+
+type RequestRecord = Pick<CaseEntry, 'action'> & Partial<Pick<CaseEntry, 'kind' | 'hashes' | 'card'>>;
+
+export function recordOnRequest(
+  change: Change,
+  request: Request,
+  record: RequestRecord,
+): Promise<LedgerRecord> {
+  const { id, case_id, module, customer_id } = request;
+  return recordOnCase(
+    change,
+    { id: case_id, module },
+    {
+      kind: 'message.posted',
+      target: { type: 'request', id },
+      lineage: { request_id: id, customer_id },
+      ...record,
+    },
+  );
+}
+
+/** An entry together with its card and its record. */
+export async function recordEntry(
+  change: Change,
+  request: Request,
+  entry: NewEntry,
+  record: Partial<RequestRecord> = {},
+): Promise<{ record: LedgerRecord; masked: string }> {
+  const masked = await addEntry(change, request, entry);
+  const card = { kind: 'customer', payload: { entry: entry.kind, text: masked } } as const;
+  return {
+    masked,
+    record: await recordOnRequest(change, request, { action: `customer_${entry.kind}`, card, ...record }),
+  };
+}
+
+/** A request has one Inbox item, which is its owner's or, until it has one, every engineer's. */
+export function callTheTeam(change: Change, request: Request, why: string, text: string): Promise<void> {
+  return addToInbox(change, {
+    id: request.id,
+    kind: 'request',
+    role: 'engineer',
+    title: `${why}: ${request.masked_title}`,
+    case_id: request.case_id,
+    assignee_id: request.owner_id,
+    row_version: 1,
+    artefact_hash: hashJson([change.now, text]),
+  });
+}
+
+export function leaveInbox(change: Change, request: Request): Promise<void> {
+  return updateInboxItem(change, request.id, { state: 'settled' });
+}

@@ -1,0 +1,112 @@
+import { hashJson } from '../../../core/hash.ts';
+import { refTo } from '../../../core/paper-ref.ts';
+import { excerpt } from '../../../core/words.ts';
+import type { NewRequest, NormalisedArrival, Paper } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { command } from '../../platform/handlers.ts';
+import { Problem } from '../../platform/problem.ts';
+import { openCase } from '../cases/open-case.ts';
+import type { CaseRow } from '../cases/tables.ts';
+import { describeHandles, maskIdentifiers, moveHandles } from '../handles/mask.ts';
+import { manifestOfCase } from '../journeys/manifests.ts';
+import { storePaper } from '../papers/store-paper.ts';
+import { attach } from './attachments.ts';
+import { addEntry, callTheTeam } from './entries.ts';
+import { findRequestOfCase, projectRequest } from './projection.ts';
+
+const ARRIVAL = 'normalised-arrival';
+
+async function reporterOf(change: Change, caseId: string): Promise<string> {
+  const { db, actor } = change;
+  const { email } = await db
+    .selectFrom('principals')
+    .select('email')
+    .where('id', '=', actor.id)
+    .executeTakeFirstOrThrow();
+  return email ? maskIdentifiers(change, caseId, email) : actor.id;
+}
+
+async function storeArrival(
+  change: Change,
+  onCase: CaseRow,
+  requestId: string,
+  wanted: NewRequest,
+  files: Paper[],
+): Promise<void> {
+  const body = await storePaper(change, onCase, {
+    key: 'request',
+    title: onCase.title,
+    markdown: onCase.description,
+  });
+  const document: NormalisedArrival = {
+    channel: 'portal',
+    origin_key: requestId,
+    received_at: change.now,
+    reporter: await reporterOf(change, onCase.id),
+    subject: onCase.title,
+    body: refTo(body),
+    identifiers: await describeHandles(change.db, onCase.id),
+    attachments: files.map((file) => ({
+      name: file.file_name,
+      media_type: file.media_type,
+      bytes: file.bytes,
+      paper: refTo(file),
+      scan: { result: 'passed', checks: ['size', 'type'] },
+    })),
+    mirrors: [],
+    hints: { urgent: wanted.urgent ?? false },
+    intake: { outcome: 'opened', case_id: onCase.id },
+  };
+  const { papers } = await manifestOfCase(change.db, onCase.id);
+  const key = papers.find(({ contract }) => contract === ARRIVAL)?.key;
+  await storePaper(change, onCase, { key, contract: ARRIVAL, title: `Arrival of ${requestId}`, document });
+}
+
+export const sendRequest = command('sendRequest', async (change, { body }) => {
+  const { db, actor, now } = change;
+  const { customer_id } = actor;
+  if (!customer_id)
+    throw new Problem(403, 'no_organisation', 'Your account does not belong to an organisation.');
+  const origin = hashJson([actor.id, body, body.origin_key ?? now]);
+  const earlier = await db
+    .selectFrom('requests')
+    .select('case_id')
+    .where('origin', '=', origin)
+    .executeTakeFirst();
+  if (earlier) return projectRequest(db, earlier.case_id, 'customer');
+
+  const id = await change.nextId('RQ');
+  const wanted = {
+    module: body.module ?? 'support',
+    title: excerpt(await maskIdentifiers(change, id, body.title), 200),
+    description: await maskIdentifiers(change, id, body.description),
+    priority: body.urgent ? ('high' as const) : undefined,
+    customer_id,
+  };
+  const onCase = await openCase(change, wanted, { request_id: id });
+  await moveHandles(change, id, onCase.id);
+  const times = { sent_at: now, updated_at: now, stage_since: now };
+  await db
+    .insertInto('requests')
+    .values({
+      id,
+      case_id: onCase.id,
+      opened_seq: onCase.opened_seq,
+      customer_id,
+      origin,
+      title: body.title.trim(),
+      ...times,
+    })
+    .execute();
+
+  const papers = await attach(change, onCase, body.attachment_ids);
+  await storeArrival(change, onCase, id, body, papers);
+  const request = await findRequestOfCase(db, onCase.id);
+  await callTheTeam(
+    change,
+    request,
+    'New request',
+    await addEntry(change, request, { kind: 'request', text: body.description, papers }),
+  );
+  return projectRequest(db, onCase.id, 'customer');
+});
