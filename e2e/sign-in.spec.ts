@@ -1,4 +1,4 @@
-import { PASSWORD, visitor } from '../src/server/features/accounts/testing/browser-like.ts';
+import { cookieCaller, PASSWORD } from '../src/server/features/accounts/testing/cookie-caller.ts';
 import { startProvider } from '../src/server/features/oidc/testing/provider.ts';
 import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
 
@@ -84,7 +84,7 @@ test('a sign-in that runs out in the middle of a decision loses nothing', async 
   const { link } = await server
     .as('admin')
     .run('/control/invitations', { name: 'Noor Haddad', email, roles: ['approver'] });
-  await visitor(server.url).accept(link);
+  await cookieCaller(server.url).accept(link);
   const gate = await server.openGate();
   const page = await visit(null, `/gates/${gate.id}`);
   await button(page, 'Sign in with an account instead').click();

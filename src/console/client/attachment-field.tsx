@@ -48,9 +48,7 @@ export function AttachmentField({ files, uploading, refusals, add, remove }: Att
         >
           Attach files
         </Button>
-        <p className="text-sm text-muted">
-          Pictures, PDFs, documents or text, up to {formatBytes(LIMITS.fileBytes)} each.
-        </p>
+        <p className="text-sm text-muted">Up to {formatBytes(LIMITS.fileBytes)} each</p>
       </div>
     </div>
   );

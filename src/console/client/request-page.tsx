@@ -83,7 +83,7 @@ export function RequestPage(): ReactNode {
               .
             </p>
           ) : (
-            <WriteForm requestId={id} />
+            request.status !== 'needs_answer' && <WriteForm requestId={id} />
           )}
         </ClientPage>
       )}

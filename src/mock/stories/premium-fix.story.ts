@@ -25,7 +25,7 @@ const WRITE = {
 
 /** A wrong premium, fixed by a gated write and verified by read-back. The guide follows this story. */
 export const story: Story = {
-  startedHoursAgo: 1.2,
+  startedHoursAgo: 0.5,
   async play(scene) {
     const agent = scene.as('support-agent');
     const { onCase } = await takenRequest(scene, 'customer', PREMIUM_REQUEST, {

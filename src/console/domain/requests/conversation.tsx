@@ -30,10 +30,15 @@ export function AttachmentName({ name, bytes }: Attachment): ReactNode {
   );
 }
 
-function Entry({ kind, by, at, text, attachments }: RequestEntry): ReactNode {
-  const isTeam = by === null;
+function Entry({
+  entry: { kind, by, at, text, attachments },
+  isOwn,
+}: {
+  entry: RequestEntry;
+  isOwn: boolean;
+}): ReactNode {
   return (
-    <li className={clsx('flex flex-col gap-1', isTeam ? 'items-start pr-6' : 'items-end pl-6')}>
+    <li className={clsx('flex flex-col gap-1', isOwn ? 'items-end pl-6' : 'items-start pr-6')}>
       <p className="text-sm text-muted">
         <span className="font-medium text-ink">{by ?? 'The team'}</span> {VERBS[kind]} ·{' '}
         <Time inRow at={at} />
@@ -42,7 +47,7 @@ function Entry({ kind, by, at, text, attachments }: RequestEntry): ReactNode {
         <div
           className={clsx(
             'max-w-full space-y-1.5 rounded-xl px-3.5 py-2',
-            isTeam ? 'border bg-surface' : 'bg-accent-soft',
+            isOwn ? 'bg-accent-soft' : 'border bg-surface',
           )}
         >
           <Prose>{text}</Prose>
@@ -55,12 +60,18 @@ function Entry({ kind, by, at, text, attachments }: RequestEntry): ReactNode {
   );
 }
 
-export function Conversation({ entries }: { entries: RequestEntry[] }): ReactNode {
+interface ConversationProps {
+  entries: RequestEntry[];
+  /** Whose words stand on the right. */
+  reader?: 'customer' | 'team';
+}
+
+export function Conversation({ entries, reader = 'customer' }: ConversationProps): ReactNode {
   return (
     <div role="log" aria-label="Conversation">
       <ol className="space-y-4">
         {entries.map((entry) => (
-          <Entry key={entry.position} {...entry} />
+          <Entry key={entry.position} entry={entry} isOwn={(entry.by === null) === (reader === 'team')} />
         ))}
       </ol>
     </div>

@@ -1,4 +1,5 @@
 import { useRef, type ReactNode } from 'react';
+import { handlesIn } from '../../../core/handles.ts';
 import type { Case, InboxItem } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
@@ -16,6 +17,7 @@ import { Byline } from '../cases/byline.tsx';
 import { CaseTypeSelect } from '../cases/case-type-select.tsx';
 import { PRIORITIES } from '../cases/looks.ts';
 import { useDirectoryOptions } from '../cases/use-directory-options.ts';
+import { HandleButtons } from '../papers/handle-button.tsx';
 import { Conversation } from './conversation.tsx';
 import { REQUEST_STATUSES_FOR_STAFF } from './looks.ts';
 import { useCaseRequest } from './use-case-request.ts';
@@ -119,7 +121,10 @@ function OpenRequest({ item, onDecided }: ItemProps): ReactNode {
             )
           }
         >
-          <div className="text-base">{request && <Conversation entries={request.conversation} />}</div>
+          <div className="text-base">
+            {request && <Conversation reader="team" entries={request.conversation} />}
+          </div>
+          <HandleButtons ids={handlesIn(request?.conversation.map(({ text }) => text).join() ?? '')} />
         </Review>
       )}
     </Loaded>

@@ -42,7 +42,9 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
             <Text>{item.title}</Text>
           </span>
           <span className="block truncate text-muted">
-            <Text>{item.case?.title ?? item.requested_by.name}</Text>
+            <Text>
+              {item.case && !item.title.endsWith(item.case.title) ? item.case.title : item.requested_by.name}
+            </Text>
           </span>
           <span className="mt-1 flex h-5 items-center gap-2 text-xs text-muted">
             <span className="mr-auto truncate">

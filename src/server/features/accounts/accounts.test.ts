@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
 import { hashJson, sha256Hex } from '../../../core/hash.ts';
 import { listenToHub, startTestServer } from '../../testing/test-server.ts';
@@ -13,6 +14,17 @@ async function withNoor(options = {}, headers = {}) {
   const noor = visitor(server.url, headers);
   const accepted = await noor.accept(link);
   return { ...server, noor, link, id: person_id, setCookie: accepted.headers.get('Set-Cookie') };
+}
+
+async function allStoredText({ db, dialect }, dataDir) {
+  if (dialect === 'sqlite') {
+    const files = readdirSync(dataDir).filter((name) => name.startsWith('countersign.db'));
+    return files.map((name) => readFileSync(join(dataDir, name), 'latin1')).join('');
+  }
+  const { rows } =
+    await sql`select query_to_xml(format('select * from %I', tablename), true, false, '')::text as text
+    from pg_tables where schemaname = current_schema()`.execute(db);
+  return rows.map(({ text }) => text).join('');
 }
 
 describe('invitations', () => {
@@ -73,8 +85,7 @@ describe('invitations', () => {
     await noor.accept(link);
     await noor.signIn(NOOR.email);
 
-    const files = readdirSync(dataDir).filter((name) => name.startsWith('countersign.db'));
-    const stored = files.map((name) => readFileSync(join(dataDir, name), 'latin1')).join('');
+    const stored = await allStoredText(services.store, dataDir);
     const request = hashJson([{}, {}, { email: NOOR.email, password: PASSWORD }]);
     expect(stored).toContain(NOOR.name);
     for (const secret of [PASSWORD, sha256Hex(PASSWORD), request, tokenIn(link), noor.cookie.split('=')[1]])

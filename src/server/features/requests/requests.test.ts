@@ -1,0 +1,242 @@
+import { describe, expect, it } from 'vitest';
+import { startTestServer } from '../../testing/test-server.ts';
+import { settingShape, writeSteps } from '../writes/testing/proposals.ts';
+import { requestSteps, WANTED } from './testing/requests.ts';
+
+const PNG = Buffer.from(
+  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
+  'base64',
+);
+const PROGRAM = Buffer.concat([Buffer.from('\x7fELF\x02\x01\x01'), Buffer.alloc(80)]);
+
+const upload = (caller, name, bytes) =>
+  caller.post(`/client/attachments?name=${encodeURIComponent(name)}`, bytes, {
+    headers: { 'Content-Type': 'application/octet-stream' },
+  });
+const inboxOf = async (caller) => (await caller.read('/inbox')).items.map(({ title }) => title);
+
+describe('sending', () => {
+  it('opens a case with an arrival, in which identifiers are handles and attachments are papers', async () => {
+    const server = await startTestServer();
+    const { as } = server;
+    const secrets = ['pat@alder.example', '020 7946 0142', 'GB33BUKB20201555555555'];
+    const description = `Write to ${secrets[0]}, ring ${secrets[1]}, or refund to ${secrets[2]}.`;
+    const { body: picture } = await upload(as('customer'), 'screen.txt.png', PNG);
+    const request = await requestSteps(server, {
+      title: `For ${secrets[0]}`,
+      description,
+      attachment_ids: [picture.id],
+      urgent: true,
+    });
+
+    expect(await request.seen()).toMatchObject({
+      status: 'received',
+      conversation: [{ text: description, attachments: [{ name: 'screen.txt.png', bytes: PNG.length }] }],
+    });
+    const onCase = await as('agent').read(`/cases/${request.caseId}`);
+    expect(onCase).toMatchObject({
+      priority: 'high',
+      customer: { id: 'alder' },
+      title: expect.stringMatching(/^For {email-\d+}$/),
+    });
+    const { items: papers } = await as('agent').read(`/papers?case_id=${request.caseId}`);
+    expect(papers.map(({ contract, format }) => contract ?? format).sort()).toEqual([
+      'image',
+      'markdown',
+      'normalised-arrival',
+    ]);
+
+    const forStaff = [onCase, papers, await server.records()];
+    for (const path of ['cards', 'request'])
+      forStaff.push(await as('engineer').read(`/cases/${request.caseId}/${path}`));
+    forStaff.push(await as('engineer').read('/inbox'));
+    for (const secret of secrets) expect(JSON.stringify(forStaff)).not.toContain(secret);
+    expect((await as('engineer').read(`/cases?q=${request.id}`)).items).toMatchObject([
+      { id: request.caseId },
+    ]);
+  });
+
+  it('makes one request of a draft that is sent twice, under any key', async () => {
+    const { as } = await startTestServer();
+    const { body: picture } = await upload(as('customer'), 'screen.png', PNG);
+    const send = (more) =>
+      as('customer').run('/client/requests', { ...WANTED, origin_key: 'draft-1', ...more });
+    const twice = await Promise.all([1, 2].map(() => send({ attachment_ids: [picture.id] })));
+    expect(twice[0].id).toBe(twice[1].id);
+    expect((await send({ origin_key: 'draft-2' })).id).not.toBe(twice[0].id);
+    expect((await as('customer').read('/client/requests')).items).toHaveLength(2);
+  });
+
+  it.each([
+    ['a program under the name of a picture', 'photo.png', PROGRAM, 422, 'file_type'],
+    ['an empty file', 'empty.txt', Buffer.alloc(0), 422, 'empty_file'],
+    ['a file past the limit', 'scan.txt', Buffer.alloc(25 * 2 ** 20 + 1, 'a'), 413, 'body_too_large'],
+  ])('refuses %s', async (_, name, bytes, status, code) => {
+    const { as } = await startTestServer();
+    expect(await upload(as('customer'), name, bytes)).toMatchObject({ status, body: { code } });
+  });
+
+  it('does not let one customer attach the upload of another', async () => {
+    const { as } = await startTestServer();
+    const { body: picture } = await upload(as('customer'), 'screen.png', PNG);
+    const sent = await as('customer2').post('/client/requests', { ...WANTED, attachment_ids: [picture.id] });
+    expect(sent.body.code).toBe('unknown_attachment');
+    expect((await as('customer2').read('/client/requests')).items).toEqual([]);
+  });
+});
+
+describe('the work', () => {
+  it('is taken once, with a type that cannot be changed for an easier one', async () => {
+    const server = await startTestServer();
+    const request = await requestSteps(server);
+    await request.take({ agent_id: 'agent', case_type: 'data-fix' });
+    expect((await request.take({}, 'lead')).body.code).toBe('already_taken');
+    expect(await server.as('agent').read(`/cases/${request.caseId}`)).toMatchObject({
+      case_type: 'data-fix',
+      owner: { id: 'engineer' },
+      agent: { id: 'agent' },
+    });
+    expect((await server.act(request.caseId, 'assign', { case_type: 'general' })).body.code).toBe(
+      'type_settled',
+    );
+
+    const begun = await requestSteps(server, { title: 'Another' });
+    await server.as('agent').run(`/cases/${begun.caseId}/stage`, { stage: 'diagnose' });
+    expect((await begun.take({ case_type: 'question' })).body.code).toBe('type_settled');
+  });
+
+  it('shows the customer stages and replies, live, and no internal note', async () => {
+    const server = await startTestServer();
+    const { as, say, listen } = server;
+    const request = await requestSteps(server);
+    const { events } = await listen('customer', 'client:alder');
+    await request.take({ agent_id: 'agent' });
+    await say(request.caseId, 'Internal: the import is at fault');
+    await server.openGate({}, request.caseId);
+    await as('agent').run(`/cases/${request.caseId}/stage`, { stage: 'diagnose' });
+    await as('engineer').run(`/cases/${request.caseId}/request/replies`, { text: 'We are on it.' });
+
+    const seen = await request.seen();
+    expect(seen).toMatchObject({
+      status: 'in_progress',
+      stage: 'We are finding the cause',
+      conversation: [{ kind: 'request' }, { kind: 'reply', by: null, text: 'We are on it.' }],
+    });
+    expect(seen.steps.map(({ state }) => state)).toEqual(['done', 'doing', 'todo', 'todo', 'todo']);
+    const entered = (await server.records()).find(({ kind }) => kind === 'case.stage_entered');
+    expect(Date.parse(seen.expected_by) - Date.parse(entered.at)).toBe((45 + 20 + 10 + 10) * 60_000);
+    expect(JSON.stringify(seen)).not.toMatch(/Internal|Priya|CS-|GT-/);
+    expect((await as('auditor').read(`/cases/${request.caseId}/request`)).request).toEqual(seen);
+    await expect
+      .poll(() => events)
+      .toEqual(
+        Array(4).fill({ kind: 'request.updated', request_id: request.id, seq_no: expect.any(Number) }),
+      );
+  });
+
+  it('takes an agent’s question to the customer, and the answer back', async () => {
+    const server = await startTestServer();
+    const { as } = server;
+    const request = await requestSteps(server);
+    const ask = (text) =>
+      as('agent').run(`/cases/${request.caseId}/messages`, { kind: 'question', payload: { text } });
+    const [{ question_id }, internal] = [
+      await ask('Contact for callback?'),
+      await ask('Is the import safe to rerun?'),
+    ];
+    await as('engineer').run(`/cases/${request.caseId}/request/replies`, {
+      question_id,
+      text: 'Where can we reach you?',
+    });
+    expect((await as('customer').read('/client/requests?needs_me=true')).items).toMatchObject([
+      { status: 'needs_answer' },
+    ]);
+    expect(await inboxOf(as('engineer'))).toEqual(['Is the import safe to rerun?']);
+
+    const answer = (id) =>
+      as('customer').post(`${request.path}/messages`, { question_id: id, text: 'At pat@alder.example' });
+    expect((await answer(internal.question_id)).body.code).toBe('question_gone');
+    const waiting = as('agent').read(`/questions/${question_id}?wait=30`);
+    await answer(question_id);
+    expect((await waiting).answer.text).toMatch(/^At {email-\d+}$/);
+    expect((await answer(question_id)).body.code).toBe('question_gone');
+  });
+});
+
+describe('acceptance', () => {
+  async function verifiedFix() {
+    const server = await startTestServer();
+    const request = await requestSteps(server);
+    await request.take({ agent_id: 'agent', case_type: 'data-fix' });
+    const writes = await writeSteps({ ...server, openCase: () => ({ id: request.caseId }) });
+    async function write(value) {
+      const proposed = await writes.propose(
+        settingShape('policies', 'holder', { case_types: ['data-fix'] }),
+        { id: 1001, value },
+      );
+      await writes.decideGate(proposed.gate_id);
+      await writes.outcomeOf(proposed);
+    }
+    const blocked = await request.ask();
+    await write('Imani Reid');
+    const { id } = await server
+      .as('agent')
+      .run(`/cases/${request.caseId}/claims`, { claimed_outcome: 'Done.' });
+    await server.as('agent').read(`/claims/${id}?wait=30`);
+    return { ...server, request, write, blocked };
+  }
+
+  it('waits for the verdict, says what was checked, and closes the case on the summary’s hash', async () => {
+    const { as, request, blocked, records } = await verifiedFix();
+    expect(blocked.body.code).toBe('verdict_blocks');
+    await request.ask('First wording');
+    const first = await as('customer').read(`${request.path}/acceptance`);
+    expect(first.summary).toMatchObject({
+      asked: WANTED.description,
+      checks: { verified: true, checked: [expect.stringContaining('read back')] },
+    });
+
+    await request.ask('Second wording');
+    expect((await request.judge('accept', undefined, first)).body.code).toBe('stale_summary');
+    const second = await as('customer').read(`${request.path}/acceptance`);
+    const altered = { ...second, summary: { ...second.summary, done: 'Something else' } };
+    expect((await request.judge('accept', undefined, altered)).body.code).toBe('stale_summary');
+
+    const { body } = await request.judge('accept');
+    const record = (await records()).find(({ kind }) => kind === 'acceptance.decided');
+    expect(record).toMatchObject({
+      record_hash: body.decision.record_hash,
+      hashes: { artefact: second.artefact_hash },
+    });
+    expect((await as('engineer').read(`/cases/${request.caseId}`)).state).toBe('closed');
+    expect((await request.judge('return', 'No')).body.code).toBe('not_waiting');
+  });
+
+  it('is withdrawn when the system is changed again', async () => {
+    const { request, write } = await verifiedFix();
+    await request.ask();
+    await write('Someone else');
+    expect((await request.seen()).status).toBe('in_progress');
+    expect((await request.judge('accept')).body.code).toBe('not_waiting');
+  });
+
+  it('says so when nothing was checked and, if returned, reopens the case for its owner alone', async () => {
+    const server = await startTestServer();
+    const { as } = server;
+    const request = await requestSteps(server);
+    await request.take();
+    await server.act(request.caseId, 'close');
+    const { summary } = (await request.ask()).body;
+    expect(summary.checks).toMatchObject({
+      verified: false,
+      checked: [],
+      not_checked: expect.arrayContaining([expect.stringContaining('Nobody has checked')]),
+    });
+
+    expect((await request.judge('return')).body.code).toBe('reason_required');
+    await request.judge('return', 'It is still wrong.');
+    expect((await as('engineer').read(`/cases/${request.caseId}`)).state).toBe('open');
+    expect(await inboxOf(as('engineer'))).toEqual([`Returned: ${WANTED.title}`]);
+    expect(await inboxOf(as('lead'))).not.toContain(`Returned: ${WANTED.title}`);
+  });
+});
