@@ -53,8 +53,9 @@ export const test = base.extend({
     const faults = [];
     await use(
       async (persona, path, { alsoAllow = [], before = async () => {}, guide = false, ...options } = {}) => {
-        const context = await browser.newContext(options);
-        if (!guide) await context.addInitScript(() => localStorage.setItem('countersign.guide', 'dismissed'));
+        const localStorage = guide ? [] : [{ name: 'countersign.guide', value: 'dismissed' }];
+        const storageState = { cookies: [], origins: [{ origin: new URL(server.url).origin, localStorage }] };
+        const context = await browser.newContext({ storageState, ...options });
         contexts.push(context);
         const allowed = [server.url, 'blob:', 'data:', ...alsoAllow];
         context.on(

@@ -29,7 +29,7 @@ function setState(next: HubState): void {
 async function join(joining: Subscription[]): Promise<void> {
   const groups = new Set(joining.map(({ group }) => group));
   // A refused join is no fault of the connection: the page's own reads will say what is forbidden.
-  await Promise.allSettled([...groups].map(async (group) => connection?.invoke('Join', group)));
+  await Promise.allSettled([...groups].map(async (group) => connection?.invoke<void>('Join', group)));
   for (const { onJoined } of joining) onJoined?.();
   void refreshAll();
 }

@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module } from '../../generated/api.ts';
+import type { Module, NewRequest } from '../../generated/api.ts';
 import { newIdempotencyKey, useCommand } from '../api/use-command.ts';
 import { useDraft } from '../api/use-draft.ts';
 import { Checkbox, TextArea, TextField } from '../ui/fields.tsx';
@@ -46,8 +46,8 @@ export function NewRequestPage(): ReactNode {
   const navigate = useNavigate();
   const command = useCommand('/client/requests');
   const attachments = useAttachments('request');
-  const [draft, setDraft, discard] = useDraft('request', {
-    module: 'support' as Module,
+  const [draft, setDraft, discard] = useDraft<Required<Omit<NewRequest, 'attachment_ids'>>>('request', {
+    module: 'support',
     title: '',
     description: '',
     urgent: false,

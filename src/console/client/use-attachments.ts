@@ -3,7 +3,7 @@ import type { Attachment } from '../../generated/api.ts';
 import { useUpload } from '../api/upload.ts';
 import { useDraft } from '../api/use-draft.ts';
 
-export const MOST_ATTACHMENTS = 10;
+const MOST_ATTACHMENTS = 10;
 
 export interface Attachments {
   files: Attachment[];

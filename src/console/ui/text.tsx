@@ -8,10 +8,6 @@ function codeOf(character: string): string {
   return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
-export function hasInvisible(text: string): boolean {
-  return INVISIBLE.test(text);
-}
-
 /** For where markup cannot go, such as raw JSON. */
 export function spellInvisible(text: string): string {
   return text.replace(new RegExp(INVISIBLE, 'gu'), (character) => `‹${codeOf(character)}›`);

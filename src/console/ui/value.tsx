@@ -59,7 +59,7 @@ export function Value({ value }: { value: unknown }): ReactNode {
   if (Array.isArray(value)) return <ListValue items={value} />;
   return (
     <Facts>
-      {Object.entries(value).map(([key, inner]) => (
+      {Object.entries(value).map(([key, inner]: [string, unknown]) => (
         <Fact key={key} label={<Text>{labelOf(key)}</Text>}>
           <Value value={inner} />
         </Fact>

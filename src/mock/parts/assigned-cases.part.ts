@@ -53,10 +53,11 @@ export const part: Part = {
           .where('state', 'in', ACTIVE_STATES)
           .where('opened_by', 'in', db.selectFrom('principals').select('id').where('kind', '=', 'person'))
           // A case that its agent worked on in the past belongs to a story.
-          .where(({ not, exists, selectFrom }) =>
-            not(
-              exists(
-                selectFrom('cards')
+          .where((row) =>
+            row.not(
+              row.exists(
+                row
+                  .selectFrom('cards')
                   .select('seq_no')
                   .whereRef('case_id', '=', 'cases.id')
                   .whereRef('author_id', '=', 'agent_id')

@@ -12,7 +12,7 @@ function validatorFor(...path) {
   return validators.get(key);
 }
 
-export function operationAt(method, path) {
+function operationAt(method, path) {
   const matching = OPERATIONS.filter(
     (operation) =>
       operation.method === method.toLowerCase() &&

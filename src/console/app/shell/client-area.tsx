@@ -5,8 +5,8 @@ import { useHubGroup, useHubState } from '../../api/hub.ts';
 import { useMe } from '../../api/me.ts';
 import { Logo } from '../../ui/logo.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Guide } from '../mock/guide.tsx';
-import { MockBadge } from '../mock/mock-badge.tsx';
+import { Guide } from '../demo/guide.tsx';
+import { MockBadge } from '../demo/mock-badge.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
 import { UserMenu } from '../session/user-menu.tsx';
 

@@ -59,7 +59,7 @@ export function RequestPacket({ gate: { packet } }: { gate: Gate }): ReactNode {
       >
         <div className="space-y-2 text-base">
           {isChangeList ? (
-            value.map((change, index) => <Change key={index} change={change} />)
+            value.map((change: unknown, index) => <Change key={index} change={change} />)
           ) : (
             <Value value={value} />
           )}

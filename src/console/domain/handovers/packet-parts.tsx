@@ -31,7 +31,7 @@ export function DoneMeans({ request, completion }: HandoverPacket): ReactNode {
 function InheritedPaper({ paper_id: id, hash }: HandoverPacketPaper): ReactNode {
   const paper = api.useQuery('get', '/papers/{id}', { params: { path: { id }, query: { hash } } }).data;
   return (
-    <Link to={`/papers/${id}` as string} className="link block w-fit py-0.5">
+    <Link to="/papers/$id" params={{ id }} search={{ hash }} className="link block w-fit py-0.5">
       <Text>{paper ? `${paper.title}, version ${paper.version}` : id}</Text>
     </Link>
   );

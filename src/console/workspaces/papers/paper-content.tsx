@@ -105,7 +105,7 @@ function Differences({ before, after }: { before: OpenedPaper; after: OpenedPape
     );
   }
   return before.paper.format === 'json' && after.paper.format === 'json' ? (
-    <ValueDiff before={JSON.parse(before.text)} after={JSON.parse(after.text)} />
+    <ValueDiff before={JSON.parse(before.text) as unknown} after={JSON.parse(after.text) as unknown} />
   ) : (
     <TextDiff before={before.text} after={after.text} />
   );

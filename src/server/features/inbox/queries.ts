@@ -40,10 +40,11 @@ function waitingFor({ db, actor }: Reader, role: Role): SelectQueryBuilder<Table
     .where('state', '=', 'waiting')
     .where('requested_by', '!=', actor.id)
     .where((item) => item('assignee_id', 'is', null).or('assignee_id', '=', actor.id))
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom('inbox_exclusions')
+    .where((item) =>
+      item.not(
+        item.exists(
+          item
+            .selectFrom('inbox_exclusions')
             .select('item_id')
             .whereRef('item_id', '=', 'id')
             .where('principal_id', '=', actor.id),

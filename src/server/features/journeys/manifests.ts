@@ -1,13 +1,11 @@
 import { checkContract } from '../../../contracts/check.ts';
 import { hashJson } from '../../../core/hash.ts';
-import { stageOf } from '../../../core/journey-rules.ts';
 import { listOf } from '../../../core/words.ts';
 import type {
   Module,
   ModuleManifest,
   ModuleManifestCaseType,
   ModuleManifestClaimPolicy,
-  ModuleManifestStage,
 } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { badField, notFound, refuseInvalid } from '../../platform/problem.ts';
@@ -94,9 +92,4 @@ export async function manifestOfCase(db: Database, caseId: string): Promise<Modu
 export async function claimPolicyOfCase(db: Database, caseId: string): Promise<ModuleManifestClaimPolicy> {
   const { manifest, case_type } = await placeOf(db, caseId);
   return caseTypeOf(manifest, case_type).claim_policy;
-}
-
-export async function stageOfCase(db: Database, caseId: string): Promise<ModuleManifestStage> {
-  const { manifest, stage } = await placeOf(db, caseId);
-  return stageOf(manifest, stage);
 }

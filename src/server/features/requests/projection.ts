@@ -57,7 +57,7 @@ function requests(db: Database): SelectQueryBuilder<Tables, 'requests' | 'cases'
     .innerJoin('cases', 'cases.id', 'requests.case_id')
     .leftJoin('acceptances', 'acceptances.request_id', 'requests.id')
     .selectAll('requests')
-    .select([...CASE_COLUMNS, 'cases.title as masked_title', 'acceptances.state as acceptance']) as never;
+    .select([...CASE_COLUMNS, 'cases.title as masked_title', 'acceptances.state as acceptance']);
 }
 
 /** Another organisation's request does not exist. */

@@ -24,8 +24,9 @@ function artefacts(db: Database): SelectQueryBuilder<Tables, 'studio_artefacts',
   return db
     .selectFrom('studio_artefacts')
     .selectAll()
-    .select(({ selectFrom }) =>
-      selectFrom('studio_versions')
+    .select((artefact) =>
+      artefact
+        .selectFrom('studio_versions')
         .select('stage')
         .whereRef('artefact_id', '=', 'id')
         .whereRef('version', '=', 'draft_version')

@@ -62,7 +62,7 @@ export function ObligationList({ paper_id, document }: NonNullable<Journey['obli
   const all = groups.flatMap(([, items]) => items);
   const settled = all.filter(({ state }) => state === 'done' || state === 'skipped');
   const tally = (
-    <Link to={`/papers/${paper_id}` as string} className="link text-xs/6">
+    <Link to="/papers/$id" params={{ id: paper_id }} className="link text-xs/6">
       {settled.length} of {all.length} settled
     </Link>
   );

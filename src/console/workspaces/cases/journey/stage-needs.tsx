@@ -31,7 +31,7 @@ function Need({ need, isDue }: { need: StageNeed; isDue: boolean }): ReactNode {
   );
   if (id === null) return <span className={clsx(CHIP, 'border-dashed border-line-strong')}>{content}</span>;
   return (
-    <Link to={`/${kind}s/${id}` as string} className={clsx(CHIP, 'hover:bg-hover')}>
+    <Link to={`/${kind}s/$id`} params={{ id }} className={clsx(CHIP, 'hover:bg-hover')}>
       {content}
     </Link>
   );

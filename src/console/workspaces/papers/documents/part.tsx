@@ -45,7 +45,7 @@ export function Details({ fields }: { fields: object }): ReactNode {
   if (entries.length === 0) return null;
   return (
     <Facts>
-      {entries.map(([name, value]) => (
+      {entries.map(([name, value]: [string, unknown]) => (
         <Fact key={name} label={<Text>{labelOf(name)}</Text>}>
           <Part name={name} value={value} />
         </Fact>

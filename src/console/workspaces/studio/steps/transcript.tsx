@@ -69,7 +69,7 @@ function Output({ output, kind }: { output: ArtefactContent; kind: ArtefactKind 
     return <Line icon={Flag} tone="warn" title="Stopped at its turn limit" />;
   const raw = <RawJson label="The output, as an eval case sees it" value={output} />;
   if (kind !== 'module_manifest') return raw;
-  const spelt = Object.entries(output).map(([key, value]) => [
+  const spelt = Object.entries(output).map(([key, value]): [string, unknown] => [
     key,
     Array.isArray(value)
       ? value
