@@ -1,8 +1,11 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { request } from 'node:http';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { WebSocket } from 'ws';
 import { apiClient, shortcuts } from '../server/testing/api-client.ts';
 import { listenToHub, scratchFolder, startTestServer } from '../server/testing/test-server.ts';
 import { freshDatabaseUrl, hasPostgres } from '../testing/postgres.ts';
@@ -139,20 +142,61 @@ describe('a store that fails', () => {
   });
 });
 
-it('shuts down gracefully: a waiting agent gets its answer, and the log holds no token', async () => {
+it('shuts down gracefully: a waiting agent gets its answer, and a stalled caller holds nothing up', async () => {
   const server = await spawnServer(['--demo', '--port', '0', '--data', scratchFolder()], {
     COUNTERSIGN_LOG_LEVEL: 'info',
   });
   onTestFinished(() => server.kill());
   const as = (persona) => apiClient(server.url, `demo-${persona}`);
   const gate = await shortcuts(as).openGate();
-  await fetch(`${server.url}/hub/negotiate?access_token=demo-admin`, { method: 'POST' });
   const waiting = as('agent').read(`/gates/${gate.id}?wait=60`);
+  const stalled = request(`${server.url}/api/v1/cases/stalled/gates`, {
+    method: 'POST',
+    headers: { Authorization: 'Bearer demo-agent', 'Content-Type': 'application/json' },
+  });
+  const cutOff = once(stalled, 'error');
+  stalled.write('{');
   await expect.poll(server.output).toContain(`"url":"/api/v1/gates/${gate.id}"`);
+  await expect.poll(server.output).toContain('/stalled/');
 
   expect(await server.kill('SIGTERM')).toBe(0);
   expect((await waiting).state).toBe('open');
-  expect(server.output()).not.toMatch(/demo-(agent|admin)/);
+  expect(await cutOff).toMatchObject([{ code: 'ECONNRESET' }]);
+});
+
+it('logs JSON lines that hold no password, link, cookie or token, even at the finest level', async () => {
+  const server = await spawnServer(['--port', '0', '--data', scratchFolder()], {
+    COUNTERSIGN_LOG_LEVEL: 'trace',
+  });
+  onTestFinished(() => server.kill());
+  await expect.poll(server.output).toMatch(/welcome#\S+\n/);
+  const [, link] = /welcome#(\S+)/.exec(server.output());
+  const [email, password] = ['noor@example.test', 'a-password-nobody-logs'];
+  const anyone = apiClient(server.url);
+  const welcomed = await anyone.post('/sign-in/link/accept', {
+    token: link,
+    password,
+    first_admin: { name: 'Noor', email },
+  });
+  const [cookie] = welcomed.headers.get('Set-Cookie').split(';');
+  const session = cookie.split('=')[1];
+
+  expect((await anyone.get('/me', { headers: { cookie } })).status).toBe(200);
+  expect((await anyone.post('/sign-in', { email, password: `${password}-mistyped` })).status).toBe(401);
+  expect((await anyone.post('/sign-in', `{"password":"${password}"`)).status).toBe(400);
+  await anyone.get(`/papers/PP-1/content?token=${session}`, {
+    headers: { Authorization: `Bearer ${session}` },
+  });
+  await fetch(`${server.url}/hub/negotiate?access_token=${session}`, { method: 'POST' });
+  await listenToHub(server.url, session, ['control']);
+  await once(new WebSocket(`${server.url.replace('http', 'ws')}/healthz?access_token=${session}`), 'close');
+  await server.kill('SIGTERM');
+
+  const log = server.log().trim().split('\n');
+  expect(log.map((line) => JSON.parse(line).req?.url)).toEqual(
+    expect.arrayContaining(['/api/v1/sign-in', '/hub']),
+  );
+  expect(log.filter((line) => [link, password, session].some((secret) => line.includes(secret)))).toEqual([]);
 });
 
 it.skipIf(!hasPostgres)(

@@ -5,6 +5,7 @@ import type { ServerOptions, Services } from './platform/context.ts';
 import type { Feature } from './platform/feature.ts';
 import { createHttpApp } from './platform/http/app.ts';
 import { serveConsole } from './platform/http/console-files.ts';
+import { drain } from './platform/http/drain.ts';
 import { serveHealth } from './platform/http/health.ts';
 import { serveContract } from './platform/http/routes.ts';
 import { serveHub } from './platform/hub/routes.ts';
@@ -84,7 +85,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
     },
     async close() {
       shutdown.abort();
-      await app.close();
+      await drain(app);
       await jobs.stop();
       for (const feature of features) await feature.stop?.(services);
       await outbox.stop();

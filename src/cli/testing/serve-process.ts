@@ -5,9 +5,13 @@ import { BIN } from './run-cli.ts';
 /** Starts the built `countersign serve`, and waits for it to print its address. */
 export async function spawnServer(args, env = {}) {
   const child = spawn(process.execPath, [BIN, 'serve', ...args], { env: { ...process.env, ...env } });
-  const exited = once(child, 'exit');
+  const exited = once(child, 'close');
   let output = '';
-  child.stderr.on('data', (text) => (output += text));
+  let log = '';
+  child.stderr.on('data', (text) => {
+    output += text;
+    log += text;
+  });
   const url = await new Promise((resolve, reject) => {
     child.stdout.on('data', (text) => {
       const address = /is at (\S+)\n/.exec((output += text));
@@ -19,6 +23,8 @@ export async function spawnServer(args, env = {}) {
     url,
     pid: child.pid,
     output: () => output,
+    /** Standard error alone. */
+    log: () => log,
     async kill(signal = 'SIGKILL') {
       child.kill(signal);
       return (await exited)[0];
