@@ -93,8 +93,15 @@ export async function runCommand<Result, Prepared>(
     });
   }
 
+  /** A copy of this request may commit during the preparation, and what it changed may be why that fails. */
+  async function repeatOrFail(error: unknown): Promise<string> {
+    const earlier = await repeatOrGuard(reader);
+    if (earlier === undefined) throw error;
+    return earlier;
+  }
+
   const response = prepare
-    ? ((await repeatOrGuard(reader)) ?? (await commit(await prepare(reader))))
+    ? ((await repeatOrGuard(reader)) ?? (await prepare(reader).then(commit, repeatOrFail)))
     : await commit(undefined as Prepared);
   reply.type('application/json');
   return response;
