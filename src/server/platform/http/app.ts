@@ -8,7 +8,7 @@ import { LIMITS } from '../../../core/limits.ts';
 import { allowedOriginsOf } from '../auth/addresses.ts';
 import type { ServerOptions } from '../context.ts';
 import { acceptBodiesAsBytes } from './bodies.ts';
-import { sendProblem } from './errors.ts';
+import { refuseUnreadable, sendProblem } from './errors.ts';
 
 const CONTENT_SECURITY_POLICY = {
   defaultSrc: ["'self'"],
@@ -24,6 +24,9 @@ const CONTENT_SECURITY_POLICY = {
 
 const EXPOSED_HEADERS = ['Content-Disposition', 'Idempotent-Replayed', 'Retry-After'];
 
+/** A browser sends its hub token in the query string. */
+const withoutQuery = (url: string): string => url.replace(/\?.*/, '');
+
 /** Fastify with the plugins that every route relies on, and no route yet. */
 export async function createHttpApp(options: ServerOptions): Promise<FastifyInstance> {
   const { env, publicUrl, consoleUrl, allowOrigin } = options;
@@ -31,20 +34,29 @@ export async function createHttpApp(options: ServerOptions): Promise<FastifyInst
     logger: {
       level: env.COUNTERSIGN_LOG_LEVEL ?? 'warn',
       stream: process.stderr,
-      // A browser sends its hub token in the query string.
-      serializers: { req: ({ method, url }) => ({ method, url: url.replace(/\?.*/, '') }) },
+      // `path` is what the WebSocket plugin logs of a socket that asks for no hub.
+      serializers: { req: ({ method, url }) => ({ method, url: withoutQuery(url) }), path: withoutQuery },
     },
     trustProxy: env.COUNTERSIGN_TRUST_PROXY?.trim() || false,
     bodyLimit: LIMITS.jsonBodyBytes,
     routerOptions: { maxParamLength: 200 },
     frameworkErrors: sendProblem,
+    clientErrorHandler: refuseUnreadable,
   });
   app.decorate('ownAddresses', { publicUrl, consoleUrl, allowOrigin });
   acceptBodiesAsBytes(app);
   app.setErrorHandler(sendProblem);
   await app.register(fastifyCookie);
   await app.register(fastifyRateLimit, { global: false });
-  await app.register(fastifyWebsocket, { options: { maxPayload: LIMITS.hubMessageBytes } });
+  await app.register(fastifyWebsocket, {
+    // A frame may hold many messages. The hub judges each one itself, so that its refusal names the limit.
+    options: { maxPayload: LIMITS.jsonBodyBytes },
+    errorHandler(err: NodeJS.ErrnoException, socket, { log }) {
+      // A broken frame is the client's fault, and must not look like ours.
+      log[err.code?.startsWith('WS_ERR_') ? 'info' : 'error']({ err }, 'a hub socket failed');
+      socket.terminate();
+    },
+  });
   await app.register(fastifyHelmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
     // Whatever ends TLS decides these two, and on plain HTTP the browser complains of them.

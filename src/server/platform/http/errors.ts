@@ -1,4 +1,6 @@
-import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { maxHeaderSize } from 'node:http';
+import type { Socket } from 'node:net';
+import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { formatBytes } from '../../../core/limits.ts';
 import { RefusedJson } from '../../../core/strict-json.ts';
 import { Problem } from '../problem.ts';
@@ -36,4 +38,28 @@ export function sendProblem(error: unknown, request: FastifyRequest, reply: Fast
   const problem = toProblem(error, request);
   if (problem.status === 401) reply.header('WWW-Authenticate', 'Bearer');
   void reply.status(problem.status).type('application/problem+json').send(problem.toBody());
+}
+
+function problemOfConnection({ code }: ConnectionError): Problem {
+  if (code === 'HPE_HEADER_OVERFLOW') {
+    const detail = `The address and headers are larger than the limit of ${formatBytes(maxHeaderSize)}.`;
+    return new Problem(431, 'headers_too_large', detail);
+  }
+  return code === 'ERR_HTTP_REQUEST_TIMEOUT'
+    ? new Problem(408, 'request_timeout', 'The request took too long to arrive.')
+    : new Problem(400, 'invalid_request', 'The request is not valid HTTP.');
+}
+
+/** Answers what Node refused before it became a request, so there is only a socket to write to. */
+export function refuseUnreadable(error: ConnectionError, socket: Socket): void {
+  const problem = problemOfConnection(error).toBody();
+  const body = JSON.stringify(problem);
+  const head = [
+    `HTTP/1.1 ${problem.status} ${problem.title}`,
+    'Content-Type: application/problem+json',
+    `Content-Length: ${Buffer.byteLength(body)}`,
+    'Connection: close',
+  ];
+  if (socket.writable) socket.write(`${head.join('\r\n')}\r\n\r\n${body}`);
+  socket.destroy();
 }
