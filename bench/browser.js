@@ -14,6 +14,7 @@ export async function withBrowser(work) {
 /** A page with an empty cache, signed in as an engineer. */
 export async function coldPage(browser) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 860 } });
+  await context.addInitScript(() => location.host && localStorage.setItem('countersign.guide', 'dismissed'));
   await context.addCookies([
     { name: 'countersign_session', value: 'demo-engineer', url: 'http://127.0.0.1' },
   ]);

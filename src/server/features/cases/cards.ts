@@ -6,6 +6,7 @@ import { query } from '../../platform/handlers.ts';
 import type { LedgerEntry } from '../../platform/ledger.ts';
 import { pageSize, toPage } from '../../platform/paging.ts';
 import { badField } from '../../platform/problem.ts';
+import { prepared, preparedInsert } from '../../platform/store/prepared.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { findCase } from './queries.ts';
 import type { CardRow, CaseRow } from './tables.ts';
@@ -17,6 +18,11 @@ export interface CaseEntry extends LedgerEntry {
   event?: Omit<Announcement, 'case_id'>;
   alsoTo?: Group[];
 }
+
+const insertCard = preparedInsert('cards');
+const selectContent = prepared((db, { case_id, seq_no }: Pick<CardRow, 'case_id' | 'seq_no'>) =>
+  db.selectFrom('cards').select('content').where('seq_no', '=', seq_no).where('case_id', '=', case_id),
+);
 
 /** Records something that happened on a case, with its card and its events. */
 export async function recordOnCase(
@@ -31,17 +37,14 @@ export async function recordOnCase(
   });
   if (card) {
     const { seq_no, at } = record;
-    await change.db
-      .insertInto('cards')
-      .values({
-        seq_no,
-        case_id,
-        kind: card.kind,
-        at,
-        author_id: change.actor.id,
-        content: JSON.stringify(card),
-      })
-      .execute();
+    await insertCard(change.db, {
+      seq_no,
+      case_id,
+      kind: card.kind,
+      at,
+      author_id: change.actor.id,
+      content: JSON.stringify(card),
+    });
     change.announce(record, { kind: 'card.added', case_id }, [`case:${case_id}`]);
   }
   if (event) change.announce(record, { ...event, case_id }, [`case:${case_id}`, 'control', ...alsoTo]);
@@ -61,12 +64,7 @@ export async function findCardContent(
   caseId: string,
   seqNo: number,
 ): Promise<CardContent | undefined> {
-  const row = await db
-    .selectFrom('cards')
-    .select('content')
-    .where('seq_no', '=', seqNo)
-    .where('case_id', '=', caseId)
-    .executeTakeFirst();
+  const [row] = await selectContent(db, { case_id: caseId, seq_no: seqNo });
   return row && (JSON.parse(row.content) as CardContent);
 }
 

@@ -8,14 +8,17 @@ import { longPoll } from '../../platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { conflict, notFound } from '../../platform/problem.ts';
 import { searchPage } from '../../platform/search.ts';
+import { prepared } from '../../platform/store/prepared.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { manifestsOf } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 
+export const selectCase = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('cases').selectAll().where('id', '=', id),
+);
+
 export async function findCase(db: Database, id: string): Promise<CaseRow> {
-  return (
-    (await db.selectFrom('cases').selectAll().where('id', '=', id).executeTakeFirst()) ?? notFound('case', id)
-  );
+  return (await selectCase(db, { id }))[0] ?? notFound('case', id);
 }
 
 /** A case that the caller may add to. Pausing holds agents back, and lets people go on. */

@@ -1,5 +1,6 @@
 import type { LedgerRecordKind } from '../../../generated/api.ts';
 import type { Guard, Reaction } from '../../platform/feature.ts';
+import { selectCase } from '../cases/queries.ts';
 import { refuseIfStopped } from './stops.ts';
 
 /** These tell of what has already happened outside. Refusing them would only hide it. */
@@ -14,13 +15,9 @@ const FACTS: readonly LedgerRecordKind[] = [
 
 export const holdStoppedAgents: Guard = async (reader, { route, params }) => {
   if (reader.actor.kind !== 'agent') return;
-  const onCase = route.startsWith('/cases/{id}')
-    ? await reader.db
-        .selectFrom('cases')
-        .select('module')
-        .where('id', '=', params.id ?? '')
-        .executeTakeFirst()
-    : undefined;
+  const [onCase] = route.startsWith('/cases/{id}')
+    ? await selectCase(reader.db, { id: params.id ?? '' })
+    : [];
   await refuseIfStopped(reader, { agent_id: reader.actor.id, module: onCase?.module });
 };
 

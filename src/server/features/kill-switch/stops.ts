@@ -1,17 +1,16 @@
 import { covers, type Work } from '../../../core/scopes.ts';
 import type { Reader } from '../../platform/context.ts';
 import { Problem } from '../../platform/problem.ts';
+import { prepared } from '../../platform/store/prepared.ts';
 import type { StopRow } from './tables.ts';
+
+const selectEngaged = prepared((db) =>
+  db.selectFrom('stops').selectAll().where('state', '=', 'engaged').orderBy('engaged_seq'),
+);
 
 /** The oldest engaged stop that covers this work. Asked inside a Change, the answer holds until it commits. */
 export async function stopCovering({ db }: Pick<Reader, 'db'>, work: Work): Promise<StopRow | undefined> {
-  const engaged = await db
-    .selectFrom('stops')
-    .selectAll()
-    .where('state', '=', 'engaged')
-    .orderBy('engaged_seq')
-    .execute();
-  return engaged.find((stop) => covers(stop, work));
+  return (await selectEngaged(db, {})).find((stop) => covers(stop, work));
 }
 
 export async function refuseIfStopped(reader: Pick<Reader, 'db'>, work: Work): Promise<void> {

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { sha256Hex } from '../../../core/hash.ts';
 import type { Change, Principal, Reader } from '../context.ts';
+import { prepared } from '../store/prepared.ts';
 import { recordAccessChange } from './principals.ts';
 
 export const SESSION_COOKIE = 'countersign_session';
@@ -41,22 +42,25 @@ export async function issueCredential(
   return { id, secret };
 }
 
+const selectHolder = prepared((db, { hash }: { hash: string }) =>
+  db
+    .selectFrom('credentials')
+    .innerJoin('principals', 'principals.id', 'credentials.principal_id')
+    .leftJoin('principal_roles', 'principal_roles.principal_id', 'principals.id')
+    .select(['principals.id', 'principals.kind', 'name', 'customer_id', 'role', 'expires_at'])
+    .where('secret_hash', '=', hash)
+    .where('revoked_at', 'is', null)
+    .where('disabled_at', 'is', null)
+    .orderBy('role'),
+);
+
 /** Who holds this secret now. Read afresh each time, so that revoking takes effect at once. */
 export async function principalOf(
   { db, now }: Reader,
   secret: string | undefined,
 ): Promise<Principal | undefined> {
   if (!secret) return undefined;
-  const rows = await db
-    .selectFrom('credentials')
-    .innerJoin('principals', 'principals.id', 'credentials.principal_id')
-    .leftJoin('principal_roles', 'principal_roles.principal_id', 'principals.id')
-    .select(['principals.id', 'principals.kind', 'name', 'customer_id', 'role', 'expires_at'])
-    .where('secret_hash', '=', sha256Hex(secret))
-    .where('revoked_at', 'is', null)
-    .where('disabled_at', 'is', null)
-    .orderBy('role')
-    .execute();
+  const rows = await selectHolder(db, { hash: sha256Hex(secret) });
   const [first] = rows;
   if (!first || (first.expires_at !== null && first.expires_at <= now)) return undefined;
   const { id, kind, name, customer_id } = first;
