@@ -102,7 +102,7 @@ test('staff choose who reads what, and a question goes to the customer and back'
   await expectAccessible(engineer);
   await engineer.keyboard.press('Escape');
 
-  const question = { kind: 'question', payload: { text: 'Policy id?', options: ['HM-1040'] } };
+  const question = { kind: 'question', payload: { text: 'Policy id?', options: ['HM-1040', 'HM-1043'] } };
   const { question_id } = await server.as('agent').run(`/cases/${request.caseId}/messages`, question);
   await button(engineer, 'Ask the customer…').click();
   await engineer.getByRole('textbox', { name: 'Question' }).fill('Which policy is it?');

@@ -50,7 +50,7 @@ test('a stop is engaged from a phone, shows everywhere, survives a crash and is 
 test('an exception applies from its approval in the Inbox until it expires', async ({ server, visit }) => {
   const { caseId, approveShape, propose, outcomeOf } = await writeSteps(server);
   const { shape } = await approveShape(settingShape('covers', 'excess', { name: 'waived-excess' }));
-  const edit = (value) => propose(shape.name, { id: 1, value });
+  const edit = (value) => propose(shape.name, { id: 10011, value });
   expect((await edit('101.00')).state).toBe('held');
 
   const engineer = await visit('engineer', '/control/exceptions');

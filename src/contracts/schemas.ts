@@ -1,6 +1,7 @@
 import { Ajv2020, type AnySchemaObject, type ErrorObject, type Options } from 'ajv/dist/2020.js';
 import { parseInstant } from '../core/instant.ts';
 import { isObject, pointerTo } from '../core/json.ts';
+import { countOf } from '../core/words.ts';
 import type { Violation } from '../generated/api.ts';
 
 const files = import.meta.glob<AnySchemaObject>('../../contracts/*.schema.json', {
@@ -72,6 +73,10 @@ function toViolation({ instancePath, keyword, params, message = 'is not valid' }
       return at('is not one of the allowed values', params.tag);
     case 'maxLength':
       return at(`is longer than the limit of ${params.limit} characters`);
+    case 'minItems':
+      return at(`needs at least ${countOf(Number(params.limit), 'item')}`);
+    case 'maxItems':
+      return at(`has more than the limit of ${countOf(Number(params.limit), 'item')}`);
     case 'maximum':
       return at(`is above the limit of ${params.limit}`);
     case 'pattern':

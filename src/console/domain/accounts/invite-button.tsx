@@ -5,8 +5,9 @@ import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
-import { Button, type ButtonLook } from '../../ui/button.tsx';
+import { type ButtonLook } from '../../ui/button.tsx';
 import { CheckboxGroup } from '../../ui/checkbox-group.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
@@ -112,19 +113,15 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
 }
 
 export function InviteButton(look: ButtonLook): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button
-        variant="primary"
-        icon={UserPlus}
-        disabledReason={useMissingRole('invitePerson')}
-        onClick={() => setOpen(true)}
-        {...look}
-      >
-        Invite a person
-      </Button>
-      {isOpen && <InviteDialog onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      variant="primary"
+      icon={UserPlus}
+      disabledReason={useMissingRole('invitePerson')}
+      dialog={(close) => <InviteDialog onClose={close} />}
+      {...look}
+    >
+      Invite a person
+    </DialogButton>
   );
 }

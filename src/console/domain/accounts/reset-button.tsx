@@ -3,7 +3,8 @@ import { useState, type ReactNode } from 'react';
 import type { AccountLink, Actor } from '../../../generated/api.ts';
 import { useMe, useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
-import { Button, type ButtonLook } from '../../ui/button.tsx';
+import { type ButtonLook } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { LinkDialog } from './link-dialog.tsx';
 import { useAccount } from './sign-in-method.tsx';
@@ -40,7 +41,6 @@ function ResetDialog({
 }
 
 export function ResetButton({ person, ...look }: ButtonLook & { person: Person }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const method = useAccount(person.id)?.method;
   const reasons = [
     useMissingRole('resetAccount'),
@@ -49,18 +49,13 @@ export function ResetButton({ person, ...look }: ButtonLook & { person: Person }
   ];
   if (!method) return null;
   return (
-    <>
-      <Button
-        icon={KeyRound}
-        disabledReason={reasons.find((reason): reason is string => Boolean(reason))}
-        onClick={() => setOpen(true)}
-        {...look}
-      >
-        {method === 'password' || method === 'oidc' ? 'Reset password' : 'New link'}
-      </Button>
-      {isOpen && (
-        <ResetDialog person={person} hasPassword={method === 'password'} onClose={() => setOpen(false)} />
-      )}
-    </>
+    <DialogButton
+      icon={KeyRound}
+      disabledReason={reasons.find((reason): reason is string => Boolean(reason))}
+      dialog={(close) => <ResetDialog person={person} hasPassword={method === 'password'} onClose={close} />}
+      {...look}
+    >
+      {method === 'password' || method === 'oidc' ? 'Reset password' : 'New link'}
+    </DialogButton>
   );
 }

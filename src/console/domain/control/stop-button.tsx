@@ -3,7 +3,7 @@ import type { ComponentProps, ReactNode } from 'react';
 import { useMissingRole } from '../../api/me.ts';
 import type { Button } from '../../ui/button.tsx';
 import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { DialogButton } from './dialog-button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 
 const StopDialog = lazyComponent(() => import('./stop-dialog.tsx'), 'StopDialog');
 

@@ -1,25 +1,21 @@
 import { Eye } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import { useMissingRole } from '../../api/me.ts';
-import { Button } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { lazyComponent } from '../../ui/lazy-component.tsx';
 
 const RevealDialog = lazyComponent(() => import('./reveal-dialog.tsx'), 'RevealDialog');
 
 function HandleButton({ id }: { id: string }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button
-        size="sm"
-        icon={Eye}
-        disabledReason={useMissingRole('revealHandle')}
-        onClick={() => setOpen(true)}
-      >
-        Reveal {id}
-      </Button>
-      {isOpen && <RevealDialog id={id} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      size="sm"
+      icon={Eye}
+      disabledReason={useMissingRole('revealHandle')}
+      dialog={(close) => <RevealDialog id={id} onClose={close} />}
+    >
+      Reveal {id}
+    </DialogButton>
   );
 }
 

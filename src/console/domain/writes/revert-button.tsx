@@ -9,7 +9,7 @@ import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
-import { Button } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -74,7 +74,6 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
 }
 
 export function RevertButton({ write }: { write: Write }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const missingRole = useMissingRole('revertWrite');
   const state = api.useQuery('get', '/cases/{id}', { params: { path: { id: write.case_id } } }).data?.state;
   const ended =
@@ -82,16 +81,13 @@ export function RevertButton({ write }: { write: Write }): ReactNode {
       ? `${write.case_id} is ${state}. An engineer has to reopen it first.`
       : undefined;
   return (
-    <>
-      <Button
-        size="sm"
-        icon={Undo2}
-        disabledReason={obstacleToReverting(write) ?? missingRole ?? ended}
-        onClick={() => setOpen(true)}
-      >
-        Revert
-      </Button>
-      {isOpen && <RevertDialog write={write} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      size="sm"
+      icon={Undo2}
+      disabledReason={obstacleToReverting(write) ?? missingRole ?? ended}
+      dialog={(close) => <RevertDialog write={write} onClose={close} />}
+    >
+      Revert
+    </DialogButton>
   );
 }

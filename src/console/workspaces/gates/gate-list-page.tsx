@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi, Link } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { SearchX, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GateState, GateSummary } from '../../../generated/api.ts';
@@ -15,8 +15,9 @@ import { SearchField } from '../../ui/search-field.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Empty } from '../../ui/states.tsx';
 import type { Column } from '../../ui/table.tsx';
-import { Id, Text } from '../../ui/text.tsx';
+import { Id } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
+import { TitleCell } from '../../ui/title-cell.tsx';
 
 const route = getRouteApi('/_staff/gates/');
 
@@ -41,21 +42,7 @@ const COLUMNS: Column<GateSummary>[] = [
   {
     header: 'Gate',
     className: 'w-full max-w-0',
-    cell: (gate) => (
-      <>
-        <Link
-          data-row-link
-          to="/gates/$id"
-          params={{ id: gate.id }}
-          className="block truncate font-medium outline-none"
-        >
-          <Text>{gate.title}</Text>
-        </Link>
-        <span className="block truncate text-muted">
-          <Text>{gate.case.title}</Text>
-        </span>
-      </>
-    ),
+    cell: (gate) => <TitleCell to="/gates/$id" id={gate.id} title={gate.title} detail={gate.case.title} />,
   },
   { header: 'State', cell: ({ state }) => <Status {...GATE_STATES[state]} /> },
   { header: 'Risk', className: 'max-md:hidden', cell: ({ risk }) => risk && <Badge {...RISKS[risk]} /> },

@@ -1,16 +1,15 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Archive, ArchiveRestore, GitPullRequest, Pencil } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { KnowledgeEntry } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
 import { Byline, CaseReference } from '../../domain/cases/byline.tsx';
+import { ReasonDialog } from '../../domain/reason-dialog.tsx';
 import { Badge } from '../../ui/badge.tsx';
-import { Button, buttonClass } from '../../ui/button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { TextArea } from '../../ui/fields.tsx';
+import { buttonClass } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/page.tsx';
@@ -31,45 +30,30 @@ const VIEWS = [
 function Retire({ entry: { id, row_version } }: { entry: KnowledgeEntry }): ReactNode {
   const navigate = route.useNavigate();
   const command = useCommand('/knowledge/proposals');
-  const [isAsking, setAsking] = useState(false);
-  const [reason, setReason, discardReason] = useDraft(`knowledge-retire.${id}`, '');
-  async function submit(): Promise<void> {
+  async function propose(reason: string): Promise<unknown> {
     const proposal = await command.run({ body: { entry: { id, row_version }, content: null, reason } });
-    if (!proposal) return;
-    discardReason();
-    await navigate({ to: '/knowledge/proposals/$id', params: { id: proposal.id } });
+    if (proposal) void navigate({ to: '/knowledge/proposals/$id', params: { id: proposal.id } });
+    return proposal;
   }
   return (
-    <>
-      <Button
-        variant="quiet"
-        icon={Archive}
-        disabledReason={useMissingRole('proposeKnowledge')}
-        onClick={() => setAsking(true)}
-      >
-        Retire
-      </Button>
-      {isAsking && (
-        <FormDialog
+    <DialogButton
+      variant="quiet"
+      icon={Archive}
+      disabledReason={useMissingRole('proposeKnowledge')}
+      dialog={(close) => (
+        <ReasonDialog
           title="Retire this entry"
           description="Once an approver agrees, agents can no longer find or read it. Its history stays."
           command={command}
           submitLabel="Propose retiring it"
-          onSubmit={submit}
-          onClose={() => setAsking(false)}
-        >
-          <TextArea
-            autoFocus
-            required
-            name="reason"
-            label="Reason"
-            maxLength={8000}
-            value={reason}
-            onChange={setReason}
-          />
-        </FormDialog>
+          draftName={`knowledge-retire.${id}`}
+          run={propose}
+          onClose={close}
+        />
       )}
-    </>
+    >
+      Retire
+    </DialogButton>
   );
 }
 

@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi, Link } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { GitPullRequest } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { KnowledgeProposalSummary } from '../../../generated/api.ts';
@@ -12,8 +12,8 @@ import { Toolbar } from '../../ui/page.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Empty } from '../../ui/states.tsx';
 import type { Column } from '../../ui/table.tsx';
-import { Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
+import { TitleCell } from '../../ui/title-cell.tsx';
 
 const route = getRouteApi('/_staff/knowledge/proposals/');
 
@@ -27,19 +27,12 @@ const COLUMNS: Column<KnowledgeProposalSummary>[] = [
     header: 'Proposal',
     className: 'w-full max-w-0',
     cell: ({ id, title, kind, reason }) => (
-      <>
-        <Link
-          data-row-link
-          to="/knowledge/proposals/$id"
-          params={{ id }}
-          className="block truncate font-medium outline-none"
-        >
-          <Text>{title}</Text>
-        </Link>
-        <span className="block truncate text-muted">
-          {CHANGE_KINDS[kind].label} · <Text>{reason}</Text>
-        </span>
-      </>
+      <TitleCell
+        to="/knowledge/proposals/$id"
+        id={id}
+        title={title}
+        detail={`${CHANGE_KINDS[kind].label} · ${reason}`}
+      />
     ),
   },
   { header: 'State', cell: ({ state }) => <Status {...PROPOSAL_STATES[state]} /> },

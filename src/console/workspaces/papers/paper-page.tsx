@@ -1,6 +1,6 @@
 import { getRouteApi, Link, Navigate } from '@tanstack/react-router';
 import { Download, Upload } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { Paper } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
@@ -8,6 +8,7 @@ import { kindOfPaper } from '../../domain/papers/looks.ts';
 import { UploadDialog } from '../../domain/papers/upload-dialog.tsx';
 import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { DialogButton } from '../../ui/dialog-button.tsx';
 import { download } from '../../ui/download.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Page, PageBody } from '../../ui/page.tsx';
@@ -20,22 +21,22 @@ import { useOpenedPaper } from './use-opened-paper.ts';
 const route = getRouteApi('/_staff/papers/$id');
 
 function NewVersion({ paper }: { paper: Paper }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
   const navigate = route.useNavigate();
   return (
-    <>
-      <Button icon={Upload} disabledReason={useMissingRole('uploadPaper')} onClick={() => setOpen(true)}>
-        New version
-      </Button>
-      {isOpen && (
+    <DialogButton
+      icon={Upload}
+      disabledReason={useMissingRole('uploadPaper')}
+      dialog={(close) => (
         <UploadDialog
           caseId={paper.case.id}
           after={paper}
           onStored={({ version }) => void navigate({ search: { version: String(version) } })}
-          onClose={() => setOpen(false)}
+          onClose={close}
         />
       )}
-    </>
+    >
+      New version
+    </DialogButton>
   );
 }
 

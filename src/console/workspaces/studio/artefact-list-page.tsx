@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi, Link } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { FlaskConical, Plus, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { ArtefactKind, ArtefactSummary } from '../../../generated/api.ts';
@@ -14,8 +14,8 @@ import { SearchField } from '../../ui/search-field.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
 import { Empty } from '../../ui/states.tsx';
 import type { Column } from '../../ui/table.tsx';
-import { Id, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
+import { TitleCell } from '../../ui/title-cell.tsx';
 import { NewArtefactDialog } from './new-artefact-dialog.tsx';
 
 const route = getRouteApi('/_staff/studio/');
@@ -29,19 +29,7 @@ const COLUMNS: Column<ArtefactSummary>[] = [
   {
     header: 'Name',
     className: 'w-full max-w-0',
-    cell: ({ id, key, title }) => (
-      <>
-        <Link
-          data-row-link
-          to="/studio/$id"
-          params={{ id }}
-          className="block truncate font-medium outline-none"
-        >
-          <Text>{title}</Text>
-        </Link>
-        <Id>{key}</Id>
-      </>
-    ),
+    cell: ({ id, key, title }) => <TitleCell to="/studio/$id" id={id} title={title} detail={key} />,
   },
   { header: 'Kind', className: 'max-md:hidden', cell: ({ kind }) => <Status {...KIND_LOOKS[kind]} /> },
   {

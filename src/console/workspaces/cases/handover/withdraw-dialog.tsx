@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Handover } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { TextArea } from '../../../ui/fields.tsx';
+import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
 
 export function WithdrawDialog({
   handover,
@@ -14,16 +12,9 @@ export function WithdrawDialog({
 }): ReactNode {
   const { id, row_version, sub_case } = handover;
   const command = useCommand('/handovers/{id}/withdraw');
-  const [reason, setReason, discardReason] = useDraft(`withdraw.${id}`, '');
-
-  async function withdraw(): Promise<void> {
-    if (!(await command.run({ params: { path: { id } }, body: { row_version, reason } }))) return;
-    discardReason();
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <ReasonDialog
       title={`Withdraw ${id}`}
       description={
         sub_case
@@ -33,18 +24,9 @@ export function WithdrawDialog({
       command={command}
       variant="danger"
       submitLabel="Withdraw the handover"
-      onSubmit={withdraw}
+      draftName={`withdraw.${id}`}
+      run={(reason) => command.run({ params: { path: { id } }, body: { row_version, reason } })}
       onClose={onClose}
-    >
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
-        maxLength={8000}
-        value={reason}
-        onChange={setReason}
-      />
-    </FormDialog>
+    />
   );
 }

@@ -1,11 +1,10 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { Plus, ShieldOff } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Exception } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { lookOf } from '../../../domain/control/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';
 import { Status } from '../../../ui/badge.tsx';
@@ -14,8 +13,9 @@ import { Page } from '../../../ui/page.tsx';
 import { RouteTabs } from '../../../ui/route-tabs.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import type { Column } from '../../../ui/table.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
+import { Id } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 import { RequestDialog } from './request-dialog.tsx';
 
 const COLUMNS: Column<Exception>[] = [
@@ -24,19 +24,12 @@ const COLUMNS: Column<Exception>[] = [
     header: 'Exception',
     className: 'w-full max-w-0',
     cell: ({ id, terms }) => (
-      <>
-        <Link
-          data-row-link
-          to="/control/exceptions/$id"
-          params={{ id }}
-          className="block truncate font-medium outline-none"
-        >
-          <Text>{`Waive ${terms.rule} for ${terms.target_name}`}</Text>
-        </Link>
-        <span className="block truncate text-muted">
-          <Text>{terms.reason}</Text>
-        </span>
-      </>
+      <TitleCell
+        to="/control/exceptions/$id"
+        id={id}
+        title={`Waive ${terms.rule} for ${terms.target_name}`}
+        detail={terms.reason}
+      />
     ),
   },
   { header: 'State', cell: (exception) => <Status {...lookOf(exception)} /> },

@@ -4,9 +4,9 @@ import type { Exception } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMe, useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { ExceptionReview } from '../../../domain/control/exception-review.tsx';
-import { ReasonDialog } from '../../../domain/control/reason-dialog.tsx';
+import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
 import { Page } from '../../../ui/page.tsx';
 
 const route = getRouteApi('/_staff/control/exceptions/$id');

@@ -5,7 +5,7 @@ import type { ExceptionScope } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';
-import { binderOf } from '../../../domain/control/bind.ts';
+import { binderOf } from '../../../ui/bind.ts';
 import { TargetSelect } from '../../../domain/control/target-select.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, API_URL, http } from '../../../api/client.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
 import { Button, buttonClass } from '../../../ui/button.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';

@@ -6,7 +6,7 @@ import type { RoleHolder } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { ResetButton } from '../../../domain/accounts/reset-button.tsx';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { buttonClass } from '../../../ui/button.tsx';
 import { Fact, Facts, Page, PageBody, Section } from '../../../ui/page.tsx';

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { IssuedToken, Member } from '../../../../generated/api.ts';
 import { API_URL } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../domain/control/bind.ts';
+import { binderOf } from '../../../ui/bind.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextField } from '../../../ui/fields.tsx';
 import { ShownOnceDialog } from '../../../ui/shown-once.tsx';

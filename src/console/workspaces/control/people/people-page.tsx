@@ -8,7 +8,7 @@ import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { InviteButton } from '../../../domain/accounts/invite-button.tsx';
 import { SignInMethod } from '../../../domain/accounts/sign-in-method.tsx';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { ActorName } from '../../../ui/avatar.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { buttonClass } from '../../../ui/button.tsx';

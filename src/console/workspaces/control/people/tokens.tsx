@@ -6,7 +6,7 @@ import type { Member, Token } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMe, useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Status, type Look } from '../../../ui/badge.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { ShowMore } from '../../../ui/list-table.tsx';

@@ -7,7 +7,7 @@ import { api } from '../../../api/client.ts';
 import { useMe } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';
-import { binderOf } from '../../../domain/control/bind.ts';
+import { binderOf } from '../../../ui/bind.ts';
 import { useTargetOptions } from '../../../domain/control/target-select.tsx';
 import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';

@@ -5,7 +5,7 @@ import type { RegisterEntry } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { EntryFacts } from '../../../domain/control/entry-facts.tsx';
 import { ReviewForm } from '../../../domain/control/entry-review.tsx';
 import { ENTRY_STATES } from '../../../domain/control/looks.ts';

@@ -1,12 +1,11 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
 import { Bot, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { labelOf } from '../../../../core/words.ts';
 import type { RegisterEntry } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { formatReviewDay, reachOf } from '../../../domain/control/entry-facts.tsx';
 import { ENTRY_STATES } from '../../../domain/control/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';
@@ -16,7 +15,7 @@ import { Page } from '../../../ui/page.tsx';
 import { RouteTabs } from '../../../ui/route-tabs.tsx';
 import { Empty } from '../../../ui/states.tsx';
 import type { Column } from '../../../ui/table.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 import { NewEntryDialog } from './entry-dialog.tsx';
 
 const COLUMNS: Column<RegisterEntry>[] = [
@@ -24,19 +23,7 @@ const COLUMNS: Column<RegisterEntry>[] = [
     header: 'Name and purpose',
     className: 'w-full max-w-0',
     cell: ({ id, name, purpose }) => (
-      <>
-        <Link
-          data-row-link
-          to="/control/register/$id"
-          params={{ id }}
-          className="block truncate font-medium outline-none"
-        >
-          <Text>{name}</Text>
-        </Link>
-        <span className="block truncate text-muted">
-          <Text>{purpose}</Text>
-        </span>
-      </>
+      <TitleCell to="/control/register/$id" id={id} title={name} detail={purpose} />
     ),
   },
   { header: 'Kind', className: 'max-sm:hidden', cell: ({ kind }) => labelOf(kind) },

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Webhook } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../domain/control/bind.ts';
+import { binderOf } from '../../../ui/bind.ts';
 import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Checkbox, TextField } from '../../../ui/fields.tsx';

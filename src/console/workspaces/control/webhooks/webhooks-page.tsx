@@ -4,7 +4,7 @@ import type { Webhook } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../domain/control/dialog-button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { Button } from '../../../ui/button.tsx';
 import { ErrorNotice } from '../../../ui/notice.tsx';

@@ -14,7 +14,7 @@ import { Empty } from '../../../ui/states.tsx';
 import type { Column } from '../../../ui/table.tsx';
 import { Id } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../title-cell.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 
 function tally({ size, released }: BatchSummary): string {
   return released === null ? countOf(size, 'held write') : `${released} released, ${size - released} struck`;

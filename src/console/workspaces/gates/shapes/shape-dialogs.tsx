@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Shape } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';
+import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
 import { formatDay } from '../../../ui/format-time.ts';
@@ -81,39 +82,19 @@ export function ExtendDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
 
 export function RevokeDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
   const command = useCommand('/shapes/{id}/revoke');
-  const [reason, setReason, discardReason] = useDraft(`revoke.${shape.id}`, '');
-
-  async function revoke(): Promise<void> {
-    if (
-      !(await command.run({
-        params: { path: { id: shape.id } },
-        body: { row_version: shape.row_version, reason },
-      }))
-    )
-      return;
-    discardReason();
-    onClose();
-  }
 
   return (
-    <FormDialog
+    <ReasonDialog
       title={`Revoke ${shape.shape.name}`}
       description="No write can use it again. Writes that have already committed stay as they are."
       command={command}
       variant="danger"
       submitLabel="Revoke, and withdraw its waiting writes"
-      onSubmit={revoke}
+      draftName={`revoke.${shape.id}`}
+      run={(reason) =>
+        command.run({ params: { path: { id: shape.id } }, body: { row_version: shape.row_version, reason } })
+      }
       onClose={onClose}
-    >
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
-        maxLength={8000}
-        value={reason}
-        onChange={setReason}
-      />
-    </FormDialog>
+    />
   );
 }

@@ -12,7 +12,7 @@ import { Empty } from '../../../ui/states.tsx';
 import type { Column } from '../../../ui/table.tsx';
 import { Id } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../title-cell.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 
 const COLUMNS: Column<Shape>[] = [
   { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },

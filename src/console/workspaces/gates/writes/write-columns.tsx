@@ -5,7 +5,7 @@ import { Status } from '../../../ui/badge.tsx';
 import type { Column } from '../../../ui/table.tsx';
 import { Id } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../title-cell.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 
 export const WRITE_COLUMNS: Column<WriteSummary>[] = [
   { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },

@@ -5,7 +5,7 @@ import type { Artefact, ArtefactContent, ArtefactVersion } from '../../../../gen
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
+import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
 import { CaseResults } from '../../../domain/studio/case-results.tsx';
 import { ContentDiff } from '../../../domain/studio/content-diff.tsx';
 import { STAGES } from '../../../domain/studio/looks.ts';
@@ -13,8 +13,7 @@ import { RunFrame } from '../../../domain/studio/run-frame.tsx';
 import { EventLine } from '../../../domain/studio/version-event.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { Button } from '../../../ui/button.tsx';
-import { Dialog, FormDialog } from '../../../ui/dialog.tsx';
-import { TextArea } from '../../../ui/fields.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
 import { Hash } from '../../../ui/hash.tsx';
 import { ShowMore } from '../../../ui/list-table.tsx';
 import { PageBody, Section } from '../../../ui/page.tsx';
@@ -38,40 +37,24 @@ function RollbackDialog({
 }): ReactNode {
   const { id, kind, row_version, published } = artefact;
   const command = useCommand('/studio/artefacts/{id}/rollback');
-  const [reason, setReason, discardReason] = useDraft(`rollback.${id}`, '');
-  async function rollBack(): Promise<void> {
-    if (
-      !(await command.run({ params: { path: { id } }, body: { row_version, version: to.version, reason } }))
-    )
-      return;
-    discardReason();
-    onClose();
-  }
   return (
-    <FormDialog
+    <ReasonDialog
       wide
       title={`Roll back to version ${to.version}`}
       description={`${CONSEQUENCES[kind]} Version ${published?.version} stays in the history.`}
       variant="danger"
       submitLabel={`Put version ${to.version} back in force`}
       command={command}
-      onSubmit={rollBack}
+      draftName={`rollback.${id}`}
+      run={(reason) =>
+        command.run({ params: { path: { id } }, body: { row_version, version: to.version, reason } })
+      }
       onClose={onClose}
     >
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
-        rows={2}
-        maxLength={8000}
-        value={reason}
-        onChange={setReason}
-      />
       <div tabIndex={0} className="max-h-72 overflow-y-auto">
         <ContentDiff before={published?.content} after={to.content} />
       </div>
-    </FormDialog>
+    </ReasonDialog>
   );
 }
 

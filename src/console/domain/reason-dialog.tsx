@@ -1,16 +1,23 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { useDraft } from '../../api/use-draft.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { TextArea } from '../../ui/fields.tsx';
+import { useDraft } from '../api/use-draft.ts';
+import { FormDialog } from '../ui/dialog.tsx';
+import { TextArea } from '../ui/fields.tsx';
 
 interface ReasonDialogProps extends Omit<ComponentProps<typeof FormDialog>, 'onSubmit'> {
   draftName: string;
+  label?: string;
   /** Gives undefined if the command failed. */
   run: (reason: string) => Promise<unknown>;
   onClose: () => void;
 }
 
-export function ReasonDialog({ draftName, run, ...dialog }: ReasonDialogProps): ReactNode {
+export function ReasonDialog({
+  draftName,
+  label = 'Reason',
+  run,
+  children,
+  ...dialog
+}: ReasonDialogProps): ReactNode {
   const [reason, setReason, discardReason] = useDraft(draftName, '');
   async function submit(): Promise<void> {
     if (!(await run(reason))) return;
@@ -23,12 +30,13 @@ export function ReasonDialog({ draftName, run, ...dialog }: ReasonDialogProps): 
         autoFocus
         required
         name="reason"
-        label="Reason"
+        label={label}
         maxLength={8000}
         rows={2}
         value={reason}
         onChange={setReason}
       />
+      {children}
     </FormDialog>
   );
 }

@@ -1,14 +1,15 @@
-import { Link } from '@tanstack/react-router';
+import { Link, type LinkProps } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Text } from '../../ui/text.tsx';
+import { Text } from './text.tsx';
 
 interface TitleCellProps {
-  to: '/gates/writes/$id' | '/gates/shapes/$id' | '/gates/batches/$id';
+  to: Extract<LinkProps['to'], `${string}/$id`>;
   id: string;
   title: string;
   detail: string;
 }
 
+/** The main cell of a list's row: a link that the whole row follows, and a line under it. */
 export function TitleCell({ to, id, title, detail }: TitleCellProps): ReactNode {
   return (
     <>

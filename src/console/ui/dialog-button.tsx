@@ -1,5 +1,5 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
+import { Button } from './button.tsx';
 
 interface DialogButtonProps extends ComponentProps<typeof Button> {
   dialog: (close: () => void) => ReactNode;
