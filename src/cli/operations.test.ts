@@ -122,6 +122,7 @@ describe('a store that fails', () => {
     const admin = new pg.Client(databaseUrl.replace(name, 'postgres'));
     await admin.connect();
     onTestFinished(() => admin.end());
+    const { connection } = await listen('engineer');
 
     await admin.query(`alter database ${name} allow_connections false`);
     await admin.query('select pg_terminate_backend(pid, 5000) from pg_stat_activity where datname = $1', [
@@ -134,6 +135,9 @@ describe('a store that fails', () => {
     expect([(await fetch(`${url}/healthz`)).status, (await fetch(`${url}/readyz`)).status]).toEqual([
       200, 503,
     ]);
+
+    await expect(connection.invoke('Join', 'control')).rejects.toThrow();
+    expect(connection.state, 'a client whose join failed is sent away to try again').toBe('Disconnected');
 
     await admin.query(`alter database ${name} allow_connections true`);
     const { events } = await listen('engineer', 'control');

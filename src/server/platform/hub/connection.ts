@@ -92,10 +92,11 @@ export class HubConnection {
   #queueCall({ target, arguments: args, invocationId }: Record<string, unknown>): void {
     if (++this.#waitingCalls > MOST_WAITING_CALLS) return this.close('Too many calls are waiting.');
     this.#calls = this.#calls.then(async () => {
+      // A failure closes, so that the client joins again. As an error, it would read as a final refusal.
       const error = await this.invoke(
         typeof target === 'string' ? target : '',
         Array.isArray(args) ? args : [],
-      ).catch(() => 'The server failed.');
+      ).catch(() => this.close('The server failed.'));
       this.#waitingCalls--;
       if (typeof invocationId !== 'string') return;
       this.send(frame({ type: TYPE.completion, invocationId, ...(error ? { error } : { result: null }) }));
