@@ -18,9 +18,15 @@ const operations = OPERATIONS.filter(({ mockOnly }) => !mockOnly);
 const reads = operations.filter(({ method }) => method === 'get');
 const commands = operations.filter(({ method }) => method !== 'get');
 
-/** What can take away access or stop agents comes last, or it would hide the rest behind refusals. */
-const lateness = ({ route }) =>
-  ['/control/', '/control/kill-switch'].findLastIndex((start) => route.startsWith(start));
+const isControl = ({ route }) => route.startsWith('/control/');
+
+/** Control's commands take away access and stop agents. Sent earlier, they would hide the rest behind refusals. */
+const inOrder = [
+  ...commands.filter((operation) => !isControl(operation)),
+  ...reads,
+  ...commands.filter(isControl),
+  ...reads.filter(isControl),
+];
 
 const mayCall = ({ roles }, persona) => !roles || CAST[persona].roles.some((role) => roles.includes(role));
 const callersOf = (operation) => PERSONAS.filter((persona) => mayCall(operation, persona));
@@ -70,7 +76,6 @@ it(
       }
     }
 
-    const inOrder = [...commands.toSorted((a, b) => lateness(a) - lateness(b)), ...reads];
     for (const [position, operation] of inOrder.entries()) {
       const allowed = callersOf(operation);
       const callers = [

@@ -34,13 +34,23 @@ async function join(joining: Subscription[]): Promise<void> {
   void refreshAll();
 }
 
+/** Unless it is told otherwise, an ASP.NET Core hub sends `CaseId` as `caseId`. */
+function inSnakeCase(event: object): RealtimeEvents {
+  const fields = Object.entries(event).map(([name, value]: [string, unknown]) => [
+    name.replace(/\B[A-Z]/g, '_$&').toLowerCase(),
+    value,
+  ]);
+  return Object.fromEntries(fields) as RealtimeEvents;
+}
+
 async function connectUntilClosed(): Promise<void> {
   const { HubConnectionBuilder, HttpTransportType, LogLevel } = await import('@microsoft/signalr');
   const next = new HubConnectionBuilder()
     .withUrl(HUB_URL, { skipNegotiation: true, transport: HttpTransportType.WebSockets })
     .configureLogging(LogLevel.None)
     .build();
-  next.on('Event', (event: RealtimeEvents) => {
+  next.on('Event', (received: object) => {
+    const event = inSnakeCase(received);
     refreshAfter(event.kind);
     for (const { onEvent } of subscriptions) onEvent?.(event);
   });
