@@ -8,7 +8,7 @@ async function storeNote(server, markdown, caseId = undefined) {
   const stored = await server
     .as('agent')
     .run(`/cases/${id}/papers`, { key: 'note', title: 'Call notes', markdown });
-  return { caseId: id, id: stored.ref.id };
+  return { caseId: id, id: stored.id };
 }
 
 test('a solution packet is found, and reads like a document', async ({ visit }) => {

@@ -1,8 +1,7 @@
-import { policyEdit, writeApproved } from '../policy-edit.ts';
+import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
+import { policyEdit } from '../policy-edit.ts';
 import { sendRequest, takenRequest } from '../requests.ts';
 import type { Story } from '../story.ts';
-
-const triage = { owner: 'engineer', agent: 'support-agent' } as const;
 
 const awaitingAcceptance: Story = {
   startedHoursAgo: 20,
@@ -13,10 +12,10 @@ const awaitingAcceptance: Story = {
       description:
         'Policy HM-1055 is in the name of Eilidh Munro, but she has married and is now Eilidh Munro-Reid. Could you correct it before her renewal?',
     };
-    const { onCase } = await takenRequest(scene, 'customer', wanted, { ...triage, case_type: 'data-fix' });
+    const { onCase } = await takenRequest(scene, 'customer', wanted, DATA_FIX_TRIAGE);
     const title = 'Correct the holder of HM-1055';
     const shape = policyEdit(title, [1055], { holder: 'Eilidh Munro-Reid' });
-    await writeApproved(scene, agent, onCase.id, {
+    await fixData(scene, agent, onCase, {
       title,
       why: 'The broker has seen the certificate.',
       shape,
@@ -40,7 +39,10 @@ const askingTheCustomer: Story = {
       title: 'Can we have last month’s commission statement again?',
       description: 'The copy that you sent will not open on our side.',
     };
-    const { onCase } = await takenRequest(scene, 'customer', wanted, { ...triage, case_type: 'question' });
+    const { onCase } = await takenRequest(scene, 'customer', wanted, {
+      ...DATA_FIX_TRIAGE,
+      case_type: 'question',
+    });
     const question_id = await agent.ask(onCase.id, { text: 'Which export format does the broker need?' });
     await scene.earlier((people) =>
       people.as('engineer').POST('/cases/{id}/request/replies', {

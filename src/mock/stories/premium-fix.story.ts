@@ -1,4 +1,5 @@
 import type { NewRequest } from '../../generated/api.ts';
+import { agreeSolution, DATA_FIX_TRIAGE } from '../data-fix.ts';
 import { establishShape, reportNoChange, seeThrough } from '../propose-write.ts';
 import { takenRequest } from '../requests.ts';
 import { StagePapers } from '../stage-papers.ts';
@@ -29,9 +30,7 @@ export const story: Story = {
   async play(scene) {
     const agent = scene.as('support-agent');
     const { onCase } = await takenRequest(scene, 'customer', PREMIUM_REQUEST, {
-      owner: 'engineer',
-      agent: 'support-agent',
-      case_type: 'data-fix',
+      ...DATA_FIX_TRIAGE,
       reply: 'Thank you, Joan. We are on it, and will have it put right before the direct debits go out.',
     });
     const { id, opened_at } = onCase;
@@ -54,10 +53,7 @@ export const story: Story = {
         text: 'HM-1040, HM-1043 and HM-1046 hold 4125.00, and the rating sheet says 412.50. No other policy holds that amount.',
       },
     });
-    const packet = { title: FIX, why: CAUSE, revert: 'Revert the write, which puts the same rows back.' };
-    await papers.solution(packet, { check: 'The renewal quote shows 412.50.' });
-    const review = await agent.openGate(id, { key: 'solution_review', packet });
-    await scene.earlier((people) => people.decide('approver2', review.id, 'approve'));
+    await agreeSolution(scene, agent, onCase, { title: FIX, why: CAUSE });
     await establishShape(
       scene,
       agent,
@@ -65,7 +61,6 @@ export const story: Story = {
       lasting(CORRECT_PREMIUM, opened_at, 90),
       'Import errors in premiums recur. Each use still comes to a gate.',
     );
-    await agent.enterStage(id, 'fix');
     const proposed = await agent.proposeWrite(id, WRITE);
 
     scene.present();

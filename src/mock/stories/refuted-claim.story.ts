@@ -1,4 +1,6 @@
-import { policyEdit, writeApproved } from '../policy-edit.ts';
+import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
+import { policyEdit } from '../policy-edit.ts';
+import { takenRequest } from '../requests.ts';
 import type { Story } from '../story.ts';
 
 const UNPAID = [1037, 1038, 1039];
@@ -8,24 +10,20 @@ export const story: Story = {
   startedHoursAgo: 4,
   async play(scene) {
     const agent = scene.as('support-agent');
-    const { id } = await agent.openCase({
-      module: 'support',
-      case_type: 'data-fix',
+    const wanted = {
       title: 'Three unpaid policies still show as active',
       description: 'HM-1037, HM-1038 and HM-1039 were not paid for, and should have lapsed last week.',
-      customer_id: 'marlow',
-      owner_id: 'engineer',
-      priority: 'high',
-    });
+      urgent: true,
+    };
+    const { onCase } = await takenRequest(scene, 'customer3', wanted, DATA_FIX_TRIAGE);
     const why = 'The lapse job stopped before it reached these policies.';
-    await agent.post(id, { kind: 'finding', payload: { text: why } });
     const title = 'Mark the unpaid policies as lapsed';
-    await writeApproved(scene, agent, id, {
+    await fixData(scene, agent, onCase, {
       title,
       why,
       shape: policyEdit(title, UNPAID.slice(0, 2), { status: 'lapsed' }),
     });
-    await agent.claim(id, {
+    await agent.claim(onCase.id, {
       claimed_outcome: 'All three unpaid policies are now lapsed. No further action is needed.',
       checks: [
         {

@@ -1,4 +1,6 @@
+import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
 import { FAR_OFF, policyEdit, writeApproved } from '../policy-edit.ts';
+import { takenRequest } from '../requests.ts';
 import type { Story } from '../story.ts';
 
 interface DataFix {
@@ -33,16 +35,14 @@ const dataFixes = DATA_FIXES.map(({ problem, why, title, ids, values, claimed_ou
   startedHoursAgo: 310 - index * 170,
   async play(scene) {
     const agent = scene.as('support-agent');
-    const { id } = await agent.openCase({
-      module: 'support',
-      case_type: 'data-fix',
-      title: problem,
-      customer_id: 'kestrel',
-      owner_id: 'engineer',
+    const wanted = { title: problem, description: `${problem}. Could you correct it?` };
+    const { onCase, requestId } = await takenRequest(scene, 'customer2', wanted, DATA_FIX_TRIAGE);
+    await fixData(scene, agent, onCase, { title, why, shape: policyEdit(title, ids, values) });
+    await agent.claim(onCase.id, { claimed_outcome });
+    await scene.earlier(async (people) => {
+      await people.askToAccept('engineer', onCase.id, claimed_outcome);
+      await people.judge('customer2', requestId);
     });
-    await writeApproved(scene, agent, id, { title, why, shape: policyEdit(title, ids, values) });
-    await agent.claim(id, { claimed_outcome });
-    await scene.earlier((people) => people.act('engineer', id, 'close'));
   },
 }));
 

@@ -43,7 +43,7 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
           </span>
           <span className="block truncate text-muted">
             <Text>
-              {item.case && !item.title.endsWith(item.case.title) ? item.case.title : item.requested_by.name}
+              {item.case && !item.title.includes(item.case.title) ? item.case.title : item.requested_by.name}
             </Text>
           </span>
           <span className="mt-1 flex h-5 items-center gap-2 text-xs text-muted">
