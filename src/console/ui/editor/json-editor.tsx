@@ -42,6 +42,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   overviewRulerBorder: false,
   padding: { top: 10, bottom: 10 },
   scrollBeyondLastLine: false,
+  // Dimmed, as it is by default on Linux, the last line's number is too faint to read.
+  renderFinalNewline: 'on',
   fixedOverflowWidgets: true,
   wordWrap: 'on',
   wrappingIndent: 'indent',
