@@ -53,6 +53,14 @@ export class People {
     });
   }
 
+  /** Closing a Support case proposes its lesson to Knowledge. */
+  async acceptLatestProposal(persona: PersonaId): Promise<void> {
+    const { items } = await bodyOf(
+      this.as(persona).GET('/knowledge/proposals', { params: { query: { limit: 1 } } }),
+    );
+    await this.settle(persona, items[0]?.id ?? '', { decision: 'approve' });
+  }
+
   async note(persona: PersonaId, caseId: string, text: string): Promise<void> {
     const body = { kind: 'progress', payload: { text } } as const;
     await this.as(persona).POST('/cases/{id}/messages', { params: { path: { id: caseId } }, body });

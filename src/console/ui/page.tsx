@@ -33,7 +33,7 @@ export function Page({ title, parent, status, actions, subheader, children }: Pa
               <ChevronRight aria-hidden className="-mx-1 size-3.5 text-muted" />
             </>
           )}
-          <h1 className="line-clamp-2 min-w-0 text-base font-semibold wrap-anywhere">
+          <h1 className="line-clamp-2 max-w-fit min-w-0 flex-1 basis-48 text-base font-semibold wrap-anywhere">
             {spellInvisible(title)}
           </h1>
           {status}

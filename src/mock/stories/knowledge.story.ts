@@ -58,10 +58,7 @@ function lesson(startedHoursAgo: number, title: string, taught: Lesson, isAccept
         await people.act('engineer', id, 'close');
         if (!isAccepted) return;
         await scene.pass(20);
-        const { data } = await people
-          .as('approver')
-          .GET('/knowledge/proposals', { params: { query: { limit: 1 } } });
-        await people.settle('approver', data?.items[0]?.id ?? '', { decision: 'approve' });
+        await people.acceptLatestProposal('approver');
       });
     },
   };

@@ -53,7 +53,7 @@ const COLUMNS: Column<GateSummary>[] = [
   },
   {
     header: 'Decided by',
-    className: 'max-w-48 whitespace-nowrap max-lg:hidden',
+    className: 'max-w-48 whitespace-nowrap max-xl:hidden',
     cell: (gate) => <DecidedBy gate={gate} />,
   },
   {

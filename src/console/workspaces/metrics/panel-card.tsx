@@ -31,7 +31,9 @@ function Headline({
       </span>
       <span className="block text-xl font-semibold tracking-tight tabular-nums">{now}</span>
       <span className="block min-h-4 text-xs text-muted tabular-nums">
-        {FIGURES[figure].valueIn(previous) !== null && `was ${before}`}
+        {Object.values(previous.counts).some(Boolean) &&
+          FIGURES[figure].valueIn(previous) !== null &&
+          `was ${before}`}
       </span>
     </FigureLink>
   );

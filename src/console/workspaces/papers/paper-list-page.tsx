@@ -48,7 +48,7 @@ const COLUMNS: Column<Paper>[] = [
     className: 'text-right whitespace-nowrap text-muted max-xl:hidden',
     cell: ({ bytes }) => formatBytes(bytes),
   },
-  { header: 'By', className: 'max-w-48 max-lg:hidden', cell: ({ author }) => <ActorName actor={author} /> },
+  { header: 'By', className: 'max-w-48 max-xl:hidden', cell: ({ author }) => <ActorName actor={author} /> },
   {
     header: 'Stored',
     className: 'text-right text-muted',

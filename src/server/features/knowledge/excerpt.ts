@@ -6,7 +6,7 @@ const WORDS_BEFORE_A_MATCH = 6;
 /** The text without its headings and marks, from a little before the first word that was searched for. */
 export function excerptOf(markdown: string, search: string): string {
   const words = markdown
-    .replace(/^#+ .*$/gm, '')
+    .replace(/^(?:#+ |```).*$/gm, '')
     .replace(/^[ \t]*(?:[-*>]|\d+\.) |[*`|\\]|-{3,}/gm, '')
     .split(/\s+/)
     .filter(Boolean);

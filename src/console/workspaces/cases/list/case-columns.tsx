@@ -1,4 +1,3 @@
-import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
@@ -9,8 +8,9 @@ import { CASE_STATES, PRIORITIES } from '../../../domain/cases/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';
 import { Badge, Status } from '../../../ui/badge.tsx';
 import type { Column } from '../../../ui/table.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
+import { Id } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
+import { TitleCell } from '../../../ui/title-cell.tsx';
 
 function CaseStatus({ state, waiting_on: [first] }: Case): ReactNode {
   if (state === 'open' && first)
@@ -36,33 +36,27 @@ function StageProgress({ stage: { name, position, of }, state }: Case): ReactNod
 }
 
 export const CASE_COLUMNS: Column<Case>[] = [
-  { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
+  { header: 'Id', className: 'w-20 max-xl:hidden', cell: ({ id }) => <Id>{id}</Id> },
   {
     header: 'Case',
     className: 'w-full max-w-0',
-    cell: ({ id, title, priority }) => (
-      <span className="flex items-center gap-2">
-        <Link
-          data-row-link
-          to="/cases/$id"
-          params={{ id }}
-          className="truncate py-0.5 font-medium outline-none"
-        >
-          <Text>{title}</Text>
-        </Link>
-        {PRIORITIES[priority].icon && <Badge {...PRIORITIES[priority]} />}
-      </span>
+    cell: ({ id, title, module, customer }) => (
+      <TitleCell
+        to="/cases/$id"
+        id={id}
+        title={title}
+        detail={`${labelOf(module)} · ${customer?.name ?? 'Internal'}`}
+      />
     ),
+  },
+  {
+    header: 'Priority',
+    className: 'max-sm:hidden',
+    cell: ({ priority }) => PRIORITIES[priority].icon && <Badge {...PRIORITIES[priority]} />,
   },
   { header: 'State', cell: (row) => <CaseStatus {...row} /> },
   { header: 'Stage', className: 'max-w-40 max-md:hidden', cell: (row) => <StageProgress {...row} /> },
-  { header: 'Module', className: 'text-muted max-xl:hidden', cell: ({ module }) => labelOf(module) },
-  {
-    header: 'Customer',
-    className: 'max-w-48 truncate text-muted max-xl:hidden',
-    cell: ({ customer }) => customer?.name ?? '–',
-  },
-  { header: 'Owner', className: 'max-w-44 max-lg:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
+  { header: 'Owner', className: 'max-w-44 max-xl:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
   {
     header: 'Updated',
     className: 'text-right text-muted max-sm:hidden',

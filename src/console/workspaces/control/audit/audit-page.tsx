@@ -46,7 +46,7 @@ const COLUMNS: Column<AuditEntry>[] = [
   { header: 'Actor', className: 'max-w-48', cell: ({ actor }) => <ActorName actor={actor} /> },
   {
     header: 'Action',
-    className: 'max-w-56 truncate max-md:hidden',
+    className: 'max-w-56 truncate max-xl:hidden',
     cell: ({ record }) => record && actionLabel(record),
   },
   {
