@@ -35,7 +35,6 @@ test('the main job works on plain HTTP under an ordinary host name', async ({
 test('the built app runs as static files under a sub-path, against an API at another address', async ({
   page,
 }, { outputDir }) => {
-  let index;
   const host = Fastify({ forceCloseConnections: true }).register(fastifyStatic, {
     root: resolve('dist/app/assets'),
     prefix: '/tools/agents/assets/',
@@ -43,7 +42,7 @@ test('the built app runs as static files under a sub-path, against an API at ano
   host.get('/tools/agents/*', (_request, reply) => reply.type('text/html').send(index));
   const origin = await host.listen({ host: '127.0.0.1', port: 0 });
   const backend = await spawnServer(['--demo', '--port', '0', '--data', outputDir, '--allow-origin', origin]);
-  index = readFileSync('dist/app/index.html', 'utf8')
+  const index = readFileSync('dist/app/index.html', 'utf8')
     .replace('href="/"', 'href="/tools/agents/"')
     .replace('content="api/v1"', `content="${backend.url}/api/v1"`)
     .replace('content="hub"', `content="${backend.url}/hub"`);

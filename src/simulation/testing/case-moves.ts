@@ -3,7 +3,7 @@ import { CASE_RULES } from '../../core/case-rules.ts';
 /** Within the hub's limit of groups for one connection. */
 const MOST_CASES = 180;
 
-export async function openCase({ world, dice, command }) {
+async function openCase({ world, dice, command }) {
   if (world.cases.length >= MOST_CASES) return;
   const mark = world.newMark();
   const body = { module: 'support', title: mark };
@@ -14,19 +14,19 @@ export async function openCase({ world, dice, command }) {
 }
 
 /** A customer and an auditor try too, and must leave no trace. */
-export function postMessage({ world, dice, command, caseId }) {
+function postMessage({ world, dice, command, caseId }) {
   const persona = dice.weighted({ agent: 6, engineer: 2, approver: 1, admin: 1, auditor: 1, customer: 1 });
   const text = world.newMark();
   const body = { kind: persona === 'agent' ? 'progress' : 'finding', payload: { text } };
   return command(persona, `/cases/${caseId}/messages`, body, { text });
 }
 
-export function askQuestion({ world, command, caseId }) {
+function askQuestion({ world, command, caseId }) {
   const text = world.newMark();
   return command('agent', `/cases/${caseId}/messages`, { kind: 'question', payload: { text } }, { text });
 }
 
-export async function answerQuestion({ world, dice, read, command, caseId }) {
+async function answerQuestion({ world, dice, read, command, caseId }) {
   const asked = dice.pick((await read(`/cases/${caseId}/cards?kind=question&limit=2`)).items);
   if (!asked) return;
   const text = world.newMark();
@@ -34,7 +34,7 @@ export async function answerQuestion({ world, dice, read, command, caseId }) {
   await command(dice.pick(['engineer', 'approver']), `/cases/${caseId}/messages`, body, { text });
 }
 
-export async function actOnCase({ dice, read, command, caseId }) {
+async function actOnCase({ dice, read, command, caseId }) {
   const { state, row_version } = await read(`/cases/${caseId}`);
   if (state === 'open' && dice.chance(80)) return;
   const actions = Object.keys(CASE_RULES).filter(
@@ -44,13 +44,13 @@ export async function actOnCase({ dice, read, command, caseId }) {
   await command('engineer', `/cases/${caseId}/actions`, body);
 }
 
-export function openGate({ world, dice, command, caseId }) {
+function openGate({ world, dice, command, caseId }) {
   const body = { packet: { title: world.newMark() }, approvals_required: dice.chance(30) ? 2 : 1 };
   return command('agent', `/cases/${caseId}/gates`, body);
 }
 
 /** At times two approvers race, or one decides on a hash that is not the gate's. */
-export async function decideGate({ dice, read, command, caseId }) {
+async function decideGate({ dice, read, command, caseId }) {
   const listed = dice.pick((await read(`/gates?state=open&case_id=${caseId}`)).items);
   if (!listed) return;
   const gate = await read(`/gates/${listed.id}`);
@@ -67,15 +67,28 @@ export async function decideGate({ dice, read, command, caseId }) {
   await Promise.all(deciders.map(decide));
 }
 
-export function submitClaim({ world, command, caseId }) {
+function submitClaim({ world, command, caseId }) {
   return command('agent', `/cases/${caseId}/claims`, { claimed_outcome: world.newMark() });
 }
 
-export function postEvidence({ dice, command, caseId }) {
+function postEvidence({ dice, command, caseId }) {
   const body = { check_type: 'test_run', target: 'suite', expected: true, observed_value: dice.chance(80) };
   return command('verifier', `/cases/${caseId}/evidence`, body);
 }
 
-export async function keepCheckpoint({ world, read }) {
+async function keepCheckpoint({ world, read }) {
   world.checkpoints.push(await read('/control/ledger/checkpoint'));
 }
+
+export const CASE_MOVES = {
+  openCase,
+  postMessage,
+  askQuestion,
+  answerQuestion,
+  actOnCase,
+  openGate,
+  decideGate,
+  submitClaim,
+  postEvidence,
+  keepCheckpoint,
+};

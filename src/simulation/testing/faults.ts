@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { apiClient } from '../../server/testing/api-client.ts';
-import { proposeWrite } from './write-moves.ts';
+import { WRITE_MOVES } from './write-moves.ts';
 
 const reason = 'The dice say so.';
 
@@ -16,7 +16,7 @@ export function kill({ world, dice }) {
 export async function killDuringWrite(turn) {
   const { world, dice } = turn;
   for (let tries = 0; tries < 20; tries++) {
-    if ((await proposeWrite(turn))?.state === 'approved') break;
+    if ((await WRITE_MOVES.proposeWrite(turn))?.state === 'approved') break;
   }
   await setTimeout(dice.below(8));
   await Promise.all(world.servers.map((server) => server.restart('SIGKILL')));

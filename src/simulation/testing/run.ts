@@ -3,16 +3,16 @@ import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
 import { scratchFolder } from '../../server/testing/test-server.ts';
 import { callerIn } from './caller.ts';
-import * as caseMoves from './case-moves.ts';
+import { CASE_MOVES } from './case-moves.ts';
 import { diceFor } from './dice.ts';
 import * as faults from './faults.ts';
 import { follower } from './follower.ts';
 import { expectClientsToRecover } from './guarantees.ts';
 import { startServers } from './servers.ts';
 import { auditedTarget } from './target.ts';
-import * as writeMoves from './write-moves.ts';
+import { SHAPES, WRITE_MOVES } from './write-moves.ts';
 
-const MOVES = { ...caseMoves, ...writeMoves };
+const MOVES = { ...CASE_MOVES, ...WRITE_MOVES };
 const MOVE_WEIGHTS = {
   openCase: 1,
   postMessage: 14,
@@ -66,7 +66,7 @@ async function createWorld(seed) {
 async function setUp(nextTurn) {
   for (let opened = 0; opened < CASES_IN_PLAY; opened++) await MOVES.openCase(nextTurn());
   const { read, command, caseId } = nextTurn();
-  for (const shape of writeMoves.SHAPES) {
+  for (const shape of SHAPES) {
     const { gate_id } = await command('agent', `/cases/${caseId}/shapes`, { shape, why: 'To play with.' });
     const { row_version, artefact_hash } = await read(`/gates/${gate_id}`);
     await command('approver', `/gates/${gate_id}/decide`, {

@@ -16,7 +16,7 @@ export const SHAPES = [
 export const ROUTINE_SHAPE = 'move-renewal';
 
 /** No value is written twice, so each change in the target can be traced to one packet. */
-export function proposeWrite({ world, dice, command, caseId }) {
+function proposeWrite({ world, dice, command, caseId }) {
   const [policy, value] = [dice.pick(POLICIES), world.newMark()];
   const date = new Date(Date.UTC(2030, 0, world.marks)).toISOString().slice(0, 10);
   const wanted = dice.pick([
@@ -28,7 +28,7 @@ export function proposeWrite({ world, dice, command, caseId }) {
   return command('agent', `/cases/${caseId}/writes`, { title: value, why: reason, ...wanted });
 }
 
-export async function decideBatch({ dice, read, command }) {
+async function decideBatch({ dice, read, command }) {
   const { items } = await read('/batches?state=open');
   const listed = items.find(({ title }) => title.includes(SHAPES[2].title));
   if (!listed) return;
@@ -40,7 +40,7 @@ export async function decideBatch({ dice, read, command }) {
   await command(dice.pick(['approver', 'approver2']), `/batches/${id}/decide`, body, { released: hashes });
 }
 
-export async function revertWrite({ dice, read, command, caseId }) {
+async function revertWrite({ dice, read, command, caseId }) {
   const [write] = (await read(`/writes?state=committed&case_id=${caseId}&limit=1`)).items;
   if (!write) return;
   const body = { row_version: write.row_version, reason };
@@ -48,7 +48,7 @@ export async function revertWrite({ dice, read, command, caseId }) {
 }
 
 /** A person looks into the target to settle what a crash left in doubt. */
-export async function resolveWrites({ world, read, command }) {
+async function resolveWrites({ world, read, command }) {
   for (const { id, form } of (await read('/writes?state=unknown')).items) {
     if (form === 'E') continue;
     const { packet, row_version, packet_hash } = await read(`/writes/${id}`);
@@ -60,3 +60,5 @@ export async function resolveWrites({ world, read, command }) {
     await command('approver', `/writes/${id}/resolve`, body);
   }
 }
+
+export const WRITE_MOVES = { proposeWrite, decideBatch, revertWrite, resolveWrites };
