@@ -68,14 +68,12 @@ test('a policy fails, is mended, approved and published, decides a write, and is
   });
   const onCase = await server.openCase();
   const propose = (id) =>
-    server
-      .as('agent')
-      .run(`/cases/${onCase.id}/writes`, {
-        title: `Raise the excess of ${id}`,
-        why: 'Agreed',
-        shape: 'set-excess',
-        parameters: { id, excess: '400.00' },
-      });
+    server.as('agent').run(`/cases/${onCase.id}/writes`, {
+      title: `Raise the excess of ${id}`,
+      why: 'Agreed',
+      shape: 'set-excess',
+      parameters: { id, excess: '400.00' },
+    });
   expect((await propose(10581)).state).toBe('held');
 
   const page = await visit('engineer', '/studio');
@@ -175,12 +173,10 @@ test('the editor loads on demand, completes, shows errors, and keeps an edit thr
   await page.reload();
   await expectLive(page);
   await expect(problems).toContainText('rowz');
-  await server
-    .as('lead')
-    .run(`/studio/artefacts/${id}`, {
-      row_version,
-      content: { ...published.content, description: 'Theirs' },
-    });
+  await server.as('lead').run(`/studio/artefacts/${id}`, {
+    row_version,
+    content: { ...published.content, description: 'Theirs' },
+  });
   await button(page, 'Compare the two').click();
   await expect(page.getByRole('region', { name: 'The saved one' })).toContainText('Theirs');
   await expect(page.getByRole('region', { name: 'Yours', exact: true })).toContainText('Mine');
