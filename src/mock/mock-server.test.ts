@@ -32,6 +32,15 @@ it('has agents that react to decisions, across a restart, and repeat nothing', a
   ]);
 });
 
+it('plays a story that is new to its data, although the time for it has passed', async () => {
+  const first = await startTestServer();
+  await first.as('engineer').run('/cases', { module: 'support', title: 'Opened today' });
+  await first.stop();
+
+  const second = await startTestServer({ stories: ['controls-0', 'controls-2'], dataDir: first.dataDir });
+  expect((await second.as('admin').read('/control/exceptions')).items).toHaveLength(1);
+});
+
 it('signs in by ?as=, and redirects only within its own host', async () => {
   const { url } = await startTestServer();
   const response = await fetch(`${url}//elsewhere.example/x?as=Approver&tab=1`, { redirect: 'manual' });

@@ -4,7 +4,7 @@ import { bodyOf } from '../../sdk/link.ts';
 import type { People } from '../people.ts';
 import type { Story } from '../story.ts';
 
-const daysFromToday = (days: number): string => secondsAfter(new Date().toISOString(), days * 86_400);
+const daysAfter = (time: string, days: number): string => secondsAfter(time, days * 86_400);
 
 async function askForException(people: People, reason: string, expires_at: string): Promise<string> {
   const body = {
@@ -20,7 +20,7 @@ async function askForException(people: People, reason: string, expires_at: strin
 const lateReview: Story = {
   startedHoursAgo: 40 * 24,
   play: (scene) =>
-    scene.earlier((people) =>
+    scene.earlier((people, then) =>
       people.as('admin').POST('/control/register', {
         body: {
           kind: 'model',
@@ -29,7 +29,7 @@ const lateReview: Story = {
           provider: 'Made-up Models Ltd',
           owner_id: 'engineer',
           data_classes: ['internal', 'personal'],
-          review_by: dayOf(daysFromToday(-3)),
+          review_by: dayOf(daysAfter(then, 37)),
         },
       }),
     ),
@@ -56,11 +56,11 @@ const briefStop: Story = {
 const pastException: Story = {
   startedHoursAgo: 8 * 24,
   play: (scene) =>
-    scene.earlier(async (people) => {
+    scene.earlier(async (people, then) => {
       const id = await askForException(
         people,
         'The cover migration runs over the weekend, when nobody is there to release its batches.',
-        daysFromToday(-5),
+        daysAfter(then, 3),
       );
       await scene.pass(20);
       await people.settle('approver2', id, { decision: 'approve' });
@@ -70,11 +70,11 @@ const pastException: Story = {
 const waitingException: Story = {
   startedHoursAgo: 1,
   play: (scene) =>
-    scene.earlier((people) =>
+    scene.earlier((people, then) =>
       askForException(
         people,
         'The second half of the cover migration runs overnight. Its shape is the one that was approved last week.',
-        daysFromToday(3),
+        daysAfter(then, 3),
       ),
     ),
 };
