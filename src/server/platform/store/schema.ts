@@ -49,8 +49,10 @@ export const platformMigrations: Migrations = {
       `create table search_documents (
         id integer primary key, kind text not null, subject_id text not null, title text not null,
         words text not null, unique (kind, subject_id))`,
+      // A prefix with no index of its own is merged whole before the first hit, however small the page.
       `create virtual table search_index using fts5 (
-        words, content = search_documents, content_rowid = id, tokenize = ascii, prefix = '1 2 3 4', detail = none)`,
+        words, content = search_documents, content_rowid = id, tokenize = ascii, detail = none,
+        prefix = '1 2 3 4 5 6 7 8 9 10 11 12')`,
       `create trigger search_added after insert on search_documents
         begin insert into search_index (rowid, words) values (new.id, new.words); end`,
       `create trigger search_removed after delete on search_documents
