@@ -10,6 +10,16 @@ import type * as Mock from './src/mock/mock-server.ts';
 const MOCK_PORT = Number(process.env.MOCK_PORT ?? 4401);
 const mockAddress = { target: `http://127.0.0.1:${MOCK_PORT}`, ws: true };
 
+// Left alone, each shared icon and helper is a file, and a request costs more than its few hundred bytes.
+const CHUNKS = [
+  { name: 'shell', tags: ['$initial' as const] },
+  {
+    name: 'shared',
+    minShareCount: 2,
+    test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor))/,
+  },
+];
+
 const mockServer: Plugin = {
   name: 'mock-server',
   async configureServer(vite) {
@@ -46,5 +56,6 @@ export default defineConfig({
     chunkSizeWarningLimit: 5000,
     // The content security policy takes fonts from files only.
     assetsInlineLimit: 0,
+    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
   },
 });

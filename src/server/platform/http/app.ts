@@ -1,9 +1,9 @@
 import fastifyCookie from '@fastify/cookie';
 import fastifyCors from '@fastify/cors';
-import fastifyHelmet from '@fastify/helmet';
 import fastifyRateLimit from '@fastify/rate-limit';
 import fastifyWebsocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance } from 'fastify';
+import helmet from 'helmet';
 import { LIMITS } from '../../../core/limits.ts';
 import { allowedOriginsOf } from '../auth/addresses.ts';
 import type { ServerOptions } from '../context.ts';
@@ -21,6 +21,14 @@ const CONTENT_SECURITY_POLICY = {
   formAction: ["'self'"],
   frameAncestors: ["'none'"],
 };
+
+// Made once. Fastify's plugin for it parses the policy again on every request.
+const setSecurityHeaders = helmet({
+  contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
+  // Whatever ends TLS decides these two, and on plain HTTP the browser complains of them.
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+});
 
 const EXPOSED_HEADERS = ['Content-Disposition', 'Idempotent-Replayed', 'Retry-After'];
 
@@ -57,12 +65,9 @@ export async function createHttpApp(options: ServerOptions): Promise<FastifyInst
       socket.terminate();
     },
   });
-  await app.register(fastifyHelmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_SECURITY_POLICY },
-    // Whatever ends TLS decides these two, and on plain HTTP the browser complains of them.
-    strictTransportSecurity: false,
-    crossOriginOpenerPolicy: false,
-  });
+  app.addHook('onRequest', (request, reply, done) =>
+    setSecurityHeaders(request.raw, reply.raw, () => done()),
+  );
   const origin = allowedOriginsOf(options);
   if (origin.length > 0) {
     await app.register(fastifyCors, {
