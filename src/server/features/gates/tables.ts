@@ -46,6 +46,7 @@ export const migrations: Migrations = {
       approvals_required integer not null, requested_by text not null, opened_at text not null,
       expires_at text not null, settled_at text, supersedes text, superseded_by text)`,
     `create index gates_by_case on gates (case_id, opened_seq)`,
+    `create index gates_by_case_and_state on gates (case_id, state, opened_seq)`,
     `create index gates_by_state on gates (state, opened_seq)`,
     `create index gates_by_expiry on gates (state, expires_at)`,
     `create table gate_packets (gate_id text primary key references gates (id), packet text not null)`,
