@@ -11,14 +11,12 @@ const MOCK_PORT = Number(process.env.MOCK_PORT ?? 4401);
 const mockAddress = { target: `http://127.0.0.1:${MOCK_PORT}`, ws: true };
 
 // Left alone, each shared icon and helper is a file, and a request costs more than its few hundred bytes.
-const CHUNKS = [
-  { name: 'shell', tags: ['$initial' as const] },
-  {
-    name: 'shared',
-    minShareCount: 2,
-    test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor))/,
-  },
-];
+// Customers load these too, so the heavy parts of the kit and the staff's hash check stay out.
+const SHARED_CHUNK = {
+  name: 'shared',
+  minShareCount: 2,
+  test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor|hash))/,
+};
 
 const mockServer: Plugin = {
   name: 'mock-server',
@@ -56,6 +54,8 @@ export default defineConfig({
     chunkSizeWarningLimit: 5000,
     // The content security policy takes fonts from files only.
     assetsInlineLimit: 0,
-    rolldownOptions: { output: { codeSplitting: { groups: CHUNKS } } },
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: 'entry', tags: ['$initial'] }, SHARED_CHUNK] } },
+    },
   },
 });
