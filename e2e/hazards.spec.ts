@@ -19,7 +19,11 @@ test('a reason that is being typed outlasts a switch of windows, a refetch and a
   const refetched = page.waitForResponse(
     (response) =>
       response.url().endsWith(`/gates/${gate.id}`) &&
-      response.json().then(({ decisions }) => decisions.length > 0),
+      // A read that a newer one cancelled has no body, and does not count.
+      response.json().then(
+        ({ decisions }) => decisions.length > 0,
+        () => false,
+      ),
   );
   await reason.press('Control+Enter');
   await expect(page.getByRole('alert')).toContainText('Someone changed this');
