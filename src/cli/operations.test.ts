@@ -257,3 +257,14 @@ it.skipIf(!hasPostgres)(
   },
   240_000,
 );
+
+it('exits, naming the cause, when it fails after opening its data', () => {
+  const run = runCli(['serve', '--port', '0'], {
+    files: { 'key.pem': 'not a key' },
+    env: { COUNTERSIGN_SIGNING_KEY_FILE: 'key.pem' },
+  });
+  expect(run).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('must hold an Ed25519 private key'),
+  });
+});

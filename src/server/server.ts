@@ -67,13 +67,31 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
     closing: shutdown.signal,
   };
 
-  await outbox.start();
-  for (const job of features.flatMap((feature) => feature.jobs ?? [])) jobs.add(services, job);
-  for (const feature of features) await feature.start?.(services, app);
-  serveHealth(app, services);
-  serveContract(app, services);
-  serveHub(app, services);
-  await serveConsole(app, options);
+  async function close(): Promise<void> {
+    shutdown.abort();
+    await drain(app);
+    await jobs.stop();
+    for (const feature of features) await feature.stop?.(services);
+    await outbox.stop();
+    await store.close();
+  }
+
+  try {
+    await outbox.start();
+    for (const job of features.flatMap((feature) => feature.jobs ?? [])) jobs.add(services, job);
+    // A first start makes files, such as the signing key, in a folder that servers may share.
+    await store.alone(async () => {
+      for (const feature of features) await feature.start?.(services, app);
+    });
+    serveHealth(app, services);
+    serveContract(app, services);
+    serveHub(app, services);
+    await serveConsole(app, options);
+  } catch (error) {
+    // Its timers and connections would keep alive a process that serves nothing.
+    await close();
+    throw error;
+  }
 
   return {
     app,
@@ -83,13 +101,6 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
       jobs.start();
       return origin + options.basePath;
     },
-    async close() {
-      shutdown.abort();
-      await drain(app);
-      await jobs.stop();
-      for (const feature of features) await feature.stop?.(services);
-      await outbox.stop();
-      await store.close();
-    },
+    close,
   };
 }
