@@ -1,25 +1,27 @@
-import { useState } from 'react';
+import { useSyncExternalStore, type SetStateAction } from 'react';
+import { DRAFT_PREFIX, readDraft, watchDrafts, writeDraft } from './draft-store.ts';
 import { useMe } from './me.ts';
 
+type Draft<Value> = [
+  value: Value,
+  set: (next: SetStateAction<Value>) => void,
+  discard: () => void,
+  /** The value at this moment, for a handler that outlasts the render in which it began. */
+  latest: () => Value,
+];
+
 /**
- * State that a person has typed, kept in this browser through reloads and new sign-ins until it is discarded.
- * `name` is read once: key the component by it.
+ * State that a person has typed, kept for this tab through remounts, reloads and new sign-ins until it is
+ * discarded. Components that give the same `name` show the same draft.
  */
-export function useDraft<Value>(
-  name: string,
-  empty: Value,
-): [Value, (value: Value) => void, discard: () => void] {
-  const key = `countersign.draft.${useMe().id}.${name}`;
-  const [value, setValue] = useState(
-    () => JSON.parse(localStorage.getItem(key) ?? JSON.stringify(empty)) as Value,
-  );
-  const keep = (next: Value): void => {
-    setValue(next);
-    localStorage.setItem(key, JSON.stringify(next));
-  };
-  const discard = (): void => {
-    setValue(empty);
-    localStorage.removeItem(key);
-  };
-  return [value, keep, discard];
+export function useDraft<Value>(name: string, empty: Value): Draft<Value> {
+  const key = `${DRAFT_PREFIX}${useMe().id}.${name}`;
+  const orEmpty = (kept: unknown): Value => (kept === undefined ? empty : (kept as Value));
+  const latest = (): Value => orEmpty(readDraft(key));
+  return [
+    orEmpty(useSyncExternalStore(watchDrafts, () => readDraft(key))),
+    (next) => writeDraft(key, next instanceof Function ? next(latest()) : next),
+    () => writeDraft(key, undefined),
+    latest,
+  ];
 }

@@ -3,7 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { Bell, BellOff } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { pagedList } from '../../../api/client.ts';
-import { useDraft } from '../../../api/use-draft.ts';
+import { useMe } from '../../../api/me.ts';
 import { Button } from '../../../ui/button.tsx';
 import { spellInvisible } from '../../../ui/text.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
@@ -40,12 +40,15 @@ function useArrivalNotices(isOn: boolean): void {
 function NotificationSwitch(): ReactNode {
   const isPossible = isSecureContext && 'Notification' in window;
   const [permission, setPermission] = useState(isPossible ? Notification.permission : undefined);
-  const [isWanted, setWanted] = useDraft('notifications', false);
+  // A choice for the whole browser, under the key at which earlier versions kept it.
+  const key = `countersign.draft.${useMe().id}.notifications`;
+  const [isWanted, setWanted] = useState(() => localStorage.getItem(key) === 'true');
   const isOn = isWanted && permission === 'granted';
   useArrivalNotices(isOn);
 
   async function toggle(): Promise<void> {
     setWanted(!isOn);
+    localStorage.setItem(key, String(!isOn));
     if (!isOn) setPermission(await Notification.requestPermission());
   }
   const blocked = 'This browser blocks notifications. Allow them in its settings for this site, then reload.';
