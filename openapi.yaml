@@ -226,7 +226,7 @@ paths:
         - studio.version_changed
         - write.settled
       operationId: listInbox
-      summary: What the caller can decide now, most urgent first.
+      summary: What waits for the caller, most urgent first.
       x-required-role:
         - engineer
         - approver
@@ -989,6 +989,7 @@ paths:
       x-refreshed-by:
         - request.updated
         - acceptance.requested
+        - control.changed
       operationId: getInboxItem
       summary: One item, whether or not it still waits.
       x-required-role:
@@ -5029,6 +5030,7 @@ components:
         - exception
         - gate
         - handover
+        - notice
         - knowledge
         - question
         - register_review
@@ -5724,6 +5726,7 @@ components:
             - reject
             - request_changes
             - accept
+            - dismiss
             - answer
             - landed
             - not_landed
@@ -6615,6 +6618,35 @@ components:
               $ref: "#/components/schemas/HandoverState"
             reason:
               type: string
+    InboxNotice:
+      type: object
+      description: Tells one person of something that waits for them. The decision `dismiss` ends it.
+      required:
+        - about
+        - link
+      properties:
+        about:
+          type: string
+          description: The id of what it concerns.
+        text:
+          type: string
+        tone:
+          enum:
+            - ok
+            - warn
+            - bad
+          description: Whether the news is good or bad.
+        link:
+          type: object
+          description: The page of the console on which to deal with it.
+          required:
+            - path
+            - label
+          properties:
+            path:
+              type: string
+            label:
+              type: string
     InboxItem:
       type: object
       required:
@@ -6644,6 +6676,11 @@ components:
           $ref: "#/components/schemas/Role"
         title:
           type: string
+        urgent:
+          type: boolean
+          description: Urgent items come before all others.
+        notice:
+          $ref: "#/components/schemas/InboxNotice"
         risk:
           oneOf:
             - $ref: "#/components/schemas/Risk"

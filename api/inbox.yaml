@@ -2,7 +2,7 @@ paths:
   /inbox:
     get:
       operationId: listInbox
-      summary: What the caller can decide now, most urgent first.
+      summary: What waits for the caller, most urgent first.
       x-required-role: [engineer, approver, admin, auditor]
       x-refreshed-by:
         [gate.opened, gate.decided, gate.withdrawn, question.asked, question.answered, control.changed]
@@ -26,6 +26,7 @@ paths:
       operationId: getInboxItem
       summary: One item, whether or not it still waits.
       x-required-role: [engineer, approver, admin, auditor]
+      x-refreshed-by: [control.changed]
       responses:
         '200':
           description: The item.
@@ -44,11 +45,26 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/InboxItem' } } }
 components:
   schemas:
+    InboxKind: { enum: [notice] }
+    InboxNotice:
+      type: object
+      description: Tells one person of something that waits for them. The decision `dismiss` ends it.
+      required: [about, link]
+      properties:
+        about: { type: string, description: The id of what it concerns. }
+        text: { type: string }
+        tone: { enum: [ok, warn, bad], description: Whether the news is good or bad. }
+        link:
+          type: object
+          description: The page of the console on which to deal with it.
+          required: [path, label]
+          properties: { path: { type: string }, label: { type: string } }
     InboxDecision:
       type: object
       additionalProperties: false
       required: [decision, row_version, artefact_hash]
       properties:
+        decision: { enum: [dismiss] }
         row_version: { $ref: '#/components/schemas/RowVersion' }
         artefact_hash: { $ref: '#/components/schemas/Hash' }
         reason: { $ref: '#/components/schemas/Prose' }
@@ -75,6 +91,8 @@ components:
         state: { enum: [waiting, settled] }
         role: { $ref: '#/components/schemas/Role' }
         title: { type: string }
+        urgent: { type: boolean, description: Urgent items come before all others. }
+        notice: { $ref: '#/components/schemas/InboxNotice' }
         risk: { oneOf: [{ $ref: '#/components/schemas/Risk' }, { type: 'null' }] }
         case: { oneOf: [{ $ref: '#/components/schemas/CaseLink' }, { type: 'null' }] }
         requested_by: { $ref: '#/components/schemas/Actor' }

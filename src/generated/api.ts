@@ -109,7 +109,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** What the caller can decide now, most urgent first. */
+        /** What waits for the caller, most urgent first. */
         get: operations["listInbox"];
         put?: never;
         post?: never;
@@ -2421,7 +2421,7 @@ export interface components {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "request" | "exception" | "gate" | "handover" | "knowledge" | "question" | "register_review" | "version" | "write";
+        InboxKind: "batch" | "request" | "exception" | "gate" | "handover" | "notice" | "knowledge" | "question" | "register_review" | "version" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -2680,7 +2680,7 @@ export interface components {
         };
         InboxDecision: {
             /** @enum {unknown} */
-            decision: "take" | "approve" | "reject" | "request_changes" | "accept" | "answer" | "landed" | "not_landed" | "retry";
+            decision: "take" | "approve" | "reject" | "request_changes" | "accept" | "dismiss" | "answer" | "landed" | "not_landed" | "retry";
             /** @description For take: the type of the case, which decides what proof it needs. */
             case_type?: string;
             /** @description Needed to accept a handover. */
@@ -3008,6 +3008,22 @@ export interface components {
                 reason?: string;
             };
         };
+        /** @description Tells one person of something that waits for them. The decision `dismiss` ends it. */
+        InboxNotice: {
+            /** @description The id of what it concerns. */
+            about: string;
+            text?: string;
+            /**
+             * @description Whether the news is good or bad.
+             * @enum {unknown}
+             */
+            tone?: "ok" | "warn" | "bad";
+            /** @description The page of the console on which to deal with it. */
+            link: {
+                path: string;
+                label: string;
+            };
+        };
         InboxItem: {
             /** @description The id of the gate, question or other record that waits. */
             id: string;
@@ -3016,6 +3032,9 @@ export interface components {
             state: "waiting" | "settled";
             role: components["schemas"]["Role"];
             title: string;
+            /** @description Urgent items come before all others. */
+            urgent?: boolean;
+            notice?: components["schemas"]["InboxNotice"];
             risk: components["schemas"]["Risk"] | null;
             case: components["schemas"]["CaseLink"] | null;
             requested_by: components["schemas"]["Actor"];
@@ -5962,6 +5981,7 @@ export type NewHandover = components['schemas']['NewHandover'];
 export type HandoverReport = components['schemas']['HandoverReport'];
 export type Handover = components['schemas']['Handover'];
 export type SubCaseCard = components['schemas']['SubCaseCard'];
+export type InboxNotice = components['schemas']['InboxNotice'];
 export type InboxItem = components['schemas']['InboxItem'];
 export type StageMove = components['schemas']['StageMove'];
 export type StageNeed = components['schemas']['StageNeed'];

@@ -161,7 +161,7 @@ export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
   "/client/requests/{id}": ["request.updated","acceptance.requested"],
   "/client/requests/{id}/acceptance": ["request.updated","acceptance.requested"],
   "/cases/{id}/request": ["request.updated","acceptance.requested","claim.decided"],
-  "/inbox/{id}": ["request.updated","acceptance.requested"],
+  "/inbox/{id}": ["request.updated","acceptance.requested","control.changed"],
   "/control/connectors": ["control.changed"],
   "/counts": ["case.opened","case.updated","case.closed","gate.opened","gate.decided","gate.withdrawn"],
   "/control/exceptions": ["control.changed"],

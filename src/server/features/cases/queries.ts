@@ -71,6 +71,7 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
     .select(['case_id', 'id', 'kind', 'role'])
     .where('case_id', 'in', ids)
     .where('state', '=', 'waiting')
+    .where('kind', '!=', 'notice')
     .execute();
   const manifest = await manifestsOf(db, rows);
 

@@ -1,5 +1,6 @@
 import type { Feature } from '../../platform/feature.ts';
 import { command, query } from '../../platform/handlers.ts';
+import { dismissNotice, passOnItemsOfLeavers } from './notices.ts';
 import { listInbox, readInboxItem } from './queries.ts';
 import { migrations } from './tables.ts';
 
@@ -14,4 +15,9 @@ const decideItem = command('decideInboxItem', async (change, { params: { id }, b
   return readInboxItem(change.db, id);
 });
 
-export const feature: Feature = { migrations, handlers: [listInbox, getItem, decideItem] };
+export const feature: Feature = {
+  migrations,
+  handlers: [listInbox, getItem, decideItem],
+  inboxDeciders: { notice: dismissNotice },
+  reactions: [passOnItemsOfLeavers],
+};

@@ -2,7 +2,8 @@ import { secondsAfter } from '../../../core/instant.ts';
 import { excerpt } from '../../../core/words.ts';
 import type { InboxDecision, InboxKind, Risk } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
-import type { InboxRow } from './tables.ts';
+import { findCase } from '../cases/queries.ts';
+import { URGENT, type InboxRow } from './tables.ts';
 
 /** Decides the items of one kind. It checks the role and the versions itself, as its own route would. */
 export type InboxDecider = (change: Change, id: string, decision: InboxDecision) => Promise<unknown>;
@@ -14,14 +15,20 @@ declare module '../../platform/feature.ts' {
 }
 
 type NewItem = Pick<InboxRow, 'id' | 'kind' | 'role' | 'title' | 'row_version' | 'artefact_hash'> &
-  Partial<Pick<InboxRow, 'assignee_id' | 'risk' | 'case_id' | 'deadline' | 'requested_by'>>;
+  Partial<
+    Pick<InboxRow, 'assignee_id' | 'risk' | 'case_id' | 'deadline' | 'requested_by' | 'about' | 'notice'>
+  > & {
+    /** Sorts it before all that is not. Every item of an urgent case is urgent. */
+    isUrgent?: boolean;
+  };
 
 /** How long an item may wait before it is late. By this, age and risk sort on one scale. */
 const PATIENCE_HOURS: Record<Risk, number> = { high: 1, medium: 12, low: 48 };
 const LONGEST_TITLE = 200;
 
 /** Puts an item before all who hold its role, but for whoever asked. Adding an id again starts it afresh. */
-export async function addToInbox({ db, actor, now }: Change, item: NewItem): Promise<void> {
+export async function addToInbox({ db, actor, now }: Change, { isUrgent, ...item }: NewItem): Promise<void> {
+  const priority = item.case_id && (await findCase(db, item.case_id)).priority;
   const late = secondsAfter(now, PATIENCE_HOURS[item.risk ?? 'medium'] * 3600);
   const due = item.deadline && item.deadline < late ? item.deadline : late;
   await db.deleteFrom('inbox_items').where('id', '=', item.id).execute();
@@ -34,7 +41,7 @@ export async function addToInbox({ db, actor, now }: Change, item: NewItem): Pro
       title: excerpt(item.title, LONGEST_TITLE),
       state: 'waiting',
       created_at: now,
-      urgency: `${due}${item.id}`,
+      urgency: `${isUrgent || priority === 'urgent' ? URGENT : ''}${due}${item.id}`,
     })
     .execute();
 }

@@ -1,5 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { InboxItem, Role } from '../../../generated/api.ts';
+import type { InboxItem, InboxNotice, Role } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
 import { query } from '../../platform/handlers.ts';
@@ -7,7 +7,7 @@ import { COUNT_UP_TO, countSome, pageSize, toPage } from '../../platform/paging.
 import { notFound } from '../../platform/problem.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
-import type { InboxRow } from './tables.ts';
+import { URGENT, type InboxRow } from './tables.ts';
 
 async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
   const actor = await actorsOf(
@@ -18,21 +18,26 @@ async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]
     db,
     rows.map((row) => row.case_id),
   );
-  return rows.map(({ urgency, assignee_id, case_id, ...row }) => ({
+  return rows.map(({ urgency, assignee_id, case_id, about, notice, ...row }) => ({
     ...row,
+    urgent: urgency.startsWith(URGENT),
+    ...(notice !== null && { notice: JSON.parse(notice) as InboxNotice }),
     requested_by: actor(row.requested_by),
     case: case_id === null ? null : caseLink(case_id),
   }));
 }
 
+export async function findInboxRow(db: Database, id: string): Promise<InboxRow> {
+  const row = await db.selectFrom('inbox_items').selectAll().where('id', '=', id).executeTakeFirst();
+  return row ?? notFound('Inbox item', id);
+}
+
 export async function readInboxItem(db: Database, id: string): Promise<InboxItem> {
-  const [item] = await presentItems(
-    db,
-    await db.selectFrom('inbox_items').selectAll().where('id', '=', id).execute(),
-  );
+  const [item] = await presentItems(db, [await findInboxRow(db, id)]);
   return item ?? notFound('Inbox item', id);
 }
 
+/** The one definition of what waits for a person. */
 function waitingFor({ db, actor }: Reader, role: Role): SelectQueryBuilder<Tables, 'inbox_items', object> {
   return db
     .selectFrom('inbox_items')

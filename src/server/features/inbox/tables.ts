@@ -1,6 +1,9 @@
 import type { InboxItem, InboxKind, Risk, Role } from '../../../generated/api.ts';
 import type { Migrations } from '../../platform/store/migrate.ts';
 
+/** Begins the `urgency` of an urgent item. The others begin with a year, which sorts later in any collation. */
+export const URGENT = '0';
+
 export interface InboxRow {
   id: string;
   kind: InboxKind;
@@ -18,6 +21,9 @@ export interface InboxRow {
   urgency: string;
   row_version: number;
   artefact_hash: string;
+  /** For a notice: the id of what it concerns, and its InboxNotice as JSON. */
+  about: string | null;
+  notice: string | null;
 }
 
 declare module '../../platform/store/tables.ts' {
@@ -36,5 +42,13 @@ export const migrations: Migrations = {
     `create index inbox_by_urgency on inbox_items (role, state, urgency)`,
     `create index inbox_by_case on inbox_items (case_id, state)`,
     `create table inbox_exclusions (item_id text not null, principal_id text not null, primary key (item_id, principal_id))`,
+  ],
+  '0150-inbox-notices': [
+    `alter table inbox_items add column about text`,
+    `alter table inbox_items add column notice text`,
+    `create index inbox_by_subject on inbox_items (about)`,
+    `create index inbox_by_assignee on inbox_items (assignee_id, state)`,
+    `update inbox_items set urgency = '0' || urgency where state = 'waiting' and case_id in (
+      select id from cases where priority = 'urgent' or (priority = 'high' and inbox_items.kind = 'request'))`,
   ],
 };
