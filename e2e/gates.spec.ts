@@ -10,6 +10,10 @@ import {
 } from './support/fixtures.ts';
 
 const approve = (page) => page.getByRole('button', { name: /^Approve/ });
+async function pressWhenLive(button) {
+  await expect(button).toBeEnabled();
+  await button.press('Enter');
+}
 const decisionsOn = async (server, { id }) =>
   (await server.records()).filter(({ kind, target }) => kind === 'gate.decided' && target.id === id);
 
@@ -170,10 +174,10 @@ test('by keyboard: ask for changes, read the revision as a diff, and approve it'
 }) => {
   const gate = await server.openGate({ approvals_required: 2, packet: { title: 'Send 214 letters today' } });
   const page = await visit('approver', `/gates/${gate.id}`);
-  await page.getByRole('button', { name: 'Ask for changes' }).press('Enter');
+  await pressWhenLive(page.getByRole('button', { name: 'Ask for changes' }));
   await page.keyboard.type('Leave out the cancelled ones');
   await page.reload();
-  await page.getByRole('button', { name: 'Ask for changes' }).press('Enter');
+  await pressWhenLive(page.getByRole('button', { name: 'Ask for changes' }));
   await expect(page.getByRole('textbox', { name: 'Reason' })).toHaveValue('Leave out the cancelled ones');
   await page.keyboard.press('Control+Enter');
   await expect(page.getByText('Tomas Lindqvist asked for changes to this')).toBeVisible();
@@ -186,6 +190,7 @@ test('by keyboard: ask for changes, read the revision as a diff, and approve it'
   await expect(page.getByRole('insertion')).toHaveText('208');
   await expectAccessible(page);
 
+  await expect(approve(page)).toBeEnabled();
   await page.keyboard.press('a');
   await expect(page.getByRole('button', { name: 'Approve and wait for 1 more approver' })).toBeFocused();
   expect(await decisionsOn(server, revised)).toEqual([]);

@@ -1,7 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ClientPathsWithMethod, FetchOptions, MethodResponse } from 'openapi-fetch';
-import { useRef } from 'react';
+import { use, useRef } from 'react';
 import type { paths } from '../../generated/api.ts';
+import { DecisionScopeContext } from '../decision-scope.ts';
 import { http, isWorthRetrying } from './client.ts';
 import { refreshAll } from './refresh.ts';
 
@@ -26,9 +27,10 @@ export function newIdempotencyKey(): string {
 
 /**
  * One intent keeps one Idempotency-Key until it succeeds, through automatic retries and the person's own,
- * so a lost reply never makes a command run twice.
+ * so a lost reply never makes a command run twice. Inside a `DecisionGuard` that is inert, nothing is sent.
  */
 export function useCommand<Path extends CommandPath>(path: Path): Command<Path> {
+  const scope = use(DecisionScopeContext);
   const intent = useRef<{ request: string; key: string }>(undefined);
   const { mutateAsync, isPending, error, reset } = useMutation({
     async mutationFn({ request, key }: { request: Request<Path>; key: string }) {
@@ -42,11 +44,19 @@ export function useCommand<Path extends CommandPath>(path: Path): Command<Path> 
   });
 
   async function run(request: Request<Path>): Promise<Result<Path> | undefined> {
+    if (scope?.isInert) return undefined;
     const text = JSON.stringify(request);
     if (intent.current?.request !== text) intent.current = { request: text, key: newIdempotencyKey() };
-    const result = await mutateAsync({ request, key: intent.current.key }).catch(() => undefined);
-    if (result !== undefined) intent.current = undefined;
-    return result;
+    scope?.onSent();
+    try {
+      const result = await mutateAsync({ request, key: intent.current.key });
+      intent.current = undefined;
+      scope?.onAnswered();
+      return result;
+    } catch (refusal) {
+      scope?.onAnswered(refusal as Error);
+      return undefined;
+    }
   }
 
   return { run, isPending, error, reset };

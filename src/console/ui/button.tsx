@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ComponentProps, MouseEvent, ReactNode } from 'react';
+import { use, useRef, type ComponentProps, type MouseEvent, type ReactNode } from 'react';
+import { DecisionScopeContext } from '../decision-scope.ts';
 import { Tooltip } from './tooltip.tsx';
 
 const VARIANTS = {
@@ -43,19 +44,31 @@ export function Button({
   ...rest
 }: ButtonProps): ReactNode {
   const Icon = isPending ? LoaderCircle : icon;
-  const isInert = Boolean(disabledReason) || isPending;
-  const click = (event: MouseEvent<HTMLButtonElement>): void =>
-    isInert ? event.preventDefault() : onClick?.(event);
+  const scope = use(DecisionScopeContext);
+  const isDisabled = Boolean(disabledReason) || scope?.isInert;
+  const isInert = isDisabled || isPending;
+
+  // A press that began while the button was inert must not act when it is let go.
+  const beganInert = useRef(false);
+  const beginPress = (): void => void (beganInert.current = Boolean(isInert));
+  function click(event: MouseEvent<HTMLButtonElement>): void {
+    // The second half of a double click was aimed at whatever the first half replaced.
+    if (isInert || (scope && (beganInert.current || event.detail > 1))) event.preventDefault();
+    else onClick?.(event);
+    beganInert.current = false;
+  }
   return (
-    <Tooltip text={disabledReason ?? (children ? undefined : rest['aria-label'])}>
+    <Tooltip text={disabledReason ?? scope?.inertReason ?? (children ? undefined : rest['aria-label'])}>
       <button
         type="button"
         aria-disabled={isInert || undefined}
         onClick={click}
+        onPointerDownCapture={beginPress}
+        onKeyDownCapture={({ key, repeat }) => !repeat && [' ', 'Enter'].includes(key) && beginPress()}
         className={clsx(
           buttonClass({ variant, size }),
           !children && 'aspect-square px-0!',
-          disabledReason && 'cursor-not-allowed opacity-50',
+          isDisabled && 'cursor-not-allowed opacity-50',
           className,
         )}
         {...rest}

@@ -1,10 +1,12 @@
 import { Check } from 'lucide-react';
-import { useRef, useState, type ReactNode } from 'react';
+import { use, useRef, useState, type ReactNode } from 'react';
+import { DecisionScopeContext } from '../decision-scope.ts';
 import { Button } from './button.tsx';
 import { TextArea } from './fields.tsx';
 import { Form } from './form.tsx';
 import { useHotkey } from './hotkeys.ts';
 import { ErrorNotice } from './notice.tsx';
+import { distrustKeys } from './stray-keys.ts';
 
 export interface Objection<Choice> {
   choice: Choice;
@@ -35,29 +37,41 @@ export interface DecisionBarProps<Choice extends string> {
 
 export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choice>): ReactNode {
   const { command, objections, disabledReason, reason } = props;
+  const scope = use(DecisionScopeContext);
+  const cannotApprove = props.cannotApprove ?? scope?.cannotApprove;
+  const field = useRef<HTMLTextAreaElement>(null);
   const approveButton = useRef<HTMLButtonElement>(null);
   const [objection, setObjection] = useState<Objection<Choice>>();
 
   function begin(next: Objection<Choice> | undefined): void {
-    if (disabledReason || command.isPending) return;
+    if (command.isPending) return;
     command.reset();
     setObjection(next);
   }
+  function beginByKey(): void {
+    const [first] = objections;
+    if (objection) field.current?.focus();
+    // The reason that follows has no field to go to.
+    else if (!first || disabledReason || command.isPending || scope?.isSettled) distrustKeys();
+    else begin(first);
+  }
   // It only moves the focus: approving takes Enter as well, so no stray key does it.
   useHotkey('a', () => approveButton.current?.focus());
-  useHotkey('r', () => begin(objections[0]));
+  useHotkey('r', beginByKey);
 
-  if (objection && !disabledReason) {
+  if (objection) {
     return (
       <div onKeyDown={({ key }) => key === 'Escape' && begin(undefined)}>
         <Form
           command={command}
           submitLabel={objection.submitLabel}
           variant={objection.isDanger ? 'danger' : 'primary'}
+          disabledReason={disabledReason}
           onSubmit={() => props.onObject(objection.choice)}
           onCancel={() => begin(undefined)}
         >
           <TextArea
+            ref={field}
             autoFocus
             required
             name="reason"
@@ -72,19 +86,19 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
       </div>
     );
   }
+  if (scope?.isSettled) return <ErrorNotice error={command.error} />;
   return (
     <>
       <ErrorNotice error={command.error} />
-      {disabledReason && <p>{disabledReason}</p>}
+      {(disabledReason ?? scope?.cannotApprove) && <p>{disabledReason ?? scope?.cannotApprove}</p>}
       <div className="flex flex-wrap items-center gap-2">
-        {/* The second half of a double click would land on the next item's button. */}
         <Button
           ref={approveButton}
           variant="primary"
           icon={Check}
           isPending={command.isPending}
-          disabledReason={disabledReason ?? props.cannotApprove}
-          onClick={({ detail }) => detail < 2 && props.onApprove()}
+          disabledReason={disabledReason ?? cannotApprove}
+          onClick={props.onApprove}
         >
           {props.approveLabel}
         </Button>

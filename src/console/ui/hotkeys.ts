@@ -1,7 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
+import { distrustKeys, isField, trustKeys } from './stray-keys.ts';
 
 const OFF_KEY = 'countersign.single-keys-off';
 const SEQUENCE_MS = 1500;
+/** The only shortcuts that a held key repeats. */
+const REPEATING = ['j', 'k'];
 
 const bindings: { keys: string; run: () => void }[] = [];
 let leaderPressedAt = -Infinity;
@@ -13,9 +16,9 @@ export const singleKeys = {
 };
 
 function isBusyElsewhere(target: EventTarget | null): boolean {
-  const typing =
-    'input:not([type=radio], [type=checkbox]), textarea, select, [contenteditable], [role=textbox]';
-  return target instanceof Element && target.closest(`${typing}, [role=dialog], [role=menu]`) !== null;
+  return (
+    (target instanceof Element && target.closest('[role=dialog], [role=menu]') !== null) || isField(target)
+  );
 }
 
 function keysOf(event: KeyboardEvent): string | undefined {
@@ -28,9 +31,15 @@ function keysOf(event: KeyboardEvent): string | undefined {
 
 document.addEventListener('keydown', (event) => {
   const keys = event.defaultPrevented ? undefined : keysOf(event);
+  if (keys === undefined) return;
   const binding = bindings.findLast((each) => each.keys === keys);
-  if (!binding) return;
+  if (!binding) {
+    if (keys !== 'g' && /^(g )?\p{L}$/u.test(keys)) distrustKeys();
+    return;
+  }
   event.preventDefault();
+  if (event.repeat && !REPEATING.includes(keys)) return;
+  trustKeys();
   binding.run();
 });
 

@@ -6,8 +6,8 @@ import { useMe, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { usePauseOnChange } from '../../ui/decision-holds.ts';
 import { HashCheck } from '../../ui/hash.tsx';
-import { Notice } from '../../ui/notice.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
 import { GATE_STATES } from './looks.ts';
@@ -60,7 +60,8 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
   const command = useCommand('/gates/{id}/decide');
   const [reason, setReason, discardReason] = useDraft(`gate.${gate.id}`, '');
   const obstacle = useObstacle(gate);
-  const me = useMe();
+  // Someone else's approval can make this one the last, which runs the change.
+  usePauseOnChange(gate.decisions.length);
   const hashCheck = <HashCheck computed={hash} stated={gate.artefact_hash} />;
 
   async function decide(decision: GateChoice): Promise<void> {
@@ -79,12 +80,8 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
   }
 
   if (gate.state !== 'open') {
-    const cameTooLate = command.error !== null && !gate.decisions.some(({ by }) => by.id === me.id);
     return (
       <>
-        {cameTooLate && (
-          <Notice tone="warn" title="Your decision was not recorded: this gate had already been decided." />
-        )}
         <GateStanding gate={gate} />
         <div className="text-xs">{hashCheck}</div>
       </>

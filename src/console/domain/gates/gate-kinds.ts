@@ -8,6 +8,11 @@ export interface GateView {
    * use React's own `lazy`, which holds the buttons back with it.
    */
   Packet: ComponentType<{ gate: Gate }>;
+  /**
+   * The packet opens with its own account of what will happen. The header then shrinks to leave it the first
+   * screen, and the packet places the changes since an earlier gate itself.
+   */
+  ownsFirstScreen?: boolean;
   /** What the last approval does, after "Approve and". Derive it from the packet alone. */
   consequence: (gate: Gate) => string;
   /** What happened after the decision. Shown above the packet. */

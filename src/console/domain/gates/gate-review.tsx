@@ -47,9 +47,11 @@ function LoadedGate({
   onDecided,
 }: Omit<GateReviewProps, 'id'> & { gate: Gate; readAgain: () => void }): ReactNode {
   const hash = useMemo(() => hashJson(gate.packet), [gate.packet]);
-  const { Packet, Outcome } = viewOf(gate.kind);
+  const { Packet, Outcome, ownsFirstScreen } = viewOf(gate.kind);
   return (
     <Review
+      item={{ id: gate.id, hash, isSettled: gate.state !== 'open' }}
+      compact={ownsFirstScreen}
       eyebrow={<Eyebrow gate={gate} />}
       title={gate.packet.title}
       byline={<Byline by={gate.requested_by} verb="asked" at={gate.opened_at} onCase={gate.case} />}
@@ -72,7 +74,7 @@ function LoadedGate({
       )}
       {gate.state === 'open' && <GateStanding gate={gate} />}
       {Outcome && <Outcome gate={gate} />}
-      {gate.supersedes && <RevisionDiff gate={gate} earlierId={gate.supersedes} />}
+      {gate.supersedes && !ownsFirstScreen && <RevisionDiff gate={gate} earlierId={gate.supersedes} />}
       <Packet gate={gate} />
       <RawJson value={gate.packet} />
     </Review>

@@ -7,6 +7,7 @@ import type { Batch, Write } from '../../../generated/api.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { usePauseOnChange } from '../../ui/decision-holds.ts';
 import { TextArea } from '../../ui/fields.tsx';
 import { HashCheck } from '../../ui/hash.tsx';
 
@@ -49,6 +50,7 @@ export function BatchDecision({
 }: BatchDecisionProps): ReactNode {
   const command = useCommand('/batches/{id}/decide');
   const [reason, setReason, discardReason] = useDraft(`batch.${batch.id}`, '');
+  usePauseOnChange(batch.row_version);
   const [computed, stated] = [hashOf(released), releaseHash(released.map(({ packet_hash }) => packet_hash))];
 
   async function decide(release: Write[]): Promise<void> {

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ArrowLeft, CheckCheck, CircleCheck, Inbox } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { InboxItem } from '../../../generated/api.ts';
 import { api, pagedList } from '../../api/client.ts';
 import { useHotkey } from '../../ui/hotkeys.ts';
@@ -68,10 +68,18 @@ export function InboxPage(): ReactNode {
     if (!openId && firstId && showsBothPanes()) void navigate({ search: { item: firstId }, replace: true });
   }, [openId, firstId, navigate]);
 
+  // The server's answer comes later than the click, and by then the person may have moved by themselves.
+  const others = [...rows.slice(position + 1), ...rows.slice(0, Math.max(0, position))];
+  const nextId = others.find((row) => isWaiting(row.id))?.id;
+  const onShow = useRef<{ openId?: string; nextId?: string }>({});
+  useEffect(() => {
+    onShow.current = { openId, nextId };
+    return () => void (onShow.current = {});
+  }, [openId, nextId]);
+
   function moveOn(id: string, summary: string): void {
     setLastDecision({ id, summary });
-    const others = [...rows.slice(position + 1), ...rows.slice(0, Math.max(0, position))];
-    open(others.find((row) => isWaiting(row.id))?.id);
+    if (onShow.current.openId === id) open(onShow.current.nextId);
   }
 
   return (

@@ -73,6 +73,7 @@ function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
         const isLong = text.length > LONGEST_TITLE;
         return (
           <Review
+            item={{ id, hash: question.artefact_hash, isSettled: question.state !== 'open' }}
             eyebrow={
               <>
                 <Id>{id}</Id>

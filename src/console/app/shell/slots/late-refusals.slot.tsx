@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { Button } from '../../../ui/button.tsx';
+import { lateRefusals } from '../../../ui/decision-guard.tsx';
+import { explain, Notice } from '../../../ui/notice.tsx';
+import type { ShellSlot } from '../shell-slots.ts';
+
+function LateRefusals(): ReactNode {
+  const refusals = lateRefusals.useValue();
+  return refusals.map((refusal, index) => (
+    <div key={index} className="border-b p-2">
+      <Notice
+        tone="bad"
+        title={`Your decision on ${refusal.id} was not recorded`}
+        action={
+          <Button size="sm" onClick={() => lateRefusals.set(refusals.toSpliced(index, 1))}>
+            Dismiss
+          </Button>
+        }
+      >
+        {explain(refusal.error)}
+      </Notice>
+    </div>
+  ));
+}
+
+export const slot: ShellSlot = { place: 'banner', order: 8, Component: LateRefusals };
