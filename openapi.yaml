@@ -4586,6 +4586,55 @@ paths:
                 $ref: "#/components/schemas/Write"
         default:
           $ref: "#/components/responses/Problem"
+  /writes/{id}/rows:
+    get:
+      operationId: listWriteRows
+      summary: The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of
+        rows to skip.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - name: of
+          in: query
+          description: The rows that were proposed (the default), or those that really changed.
+          schema:
+            enum:
+              - proposal
+              - result
+        - name: table
+          in: query
+          schema:
+            type: string
+        - name: cause
+          in: query
+          schema:
+            $ref: contracts/write-packet.schema.json#/$defs/cause
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of rows. For an agent it ends early, to stay under 32 kB.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: contracts/write-packet.schema.json#/$defs/effect_row
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
   /writes/{id}/revert:
     post:
       operationId: revertWrite
@@ -9194,6 +9243,17 @@ components:
             $ref: "#/components/schemas/WriteCheck"
         why_gated:
           type: string
+        rule:
+          description: The policy rule that sent it to the gate, and set its risk.
+          type: object
+          required:
+            - policy
+            - id
+          properties:
+            policy:
+              type: string
+            id:
+              type: string
     WriteSummary:
       type: object
       required:
@@ -9295,6 +9355,7 @@ components:
             - checks
             - permission
             - changes
+            - effect
             - drift
             - waiting_for
           properties:
@@ -9313,6 +9374,11 @@ components:
               items:
                 $ref: contracts/write-packet.schema.json#/$defs/change
               description: What the target reported. Empty until then.
+            effect:
+              description: What really changed. Null until the write has landed.
+              oneOf:
+                - $ref: contracts/write-packet.schema.json#/$defs/effect
+                - type: "null"
             drift:
               type: array
               items:

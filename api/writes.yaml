@@ -71,6 +71,34 @@ paths:
         '200':
           description: The write.
           content: { application/json: { schema: { $ref: '#/components/schemas/Write' } } }
+  /writes/{id}/rows:
+    get:
+      operationId: listWriteRows
+      summary:
+        The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of
+        rows to skip.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      parameters:
+        - name: of
+          in: query
+          description: The rows that were proposed (the default), or those that really changed.
+          schema: { enum: [proposal, result] }
+        - { name: table, in: query, schema: { type: string } }
+        - { name: cause, in: query, schema: { $ref: contracts/write-packet.schema.json#/$defs/cause } }
+        - { $ref: '#/components/parameters/Cursor' }
+        - { $ref: '#/components/parameters/Limit' }
+      responses:
+        '200':
+          description: A page of rows. For an agent it ends early, to stay under 32 kB.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items:
+                    { type: array, items: { $ref: contracts/write-packet.schema.json#/$defs/effect_row } }
+                  next: { $ref: '#/components/schemas/Next' }
   /writes/{id}/revert:
     post:
       operationId: revertWrite
@@ -224,6 +252,11 @@ components:
         write: { $ref: contracts/write-packet.schema.json }
         checks: { type: array, items: { $ref: '#/components/schemas/WriteCheck' } }
         why_gated: { type: string }
+        rule:
+          description: The policy rule that sent it to the gate, and set its risk.
+          type: object
+          required: [policy, id]
+          properties: { policy: { type: string }, id: { type: string } }
     WriteSummary:
       type: object
       required:
@@ -280,7 +313,7 @@ components:
       allOf:
         - { $ref: '#/components/schemas/WriteSummary' }
         - type: object
-          required: [packet, checks, permission, changes, drift, waiting_for]
+          required: [packet, checks, permission, changes, effect, drift, waiting_for]
           properties:
             packet: { $ref: contracts/write-packet.schema.json }
             checks:
@@ -292,6 +325,9 @@ components:
               type: array
               items: { $ref: contracts/write-packet.schema.json#/$defs/change }
               description: What the target reported. Empty until then.
+            effect:
+              description: What really changed. Null until the write has landed.
+              oneOf: [{ $ref: contracts/write-packet.schema.json#/$defs/effect }, { type: 'null' }]
             drift: { type: array, items: { $ref: '#/components/schemas/RowDrift' } }
             waiting_for: { type: [string, 'null'], description: What keeps an approved write from running. }
     GateKind: { enum: [write] }

@@ -9,6 +9,8 @@ export const LIMITS = {
   hubMessageBytes: 32 * KIB,
   ledgerLineBytes: MIB,
   pageItems: 500,
+  writeRows: 50_000,
+  writeBytes: 32 * MIB,
 } as const;
 
 export function formatBytes(bytes: number): string {

@@ -2284,6 +2284,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/writes/{id}/rows": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of rows to skip. */
+        get: operations["listWriteRows"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/writes/{id}/revert": {
         parameters: {
             query?: never;
@@ -3951,6 +3968,11 @@ export interface components {
             write: components["schemas"]["WritePacket"];
             checks: components["schemas"]["WriteCheck"][];
             why_gated: string;
+            /** @description The policy rule that sent it to the gate, and set its risk. */
+            rule?: {
+                policy: string;
+                id: string;
+            };
         };
         WriteSummary: {
             id: string;
@@ -3990,6 +4012,8 @@ export interface components {
             permission: components["schemas"]["Permission"];
             /** @description What the target reported. Empty until then. */
             changes: components["schemas"]["WritePacketChange"][];
+            /** @description What really changed. Null until the write has landed. */
+            effect: components["schemas"]["WritePacketEffect"] | null;
             drift: components["schemas"]["RowDrift"][];
             /** @description What keeps an approved write from running. */
             waiting_for: string | null;
@@ -5712,6 +5736,8 @@ export interface components {
             counts: number[];
             /** @description One for each step. */
             changes: components["schemas"]["WritePacketChange"][];
+            /** @description All that the write changes. A packet without it has only `changes`. */
+            effect?: components["schemas"]["WritePacketEffect"];
             /** @description The hash of this packet without this field. */
             packet_hash: components["schemas"]["WritePacketHash"];
         };
@@ -5727,7 +5753,7 @@ export interface components {
             /** @enum {unknown} */
             action: "insert" | "update" | "delete";
             table: components["schemas"]["WriteShapeTable"];
-            /** @description The columns that identify one row. An insert gives them, and an update never changes them. */
+            /** @description The columns that identify one row. An update never changes them, and an insert may leave them to the database. */
             key: components["schemas"]["WriteShapeColumn"][];
             /** @description What an insert or an update writes, by column. */
             values?: {
@@ -5742,11 +5768,25 @@ export interface components {
             method: "POST" | "PUT" | "PATCH" | "DELETE";
             path: components["schemas"]["WriteShapePath"];
             /** @description The fields of a JSON body. */
-            body?: {
-                [key: string]: components["schemas"]["WriteShapeArgument"];
-            };
+            body?: Record<string, unknown>;
             /** @description Answers a GET with 404 before this request has landed and with 2xx afterwards. Without it, an interrupted request goes to a person. */
             landed_path?: components["schemas"]["WriteShapePath"];
+        } | {
+            /** @constant */
+            kind: "statement";
+            sql: components["schemas"]["WriteShapeSql"];
+            arguments?: {
+                [key: string]: {
+                    type: components["schemas"]["WriteShapeParameterType"];
+                    value: components["schemas"]["WriteShapeArgument"];
+                };
+            };
+        } | {
+            /** @constant */
+            kind: "restore";
+            write_id: string;
+            /** @description The hash of the effect that it takes back. */
+            effect_hash: string;
         };
         /** @description Each stored column as exact text, or null. */
         WritePacketRow: {
@@ -5757,13 +5797,88 @@ export interface components {
             before: components["schemas"]["WritePacketRow"] | null;
             after: components["schemas"]["WritePacketRow"] | null;
         };
-        /** @description What one step does. A request has no columns and no rows. */
+        /** @description What one step matched. `rows` is filled for a structured step of up to 500 rows; the effect has them all. */
         WritePacketChange: {
             /** @description In the table's own order. */
             columns: string[];
             rows: components["schemas"]["WritePacketRowChange"][];
-            /** @description How many more rows triggers and cascades change. A revert does not restore them. */
+            /** @description How many more changes triggers and cascades make. */
             indirect: number;
+            /** @description How many rows the step matched, when `rows` does not hold them. */
+            matched?: number;
+        };
+        /** @enum {unknown} */
+        WritePacketAction: "insert" | "update" | "delete";
+        /**
+         * @description What changed a row: the write's own step, a foreign key's action, or a trigger.
+         * @enum {unknown}
+         */
+        WritePacketCause: "step" | "cascade" | "trigger";
+        /** @description The net change of one row. */
+        WritePacketEffectRow: {
+            table: string;
+            action: components["schemas"]["WritePacketAction"];
+            /** @description As it was before the write, if the row was there. Empty in a table that has no key. */
+            key: components["schemas"]["WritePacketRow"];
+            before: components["schemas"]["WritePacketRow"] | null;
+            after: components["schemas"]["WritePacketRow"] | null;
+            cause: components["schemas"]["WritePacketCause"];
+            /** @description Columns that get their value only when the write runs: clocks, sequences, random ids, and references to those. */
+            set_when_run?: string[];
+            /** @description Large columns that do not change, given as "sha256:HEX (N bytes)". */
+            digested?: string[];
+        };
+        /** @description One table in which rows change. */
+        WritePacketEffectTable: {
+            table: string;
+            /** @description The tables that it inherits from, or is a partition of. */
+            parents?: string[];
+            /** @description Its partitions in which rows change. */
+            partitions?: string[];
+            key: string[];
+            /** @description In the table's own order. */
+            columns: string[];
+            /** @description The type of each column. */
+            types?: string[];
+            /** @description The columns that an update changes or an insert fills. */
+            changed: string[];
+            counts: {
+                action: components["schemas"]["WritePacketAction"];
+                cause: components["schemas"]["WritePacketCause"];
+                rows: number;
+            }[];
+            /**
+             * @description Every row that the table had is updated or deleted.
+             * @constant
+             */
+            every_row?: true;
+            /** @description Columns that an admin has marked as sensitive. */
+            sensitive?: string[];
+            /** @description Columns that may change before the write runs: an admin has marked them, and the write neither reads nor sets them. */
+            volatile?: string[];
+        };
+        /** @description Rows of one table that are named but not listed. */
+        WritePacketEffectGap: {
+            table: string;
+            /** @description Null when the number is not known. */
+            rows: number | null;
+            why: string;
+        };
+        /** @description The net row changes of a write, by its own steps, cascades and triggers. */
+        WritePacketEffect: {
+            tables: components["schemas"]["WritePacketEffectTable"][];
+            /** @description Every table that its statements name, changed or not. */
+            reads?: string[];
+            /** @description Changes that the database counted and that could not be shown. */
+            unseen: components["schemas"]["WritePacketEffectGap"][];
+            /** @description What a revert would not take back. */
+            revert_leaves: components["schemas"]["WritePacketEffectGap"][];
+            /** @description For a revert: what is still not as it was before the first write. */
+            stays?: components["schemas"]["WritePacketEffectGap"][];
+            /** @description All the rows or, when there are pages, a sample. */
+            rows: components["schemas"]["WritePacketEffectRow"][];
+            /** @description When the rows are stored apart: the hash of each 500 of them, as a JSON list. */
+            pages: components["schemas"]["WritePacketHash"][];
         };
         /**
          * Write shape
@@ -5808,8 +5923,7 @@ export interface components {
             param: string;
         };
         WriteShapeParameter: {
-            /** @enum {unknown} */
-            type: "text" | "integer" | "decimal" | "boolean" | "date" | "timestamp";
+            type: components["schemas"]["WriteShapeParameterType"];
             /** @description A list of that type, for an `in` condition or a request body. */
             list?: boolean;
             nullable?: boolean;
@@ -5826,7 +5940,7 @@ export interface components {
             /** @enum {unknown} */
             action: "insert" | "update" | "delete";
             table: components["schemas"]["WriteShapeTable"];
-            /** @description The columns that identify one row. An insert gives them, and an update never changes them. */
+            /** @description The columns that identify one row. An update never changes them, and an insert may leave them to the database. */
             key: components["schemas"]["WriteShapeColumn"][];
             /** @description What an insert or an update writes, by column. */
             values?: {
@@ -5842,15 +5956,29 @@ export interface components {
             /** @enum {unknown} */
             method: "POST" | "PUT" | "PATCH" | "DELETE";
             path: components["schemas"]["WriteShapePath"];
-            /** @description The fields of a JSON body. */
-            body?: {
-                [key: string]: components["schemas"]["WriteShapeOperand"];
-            };
+            /** @description The fields of a JSON body. At any depth, {"param": NAME} stands for a parameter, and {"param": NAME, "as": "number"} sends it as a JSON number. */
+            body?: Record<string, unknown>;
             /** @description Answers a GET with 404 before this request has landed and with 2xx afterwards. Without it, an interrupted request goes to a person. */
             landed_path?: components["schemas"]["WriteShapePath"];
             /** @description How many rows the step touches, as a CEL expression over `params`. A request counts 1. */
             count: string;
+        } | {
+            /** @constant */
+            kind: "statement";
+            sql: components["schemas"]["WriteShapeSql"];
+            /** @description How many rows the statements themselves must match, as a CEL expression over `params`. Without it, any number. */
+            count?: string;
+        } | {
+            /** @constant */
+            kind: "restore";
+            write_id: string;
+            /** @description The hash of the effect that it takes back. */
+            effect_hash: string;
         };
+        /** @description INSERT, UPDATE, DELETE or SELECT statements, in the dialect of the connector's database. */
+        WriteShapeSql: string;
+        /** @enum {unknown} */
+        WriteShapeParameterType: "text" | "integer" | "decimal" | "boolean" | "date" | "timestamp";
     };
     responses: {
         /** @description A refusal or a failure. */
@@ -6298,6 +6426,12 @@ export type WritePacketStep = components['schemas']['WritePacketStep'];
 export type WritePacketRow = components['schemas']['WritePacketRow'];
 export type WritePacketRowChange = components['schemas']['WritePacketRowChange'];
 export type WritePacketChange = components['schemas']['WritePacketChange'];
+export type WritePacketAction = components['schemas']['WritePacketAction'];
+export type WritePacketCause = components['schemas']['WritePacketCause'];
+export type WritePacketEffectRow = components['schemas']['WritePacketEffectRow'];
+export type WritePacketEffectTable = components['schemas']['WritePacketEffectTable'];
+export type WritePacketEffectGap = components['schemas']['WritePacketEffectGap'];
+export type WritePacketEffect = components['schemas']['WritePacketEffect'];
 export type WriteShape = components['schemas']['WriteShape'];
 export type WriteShapeName = components['schemas']['WriteShapeName'];
 export type WriteShapeForm = components['schemas']['WriteShapeForm'];
@@ -6311,6 +6445,8 @@ export type WriteShapeOperand = components['schemas']['WriteShapeOperand'];
 export type WriteShapeParameter = components['schemas']['WriteShapeParameter'];
 export type WriteShapeCondition = components['schemas']['WriteShapeCondition'];
 export type WriteShapeStep = components['schemas']['WriteShapeStep'];
+export type WriteShapeSql = components['schemas']['WriteShapeSql'];
+export type WriteShapeParameterType = components['schemas']['WriteShapeParameterType'];
 export type ResponseProblem = components['responses']['Problem'];
 export type ParameterId = components['parameters']['Id'];
 export type ParameterIdempotencyKey = components['parameters']['IdempotencyKey'];
@@ -10636,6 +10772,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Write"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listWriteRows: {
+        parameters: {
+            query?: {
+                /** @description The rows that were proposed (the default), or those that really changed. */
+                of?: "proposal" | "result";
+                table?: string;
+                cause?: components["schemas"]["WritePacketCause"];
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of rows. For an agent it ends early, to stay under 32 kB. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["WritePacketEffectRow"][];
+                        next: components["schemas"]["Next"];
+                    };
                 };
             };
             default: components["responses"]["Problem"];

@@ -143,6 +143,7 @@ export const OPERATION_ROLES = {
   "readThroughConnector": ["agent","engineer"],
   "listWrites": ["engineer","approver","admin","auditor","agent"],
   "getWrite": ["engineer","approver","admin","auditor","agent"],
+  "listWriteRows": ["engineer","approver","admin","auditor","agent"],
   "revertWrite": ["engineer","approver","agent"],
   "checkWrite": ["approver","engineer"],
   "resolveWrite": ["approver"],

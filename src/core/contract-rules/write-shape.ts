@@ -1,12 +1,12 @@
-import type { Violation, WriteShape, WriteShapeOperand, WriteShapeStep } from '../../generated/api.ts';
+import type { Violation, WriteShape, WriteShapeStep } from '../../generated/api.ts';
 import { pointerTo } from '../json.ts';
 import { checkCountExpressions } from '../writes/counts.ts';
-import { isParameter, parametersInPath } from '../writes/parameters.ts';
+import { isParameter, isSentAsNumber, parametersInBody, parametersInPath } from '../writes/parameters.ts';
 
 /** A place in a step that takes a value. */
 interface Slot {
   path: (string | number)[];
-  operand: WriteShapeOperand;
+  operand: unknown;
   takes: 'one' | 'list' | 'either';
 }
 
@@ -17,12 +17,7 @@ const violation = (path: (string | number)[], rule: string, message: string): Vi
 });
 
 function slotsOf(step: WriteShapeStep): Slot[] {
-  const named = (
-    field: string,
-    operands: Record<string, WriteShapeOperand> | undefined,
-    takes: Slot['takes'],
-  ): Slot[] =>
-    Object.entries(operands ?? {}).map(([name, operand]) => ({ path: [field, name], operand, takes }));
+  if (step.kind === 'restore' || step.kind === 'statement') return [];
   if (step.kind === 'http') {
     const inPaths = (['path', 'landed_path'] as const).flatMap((field) =>
       parametersInPath(step[field] ?? '').map((param): Slot => ({
@@ -31,20 +26,37 @@ function slotsOf(step: WriteShapeStep): Slot[] {
         takes: 'one',
       })),
     );
-    return [...inPaths, ...named('body', step.body, 'either')];
+    const inBody = Object.entries(step.body ?? {})
+      .flatMap(([name, value]) => parametersInBody(value, ['body', name]))
+      .map((slot): Slot => ({ ...slot, takes: 'either' }));
+    return [...inPaths, ...inBody];
   }
   const inConditions = (step.where ?? []).map(({ is, value }, index): Slot => ({
     path: ['where', index, 'value'],
     operand: value,
     takes: is === 'in' ? 'list' : 'one',
   }));
-  return [...named('values', step.values, 'one'), ...inConditions];
+  const inValues = Object.entries(step.values ?? {}).map(([name, operand]): Slot => ({
+    path: ['values', name],
+    operand,
+    takes: 'one',
+  }));
+  return [...inValues, ...inConditions];
 }
 
 function checkSlot({ path, operand, takes }: Slot, { parameters }: WriteShape): Violation[] {
   if (isParameter(operand) && !Object.hasOwn(parameters, operand.param)) {
     return [
       violation(path, 'parameter_declared', `uses the parameter ${operand.param}, which is not declared`),
+    ];
+  }
+  if (
+    isParameter(operand) &&
+    isSentAsNumber(operand) &&
+    !/integer|decimal/.test(parameters[operand.param]?.type ?? '')
+  ) {
+    return [
+      violation(path, 'parameter_declared', 'can be sent as a number only if it is an integer or a decimal'),
     ];
   }
   const isList = isParameter(operand) ? parameters[operand.param]?.list === true : Array.isArray(operand);
@@ -103,7 +115,7 @@ function checkStep(step: WriteShapeStep, shape: WriteShape): Violation[] {
       ),
     );
   }
-  if (step.kind === 'http') return found;
+  if (step.kind !== 'sql') return found;
 
   const first = shape.steps.find((other) => other.kind === 'sql' && other.table === step.table);
   if (first?.kind === 'sql' && String(first.key) !== String(step.key)) {

@@ -51,6 +51,7 @@ test.each([
   [{ type: 'boolean', nullable: true }, [false, null], ['true', 0]],
   [{ type: 'text', list: true }, [[], ['a']], ['a', [1], [null], ['\0']]],
 ])('a parameter %j', (parameter, good, bad) => {
-  const isAccepted = (value) => checkArguments({ parameters: { value: parameter } }, { value }).length === 0;
+  const isAccepted = (value) =>
+    checkArguments({ steps: [], parameters: { value: parameter } }, { value }).length === 0;
   expect([...good, ...bad].filter(isAccepted)).toEqual(good);
 });

@@ -1,9 +1,9 @@
 import type { Violation, WriteCheck, WritePacket } from '../../generated/api.ts';
 import { canonicalJson, hashJson } from '../hash.ts';
 import { compareInstants, parseInstant } from '../instant.ts';
-import { evaluateCounts } from './counts.ts';
+import { countExpressionOf, evaluateCounts } from './counts.ts';
 import { bindSteps, checkArguments } from './parameters.ts';
-import { countRows } from './steps.ts';
+import { countRows, matchedBy } from './steps.ts';
 
 export interface AuditContext {
   now: string;
@@ -55,19 +55,19 @@ function stepFaults({ shape, parameters, steps }: WritePacket): Fault[] {
 }
 
 function countFaults({ shape, parameters, counts, changes }: WritePacket): Fault[] {
-  const derived = evaluateCounts(shape, parameters);
+  const derived = evaluateCounts(shape, parameters, changes.map(matchedBy));
   if ('fault' in derived) return [{ pointer: '/counts', message: `cannot be computed: ${derived.fault}` }];
   return [
     ...unless(counts.length === shape.steps.length, '/counts', 'must have one number for each step'),
     ...unless(changes.length === shape.steps.length, '/changes', 'must have one entry for each step'),
     ...shape.steps.flatMap((step, index) => {
       const expected = derived.counts[index];
-      const found = step.kind === 'http' ? 1 : (changes[index]?.rows.length ?? 0);
+      const found = step.kind === 'http' ? 1 : matchedBy(changes[index]);
       return [
         ...unless(
           counts[index] === expected,
           `/counts/${index}`,
-          `must be ${expected}, which is what ${step.count} gives`,
+          `must be ${expected}, which is what ${countExpressionOf(step) ?? 'the dry run'} gives`,
         ),
         ...unless(
           found === expected,

@@ -16,7 +16,9 @@ export function consequenceOf({ steps, counts }: Pick<WritePacket, 'steps' | 'co
       group,
       step.kind === 'sql'
         ? `${step.action} ${countRows(total)} ${PREPOSITIONS[step.action]} ${step.table}`
-        : `send ${step.method} ${step.path}`,
+        : step.kind === 'http'
+          ? `send ${step.method} ${step.path}`
+          : 'run its SQL',
     );
   }
   if (phrases.size <= MOST_NAMED) return [...phrases.values()].join(' and ');

@@ -1,8 +1,9 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type { Violation, WriteShape, WriteShapeParameter } from '../../generated/api.ts';
+import type { Violation, WriteShape, WriteShapeParameter, WriteShapeStep } from '../../generated/api.ts';
+import { LIMITS } from '../limits.ts';
 import { celMessage, expressionFault } from './cel.ts';
 import type { Arguments } from './parameters.ts';
-import { MAX_ROWS } from './steps.ts';
+import { countRows } from './steps.ts';
 
 // A count is arithmetic on a few parameters. Loops would let its author keep the server busy.
 const LOOP = /\.\s*(all|exists|exists_one|map|filter|bind|matches)\s*\(/;
@@ -35,9 +36,15 @@ function celArguments(shape: WriteShape, given: Arguments): Map<string, unknown>
   );
 }
 
+/** Plain SQL need not state its count, and a revert never does. */
+export function countExpressionOf(step: WriteShapeStep): string | undefined {
+  return step.kind === 'restore' ? undefined : step.count;
+}
+
 export function checkCountExpressions(shape: WriteShape): Violation[] {
   const environment = environmentOf(shape);
-  return shape.steps.flatMap(({ count }, index) => {
+  return shape.steps.map(countExpressionOf).flatMap((count, index) => {
+    if (count === undefined) return [];
     const message =
       /\/\//.test(count) || LOOP.test(count)
         ? 'must be plain arithmetic on the parameters'
@@ -46,24 +53,27 @@ export function checkCountExpressions(shape: WriteShape): Violation[] {
   });
 }
 
-/** Each step's count for these arguments, or why there is none. */
+/** Each step's count for these arguments, or why there is none. A step that states none counts what it `matched`. */
 export function evaluateCounts(
   shape: WriteShape,
   given: Arguments,
+  matched: readonly number[] = [],
 ): { counts: number[] } | { fault: string } {
   const [invalid] = checkCountExpressions(shape);
   if (invalid) return { fault: `a count ${invalid.message}` };
   try {
     const environment = environmentOf(shape);
     const params = celArguments(shape, given);
-    const counts = shape.steps.map(({ count }) => {
+    const counts = shape.steps.map(countExpressionOf).map((count, index) => {
+      if (count === undefined) return matched[index] ?? 0;
       const value: unknown = environment.evaluate(count, { params });
       if (typeof value === 'bigint' && value >= 0) return Number(value);
       throw new Error(`${count} does not give a whole number of rows`);
     });
-    const total = counts.reduce((sum, count) => sum + count, 0);
-    return total > MAX_ROWS
-      ? { fault: `${total} rows is above the limit of ${MAX_ROWS} for one write` }
+    const stated = counts.filter((_count, index) => shape.steps[index]?.kind === 'sql');
+    const total = stated.reduce((sum, count) => sum + count, 0);
+    return total > LIMITS.writeRows
+      ? { fault: `${countRows(total)} is above the limit of ${countRows(LIMITS.writeRows)} for one write` }
       : { counts };
   } catch (error) {
     return { fault: celMessage(error) };

@@ -8,7 +8,7 @@ import type {
 } from '../../generated/api.ts';
 import { celMessage, expressionFault } from './cel.ts';
 import type { Arguments } from './parameters.ts';
-import { operationOf, writtenColumns } from './steps.ts';
+import { operationsOf, writtenColumns } from './steps.ts';
 
 /** All that a rule can ask about an operation. Each field is a CEL variable. */
 export interface PolicyFacts {
@@ -72,7 +72,7 @@ export function factsOf(packet: WritePacket, by: Pick<PolicyFacts, 'module' | 'a
   return {
     ...by,
     connector: shape.connector,
-    operations: [...new Set(steps.map(operationOf))],
+    operations: [...new Set(steps.flatMap(operationsOf))],
     tables: [...new Set(steps.flatMap((step) => (step.kind === 'sql' ? [step.table] : [])))],
     columns: [...new Set(steps.flatMap(writtenColumns))],
     form: shape.form,

@@ -1,34 +1,49 @@
-import type {
-  WritePacketRowChange,
-  WritePacketStep,
-  WriteShapeOperand,
-  WriteShapeStep,
-} from '../../generated/api.ts';
+import type { WritePacketStep, WriteShapeOperand, WriteShapeStep } from '../../generated/api.ts';
 import { isParameter } from './parameters.ts';
+import { replaceTokens } from './sql-text.ts';
 import { sqlLiteral, stepSql } from './sql.ts';
-import type { SqlStep } from './steps.ts';
+import type { SqlStep, StatementStep } from './steps.ts';
 
-/** A step as its target will see it: a SQL statement, or a request with its body. */
+export { changedColumns } from './rows.ts';
+
+function statementText({ sql, arguments: given = {} }: StatementStep): string {
+  const values = new Map(Object.entries(given).map(([name, { value }]) => [`:${name}`, [value].flat()]));
+  return replaceTokens(sql, ({ text }) => values.get(text)?.map(sqlLiteral).join(', ')).trim();
+}
+
+/** A step as its target will see it: SQL, or a request with its body. */
 export function stepText(step: WritePacketStep): string {
-  if (step.kind === 'sql') return `${stepSql(step, sqlLiteral)};`;
-  return `${step.method} ${step.path}${step.body ? `\n${JSON.stringify(step.body, null, 2)}` : ''}`;
+  switch (step.kind) {
+    case 'sql':
+      return `${stepSql(step, sqlLiteral)};`;
+    case 'statement':
+      return statementText(step);
+    case 'restore':
+      return `-- Puts each row that ${step.write_id} changed back as it was.`;
+    case 'http':
+      return `${step.method} ${step.path}${step.body ? `\n${JSON.stringify(step.body, null, 2)}` : ''}`;
+  }
 }
 
-/** The columns whose value an update changes. */
-export function changedColumns({ before, after }: WritePacketRowChange): string[] {
-  return before && after ? Object.keys(after).filter((column) => before[column] !== after[column]) : [];
+function bodyTemplate(value: unknown): string {
+  if (isParameter(value)) return `:${value.param}`;
+  if (Array.isArray(value)) return `[${value.map(bodyTemplate).join(',')}]`;
+  if (value === null || typeof value !== 'object') return JSON.stringify(value);
+  return `{ ${fieldTemplates(value).join(', ')} }`;
 }
+
+const fieldTemplates = (fields: object): string[] =>
+  Object.entries(fields).map(([name, value]) => `${JSON.stringify(name)}: ${bodyTemplate(value)}`);
 
 /** A shape's step, with `:name` where a parameter goes. */
-export function templateText({ count, ...step }: WriteShapeStep): string {
-  const show = (operand: WriteShapeOperand): string => {
-    if (isParameter(operand)) return `:${operand.param}`;
-    return step.kind === 'sql' && !Array.isArray(operand) ? sqlLiteral(operand) : JSON.stringify(operand);
-  };
+export function templateText(step: WriteShapeStep): string {
+  if (step.kind === 'http') {
+    const body = step.body ? `\n{\n  ${fieldTemplates(step.body).join(',\n  ')}\n}` : '';
+    return `${step.method} ${step.path}${body}`;
+  }
+  if (step.kind !== 'sql') return stepText(step);
+  const show = (operand: WriteShapeOperand): string =>
+    isParameter(operand) || Array.isArray(operand) ? bodyTemplate(operand) : sqlLiteral(operand);
   // A statement hands each value to `show` unread, so a parameter can stand in for one.
-  if (step.kind === 'sql') return `${stepSql(step as SqlStep, show)};`;
-  const fields = Object.entries(step.body ?? {}).map(
-    ([name, operand]) => `  ${JSON.stringify(name)}: ${show(operand)}`,
-  );
-  return `${step.method} ${step.path}${step.body ? `\n{\n${fields.join(',\n')}\n}` : ''}`;
+  return `${stepSql(step as SqlStep, show)};`;
 }

@@ -19,6 +19,11 @@ export function pick(row: WritePacketRow, columns: readonly string[]): WritePack
   return Object.fromEntries(columns.map((column) => [column, row[column] ?? null]));
 }
 
+/** The columns whose value an update changes. */
+export function changedColumns({ before, after }: WritePacketRowChange): string[] {
+  return before && after ? Object.keys(after).filter((column) => before[column] !== after[column]) : [];
+}
+
 export function whereKey(key: WritePacketRow): WritePacketCondition[] {
   return Object.entries(key).map(([column, value]) => ({ column, is: '=', value }));
 }

@@ -1,24 +1,34 @@
-import type { ConnectorCapabilityOperation, WritePacketStep } from '../../generated/api.ts';
+import type {
+  ConnectorCapabilityOperation,
+  WritePacketChange,
+  WritePacketStep,
+} from '../../generated/api.ts';
 
 export type SqlStep = Extract<WritePacketStep, { kind: 'sql' }>;
 export type HttpStep = Extract<WritePacketStep, { kind: 'http' }>;
+export type StatementStep = Extract<WritePacketStep, { kind: 'statement' }>;
 
-/** A person must be able to read every row that they approve. */
 export const MAX_ROWS = 500;
 
-/** The capability row that a step needs. */
-export function operationOf(step: WritePacketStep): ConnectorCapabilityOperation {
-  return step.kind === 'sql' ? step.action : 'request';
+/** The capability row that a step needs, where the step itself says so. For plain SQL, its connector tells. */
+export function operationsOf(step: WritePacketStep): ConnectorCapabilityOperation[] {
+  if (step.kind === 'sql') return [step.action];
+  return step.kind === 'http' ? ['request'] : [];
 }
 
 export function targetOf(step: WritePacketStep): string {
-  return step.kind === 'sql' ? step.table : step.path;
+  if (step.kind === 'sql') return step.table;
+  return step.kind === 'http' ? step.path : '';
 }
 
 export function writtenColumns(step: WritePacketStep): string[] {
   return step.kind === 'sql' ? Object.keys(step.values ?? {}) : [];
 }
 
+export function matchedBy(change: WritePacketChange | undefined): number {
+  return change?.matched ?? change?.rows.length ?? 0;
+}
+
 export function countRows(count: number): string {
-  return count === 1 ? '1 row' : `${count} rows`;
+  return count === 1 ? '1 row' : `${count.toLocaleString('en')} rows`;
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { countOf, listOf } from '../../../core/words.ts';
 import { consequenceOf } from '../../../core/writes/consequence.ts';
+import { countExpressionOf } from '../../../core/writes/counts.ts';
 import { stepText } from '../../../core/writes/preview.ts';
 import { teardownOf } from '../../../core/writes/teardown.ts';
 import type { WriteCheck, WritePacket } from '../../../generated/api.ts';
@@ -27,11 +28,11 @@ function ExpectedCounts({ packet: { shape, counts } }: PacketProps): ReactNode {
     <p>
       <span className="font-medium">{countOf(total, 'row')}</span>
       {counts.length > 1 && ` (${counts.join(' + ')})`}
-      {counts.length === 1 && only && only.count !== String(total) && (
+      {counts.length === 1 && only && countExpressionOf(only) !== String(total) && (
         <>
           , from{' '}
           <code className="font-mono text-xs">
-            <Text>{only.count}</Text>
+            <Text>{countExpressionOf(only) ?? ''}</Text>
           </code>
         </>
       )}

@@ -24,6 +24,9 @@ const PARAMETER_COLUMNS: Column<[string, WriteShapeParameter]>[] = [
 function termsOf(step: WriteShapeStep): string {
   if (step.kind === 'sql')
     return `Rows that it must touch: ${step.count}. Each is identified by ${listOf(step.key, 'and')}.`;
+  if (step.kind === 'restore') return '';
+  if (step.kind === 'statement')
+    return step.count ? `Rows that it must match: ${step.count}.` : 'It may match any number of rows.';
   return step.landed_path
     ? `If it is interrupted, ${step.landed_path} says whether it landed.`
     : 'If it is interrupted, a person has to find out whether it landed.';

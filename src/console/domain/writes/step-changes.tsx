@@ -27,7 +27,7 @@ function grouped({ steps, changes }: Applied): Group[] {
 }
 
 function Change({ step, columns, rows, indirect }: Group): ReactNode {
-  if (step.kind === 'http') return <CodeBlock>{stepText(step)}</CodeBlock>;
+  if (step.kind !== 'sql') return <CodeBlock>{stepText(step)}</CodeBlock>;
   if (columns.length === 0)
     return <p className="text-muted">No rows were read, because there was no dry run.</p>;
   const caption = consequenceOf({ steps: [step], counts: [rows.length] }).replace(/^./, (letter) =>

@@ -4,7 +4,7 @@ import { badField } from '../../platform/problem.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
-import { getWrite, listWrites } from './queries.ts';
+import { getWrite, listWriteRows, listWrites } from './queries.ts';
 import {
   followGate,
   keepOpenWhileInDoubt,
@@ -31,7 +31,16 @@ const resolveFromInbox: InboxDecider = (change, id, { decision, reason, ...shown
 
 export const feature: Feature = {
   migrations,
-  handlers: [listWrites, getWrite, proposeWrite, revertWrite, checkWrite, resolve, readThroughConnector],
+  handlers: [
+    listWrites,
+    getWrite,
+    listWriteRows,
+    proposeWrite,
+    revertWrite,
+    checkWrite,
+    resolve,
+    readThroughConnector,
+  ],
   inboxDeciders: { write: resolveFromInbox },
   reactions: [followGate, keepOpenWhileInDoubt, withdrawFromEndedCase, withdrawFromRevokedShape],
   jobs: [executor],

@@ -1,3 +1,4 @@
+import { effectOf } from '../../../core/writes/effect.ts';
 import { isPending } from '../../../core/writes/states.ts';
 import type { Write, WriteSummary } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
@@ -59,7 +60,7 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
   const row = await findWrite(reader.db, id);
   const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
   const waiting_for = row.state === 'approved' ? await holdUpOf(reader, row) : null;
-  return { ...summary, ...(await contentsOf(reader.db, id)), waiting_for };
+  return { ...summary, ...(await contentsOf(reader.db, id)), effect: null, waiting_for };
 }
 
 export const getWrite = query('getWrite', (reader, { params: { id }, query: { wait } }) =>
@@ -83,4 +84,9 @@ export const listWrites = query('listWrites', async ({ db }, { query: filter }) 
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.proposed_seq);
   return { items: await presentWrites(db, items), next };
+});
+
+export const listWriteRows = query('listWriteRows', async ({ db }, { params }) => {
+  await findWrite(db, params.id);
+  return { items: effectOf((await contentsOf(db, params.id)).packet).rows, next: null };
 });
