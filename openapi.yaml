@@ -6428,7 +6428,7 @@ components:
           $ref: "#/components/schemas/Time"
         expires_at:
           $ref: "#/components/schemas/Time"
-          description: Ending its case brings this forward.
+          description: Withdrawing it brings this forward.
         settled_at:
           oneOf:
             - $ref: "#/components/schemas/Time"
@@ -6438,6 +6438,11 @@ components:
             - string
             - "null"
         superseded_by:
+          type:
+            - string
+            - "null"
+        end_reason:
+          description: Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended.
           type:
             - string
             - "null"

@@ -179,10 +179,13 @@ components:
         approvals_required: { type: integer }
         decisions: { type: array, items: { $ref: '#/components/schemas/GateDecision' } }
         opened_at: { $ref: '#/components/schemas/Time' }
-        expires_at: { $ref: '#/components/schemas/Time', description: Ending its case brings this forward. }
+        expires_at: { $ref: '#/components/schemas/Time', description: Withdrawing it brings this forward. }
         settled_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
         supersedes: { type: [string, 'null'] }
         superseded_by: { type: [string, 'null'] }
+        end_reason:
+          description: Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended.
+          type: [string, 'null']
     Gate:
       allOf:
         - $ref: '#/components/schemas/GateSummary'

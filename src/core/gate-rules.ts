@@ -1,4 +1,4 @@
-import type { GateChoice, GateState, GateSummary, Member, Packet, Risk } from '../generated/api.ts';
+import type { Actor, GateChoice, GateState, GateSummary, Member, Packet, Risk } from '../generated/api.ts';
 
 type Decidable = Pick<GateSummary, 'state' | 'role' | 'requested_by' | 'decisions' | 'approvals_required'>;
 
@@ -15,6 +15,13 @@ export function obstacleToDeciding(gate: Decidable, person: Member): GateObstacl
 
 export function approvalsOf(gate: Pick<Decidable, 'decisions'>): number {
   return gate.decisions.filter(({ decision }) => decision === 'approve').length;
+}
+
+/** Whose decisions made the gate what it is: all who approved it, or the one who objected. */
+export function decidersOf({ state, decisions }: Pick<Decidable, 'state' | 'decisions'>): Actor[] {
+  return decisions
+    .filter(({ decision }) => state === 'approved' || decision !== 'approve')
+    .map(({ by }) => by);
 }
 
 /** One objection settles a gate. Approval takes as many people as it asks for. */

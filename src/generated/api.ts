@@ -2934,11 +2934,13 @@ export interface components {
             approvals_required: number;
             decisions: components["schemas"]["GateDecision"][];
             opened_at: components["schemas"]["Time"];
-            /** @description Ending its case brings this forward. */
+            /** @description Withdrawing it brings this forward. */
             expires_at: components["schemas"]["Time"];
             settled_at: components["schemas"]["Time"] | null;
             supersedes: string | null;
             superseded_by: string | null;
+            /** @description Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended. */
+            end_reason?: string | null;
         };
         Gate: components["schemas"]["GateSummary"] & {
             packet: components["schemas"]["Packet"];

@@ -55,3 +55,33 @@ it("is decided whole from the Inbox, but never by a write's own author", async (
   await Promise.all([...writes, own].map(outcomeOf));
   expect(changed()).toEqual([10411, 10421]);
 });
+
+it('tells the slower of two approvers that the write they struck has run', async () => {
+  const { as, writes, path, outcomeOf } = await withHeld([10411, 10421]);
+  const [first, second] = writes;
+  const { id, row_version } = await as('approver').read(path);
+  const releaseOnly = (persona, write) =>
+    as(persona).post(`${path}/decide`, {
+      release: [write.id],
+      artefact_hash: hashJson([write.packet_hash]),
+      row_version,
+      reason: 'Not agreed',
+    });
+  await releaseOnly('approver2', first);
+  await outcomeOf(first);
+  expect((await releaseOnly('approver', second)).body.detail).toBe(
+    `Amara Okafor has already decided ${id}. ${first.id}, which you did not release, has run. ${second.id} will not run.`,
+  );
+  expect((await as('approver2').read('/inbox')).items).toEqual([]);
+});
+
+it('withdraws the held writes of an agent that is retired', async () => {
+  const { as, writes, path } = await withHeld([10411]);
+  const { row_version } = await as('admin').read('/control/register/agent');
+  await as('admin').run('/control/register/agent/actions', { action: 'retire', row_version });
+  expect(await as('approver').read(path)).toMatchObject({
+    state: 'withdrawn',
+    writes: [{ id: writes[0].id, state: 'withdrawn', reason: 'Your agent, who asked for it, was retired.' }],
+  });
+  expect((await as('approver').read('/inbox')).items).toEqual([]);
+});

@@ -1,6 +1,8 @@
+import { listOf } from '../../../core/words.ts';
 import { releaseHash } from '../../../core/writes/states.ts';
-import type { Batch } from '../../../generated/api.ts';
+import type { Batch, WriteState } from '../../../generated/api.ts';
 import { requireSecondPerson } from '../../platform/auth/access.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { command, type Input } from '../../platform/handlers.ts';
@@ -8,13 +10,42 @@ import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
 import { updateInboxItem, type InboxDecider } from '../inbox/items.ts';
 import { readInboxItem } from '../inbox/queries.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
-import { findBatch, getBatch, heldIn, listBatches, readBatch } from './queries.ts';
-import { migrations } from './tables.ts';
+import { findBatch, getBatch, heldIn, listBatches, readBatch, releasedFrom } from './queries.ts';
+import { withdrawHeldWritesOfRetiredAgent } from './retired-agent.ts';
+import { migrations, type BatchRow } from './tables.ts';
+
+const FATES: Partial<Record<WriteState, string>> = {
+  approved: 'was released and is waiting to run',
+  running: 'is running now',
+  unknown: 'was started, and may have landed',
+  committed: 'has run',
+  reverted: 'has run, and was then reverted',
+};
+
+/** Whoever came too late must not go away believing that their strike held, or that their release did. */
+async function describeEarlierEnd({ db }: Change, batch: BatchRow, wanted: string[]): Promise<string> {
+  const { id, decided_by } = batch;
+  if (decided_by === null) return `Every write in ${id} was withdrawn.`;
+  const released = await releasedFrom(db, id);
+  const unwanted = released
+    .filter((write) => !wanted.includes(write.id))
+    .map(
+      (write) =>
+        `${write.id}, which you did not release, ${FATES[write.state] ?? 'was released but changed nothing'}.`,
+    );
+  const missing = wanted.filter((each) => !released.some((write) => write.id === each));
+  return [
+    `${(await actorsOf(db, [decided_by]))(decided_by).name} has already decided ${id}.`,
+    ...unwanted,
+    ...(missing.length > 0 ? [`${listOf(missing, 'and')} will not run.`] : []),
+  ].join(' ');
+}
 
 async function decideBatch(change: Change, id: string, shown: Input<'decideBatch'>['body']): Promise<Batch> {
   const { db, actor, now } = change;
   const batch = await findBatch(db, id);
-  if (batch.state !== 'open') conflict('batch_not_open', `${id} is already ${batch.state}.`);
+  if (batch.state !== 'open')
+    conflict('batch_not_open', await describeEarlierEnd(change, batch, shown.release));
   const held = await heldIn(db, id);
   const released = held.filter((write) => shown.release.includes(write.id));
   const struck = held.filter((write) => !released.includes(write));
@@ -77,5 +108,6 @@ const decide = command('decideBatch', (change, { params, body }) => decideBatch(
 export const feature: Feature = {
   migrations,
   handlers: [listBatches, getBatch, decide],
+  reactions: [withdrawHeldWritesOfRetiredAgent],
   inboxDeciders: { batch: decideFromInbox },
 };

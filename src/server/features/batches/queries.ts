@@ -24,6 +24,17 @@ export async function heldIn(db: Database, id: string): Promise<WriteRow[]> {
   return (await writesIn(db, id)).filter(({ state }) => state === 'held');
 }
 
+/** The writes that a decision let go, whatever has become of them since. */
+export function releasedFrom(db: Database, id: string): Promise<WriteRow[]> {
+  return db
+    .selectFrom('writes')
+    .innerJoin('write_grants', 'write_id', 'id')
+    .selectAll('writes')
+    .where('batch_id', '=', id)
+    .orderBy('proposed_seq')
+    .execute();
+}
+
 async function presentBatch(db: Database, { position, decided_by, ...row }: BatchRow): Promise<BatchSummary> {
   const actor = await actorsOf(db, [decided_by]);
   return { ...row, decided_by: decided_by === null ? null : actor(decided_by) };

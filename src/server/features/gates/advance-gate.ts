@@ -5,7 +5,7 @@ import { recordOnCase } from '../cases/cards.ts';
 import { updateInboxItem } from '../inbox/items.ts';
 import type { GateRow } from './tables.ts';
 
-type Update = Pick<GateRow, 'state'> & Partial<Pick<GateRow, 'superseded_by' | 'expires_at'>>;
+type Update = Pick<GateRow, 'state'> & Partial<Pick<GateRow, 'superseded_by' | 'expires_at' | 'end_reason'>>;
 
 interface Step extends Omit<LedgerEntry, 'target' | 'hashes'> {
   event: 'gate.decided' | 'gate.withdrawn';

@@ -1,5 +1,5 @@
-import { approvalsOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
-import { spaced } from '../../../core/words.ts';
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
+import { listOf, spaced } from '../../../core/words.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { requireSecondPerson } from '../../platform/auth/access.ts';
 import type { Change } from '../../platform/context.ts';
@@ -9,10 +9,11 @@ import { excuseFromItem } from '../inbox/items.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
 
-function describeOutcome({ id, state, decisions, superseded_by }: Gate): string {
+function describeOutcome({ id, state, decisions, superseded_by, end_reason }: Gate): string {
   if (state === 'superseded') return `${id} was superseded by ${superseded_by}.`;
-  if (state === 'expired') return `${id} has expired.`;
-  return `${decisions.at(-1)?.by.name} has already decided ${id}: ${spaced(state)}.`;
+  if (state === 'expired') return end_reason ? `${id} was withdrawn. ${end_reason}` : `${id} has expired.`;
+  const names = decidersOf({ state, decisions }).map(({ name }) => name);
+  return `${listOf(names, 'and')} ${names.length > 1 ? 'have' : 'has'} already decided ${id}: ${spaced(state)}.`;
 }
 
 export async function decideGate(

@@ -1,17 +1,18 @@
-import type { GateSummary } from '../../../generated/api.ts';
+import type { GateSummary, LedgerRecord } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
 import { sweep } from '../../platform/sweep.ts';
 import { advanceGate } from './advance-gate.ts';
 import { presentGates } from './queries.ts';
 
-/** Ends an open gate undecided. `why` is for the stream, when it was not simply time. */
+/** Ends an open gate undecided. `why` is the cause, when it was not simply time. */
 export async function expireGate(change: Change, gate: GateSummary, why?: string): Promise<void> {
   const expires_at = gate.expires_at < change.now ? gate.expires_at : change.now;
   await advanceGate(
     change,
     gate,
-    { state: 'expired', expires_at },
+    { state: 'expired', expires_at, end_reason: why ?? null },
     {
       kind: 'gate.expired',
       action: { requested: why ? 'withdraw' : 'expire', actual: 'expired' },
@@ -37,16 +38,47 @@ export const expireOverdueGates = sweep(
   expireGate,
 );
 
+async function withdrawOpenGates(
+  change: Change,
+  column: 'case_id' | 'requested_by',
+  id: string,
+  why: string,
+): Promise<void> {
+  const open = await change.db
+    .selectFrom('gates')
+    .selectAll()
+    .where(column, '=', id)
+    .where('state', '=', 'open')
+    .execute();
+  for (const gate of await presentGates(change, open))
+    await expireGate(change, gate, gate.state === 'open' ? why : undefined);
+}
+
 export const withdrawGatesOfEndedCase: Reaction = {
   to: ['case.closed', 'case.cancelled'],
-  async react(change, { target }) {
-    const open = await change.db
-      .selectFrom('gates')
-      .selectAll()
-      .where('case_id', '=', target.id)
-      .where('state', '=', 'open')
-      .execute();
-    for (const gate of await presentGates(change, open))
-      await expireGate(change, gate, 'Its case ended first.');
+  react: (change, { kind, target }) =>
+    withdrawOpenGates(
+      change,
+      'case_id',
+      target.id,
+      `Its case was ${kind === 'case.closed' ? 'closed' : 'cancelled'}.`,
+    ),
+};
+
+/** If this record retires an agent, the cause to give for whatever of the agent's it ends. */
+export async function whyRetired(
+  { db }: Change,
+  { target, action }: LedgerRecord,
+): Promise<string | undefined> {
+  if (target.type !== 'principal' || action.actual !== 'disable') return undefined;
+  const { kind, name } = (await actorsOf(db, [target.id]))(target.id);
+  return kind === 'agent' ? `${name}, who asked for it, was retired.` : undefined;
+}
+
+export const withdrawGatesOfRetiredAgent: Reaction = {
+  to: ['access.changed'],
+  async react(change, record) {
+    const why = await whyRetired(change, record);
+    if (why) await withdrawOpenGates(change, 'requested_by', record.target.id, why);
   },
 };

@@ -4,9 +4,10 @@ import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { decideGate } from './decide-gate.ts';
-import { expireOverdueGates, withdrawGatesOfEndedCase } from './expiry.ts';
+import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
 import { openGate, reviseGate } from './open-gate.ts';
 import { getGate, listGates, readGate } from './queries.ts';
+import { indexQueuedGates } from './search.ts';
 import { migrations } from './tables.ts';
 
 const open = command('openGate', async (change, { params, body }) =>
@@ -34,6 +35,6 @@ export const feature: Feature = {
   migrations,
   handlers: [listGates, getGate, open, revise, decide],
   inboxDeciders: { gate: decideFromInbox },
-  reactions: [withdrawGatesOfEndedCase],
-  jobs: [expireOverdueGates],
+  reactions: [withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent],
+  jobs: [expireOverdueGates, indexQueuedGates],
 };

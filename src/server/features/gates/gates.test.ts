@@ -64,6 +64,7 @@ describe('deciding', () => {
     expect([await inboxIds(as('approver')), await inboxIds(as('approver2'))]).toEqual([[], [half.id]]);
     expect((await decide('approver', half)).body.code).toBe('already_approved');
     expect((await decide('approver2', half)).body.state).toBe('approved');
+    expect((await decide('lead', half)).body.detail).toMatch('Tomas Lindqvist and Amara Okafor have already');
   });
 
   it('keeps a decision to its own gate, even when another has the same packet', async () => {
@@ -118,17 +119,36 @@ describe('every wait has an end', () => {
     const gate = await openGate({ expires_in_s: 600 });
     const waiting = as('agent').read(`/gates/${gate.id}?wait=50`);
     await advanceClock(601);
-    expect((await waiting).state).toBe('expired');
+    expect(await waiting).toMatchObject({ state: 'expired', end_reason: null });
     expect((await decide('approver', await waiting)).body.detail).toContain('expired');
     expect((await records()).filter(({ kind }) => kind === 'gate.expired')).toHaveLength(1);
     expect(await inboxIds(as('approver'))).toEqual([]);
   });
 
   it('ends the gates of a cancelled case', async () => {
-    const { as, openGate, act } = await startTestServer();
+    const { as, openGate, act, decide } = await startTestServer();
     const gate = await openGate();
     await act(gate.case_id, 'cancel', { reason: 'Duplicate' });
-    expect((await as('agent').read(`/gates/${gate.id}`)).state).toBe('expired');
+    expect(await as('agent').read(`/gates/${gate.id}`)).toMatchObject({
+      state: 'expired',
+      end_reason: 'Its case was cancelled.',
+    });
+    expect((await decide('approver', gate)).body.detail).toBe(
+      `${gate.id} was withdrawn. Its case was cancelled.`,
+    );
+  });
+
+  it("ends a retired agent's gates, and nobody else's", async () => {
+    const { as, openGate } = await startTestServer();
+    const gate = await openGate();
+    const others = await as('lead').run(`/cases/${gate.case_id}/gates`, { packet: { title: 'Mine' } });
+    const { row_version } = await as('admin').read('/control/register/agent');
+    await as('admin').run('/control/register/agent/actions', { action: 'retire', row_version });
+    expect(await as('approver').read(`/gates/${gate.id}`)).toMatchObject({
+      state: 'expired',
+      end_reason: 'Your agent, who asked for it, was retired.',
+    });
+    expect(await inboxIds(as('approver'))).toEqual([others.id]);
   });
 
   it('answers a long poll that runs out with the open gate', async () => {

@@ -4,16 +4,16 @@ import { secondsAfter } from '../../../core/instant.ts';
 import type { Gate, GateKind, NewGate } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { conflict, Problem } from '../../platform/problem.ts';
-import { indexForSearch } from '../../platform/search.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox } from '../inbox/items.ts';
 import { readGate } from './queries.ts';
 import { advanceGate } from './advance-gate.ts';
+import { indexGate } from './search.ts';
 
-const DEFAULT_LIFETIME_S = 7 * 86_400;
+export const DEFAULT_LIFETIME_S = 7 * 86_400;
 
-interface GateRequest extends NewGate {
+export interface GateRequest extends NewGate {
   kind: GateKind;
   supersedes?: string;
 }
@@ -69,8 +69,9 @@ export async function openGate(
     .values({ gate_id: id, packet: JSON.stringify(packet) })
     .execute();
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
-  await indexForSearch(change, { kind: 'gate', id, title, text: onCase.id });
-  return readGate(change, id);
+  const gate = await readGate(change, id);
+  await indexGate(change, gate);
+  return gate;
 }
 
 /** A revision asks the same role for as many approvals, so that revising never lowers the bar. */

@@ -20,11 +20,13 @@ export interface GateRow {
   settled_at: string | null;
   supersedes: string | null;
   superseded_by: string | null;
+  end_reason: string | null;
 }
 
 declare module '../../platform/store/tables.ts' {
   interface Tables {
     gates: GateRow;
+    gates_to_index: { gate_id: string; opened_seq: number };
     gate_packets: { gate_id: string; packet: string };
     gate_decisions: {
       gate_id: string;
@@ -53,5 +55,18 @@ export const migrations: Migrations = {
     `create table gate_decisions (
       gate_id text not null references gates (id), principal_id text not null, seq_no bigint not null,
       decision text not null, reason text, at text not null, primary key (gate_id, principal_id))`,
+  ],
+  '0120-gate-end-reason': [
+    `alter table gates add column end_reason text`,
+    // Until now only the card kept the cause, and these were the only two.
+    ...['Its case ended first.', 'Its shape was revoked.'].map(
+      (reason) => `update gates set end_reason = '${reason}' where state = 'expired' and exists (
+        select 1 from cards where cards.case_id = gates.case_id and cards.kind = 'decision'
+          and content like '%"gate_id":"' || gates.id || '"%"state":"expired","reason":"${reason}"%')`,
+    ),
+  ],
+  '0121-gates-to-index': [
+    `create table gates_to_index (opened_seq bigint primary key, gate_id text not null unique)`,
+    `insert into gates_to_index (opened_seq, gate_id) select opened_seq, id from gates`,
   ],
 };

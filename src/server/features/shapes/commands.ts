@@ -9,8 +9,9 @@ import { badField, conflict, requireCurrent, type Shown } from '../../platform/p
 import { findCase, findWorkableCase } from '../cases/queries.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { expireGate } from '../gates/expiry.ts';
-import { openGate } from '../gates/open-gate.ts';
+import { DEFAULT_LIFETIME_S, openGate, type GateRequest } from '../gates/open-gate.ts';
 import { readGate } from '../gates/queries.ts';
+import { requireCaseTypes } from './case-types.ts';
 import { documentOf, findShape, newestShapeNamed, presentShape, requireSoundShape } from './queries.ts';
 import type { ShapeRow } from './tables.ts';
 import { recordShape, updateShape } from './versions.ts';
@@ -20,6 +21,13 @@ async function findApproved({ db }: Change, id: string, shown: Shown): Promise<S
   if (row.state !== 'approved') conflict('shape_not_approved', `${id} is ${row.state}.`);
   requireCurrent(row, shown);
   return row;
+}
+
+/** A gate does not outlast the shape that it asks for. */
+function gateFor({ now }: Change, packet: ShapeGatePacket): GateRequest {
+  const secondsLeft = Math.floor((Date.parse(packet.shape.expires_at) - Date.parse(now)) / 1000);
+  // Date.parse knows no leap second, and gives NaN for one.
+  return { kind: 'shape', packet, expires_in_s: secondsLeft < DEFAULT_LIFETIME_S ? secondsLeft : undefined };
 }
 
 export const proposeShape = command('proposeShape', async (change, { params, body }) => {
@@ -44,7 +52,7 @@ export const proposeShape = command('proposeShape', async (change, { params, bod
     shape_id: id,
     shape,
   };
-  const gate = await openGate(change, onCase, { kind: 'shape', packet });
+  const gate = await openGate(change, onCase, gateFor(change, packet));
   await change.db
     .insertInto('shapes')
     .values({
@@ -69,7 +77,11 @@ export const extendShape = command('extendShape', async (change, { params: { id 
     conflict('extension_pending', `An extension already waits at ${row.extension_gate_id}.`);
   const current = documentOf(row);
   const { expires_at = current.expires_at, add_case_types = [] } = body;
-  const case_types = [...new Set([...current.case_types, ...add_case_types.map((type) => type.trim())])];
+  const added = add_case_types
+    .map((type) => type.trim())
+    .filter((type) => !current.case_types.includes(type));
+  await requireCaseTypes(change.db, '/add_case_types', added);
+  const case_types = [...new Set([...current.case_types, ...added])];
   const shape: WriteShape = { ...current, expires_at, case_types };
 
   if (!hasExpired(current.expires_at, expires_at))
@@ -86,7 +98,7 @@ export const extendShape = command('extendShape', async (change, { params: { id 
     extends: { version: row.version, expires_at: current.expires_at, case_types: current.case_types },
   };
   // A shape outlives the case that proposed it, and its gates stay together there.
-  const gate = await openGate(change, await findCase(change.db, row.case_id), { kind: 'shape', packet });
+  const gate = await openGate(change, await findCase(change.db, row.case_id), gateFor(change, packet));
   return presentShape(change, await updateShape(change, row, { extension_gate_id: gate.id }));
 });
 

@@ -61,3 +61,44 @@ it('withdraws waiting writes, their gates and their batch when a shape is revoke
   expect((await as('approver').read('/inbox')).items).toEqual([]);
   expect((await excess()).reason).toMatch('is revoked');
 });
+
+it('never approves a shape after its expiry', async () => {
+  const { as, caseId, decideGate, advanceClock, services } = await startWriteServer();
+  const ask = (name) =>
+    as('agent').run(`/cases/${caseId}/shapes`, {
+      shape: { ...renewal, name, expires_at: inDays(1) },
+      why: 'Routine',
+    });
+  const [shape, older] = [await ask('first'), await ask('second')];
+  // A gate that an earlier version opened can outlast its shape.
+  await services.store.write((db) =>
+    db
+      .updateTable('gates')
+      .set({ expires_at: inDays(7) })
+      .where('id', '=', older.gate_id)
+      .execute(),
+  );
+  await advanceClock(2 * 86_400);
+
+  expect((await decideGate(shape.gate_id)).body.detail).toBe(`${shape.gate_id} has expired.`);
+  expect((await decideGate(older.gate_id)).body.code).toBe('shape_expired');
+  expect((await as('agent').read(`/shapes/${older.id}`)).state).toBe('proposed');
+  expect((await decideGate(older.gate_id, 'reject')).body.state).toBe('rejected');
+});
+
+it('extends a shape only to case types that exist, and says why a revoked one lost its gate', async () => {
+  const { as, approveShape } = await startWriteServer();
+  const { id, row_version } = await approveShape(renewal);
+  const extend = (type) =>
+    as('engineer').post(`/shapes/${id}/extend`, { row_version, why: 'Needed', add_case_types: [type] });
+  expect((await extend('incidnet')).body).toMatchObject({
+    code: 'unknown_case_type',
+    detail: expect.stringMatching(/“incidnet”, which is no case type. Choose from .*incident/),
+  });
+
+  const { body: pending } = await extend('incident');
+  await as('admin').run(`/shapes/${id}/revoke`, { row_version: pending.row_version, reason: 'Too broad' });
+  expect((await as('agent').read(`/gates/${pending.extension_gate_id}`)).end_reason).toBe(
+    'Its shape was revoked.',
+  );
+});

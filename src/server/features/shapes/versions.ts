@@ -1,7 +1,9 @@
 import { hashJson } from '../../../core/hash.ts';
+import { hasExpired } from '../../../core/writes/auditor.ts';
 import type { LedgerRecordKind, ShapeGatePacket } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
+import { conflict } from '../../platform/problem.ts';
 import { readGate } from '../gates/queries.ts';
 import { documentOf, findShape } from './queries.ts';
 import type { ShapeRow } from './tables.ts';
@@ -46,6 +48,8 @@ export const followGate: Reaction = {
       await updateShape(change, row, earlier ? { extension_gate_id: null } : { state: 'declined' });
       return;
     }
+    if (hasExpired(shape.expires_at, change.now))
+      conflict('shape_expired', `This shape expired at ${shape.expires_at}, so it cannot be approved.`);
     const approved = await updateShape(change, row, {
       state: 'approved',
       version: (earlier?.version ?? 0) + 1,
