@@ -98,7 +98,7 @@ test('a packet altered on its way to the browser cannot be approved', async ({ s
   });
 
   const page = await visit('approver', `/gates/${gate.id}`, altering({ packet }));
-  await expect(page.getByRole('alert')).toContainText('This is not the packet that the server holds');
+  await expect(page.getByRole('alert')).toContainText('This is not what the server holds');
   await expect(approve(page)).toBeDisabled();
   await approve(page).click({ force: true });
 
@@ -192,7 +192,7 @@ test('by keyboard: ask for changes, read the revision as a diff, and approve it'
 
   await expect(approve(page)).toBeEnabled();
   await page.keyboard.press('a');
-  await expect(page.getByRole('button', { name: 'Approve and wait for 1 more approver' })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Approve and wait for a second approver' })).toBeFocused();
   expect(await decisionsOn(server, revised)).toEqual([]);
   await page.keyboard.press('Enter');
   await expect(page.getByText('You have approved this, and it needs another person')).toBeVisible();

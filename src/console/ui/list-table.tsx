@@ -1,11 +1,12 @@
 import type { InfiniteData, UseInfiniteQueryResult } from '@tanstack/react-query';
 import { useLocation } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { useRef, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { Button } from './button.tsx';
 import { useHotkey } from './hotkeys.ts';
 import { Loaded } from './states.tsx';
 import { BareTable, type TableProps } from './table.tsx';
+import { useRowsAhead } from './use-rows-ahead.ts';
 import { useSteadyRows } from './use-steady-rows.ts';
 
 type PagedList<Row> = UseInfiniteQueryResult<InfiniteData<{ items: Row[] }>>;
@@ -38,9 +39,14 @@ export function ListTable<Row>({ list, empty, ...table }: ListTableProps<Row>): 
   const live = list.data?.pages.flatMap(({ items }) => items) ?? [];
   const { rows, pointerProps } = useSteadyRows(live, table.rowKey, `${filters} ${list.isPlaceholderData}`);
 
+  const [reached, setReached] = useState<{ index: number; filters: string }>();
+  useRowsAhead(list, reached?.filters === filters ? rows.length - reached.index : Infinity);
+
   function moveFocus(step: number): void {
     const links = [...(frame.current?.querySelectorAll<HTMLElement>('[data-row-link]') ?? [])];
-    links[Math.max(0, links.indexOf(document.activeElement as HTMLElement) + step)]?.focus();
+    const index = Math.max(0, links.indexOf(document.activeElement as HTMLElement) + step);
+    links[index]?.focus();
+    setReached({ index, filters });
   }
   useHotkey('j', () => moveFocus(1));
   useHotkey('k', () => moveFocus(-1));

@@ -13,6 +13,7 @@ const WORKING: Shortcut[] = [
   ['Filter a list', '/'],
   ['Next, previous', 'j', 'k'],
   ['Open', 'Enter'],
+  ['Read on in an item', 'PgDn', 'PgUp'],
   ['Approve', 'a', 'Enter'],
   ['Reject', 'r'],
   ['New case, or a note', 'n'],

@@ -10,6 +10,7 @@ import { usePauseOnChange } from '../../ui/decision-holds.ts';
 import { HashCheck } from '../../ui/hash.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
+import { GateSequel } from './gate-sequel.tsx';
 import { GATE_STATES } from './looks.ts';
 
 const OBJECTIONS: Objection<GateChoice>[] = [
@@ -46,7 +47,8 @@ function useObstacle(gate: Gate): string | undefined {
 
 function approveLabel(gate: Gate): string {
   if (stateAfter(gate, 'approve') === 'approved') return `Approve and ${viewOf(gate.kind).consequence(gate)}`;
-  return `Approve and wait for ${countOf(gate.approvals_required - approvalsOf(gate) - 1, 'more approver')}`;
+  const others = countOf(gate.approvals_required - approvalsOf(gate) - 1, 'more approver');
+  return `Approve and wait for ${gate.approvals_required === 2 ? 'a second approver' : others}`;
 }
 
 interface GateDecisionProps {
@@ -83,6 +85,9 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
     return (
       <>
         <GateStanding gate={gate} />
+        <p className="line-clamp-2 empty:hidden">
+          <GateSequel id={gate.id} />
+        </p>
         <div className="text-xs">{hashCheck}</div>
       </>
     );
@@ -99,7 +104,7 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
       disabledReason={
         hash === gate.artefact_hash
           ? obstacle
-          : 'This packet cannot be decided, because its hash does not match.'
+          : 'This cannot be decided, because what is on show is not what the server holds.'
       }
     >
       {hashCheck}

@@ -1,6 +1,5 @@
 import { Clock, Users } from 'lucide-react';
 import { Suspense, useMemo, type ReactNode } from 'react';
-import { riskOf } from '../../../core/gate-rules.ts';
 import { hashJson } from '../../../core/hash.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
@@ -17,7 +16,8 @@ import { Byline } from '../cases/byline.tsx';
 import { GateDecision } from './gate-decision.tsx';
 import { approvalsLabel, GateStanding, RevisionDiff } from './gate-history.tsx';
 import { viewOf } from './gate-kinds.ts';
-import { GATE_STATES, RISKS } from './looks.ts';
+import { gateLook } from './looks.ts';
+import { RiskBadge } from './risk-badge.tsx';
 
 interface GateReviewProps {
   id: string;
@@ -25,12 +25,13 @@ interface GateReviewProps {
 }
 
 function Eyebrow({ gate }: { gate: Gate }): ReactNode {
-  const risk = riskOf(gate.packet);
+  // Green would say that all went well, and only the write's outcome can say that.
+  const awaitsOutcome = gate.kind === 'write' && gate.state === 'approved';
   return (
     <>
       <Id>{gate.id}</Id>
-      <Badge {...GATE_STATES[gate.state]} />
-      {risk && <Badge {...RISKS[risk]} />}
+      {gate.state !== 'open' && <Badge {...gateLook(gate)} {...(awaitsOutcome && { tone: 'neutral' })} />}
+      <RiskBadge gate={gate} />
       {gate.approvals_required > 1 && <Badge icon={Users} label={approvalsLabel(gate)} />}
       {gate.state === 'open' && (
         <span className="inline-flex items-center gap-1 text-xs text-muted sm:ml-auto">
@@ -60,14 +61,14 @@ function LoadedGate({
       {hash !== gate.artefact_hash && (
         <Notice
           tone="bad"
-          title="This is not the packet that the server holds"
+          title="This is not what the server holds"
           action={
             <Button size="sm" onClick={readAgain}>
               Read it again
             </Button>
           }
         >
-          What reached this browser hashes to <Hash value={hash} />, and the server says{' '}
+          The fingerprint (hash) of what reached this browser is <Hash value={hash} />, and the server says{' '}
           <Hash value={gate.artefact_hash} />. It was altered on its way here. Do not rely on it, and tell an
           administrator.
         </Notice>

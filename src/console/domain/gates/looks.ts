@@ -1,4 +1,5 @@
 import {
+  Ban,
   CircleCheck,
   CircleX,
   ClockAlert,
@@ -8,7 +9,7 @@ import {
   CircleAlert,
   TriangleAlert,
 } from 'lucide-react';
-import type { GateState, Risk } from '../../../generated/api.ts';
+import type { GateState, GateSummary, Risk } from '../../../generated/api.ts';
 import type { Look } from '../../ui/badge.tsx';
 
 export const GATE_STATES: Record<GateState, Look> = {
@@ -16,9 +17,14 @@ export const GATE_STATES: Record<GateState, Look> = {
   approved: { label: 'Approved', tone: 'ok', icon: CircleCheck },
   rejected: { label: 'Rejected', tone: 'bad', icon: CircleX },
   changes_requested: { label: 'Changes requested', tone: 'warn', icon: MessageSquareDiff },
-  superseded: { label: 'Superseded', icon: CornerDownRight },
+  superseded: { label: 'Revised', icon: CornerDownRight },
   expired: { label: 'Expired', icon: ClockAlert },
 };
+
+/** The API calls a gate that was withdrawn `expired` too, and gives it a cause. */
+export function gateLook({ state, end_reason }: Pick<GateSummary, 'state' | 'end_reason'>): Look {
+  return state === 'expired' && end_reason ? { label: 'Withdrawn', icon: Ban } : GATE_STATES[state];
+}
 
 export const RISKS: Record<Risk, Look> = {
   low: { label: 'Low risk' },

@@ -15,7 +15,7 @@ const HEADINGS = new Map([
   ['target', 'Target'],
   ['changes', 'Exact change'],
   ['expected_counts', 'Expected counts'],
-  ['revert', 'Revert path'],
+  ['revert', 'How to take it back'],
   ['uncertainties', 'Uncertainties'],
 ]);
 
@@ -45,7 +45,7 @@ export function RequestPacket({ gate: { packet } }: { gate: Gate }): ReactNode {
   const names = [...new Set([...HEADINGS.keys(), ...Object.keys(packet)])].filter(
     (name) => name in packet && !shownAbove.includes(name),
   );
-  if (names.length === 0) return <p className="text-muted">The title is all that this packet says.</p>;
+  if (names.length === 0) return <p className="text-muted">The title is all that was said.</p>;
 
   return names.map((name) => {
     const value = packet[name];

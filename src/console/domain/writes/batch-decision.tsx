@@ -89,7 +89,7 @@ export function BatchDecision({
         disabledReason={
           computed === stated
             ? disabledReason
-            : 'This batch cannot be decided, because the hash of a packet does not match.'
+            : 'This batch cannot be decided, because one of its writes is not what the server holds.'
         }
       >
         <HashCheck computed={computed} stated={stated} />

@@ -15,6 +15,7 @@ import { BatchDecision } from './batch-decision.tsx';
 import { BatchEntry } from './batch-entry.tsx';
 import { BATCH_STATES } from './looks.ts';
 import { Reference } from './references.tsx';
+import { BatchSequel } from './sequel.tsx';
 
 interface BatchReviewProps {
   id: string;
@@ -22,20 +23,21 @@ interface BatchReviewProps {
 }
 
 function BatchStanding({
-  batch: { decided_by, decided_at, released, size, reason },
+  batch: { id, decided_by, decided_at, released, size, reason },
 }: {
   batch: Batch;
 }): ReactNode {
   if (!decided_by || !decided_at) return <Notice title="Every write in this batch was withdrawn" />;
   return (
     <Notice
-      tone={released ? 'ok' : 'bad'}
+      tone={released ? 'neutral' : 'bad'}
       title={
         <>
           {decided_by.name} released {released} of {size} <Time at={decided_at} />
         </>
       }
     >
+      <BatchSequel id={id} />
       {reason && <Prose>{reason}</Prose>}
     </Notice>
   );
@@ -62,6 +64,7 @@ function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batc
 
   return (
     <Review
+      item={{ id: batch.id, isSettled: !isOpen }}
       eyebrow={
         <>
           <Id>{batch.id}</Id>

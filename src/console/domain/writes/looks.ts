@@ -9,20 +9,21 @@ import {
   Layers,
   Loader,
   MessageSquareDiff,
+  OctagonPause,
   RotateCcw,
   Undo2,
 } from 'lucide-react';
-import type { BatchState, Shape, WriteShapeForm, WriteState } from '../../../generated/api.ts';
+import type { BatchState, Shape, Write, WriteShapeForm, WriteState } from '../../../generated/api.ts';
 import type { Look } from '../../ui/badge.tsx';
 
 export const WRITE_STATES: Record<WriteState, Look> = {
   gated: { label: 'At its gate', tone: 'accent', icon: Hourglass },
   held: { label: 'Held', tone: 'accent', icon: Layers },
-  approved: { label: 'Approved, not started', tone: 'accent', icon: Hourglass },
+  approved: { label: 'Waiting to run', tone: 'accent', icon: Hourglass },
   running: { label: 'Running', tone: 'accent', icon: Loader },
   unknown: { label: 'Outcome unknown', tone: 'warn', icon: CircleHelp },
   committed: { label: 'Committed', tone: 'ok', icon: CircleCheck },
-  reverted: { label: 'Reverted', icon: Undo2 },
+  reverted: { label: 'Taken back', icon: Undo2 },
   rolled_back: { label: 'Rolled back', tone: 'warn', icon: RotateCcw },
   refused: { label: 'Refused', tone: 'bad', icon: Ban },
   rejected: { label: 'Rejected', tone: 'bad', icon: CircleX },
@@ -30,16 +31,21 @@ export const WRITE_STATES: Record<WriteState, Look> = {
   withdrawn: { label: 'Withdrawn', icon: CornerDownRight },
 };
 
+/** An approved write that a stop or a paused case keeps waiting is not about to run, and must not look so. */
+export function writeLook({ state, waiting_for }: Pick<Write, 'state' | 'waiting_for'>): Look {
+  return waiting_for ? { label: 'Held up', tone: 'warn', icon: OctagonPause } : WRITE_STATES[state];
+}
+
 export const BATCH_STATES: Record<BatchState, Look> = {
   open: { label: 'Held', tone: 'accent', icon: Layers },
-  decided: { label: 'Decided', tone: 'ok', icon: CircleCheck },
+  decided: { label: 'Decided', icon: CircleCheck },
   withdrawn: { label: 'Withdrawn', icon: CornerDownRight },
 };
 
 export const FORMS: Record<WriteShapeForm, string> = {
-  A: 'One transaction (form A)',
-  B: 'A leased transaction, read back before it commits (form B)',
-  E: 'An effect with no transaction (form E)',
+  A: 'In one transaction: all of it lands, or none',
+  B: 'In one transaction, which is read back before it commits',
+  E: 'With no transaction: what is sent cannot be taken back',
 };
 
 const SOON_MS = 7 * 86_400_000;

@@ -8,17 +8,16 @@ import { Button } from '../../ui/button.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { ErrorNotice } from '../../ui/notice.tsx';
-import { WRITE_STATES } from './looks.ts';
 
 const CHOICES: Record<WriteResolution, { label: string; submitLabel: string }> = {
   landed: { label: 'All of it landed', submitLabel: 'Record it as committed' },
   not_landed: { label: 'None of it landed', submitLabel: 'Record it as rolled back' },
-  retry: { label: 'Run it again', submitLabel: 'Run it again, under the same key' },
+  retry: { label: 'Run it again', submitLabel: 'Send the same write again' },
 };
 
 interface ResolutionProps {
   write: Write;
-  /** Computed in this browser, from the packet that is on show. */
+  /** Computed in this browser, from the write that is on show. */
   hash: string;
   onDecided?: (summary: string) => void;
 }
@@ -42,7 +41,7 @@ export function Resolution({ write, hash, onDecided }: ResolutionProps): ReactNo
   async function askAgain(): Promise<void> {
     const found = await check.run({ params });
     setAsked(found?.state === 'unknown');
-    if (found && found.state !== 'unknown') onDecided?.(WRITE_STATES[found.state].label);
+    if (found && found.state !== 'unknown') onDecided?.('Checked');
   }
 
   async function submit(chosen: WriteResolution): Promise<void> {
@@ -52,7 +51,7 @@ export function Resolution({ write, hash, onDecided }: ResolutionProps): ReactNo
     });
     if (!settled) return;
     discardReason();
-    onDecided?.(WRITE_STATES[settled.state].label);
+    onDecided?.(chosen === 'retry' ? 'Sent again' : 'Recorded');
   }
 
   if (decision) {
@@ -80,8 +79,8 @@ export function Resolution({ write, hash, onDecided }: ResolutionProps): ReactNo
     <>
       <ErrorNotice error={check.error} />
       <p role="status" className="text-muted">
-        {hasAsked ? 'The target still cannot settle it. ' : ''}If only part of it landed, finish or undo that
-        part at the target first.
+        {hasAsked ? 'The target still cannot settle it. ' : ''}The target is {write.connector_id}, the system
+        that it was sent to. If only part of it landed, finish or undo that part there first.
       </p>
       <div className="flex flex-wrap gap-2">
         <Button

@@ -8,7 +8,7 @@ import { Notice } from '../../ui/notice.tsx';
 import { Prose, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { GateReference } from '../gates/gate-history.tsx';
-import { WRITE_STATES } from './looks.ts';
+import { writeLook } from './looks.ts';
 import { Part } from './part.tsx';
 import { Reference } from './references.tsx';
 import { RevertButton } from './revert-button.tsx';
@@ -42,11 +42,11 @@ function Account({ write }: { write: Write }): ReactNode {
     return <Text>{`${waiting_for ?? 'It is next in line.'} It is checked again before it runs.`}</Text>;
   if (state === 'running') return `${write.connector_id} has not answered yet.`;
   if (state === 'unknown')
-    return 'It was interrupted, and some of it may have landed. An approver has to look at the target.';
+    return `It was interrupted, and some of it may have landed. An approver has to look in ${write.connector_id}.`;
   if (state === 'reverted' && reverted_by)
     return (
       <>
-        <Reference to="write" id={reverted_by} /> put its rows back.
+        Its revert, <Reference to="write" id={reverted_by} />, put its rows back.
       </>
     );
   if (state !== 'committed') return 'Nothing was changed.';
@@ -65,7 +65,7 @@ function Account({ write }: { write: Write }): ReactNode {
 /** Where a write stands and, afterwards, what really happened. */
 export function WriteOutcome({ write }: { write: Write }): ReactNode {
   const { id, state, reason, settled_at, drift, changes, packet } = write;
-  const { label, tone, icon } = WRITE_STATES[state];
+  const { label, tone, icon } = writeLook(write);
   return (
     <>
       <Notice

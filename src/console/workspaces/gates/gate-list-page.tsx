@@ -2,10 +2,11 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { SearchX, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { decidersOf } from '../../../core/gate-rules.ts';
 import type { GateState, GateSummary } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { approvalsLabel } from '../../domain/gates/gate-history.tsx';
-import { GATE_STATES, RISKS } from '../../domain/gates/looks.ts';
+import { gateLook, RISKS } from '../../domain/gates/looks.ts';
 import { ActorName } from '../../ui/avatar.tsx';
 import { Badge, Status } from '../../ui/badge.tsx';
 import { ListTable } from '../../ui/list-table.tsx';
@@ -34,7 +35,13 @@ const VIEWS = [
 function DecidedBy({ gate }: { gate: GateSummary }): ReactNode {
   if (gate.state === 'open' && gate.approvals_required > 1)
     return <span className="text-muted">{approvalsLabel(gate)}</span>;
-  return <ActorName actor={gate.decisions.at(-1)?.by ?? null} absent="–" />;
+  const deciders = decidersOf(gate);
+  if (deciders.length === 0) return <ActorName actor={null} absent="–" />;
+  return deciders.map((actor) => (
+    <div key={actor.id}>
+      <ActorName actor={actor} />
+    </div>
+  ));
 }
 
 const COLUMNS: Column<GateSummary>[] = [
@@ -44,7 +51,7 @@ const COLUMNS: Column<GateSummary>[] = [
     className: 'w-full max-w-0',
     cell: (gate) => <TitleCell to="/gates/$id" id={gate.id} title={gate.title} detail={gate.case.title} />,
   },
-  { header: 'State', cell: ({ state }) => <Status {...GATE_STATES[state]} /> },
+  { header: 'State', cell: (gate) => <Status {...gateLook(gate)} /> },
   { header: 'Risk', className: 'max-md:hidden', cell: ({ risk }) => risk && <Badge {...RISKS[risk]} /> },
   {
     header: 'Asked by',

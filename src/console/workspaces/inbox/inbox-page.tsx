@@ -1,22 +1,31 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
-import { ArrowLeft, CheckCheck, CircleCheck, Inbox } from 'lucide-react';
+import { ArrowLeft, CheckCheck, Inbox } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { InboxItem } from '../../../generated/api.ts';
 import { api, pagedList } from '../../api/client.ts';
+import { buttonClass } from '../../ui/button.tsx';
 import { useHotkey } from '../../ui/hotkeys.ts';
 import { ShowMore } from '../../ui/list-table.tsx';
 import { Page } from '../../ui/page.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
+import { useRowsAhead } from '../../ui/use-rows-ahead.ts';
 import { InboxRow } from './inbox-row.tsx';
-import { viewOf, type ItemProps } from './item-views.ts';
+import { viewOf } from './item-views.ts';
+import { LastDecision, type Decided } from './last-decision.tsx';
 import { useQueue } from './use-queue.ts';
 
 const route = getRouteApi('/_staff/inbox');
 const showsBothPanes = (): boolean => matchMedia('(min-width: 64rem)').matches;
 
-function OpenItem({ listed, id, onDecided }: ItemProps & { listed: InboxItem | undefined }): ReactNode {
+interface OpenItemProps {
+  id: string;
+  listed: InboxItem | undefined;
+  onDecided: (decided: Decided) => void;
+}
+
+function OpenItem({ listed, id, onDecided }: OpenItemProps): ReactNode {
   const item = api.useQuery(
     'get',
     '/inbox/{id}',
@@ -28,24 +37,12 @@ function OpenItem({ listed, id, onDecided }: ItemProps & { listed: InboxItem | u
       {({ kind }) => {
         const Detail = viewOf(kind)?.Detail;
         return Detail ? (
-          <Detail id={id} onDecided={onDecided} />
+          <Detail id={id} onDecided={(summary) => onDecided({ id, kind, summary })} />
         ) : (
           <Empty icon={Inbox} title="This version of the console cannot show this item" />
         );
       }}
     </Loaded>
-  );
-}
-
-function LastDecision({ id, summary }: { id: string; summary: string }): ReactNode {
-  return (
-    <>
-      <CircleCheck aria-hidden className="size-3.5 text-ok" />
-      {summary}:{' '}
-      <Link to="/inbox" search={{ item: id }} className="link">
-        {id}
-      </Link>
-    </>
   );
 }
 
@@ -55,10 +52,11 @@ export function InboxPage(): ReactNode {
   const list = useInfiniteQuery(pagedList('/inbox'));
   const waiting = list.data?.pages.flatMap(({ items }) => items) ?? [];
   const { rows, isWaiting, pointerProps } = useQueue(waiting, openId);
-  const [lastDecision, setLastDecision] = useState<{ id: string; summary: string }>();
+  const [lastDecision, setLastDecision] = useState<Decided>();
 
   const open = (item: string | undefined): void => void navigate({ search: { item }, replace: true });
   const position = rows.findIndex(({ id }) => id === openId);
+  useRowsAhead(list, rows.length - position);
   useHotkey('j', () => open(rows[position + 1]?.id ?? openId));
   useHotkey('k', () => open(rows[position - 1]?.id ?? openId));
 
@@ -77,18 +75,23 @@ export function InboxPage(): ReactNode {
     return () => void (onShow.current = {});
   }, [openId, nextId]);
 
-  function moveOn(id: string, summary: string): void {
-    setLastDecision({ id, summary });
-    if (onShow.current.openId === id) open(onShow.current.nextId);
+  function moveOn(decided: Decided): void {
+    setLastDecision(decided);
+    if (onShow.current.openId === decided.id) open(onShow.current.nextId);
   }
 
   return (
     <Page
       title="Inbox"
-      actions={
-        <p role="status" className="flex items-center gap-1.5 text-muted">
-          {lastDecision && <LastDecision {...lastDecision} />}
-        </p>
+      status={
+        <>
+          <LastDecision decided={lastDecision} />
+          {openId && (
+            <Link to="/inbox" className={`${buttonClass({ variant: 'quiet' })} ml-auto lg:hidden`}>
+              <ArrowLeft aria-hidden className="size-3.5" /> All items
+            </Link>
+          )}
+        </>
       }
     >
       <Loaded query={list}>
@@ -122,18 +125,7 @@ export function InboxPage(): ReactNode {
               </div>
               {openId && (
                 <div className="flex min-w-0 flex-1 flex-col">
-                  <Link
-                    to="/inbox"
-                    className="flex items-center gap-1.5 border-b px-4 py-2 text-muted lg:hidden"
-                  >
-                    <ArrowLeft aria-hidden className="size-3.5" /> All items
-                  </Link>
-                  <OpenItem
-                    key={openId}
-                    id={openId}
-                    listed={rows[position]}
-                    onDecided={(summary) => moveOn(openId, summary)}
-                  />
+                  <OpenItem key={openId} id={openId} listed={rows[position]} onDecided={moveOn} />
                 </div>
               )}
             </div>

@@ -3,6 +3,7 @@ import { clsx } from 'clsx';
 import { Check, Circle } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { InboxItem } from '../../../generated/api.ts';
+import { PRIORITIES } from '../../domain/cases/looks.ts';
 import { RISKS } from '../../domain/gates/looks.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Text } from '../../ui/text.tsx';
@@ -56,6 +57,7 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
                 </>
               )}
             </span>
+            {isWaiting && item.urgent && <Badge {...PRIORITIES.urgent} />}
             {isWaiting ? (
               item.risk && <Badge {...RISKS[item.risk]} />
             ) : (

@@ -13,6 +13,8 @@ interface ItemView {
   icon: LucideIcon;
   /** The whole item, as a Review. If someone else has decided it, it says so in place of its buttons. */
   Detail: ComponentType<ItemProps>;
+  /** What has come of deciding it, as inline text. For a kind whose decision is not the end. */
+  Sequel?: ComponentType<{ id: string }>;
 }
 
 /** Export one as `views` from `items/NAME.item.tsx`, with `Detail` made by `lazyComponent`. */

@@ -1,5 +1,8 @@
 import { Stamp } from 'lucide-react';
 import { GateReview } from '../../../domain/gates/gate-review.tsx';
+import { GateSequel } from '../../../domain/gates/gate-sequel.tsx';
 import type { ItemViews } from '../item-views.ts';
 
-export const views: ItemViews = { gate: { label: 'Gate', icon: Stamp, Detail: GateReview } };
+export const views: ItemViews = {
+  gate: { label: 'Gate', icon: Stamp, Detail: GateReview, Sequel: GateSequel },
+};
