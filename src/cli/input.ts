@@ -29,10 +29,10 @@ export async function readInput(file: string): Promise<Buffer> {
   return Buffer.concat(chunks);
 }
 
-export async function readJsonInput(file: string): Promise<Json> {
+export async function readJsonInput(file: string, options?: { roundDecimals: boolean }): Promise<Json> {
   const bytes = await readInput(file);
   try {
-    return parseStrictJson(decodeUtf8(bytes));
+    return parseStrictJson(decodeUtf8(bytes), options);
   } catch (error) {
     throw naming(file, error);
   }

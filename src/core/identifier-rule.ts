@@ -13,9 +13,8 @@ export function personalIdentifiers(document: object): Violation[] {
   return [...walkJson(document)].flatMap(({ value, pointer, key }) => {
     // The key is read too: it may be an identifier, or the label that makes its value one.
     const isScalar = typeof value === 'string' || typeof value === 'number';
-    const kinds = new Set(
-      findIdentifiers(isScalar ? `${key}: ${value}` : key).map(({ kind }) => NAMES[kind]),
-    );
+    const found = [...findIdentifiers(key), ...(isScalar ? findIdentifiers(String(value), key) : [])];
+    const kinds = new Set(found.map(({ kind }) => NAMES[kind]));
     const message = `holds ${[...kinds].join(' and ')}. Use a handle, or leave it out`;
     return kinds.size > 0 ? [{ pointer, rule: 'personal_identifier', message }] : [];
   });

@@ -8,7 +8,12 @@ const IDENTIFIERS = [
   ['email', "Dana.O'Neil+claims@Mail.Example.CO.UK"],
   ['email', 'zoë@bücher.example'],
   ['email', '07700900123@example.com'],
+  ['email', 'dana%40example.com'],
+  ['email', 'dana&#64;example.com'],
+  ['email', '用户@例子.公司'],
   ['phone', '+44 20 7946 0018'],
+  ['phone', '202–555–0143'],
+  ['phone', '０９０－１２３４－５６７８'],
   ['phone', '+44 (0)20 7946 0018'],
   ['phone', '+447700900123'],
   ['phone', '+1 (202) 555-0143'],
@@ -44,6 +49,15 @@ it.each([
   ['Call me on 7946 0018', 'phone', '7946 0018'],
   ['tel:2025550143', 'phone', '2025550143'],
   ['customer_phone: 2025550143', 'phone', '2025550143'],
+  ['{"homePhone": "2025550143"}', 'phone', '2025550143'],
+  ["'phone' => '2025550143'", 'phone', '2025550143'],
+  ['<phone>2025550143</phone>', 'phone', '2025550143'],
+  ['**Phone:** 2025550143', 'phone', '2025550143'],
+  ['Mobile 012345678905', 'phone', '012345678905'],
+  ['To order 020 7946 0018', 'phone', '020 7946 0018'],
+  ['電話は090-1234-5678です', 'phone', '090-1234-5678'],
+  ['请发邮件到dana@example.com谢谢', 'email', 'dana@example.com'],
+  ['dana@example.com:yes/no', 'email', 'dana@example.com'],
 ])('knows from its label what is in %j', (text, kind, value) => {
   expect(found(text)).toEqual([[kind, value]]);
 });
@@ -64,8 +78,36 @@ it.each([
   'row 9007199254740993 at 1772360047120',
   '4111 1111 1111 1112',
   'GB83WEST12345698765432',
+  'Order number 0123456789, invoice #0123456780 and {"order_id": "0123456781"}',
+  'barcode 0012345678901',
+  '012345678905, 0012345678905 and 00123456789012',
+  'git@example.com:team/app.git and ssh://git@example.com/team/app',
+  'deploy@host.example.com:/srv/app and forge@example.com:team/app.git',
 ])('finds nothing in %j', (text) => {
   expect(found(text)).toEqual([]);
+});
+
+it.each([
+  ['commas', 'id,name,phone,order\n1234567,"Lee, Ann",2025550143,0123456789\n7654321,Bo,"7946 0018",'],
+  ['a title', 'Export, May\r\n\r\nName;Phone (home);Sum\r\nAnn; 2025550143;1,5\r\n\r\nBo;7946 0018;1250000'],
+  ['a cell of two lines', 'note\tMobile No.\n"one\ntwo"\t2025550143\nmobile\t\n\t7946 0018'],
+  ['one column', 'phone\n2025550143\nn/a\n7946 0018'],
+  ['Markdown', '| Who | Tel |\n|---|---|\n| A | 2025550143 |\n| B | 7946 0018 |\n\n# Sums\n| A | 1250000 |'],
+])('knows a column from its heading, in a table with %s', (_, text) => {
+  expect(found(text)).toEqual([
+    ['phone', '2025550143'],
+    ['phone', '7946 0018'],
+  ]);
+});
+
+it.each([
+  ['workPhone2', '2025550143', ['phone']],
+  ['account_number', '31926819', ['account']],
+  ['account_balance', '31926819', []],
+  ['phone_verified_at', '1772360047', []],
+  ['orderNo', '0123456789', []],
+])('reads a value under the key %s', (key, text, kinds) => {
+  expect(findIdentifiers(text, key).map(({ kind }) => kind)).toEqual(kinds);
 });
 
 it('finds nothing in hashes and ids', () => {

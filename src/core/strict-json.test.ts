@@ -17,6 +17,12 @@ describe('strict JSON', () => {
     ['{"id":-9007199254740993.0}', 'inexact_number', '/id'],
     ['[9223372036854775808]', 'inexact_number', '/0'],
     ['[1e400]', 'inexact_number', '/0'],
+    ['[1e-400]', 'inexact_number', '/0'],
+    ['{"amount":12345678901234567.89}', 'inexact_number', '/amount'],
+    ['[1234567890123456.78]', 'inexact_number', '/0'],
+    ['[1.000000000000000001]', 'inexact_number', '/0'],
+    ['[9007199254740993e0]', 'inexact_number', '/0'],
+    [`[0.${'3'.repeat(200)}]`, 'inexact_number', '/0'],
     [nested(65), 'too_deep', '/0'.repeat(64)],
     ['{"a":1,}', 'syntax', ''],
     ['{} // note', 'syntax', ''],
@@ -30,6 +36,30 @@ describe('strict JSON', () => {
     'accepts %s',
     (text) => expect(parseStrictJson(text)).toEqual(JSON.parse(text)),
   );
+
+  // As C's %.17g, Java and Python's Decimal print doubles. The second is a tie, which C rounds to even.
+  it.each([
+    '0.10000000000000001',
+    '2.9802322387695312e-08',
+    '4.9E-324',
+    '0.1000000000000000055511151231257827021181583404541015625',
+    '82.500000000000000000',
+    '-0.0',
+  ])('accepts the correct print %s', (text) => expect(parseStrictJson(text)).toBe(Number(text)));
+
+  it('accepts any double, printed with any number of digits that tells it apart', () => {
+    const doubles = fc.double({ noNaN: true, noDefaultInfinity: true });
+    fc.assert(
+      fc.property(doubles, fc.integer({ min: 16, max: 40 }), (value, digits) => {
+        expect(parseStrictJson(value.toExponential(digits))).toBe(value || 0);
+      }),
+    );
+  });
+
+  it('rounds a decimal only when asked to, and an integer never', () => {
+    expect(parseStrictJson('333333333.33333329', { roundDecimals: true })).toBe(333333333.3333333);
+    expect(() => parseStrictJson('9007199254740993', { roundDecimals: true })).toThrow('as a string');
+  });
 
   it('drops a byte-order mark and refuses bytes that are not UTF-8', () => {
     expect(decodeUtf8(Buffer.from('\ufeff{}'))).toBe('{}');

@@ -18,12 +18,25 @@ const LONE_SURROGATE = /\p{Surrogate}/u;
 const WRITTEN_AS_INTEGER = /^-?\d+(\.0+)?$/;
 
 const significantDigits = (literal: string): string =>
-  literal.replace(/e.*$|\D/gi, '').replace(/^0+|0+$/g, '');
+  /[1-9](?:\d*[1-9])?/.exec(literal.replace(/e.*$|\D/gi, ''))?.[0] ?? '';
 
-function keepsItsDigits(literal: string, value: number): boolean {
+/** The most that `toPrecision` gives. */
+const MOST_DIGITS = 100;
+
+/** Whether these are the digits of the double, rounded to as many as were written. */
+function isPrintOf(value: number, digits: string): boolean {
+  if (digits.length > MOST_DIGITS) return false;
+  const printed = (length: number): string => significantDigits(value.toPrecision(length));
+  // A tie is rounded up here, and to even in C.
+  return printed(digits.length) === digits || printed(MOST_DIGITS) === `${digits}5`;
+}
+
+function keepsItsDigits(literal: string, value: number, roundDecimals: boolean): boolean {
   if (!Number.isFinite(value)) return false;
-  if (Number.isSafeInteger(value) || !WRITTEN_AS_INTEGER.test(literal)) return true;
-  return significantDigits(literal) === significantDigits(String(value));
+  if (literal === String(value)) return true;
+  const digits = significantDigits(literal);
+  if (digits === significantDigits(String(value))) return true;
+  return !WRITTEN_AS_INTEGER.test(literal) && (roundDecimals || isPrintOf(value, digits));
 }
 
 function refuse(fault: JsonFault, path: JSONPath, line: number, problem: string): never {
@@ -34,8 +47,9 @@ function refuse(fault: JsonFault, path: JSONPath, line: number, problem: string)
 /**
  * Reads JSON that will be hashed or judged. It refuses whatever two readers could take
  * differently, because a hash over such a value would not say what was approved.
+ * `roundDecimals` is for a bare RFC 8785 hash, where nobody relies on the digits.
  */
-export function parseStrictJson(text: string): Json {
+export function parseStrictJson(text: string, { roundDecimals = false } = {}): Json {
   const keysByDepth: Set<string>[] = [];
   const enter = (
     _offset: number,
@@ -68,7 +82,7 @@ export function parseStrictJson(text: string): Json {
         }
         if (typeof value !== 'number') return;
         const literal = text.slice(offset, offset + length);
-        if (keepsItsDigits(literal, value)) return;
+        if (keepsItsDigits(literal, value, roundDecimals)) return;
         const problem = `the number ${literal.slice(0, 40)} would change as a double. Send it as a string.`;
         refuse('inexact_number', path(), line, problem);
       },

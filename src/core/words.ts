@@ -20,8 +20,16 @@ export function labelOf(code: string): string {
   return spaced(code).replace(/^./, (letter) => letter.toUpperCase());
 }
 
-/** One line of at most `length` characters, never cut inside a character. */
+/** At most `length` code points from the start of a text, never cut inside an emoji or an accented letter. */
+export function startOf(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const start = [...text.slice(0, 2 * length)].slice(0, length).join('');
+  const cutThrough = new Intl.Segmenter().segment(text.slice(0, start.length + 2)).containing(start.length);
+  return start.slice(0, cutThrough?.index);
+}
+
+/** One line of at most `length` code points. */
 export function excerpt(text: string, length: number): string {
-  const characters = [...text.trim().replace(/\s+/g, ' ')];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+  const line = text.replace(/[\s\0]+/g, ' ').trim();
+  return startOf(line, length) === line ? line : `${startOf(line, length - 1)}…`;
 }

@@ -7,5 +7,7 @@ export function register(program: Command): void {
     .command('hash')
     .description('print the SHA-256 of a JSON value in its RFC 8785 form')
     .argument('<file>', 'a JSON file, or - for standard input')
-    .action(async (file: string) => console.log(hashJson(await readJsonInput(file))));
+    .action(async (file: string) =>
+      console.log(hashJson(await readJsonInput(file, { roundDecimals: true }))),
+    );
 }

@@ -1,25 +1,16 @@
-import { findIdentifiers } from '../../../../core/identifiers.ts';
+import { findIdentifiers, replaceIdentifiers } from '../../../../core/identifiers.ts';
 import { fillIn, testCondition } from '../../../../core/studio/expressions.ts';
 import { celMessage } from '../../../../core/writes/cel.ts';
 import type { ArtefactContent, SkillManifest } from '../../../../generated/api.ts';
 import type { Bench } from './bench.ts';
 import { OperationRefused, runDry } from './dry-operation.ts';
 
-function hideInText(text: string, key: string): string {
-  const label = `${key}: `;
-  return findIdentifiers(label + text)
-    .filter(({ start }) => start >= label.length)
-    .reduceRight(
-      (whole, { kind, start, end }) => `${whole.slice(0, start)}{${kind}}${whole.slice(end)}`,
-      label + text,
-    )
-    .slice(label.length);
-}
-
 /** A run belongs to no case, so it has no handles. Personal identifiers are neither kept nor shown to a model. */
 function withoutIdentifiers<Value>(value: Value): Value {
   const hide = (key: string, each: unknown): unknown =>
-    typeof each === 'string' ? hideInText(each, key) : each;
+    typeof each === 'string'
+      ? replaceIdentifiers(each, findIdentifiers(each, key), ({ kind }) => `{${kind}}`)
+      : each;
   return JSON.parse(JSON.stringify(value, hide)) as Value;
 }
 
