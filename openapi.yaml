@@ -753,7 +753,7 @@ paths:
   /client/attachments:
     post:
       operationId: uploadAttachment
-      summary: Hold a picture, PDF, office document or text file for a week, until a request or a message names it.
+      summary: Hold any file but a program for a week, until a request or a message names it.
       x-required-role: customer
       parameters:
         - $ref: "#/components/parameters/IdempotencyKey"
@@ -797,6 +797,28 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/Id"
+  /client/requests/{id}/attachments/{attachment_id}:
+    get:
+      operationId: downloadAttachment
+      summary: A file of the conversation, as it was sent.
+      x-required-role: customer
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - name: attachment_id
+          in: path
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          description: Always a download, so that no browser runs it.
+          content:
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+        default:
+          $ref: "#/components/responses/Problem"
   /client/requests/{id}/messages:
     post:
       operationId: writeOnRequest
@@ -819,6 +841,8 @@ paths:
                   maxLength: 200
                 attachment_ids:
                   $ref: "#/components/schemas/AttachmentIds"
+                origin_key:
+                  $ref: "#/components/schemas/OriginKey"
       responses:
         "201":
           description: The request as it now is.
@@ -2646,7 +2670,7 @@ paths:
         - $ref: "#/components/parameters/Search"
         - name: case_id
           in: query
-          description: The case's own papers, and those that were handed over to it.
+          description: The case's own papers, and those that were handed over to it, each as it was then.
           schema:
             type: string
         - name: contract
@@ -2821,7 +2845,7 @@ paths:
             maxLength: 200
       responses:
         "200":
-          description: Always a download, so that no browser runs it. A JSON paper is in its canonical form.
+          description: Always a download, so that no browser runs it.
           content:
             application/octet-stream:
               schema:
@@ -2894,6 +2918,10 @@ paths:
               properties:
                 reason:
                   $ref: "#/components/schemas/Prose"
+                case_id:
+                  description: The sub-case on which it is needed and recorded. By default, the case that holds it.
+                  type: string
+                  maxLength: 200
       responses:
         "200":
           description: The identifier.
@@ -5826,6 +5854,13 @@ components:
           type: string
         bytes:
           type: integer
+        paper_id:
+          type: string
+          description: "For staff: the paper that it became."
+    OriginKey:
+      description: Names the draft. The same content sent twice under it counts once, whatever the Idempotency-Key.
+      type: string
+      pattern: ^\S{1,100}$
     NewRequest:
       type: object
       additionalProperties: false
@@ -5845,9 +5880,7 @@ components:
         attachment_ids:
           $ref: "#/components/schemas/AttachmentIds"
         origin_key:
-          description: Names the draft. The same content sent twice under it is one request, whatever the Idempotency-Key.
-          type: string
-          pattern: ^\S{1,100}$
+          $ref: "#/components/schemas/OriginKey"
     RequestStatus:
       enum:
         - received
@@ -6002,6 +6035,11 @@ components:
           type: array
           items:
             type: string
+        failed:
+          description: Only when a check failed.
+          type: array
+          items:
+            type: string
         not_checked:
           type: array
           items:
@@ -6051,6 +6089,7 @@ components:
         asked_at:
           $ref: "#/components/schemas/Time"
         decision:
+          description: An acceptance that a reopening withdrew keeps its decision.
           type:
             - object
             - "null"
@@ -7797,6 +7836,12 @@ components:
         handles:
           type: integer
           description: How many different handles it holds.
+        unsearched:
+          description: It could not be searched for personal identifiers, so it is stored whole and kept from agents.
+          type: boolean
+        unchanged:
+          description: In the answer to storing, when this version already held that content and nothing was added.
+          const: true
         author:
           $ref: "#/components/schemas/Actor"
         stored_at:

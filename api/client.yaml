@@ -37,7 +37,7 @@ paths:
   /client/attachments:
     post:
       operationId: uploadAttachment
-      summary: Hold a picture, PDF, office document or text file for a week, until a request or a message names it.
+      summary: Hold any file but a program for a week, until a request or a message names it.
       x-required-role: customer
       parameters:
         - { name: name, in: query, required: true, schema: { $ref: '#/components/schemas/Title' } }
@@ -58,6 +58,17 @@ paths:
         '200':
           description: The request.
           content: { application/json: { schema: { $ref: '#/components/schemas/ClientRequest' } } }
+  /client/requests/{id}/attachments/{attachment_id}:
+    get:
+      operationId: downloadAttachment
+      summary: A file of the conversation, as it was sent.
+      x-required-role: customer
+      parameters:
+        - { name: attachment_id, in: path, required: true, schema: { type: string } }
+      responses:
+        '200':
+          description: Always a download, so that no browser runs it.
+          content: { application/octet-stream: { schema: { type: string, format: binary } } }
   /client/requests/{id}/messages:
     post:
       operationId: writeOnRequest
@@ -75,6 +86,7 @@ paths:
                 text: { $ref: '#/components/schemas/Prose' }
                 question_id: { type: string, maxLength: 200 }
                 attachment_ids: { $ref: '#/components/schemas/AttachmentIds' }
+                origin_key: { $ref: '#/components/schemas/OriginKey' }
       responses:
         '201':
           description: The request as it now is.
@@ -190,6 +202,11 @@ components:
         id: { type: string }
         name: { type: string }
         bytes: { type: integer }
+        paper_id: { type: string, description: 'For staff: the paper that it became.' }
+    OriginKey:
+      description: Names the draft. The same content sent twice under it counts once, whatever the Idempotency-Key.
+      type: string
+      pattern: '^\S{1,100}$'
     NewRequest:
       type: object
       additionalProperties: false
@@ -200,10 +217,7 @@ components:
         module: { $ref: '#/components/schemas/Module', description: Support by default. }
         urgent: { type: boolean }
         attachment_ids: { $ref: '#/components/schemas/AttachmentIds' }
-        origin_key:
-          description: Names the draft. The same content sent twice under it is one request, whatever the Idempotency-Key.
-          type: string
-          pattern: '^\S{1,100}$'
+        origin_key: { $ref: '#/components/schemas/OriginKey' }
     RequestStatus:
       enum:
         [
@@ -280,6 +294,7 @@ components:
       properties:
         verified: { type: boolean }
         checked: { type: array, items: { type: string } }
+        failed: { description: Only when a check failed., type: array, items: { type: string } }
         not_checked: { type: array, items: { type: string } }
     AcceptanceSummary:
       type: object
@@ -304,6 +319,7 @@ components:
         summary: { $ref: '#/components/schemas/AcceptanceSummary' }
         asked_at: { $ref: '#/components/schemas/Time' }
         decision:
+          description: An acceptance that a reopening withdrew keeps its decision.
           type: [object, 'null']
           required: [by, at, reason, record_hash]
           properties:

@@ -39,7 +39,7 @@ paths:
         - $ref: '#/components/parameters/Search'
         - name: case_id
           in: query
-          description: The case's own papers, and those that were handed over to it.
+          description: The case's own papers, and those that were handed over to it, each as it was then.
           schema: { type: string }
         - { name: contract, in: query, schema: { type: string } }
         - { name: format, in: query, schema: { $ref: '#/components/schemas/PaperFormat' } }
@@ -128,7 +128,7 @@ paths:
         - { name: token, in: query, required: true, schema: { type: string, maxLength: 200 } }
       responses:
         '200':
-          description: Always a download, so that no browser runs it. A JSON paper is in its canonical form.
+          description: Always a download, so that no browser runs it.
           content: { application/octet-stream: { schema: { type: string, format: binary } } }
   /papers/{id}/openings:
     get:
@@ -173,6 +173,10 @@ paths:
               required: [reason]
               properties:
                 reason: { $ref: '#/components/schemas/Prose' }
+                case_id:
+                  description: The sub-case on which it is needed and recorded. By default, the case that holds it.
+                  type: string
+                  maxLength: 200
       responses:
         '200':
           description: The identifier.
@@ -245,6 +249,12 @@ components:
         bytes: { type: integer }
         hash: { $ref: '#/components/schemas/Hash', description: The SHA-256 of its bytes. }
         handles: { type: integer, description: How many different handles it holds. }
+        unsearched:
+          description: It could not be searched for personal identifiers, so it is stored whole and kept from agents.
+          type: boolean
+        unchanged:
+          description: In the answer to storing, when this version already held that content and nothing was added.
+          const: true
         author: { $ref: '#/components/schemas/Actor' }
         stored_at: { $ref: '#/components/schemas/Time' }
     PaperPage:

@@ -1,12 +1,7 @@
 import type { Violation } from '../generated/api.ts';
-import { findIdentifiers, type IdentifierKind } from './identifiers.ts';
+import { IDENTIFIER_NAMES } from './handles.ts';
+import { findIdentifiers } from './identifiers.ts';
 import { walkJson } from './json-walk.ts';
-
-const NAMES: Record<IdentifierKind, string> = {
-  email: 'an e-mail address',
-  phone: 'a phone number',
-  account: 'an account number',
-};
 
 /** Each place in a document that holds a personal identifier. The message never repeats the identifier. */
 export function personalIdentifiers(document: object): Violation[] {
@@ -14,7 +9,7 @@ export function personalIdentifiers(document: object): Violation[] {
     // The key is read too: it may be an identifier, or the label that makes its value one.
     const isScalar = typeof value === 'string' || typeof value === 'number';
     const found = [...findIdentifiers(key), ...(isScalar ? findIdentifiers(String(value), key) : [])];
-    const kinds = new Set(found.map(({ kind }) => NAMES[kind]));
+    const kinds = new Set(found.map(({ kind }) => IDENTIFIER_NAMES[kind]));
     const message = `holds ${[...kinds].join(' and ')}. Use a handle, or leave it out`;
     return kinds.size > 0 ? [{ pointer, rule: 'personal_identifier', message }] : [];
   });

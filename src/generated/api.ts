@@ -339,7 +339,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Hold a picture, PDF, office document or text file for a week, until a request or a message names it. */
+        /** Hold any file but a program for a week, until a request or a message names it. */
         post: operations["uploadAttachment"];
         delete?: never;
         options?: never;
@@ -356,6 +356,23 @@ export interface paths {
         };
         /** One request, with its progress and conversation. */
         get: operations["getRequest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/requests/{id}/attachments/{attachment_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A file of the conversation, as it was sent. */
+        get: operations["downloadAttachment"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2715,7 +2732,11 @@ export interface components {
             id: string;
             name: string;
             bytes: number;
+            /** @description For staff: the paper that it became. */
+            paper_id?: string;
         };
+        /** @description Names the draft. The same content sent twice under it counts once, whatever the Idempotency-Key. */
+        OriginKey: string;
         NewRequest: {
             title: components["schemas"]["Title"];
             description: components["schemas"]["Prose"];
@@ -2723,8 +2744,7 @@ export interface components {
             module?: components["schemas"]["Module"];
             urgent?: boolean;
             attachment_ids?: components["schemas"]["AttachmentIds"];
-            /** @description Names the draft. The same content sent twice under it is one request, whatever the Idempotency-Key. */
-            origin_key?: string;
+            origin_key?: components["schemas"]["OriginKey"];
         };
         /** @enum {unknown} */
         RequestStatus: "received" | "in_progress" | "on_hold" | "needs_answer" | "needs_acceptance" | "returned" | "accepted" | "closed" | "cancelled";
@@ -2773,6 +2793,8 @@ export interface components {
         PlainChecks: {
             verified: boolean;
             checked: string[];
+            /** @description Only when a check failed. */
+            failed?: string[];
             not_checked: string[];
         };
         AcceptanceSummary: {
@@ -2790,6 +2812,7 @@ export interface components {
             artefact_hash: components["schemas"]["Hash"];
             summary: components["schemas"]["AcceptanceSummary"];
             asked_at: components["schemas"]["Time"];
+            /** @description An acceptance that a reopening withdrew keeps its decision. */
             decision: {
                 by: string;
                 at: components["schemas"]["Time"];
@@ -3447,6 +3470,13 @@ export interface components {
             hash: components["schemas"]["Hash"];
             /** @description How many different handles it holds. */
             handles: number;
+            /** @description It could not be searched for personal identifiers, so it is stored whole and kept from agents. */
+            unsearched?: boolean;
+            /**
+             * @description In the answer to storing, when this version already held that content and nothing was added.
+             * @constant
+             */
+            unchanged?: true;
             author: components["schemas"]["Actor"];
             stored_at: components["schemas"]["Time"];
         };
@@ -6075,6 +6105,7 @@ export type EvidenceCard = components['schemas']['EvidenceCard'];
 export type InboxDecision = components['schemas']['InboxDecision'];
 export type AttachmentIds = components['schemas']['AttachmentIds'];
 export type Attachment = components['schemas']['Attachment'];
+export type OriginKey = components['schemas']['OriginKey'];
 export type NewRequest = components['schemas']['NewRequest'];
 export type RequestStatus = components['schemas']['RequestStatus'];
 export type RequestSummary = components['schemas']['RequestSummary'];
@@ -7173,6 +7204,30 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    downloadAttachment: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+                attachment_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Always a download, so that no browser runs it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     writeOnRequest: {
         parameters: {
             query?: never;
@@ -7191,6 +7246,7 @@ export interface operations {
                     text: components["schemas"]["Prose"];
                     question_id?: string;
                     attachment_ids?: components["schemas"]["AttachmentIds"];
+                    origin_key?: components["schemas"]["OriginKey"];
                 };
             };
         };
@@ -8914,7 +8970,7 @@ export interface operations {
             query?: {
                 /** @description Words that must all occur. */
                 q?: components["parameters"]["Search"];
-                /** @description The case's own papers, and those that were handed over to it. */
+                /** @description The case's own papers, and those that were handed over to it, each as it was then. */
                 case_id?: string;
                 contract?: string;
                 format?: components["schemas"]["PaperFormat"];
@@ -9070,7 +9126,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description Always a download, so that no browser runs it. A JSON paper is in its canonical form. */
+            /** @description Always a download, so that no browser runs it. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -9133,6 +9189,8 @@ export interface operations {
             content: {
                 "application/json": {
                     reason: components["schemas"]["Prose"];
+                    /** @description The sub-case on which it is needed and recorded. By default, the case that holds it. */
+                    case_id?: string;
                 };
             };
         };

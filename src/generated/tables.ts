@@ -26,6 +26,7 @@ export const OPERATION_ROLES = {
   "sendRequest": ["customer"],
   "uploadAttachment": ["customer"],
   "getRequest": ["customer"],
+  "downloadAttachment": ["customer"],
   "writeOnRequest": ["customer"],
   "getAcceptance": ["customer"],
   "decideAcceptance": ["customer"],

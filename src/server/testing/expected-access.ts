@@ -18,6 +18,7 @@ export const OPERATION_ACCESS = new Map([
   ...allowed('anyone', `getInstallation listPersonas signIn signOut readAccountLink acceptAccountLink startOidcSignIn
     finishOidcSignIn`),
   ...allowed(CALLERS, 'getMe'),
+  ...allowed(customers, 'downloadAttachment'),
   ...allowed([...staff, 'agent'], 'listWriteRows'),
   ...allowed([...staff, ...customers], 'getMockGuide getMockSwitches setMockSwitches'),
   ...allowed(customers, `listRequests sendRequest uploadAttachment getRequest writeOnRequest getAcceptance

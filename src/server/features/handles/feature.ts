@@ -1,9 +1,9 @@
 import type { Feature } from '../../platform/feature.ts';
 import { command } from '../../platform/handlers.ts';
-import { notFound } from '../../platform/problem.ts';
+import { badField, notFound } from '../../platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { findCase } from '../cases/queries.ts';
-import { maskIdentifiers } from './mask.ts';
+import { maskIdentifiers, rootOf } from './mask.ts';
 import { migrations } from './tables.ts';
 
 const reveal = command(
@@ -11,8 +11,11 @@ const reveal = command(
   async (change, { params: { id }, body }) => {
     const found = await change.db.selectFrom('handles').selectAll().where('id', '=', id).executeTakeFirst();
     const { case_id, value } = found ?? notFound('handle', id);
+    const onCaseId = body.case_id ?? case_id;
+    if ((await rootOf(change, onCaseId)) !== case_id)
+      badField('/case_id', 'other_case', `is not a case that holds ${id}`);
     const reason = await maskIdentifiers(change, case_id, body.reason.trim());
-    await recordOnCase(change, await findCase(change.db, case_id), {
+    await recordOnCase(change, await findCase(change.db, onCaseId), {
       kind: 'handle.revealed',
       target: { type: 'handle', id },
       action: 'reveal',

@@ -1,4 +1,4 @@
-import { findIdentifiers, type Identifier } from '../../../core/identifiers.ts';
+import { findIdentifiers, replaceIdentifiers, type Identifier } from '../../../core/identifiers.ts';
 import { isObject } from '../../../core/json.ts';
 import type { NormalisedArrival } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
@@ -14,7 +14,7 @@ function plainOf({ kind, value }: Found): string {
 }
 
 /** A sub-case shares the handles of the case that asked for it. */
-async function rootOf(change: Change, caseId: string): Promise<string> {
+export async function rootOf(change: Change, caseId: string): Promise<string> {
   const row = await change.db
     .selectFrom('cases')
     .select('parent_id')
@@ -29,8 +29,7 @@ export async function moveHandles({ db }: Change, fromId: string, caseId: string
 }
 
 /** The id of the handle that stands for an identifier in one case. */
-async function handleFor(change: Change, onCaseId: string, found: Found): Promise<string> {
-  const caseId = await rootOf(change, onCaseId);
+async function handleFor(change: Change, caseId: string, found: Found): Promise<string> {
   const plain = plainOf(found);
   const known = await change.db
     .selectFrom('handles')
@@ -47,56 +46,70 @@ async function handleFor(change: Change, onCaseId: string, found: Found): Promis
   return id;
 }
 
-/** Masks the texts of one document. `label` is what stands before a text, which may make a number an account. */
-function createMasker(change: Change, caseId: string): (text: string, label?: string) => Promise<string> {
+/** Makes the handles for all that was found in one document or, past the limit, none. Gives a look-up. */
+async function handlesFor(
+  change: Change,
+  caseId: string,
+  everyFound: readonly Found[],
+): Promise<(found: Found) => string> {
+  const distinct = new Map<string, Found>();
+  for (const found of everyFound) if (!distinct.has(plainOf(found))) distinct.set(plainOf(found), found);
+  if (distinct.size > MOST_IDENTIFIERS) {
+    const detail = `It holds more than the limit of ${MOST_IDENTIFIERS} e-mail addresses, phone numbers and account numbers.`;
+    throw new Problem(422, 'too_many_identifiers', detail);
+  }
+  const rootId = distinct.size > 0 ? await rootOf(change, caseId) : caseId;
   const ids = new Map<string, string>();
-  return async (text, label = '') => {
-    const whole = label + text;
-    let masked = '';
-    let position = label.length;
-    for (const found of findIdentifiers(whole).filter(({ start }) => start >= label.length)) {
-      const id = ids.get(plainOf(found)) ?? (await handleFor(change, caseId, found));
-      if (ids.set(plainOf(found), id).size > MOST_IDENTIFIERS) {
-        const detail = `It holds more than the limit of ${MOST_IDENTIFIERS} e-mail addresses, phone numbers and account numbers.`;
-        throw new Problem(422, 'too_many_identifiers', detail);
-      }
-      masked += `${whole.slice(position, found.start)}{${id}}`;
-      position = found.end;
-    }
-    return masked + whole.slice(position);
-  };
+  for (const [plain, found] of distinct) ids.set(plain, await handleFor(change, rootId, found));
+  return (found) => `{${ids.get(plainOf(found))}}`;
 }
 
 /** The text with a handle in place of each e-mail address, phone number and account number. */
-export function maskIdentifiers(change: Change, caseId: string, text: string): Promise<string> {
-  return createMasker(change, caseId)(text);
+export async function maskIdentifiers(change: Change, caseId: string, text: string): Promise<string> {
+  const found = findIdentifiers(text);
+  return replaceIdentifiers(text, found, await handlesFor(change, caseId, found));
 }
 
-export function maskDocument(change: Change, caseId: string, document: unknown): Promise<unknown> {
-  const mask = createMasker(change, caseId);
-
-  async function visit(value: unknown, key: string): Promise<unknown> {
-    if (typeof value === 'string' || typeof value === 'number') {
-      const masked = await mask(String(value), `${key}: `);
-      return masked === String(value) ? value : masked;
-    }
-    if (Array.isArray(value)) {
-      const items = [];
-      for (const item of value) items.push(await visit(item, key));
-      return items;
-    }
-    if (!isObject(value)) return value;
-    const fields = new Map<string, unknown>();
-    for (const [name, field] of Object.entries(value)) {
-      const masked = await mask(name);
-      if (fields.has(masked)) {
-        throw new Problem(422, 'duplicate_key', `Two keys of one object are the same identifier, ${masked}.`);
-      }
-      fields.set(masked, await visit(field, masked));
-    }
-    return Object.fromEntries(fields);
+/** A copy in which every key, string and number has been rewritten as text, given the key that it stands under. */
+function rewriteTexts(value: unknown, rewrite: (text: string, key?: string) => string, key = ''): unknown {
+  if (typeof value === 'string' || typeof value === 'number') {
+    const text = rewrite(String(value), key);
+    return text === String(value) ? value : text;
   }
-  return visit(document, '');
+  if (Array.isArray(value)) return value.map((item) => rewriteTexts(item, rewrite, key));
+  if (!isObject(value)) return value;
+  const fields = new Map<string, unknown>();
+  for (const [name, field] of Object.entries(value)) {
+    const rewritten = rewrite(name);
+    if (fields.has(rewritten))
+      throw new Problem(
+        422,
+        'duplicate_key',
+        `Two keys of one object are the same identifier, ${rewritten}.`,
+      );
+    fields.set(rewritten, rewriteTexts(field, rewrite, name));
+  }
+  return Object.fromEntries(fields);
+}
+
+/** Gives back the very same value if there is nothing to mask in it. */
+export async function maskDocument(change: Change, caseId: string, document: unknown): Promise<unknown> {
+  const found: Identifier[] = [];
+  rewriteTexts(document, (text, key) => {
+    for (const identifier of findIdentifiers(text, key)) found.push(identifier);
+    return text;
+  });
+  if (found.length === 0) return document;
+  const handleOf = await handlesFor(change, caseId, found);
+  return rewriteTexts(document, (text, key) =>
+    replaceIdentifiers(text, findIdentifiers(text, key), handleOf),
+  );
+}
+
+/** What stands behind each handle of a case, for the one person who may see it unrecorded: whoever wrote it. */
+export async function valuesOfHandles(db: Database, caseId: string): Promise<Map<string, string>> {
+  const rows = await db.selectFrom('handles').select(['id', 'value']).where('case_id', '=', caseId).execute();
+  return new Map(rows.map(({ id, value }) => [id, value]));
 }
 
 /** A case's handles, with facts about each that do not give it away. */

@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import type { FastifyReply } from 'fastify';
 import { sha256Hex } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { LedgerRecord, Paper } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
+import type { Change, Principal } from '../../platform/context.ts';
 import { command, query, rawRoute, type Exchange } from '../../platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { Problem } from '../../platform/problem.ts';
@@ -30,9 +31,29 @@ function recordAccess(
   });
 }
 
+/** Identifiers in it would reach an agent unmasked. One that stored the file has had them all along. */
+function requireMayOpen(actor: Principal, { id, unsearched, author }: Paper): void {
+  if (!unsearched || actor.kind === 'person' || actor.id === author.id) return;
+  const detail = `${id} could not be searched for personal identifiers, so only people can open it. Ask one what it says.`;
+  throw new Problem(403, 'paper_unsearched', detail);
+}
+
+/** Has the reply saved as a file, in a form that no browser will draw or run. */
+export function asDownload(reply: FastifyReply, fileName: string): void {
+  const name = encodeURIComponent(fileName).replace(
+    /['()*]/g,
+    (sign) => `%${sign.charCodeAt(0).toString(16)}`,
+  );
+  reply
+    .type('application/octet-stream')
+    .header('Content-Disposition', `attachment; filename*=UTF-8''${name}`)
+    .header('Content-Security-Policy', "default-src 'none'; sandbox");
+}
+
 export const issueToken = command('issuePaperToken', async (change, { params, body }) => {
   const { db, actor, now } = change;
   const paper = await readPaper(db, params.id, body);
+  requireMayOpen(actor, paper);
   const token = randomBytes(32).toString('base64url');
   const expires_at = secondsAfter(now, TOKEN_LIFETIME_S);
   await db.deleteFrom('paper_tokens').where('expires_at', '<', secondsAfter(now, -TOKEN_MEMORY_S)).execute();
@@ -50,11 +71,12 @@ export const issueToken = command('issuePaperToken', async (change, { params, bo
   return { token, expires_at, paper };
 });
 
-/** Records the opening, and only then sends the bytes, in a form that no browser will draw or run. */
+/** Records the opening, and only then sends the bytes. */
 async function sendPaper(
   { reader: { db, actor, services }, reply }: Exchange,
   paper: Paper,
 ): Promise<Buffer> {
+  requireMayOpen(actor, paper);
   await transact(services, actor, async (change) => {
     const { seq_no, at } = await recordAccess(change, paper, 'paper.opened', 'open');
     await change.db
@@ -62,11 +84,7 @@ async function sendPaper(
       .values({ seq_no, at, paper_id: paper.id, version: paper.version, principal_id: actor.id })
       .execute();
   });
-  const name = encodeURIComponent(paper.file_name).replace(/['()*]/g, '_');
-  reply
-    .type('application/octet-stream')
-    .header('Content-Disposition', `attachment; filename*=UTF-8''${name}`)
-    .header('Content-Security-Policy', "default-src 'none'; sandbox");
+  asDownload(reply, paper.file_name);
   return contentOf(db, paper);
 }
 

@@ -9,6 +9,7 @@ import { notFound } from '../../platform/problem.ts';
 import { searchPage } from '../../platform/search.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
+import { isUnsearched } from './read-file.ts';
 import type { PaperVersionRow } from './tables.ts';
 
 type Row = PaperVersionRow & { case_id: string; key: string; latest_version: number };
@@ -36,6 +37,7 @@ async function presentPapers(db: Database, rows: (Row & { position?: number })[]
     id: paper_id,
     case: caseLink(case_id),
     ...row,
+    unsearched: isUnsearched(row.format),
     author: author(author_id),
   }));
 }
@@ -96,6 +98,13 @@ export const listPaperVersions = query('listPaperVersions', async ({ db }, { par
   return { items: await presentPapers(db, items), next };
 });
 
+/** A paper that a case inherited is the version that was handed over, whatever has been stored since. */
+async function asHeldBy(db: Database, caseId: string, paper: Paper): Promise<Paper> {
+  if (paper.case.id === caseId) return paper;
+  const shares = db.selectFrom('paper_shares').select('hash').where('case_id', '=', caseId);
+  return readPaper(db, paper.id, await shares.where('paper_id', '=', paper.id).executeTakeFirst());
+}
+
 export const listPapers = query('listPapers', async (reader, { query: filter }) => {
   const { db } = reader;
   const { case_id, contract, format } = filter;
@@ -120,5 +129,9 @@ export const listPapers = query('listPapers', async (reader, { query: filter }) 
     select = select.where('papers.id', 'in', own.union(shared));
   }
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
-  return { items: await presentPapers(db, items), next };
+  const papers = await presentPapers(db, items);
+  return {
+    items: case_id ? await Promise.all(papers.map((each) => asHeldBy(db, case_id, each))) : papers,
+    next,
+  };
 });

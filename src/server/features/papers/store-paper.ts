@@ -1,6 +1,6 @@
 import { CONTRACT_NAMES } from '../../../contracts/check.ts';
 import { sha256Hex } from '../../../core/hash.ts';
-import { excerpt, labelOf } from '../../../core/words.ts';
+import { excerpt, labelOf, startOf } from '../../../core/words.ts';
 import type { Paper } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { badField } from '../../platform/problem.ts';
@@ -25,6 +25,37 @@ function keyFrom(name: string): string {
   );
 }
 
+const spellingOf = (name: string): string =>
+  name
+    .normalize()
+    .toLowerCase()
+    .replace(/[\s-]+/g, ' ');
+
+/** A key drops signs, so `C++` and `C#` would share one. The later name then gets a key of its own. */
+async function freeKeyFrom({ db }: Change, caseId: string, name: string): Promise<string> {
+  const key = keyFrom(name);
+  const [holder] = await latestPapers(db, caseId, { key });
+  if (!holder) return key;
+  const { title, file_name } = await readPaper(db, holder.id, { version: 1 });
+  const itsNames = [title, file_name].filter((each) => keyFrom(each) === key).map(spellingOf);
+  const isAnother = itsNames.length > 0 && !itsNames.includes(spellingOf(name));
+  return isAnother ? `${startOf(key, 190)}-${sha256Hex(spellingOf(name)).slice(0, 8)}` : key;
+}
+
+/** Keeps bytes under their hash, once however often they come. */
+export async function storeBytes(
+  { db }: Change,
+  content: Buffer,
+  hash = sha256Hex(content),
+): Promise<string> {
+  await db
+    .insertInto('paper_contents')
+    .values({ hash, content })
+    .onConflict((clash) => clash.doNothing())
+    .execute();
+  return hash;
+}
+
 /** Stores the next version under a key. Sending what the latest version already holds changes nothing. */
 export async function storePaper(
   change: Change,
@@ -36,10 +67,13 @@ export async function storePaper(
     text && maskIdentifiers(change, onCase.id, text.trim());
   const givenTitle = await mask(wanted.title);
   const givenName = await mask('file' in wanted ? wanted.file.name : undefined);
-  const name = wanted.contract ?? givenName ?? givenTitle;
+  const name = givenName ?? givenTitle;
   const key =
     (await mask(wanted.key)) ??
-    keyFrom(name ?? badField('/key', 'key_required', 'is required when there is no title and no contract'));
+    wanted.contract ??
+    (name === undefined
+      ? badField('/key', 'key_required', 'is required when there is no title and no contract')
+      : await freeKeyFrom(change, onCase.id, name));
 
   const [earlier] = await latestPapers(db, onCase.id, { key });
   if (earlier?.contract && wanted.contract && wanted.contract !== earlier.contract)
@@ -49,11 +83,12 @@ export async function storePaper(
   const kept = await keepContent(change, onCase.id, wanted, contract);
   const { format, media_type, handles } = kept;
   const hash = sha256Hex(kept.bytes);
-  const title = excerpt(
-    givenTitle ?? kept.ownTitle ?? earlier?.title ?? givenName ?? labelOf(key),
-    LONGEST_TITLE,
-  );
-  if (earlier?.hash === hash && earlier.title === title && earlier.contract === contract) return earlier;
+  const title =
+    [givenTitle, kept.ownTitle, earlier?.title, givenName, labelOf(key)]
+      .map((each = '') => excerpt(each, LONGEST_TITLE))
+      .find(Boolean) ?? '';
+  if (earlier?.hash === hash && earlier.title === title && earlier.contract === contract)
+    return { ...earlier, unchanged: true };
 
   const id = earlier?.id ?? (await change.nextId('PP'));
   const version = (earlier?.version ?? 0) + 1;
@@ -75,11 +110,7 @@ export async function storePaper(
     .values({ id, case_id: onCase.id, key, ...latest })
     .onConflict((clash) => clash.column('id').doUpdateSet(latest))
     .execute();
-  await db
-    .insertInto('paper_contents')
-    .values({ hash, content: kept.bytes })
-    .onConflict((clash) => clash.doNothing())
-    .execute();
+  await storeBytes(change, kept.bytes, hash);
   const file_name = givenName ?? `${key}.${format === 'json' ? 'json' : 'md'}`;
   await db
     .insertInto('paper_versions')
@@ -89,7 +120,7 @@ export async function storePaper(
     kind: 'paper',
     id,
     title,
-    text: `${onCase.id} ${key} ${contract ?? ''} ${kept.text.slice(0, MOST_INDEXED_CHARACTERS)}`,
+    text: `${onCase.id} ${key} ${contract ?? ''} ${startOf(kept.text, MOST_INDEXED_CHARACTERS)}`,
   });
   return readPaper(db, id);
 }

@@ -10,17 +10,22 @@ import { actOnCase } from '../cases/act-on-case.ts';
 import { findCase } from '../cases/queries.ts';
 import { latestClaim } from '../claims/queries.ts';
 import { requireVerdictAllows } from '../claims/verdicts.ts';
-import { callTheTeam, leaveInbox, recordEntry } from './entries.ts';
+import { recordEntry } from './entries.ts';
+import { callTheTeam, leaveInbox } from './inbox-item.ts';
 import {
   conversationOf,
   findOwnRequest,
   findRequestOfCase,
+  wordingForCustomer,
   type Audience,
   type Request,
 } from './projection.ts';
 
-export async function checksOfCase(reader: Reader, caseId: string): Promise<PlainChecks> {
-  return plainChecks(await latestClaim(reader, caseId));
+/** What was checked before the customer last decided was a check of the work that they saw then. */
+export async function checksOfRequest(reader: Reader, request: Request): Promise<PlainChecks> {
+  const entries = await conversationOf(reader.db, request, 'staff');
+  const decided = entries.findLast(({ kind }) => kind === 'returned' || kind === 'accepted');
+  return plainChecks(await latestClaim(reader, request.case_id), decided?.at);
 }
 
 export async function readAcceptance(
@@ -38,12 +43,12 @@ export async function readAcceptance(
   const decision = JSON.parse(row.decision ?? 'null') as Acceptance['decision'];
   if (audience === 'customer') return { ...row, summary, decision };
 
-  const entries = await conversationOf(db, request.id, 'staff');
+  const entries = await conversationOf(db, request, 'staff');
   const masked = (kind: string): string => entries.findLast((entry) => entry.kind === kind)?.text ?? '';
   return {
     ...row,
     summary: { ...summary, title: request.masked_title, asked: masked('request'), done: masked('summary') },
-    decision: decision && { ...decision, reason: masked(row.state) },
+    decision: decision && { ...decision, reason: masked(row.state === 'returned' ? 'returned' : 'accepted') },
   };
 }
 
@@ -58,13 +63,14 @@ export const askForAcceptance = command('askForAcceptance', async (change, { par
     conflict('request_finished', `${request.id} is finished. Reopen the case first.`);
   await requireVerdictAllows(db, request.case_id, 'ask for acceptance of');
 
-  const [first] = await conversationOf(db, request.id, 'customer');
+  const [first] = await conversationOf(db, request, 'customer');
+  const reword = await wordingForCustomer(db, request);
   const summary: AcceptanceSummary = {
     request_id: request.id,
     title: request.title,
     asked: first?.text ?? '',
-    done: body.done.trim(),
-    checks: await checksOfCase(change, request.case_id),
+    done: reword(body.done.trim()),
+    checks: await checksOfRequest(change, request),
   };
   const asking = {
     state: 'waiting' as const,
@@ -85,7 +91,7 @@ export const askForAcceptance = command('askForAcceptance', async (change, { par
   await recordEntry(
     change,
     request,
-    { kind: 'summary', text: summary.done },
+    { kind: 'summary', text: body.done },
     { hashes: { artefact: asking.artefact_hash } },
   );
   await leaveInbox(change, request);
@@ -103,7 +109,7 @@ async function settle(
     .set((row) => ({
       state,
       row_version: row('row_version', '+', 1),
-      decision: JSON.stringify(decision ?? null),
+      ...(decision && { decision: JSON.stringify(decision) }),
     }))
     .where('request_id', '=', request.id)
     .execute();
@@ -111,7 +117,10 @@ async function settle(
 
 export async function withdrawAcceptance(change: Change, request: Request): Promise<void> {
   await settle(change, request, 'withdrawn');
-  const text = 'Something changed after we asked you to accept the work, so we have taken that back.';
+  const text =
+    request.acceptance === 'accepted'
+      ? 'We have reopened this request, because there is more to do than the work that you accepted.'
+      : 'Something changed after we asked you to accept the work, so we have taken that back.';
   await recordEntry(change, request, { kind: 'withdrawn', text });
 }
 

@@ -2,24 +2,27 @@ import { hashJson, sha256Hex } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { Attachment, Paper } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
-import { preparedCommand } from '../../platform/handlers.ts';
-import { Problem } from '../../platform/problem.ts';
+import { preparedCommand, rawRoute } from '../../platform/handlers.ts';
+import { notFound, Problem } from '../../platform/problem.ts';
 import { sweep } from '../../platform/sweep.ts';
 import type { CaseRow } from '../cases/tables.ts';
+import { asDownload } from '../papers/open-paper.ts';
+import { contentOf } from '../papers/queries.ts';
 import { readFile } from '../papers/read-file.ts';
-import { storePaper } from '../papers/store-paper.ts';
+import { storeBytes, storePaper } from '../papers/store-paper.ts';
+import { conversationOf, findOwnRequest } from './projection.ts';
 
 const KEPT_FOR_S = 7 * 86_400;
 const MOST_UNSENT = 30;
-const ACCEPTED_TYPES =
-  /^(?:image\/|text\/|application\/(?:pdf|json|vnd\.openxmlformats-officedocument\.|vnd\.oasis\.opendocument\.))/;
+const PROGRAM_TYPES =
+  /^application\/(?:x-elf|x-msdownload|x-mach-binary|java-vm|java-archive|vnd\.android\.package-archive)$/;
 
 export const uploadAttachment = preparedCommand(
   'uploadAttachment',
   (_reader, { query, body }) => readFile(query.name, body),
   async ({ db, actor, now }, _input, { name, bytes, format, media_type }) => {
-    if (!ACCEPTED_TYPES.test(media_type)) {
-      const detail = `${name} is not a picture, a PDF, an office document or a text file, so we cannot take it.`;
+    if (PROGRAM_TYPES.test(media_type)) {
+      const detail = `${name} is not a picture or a document but a program, so we cannot take it.`;
       throw new Problem(422, 'file_type', detail);
     }
     const id = hashJson([actor.id, name, sha256Hex(bytes)]);
@@ -56,13 +59,18 @@ export const dropOldUploads = sweep(
   async ({ db }, { id }) => void (await db.deleteFrom('request_uploads').where('id', '=', id).execute()),
 );
 
-/** Turns the caller's own uploads into papers of the case. */
+export interface AttachedFile {
+  paper: Paper;
+  original: Attachment;
+}
+
+/** Turns the caller's own uploads into papers of the case, and keeps each as it was sent for them alone. */
 export async function attach(
   change: Change,
   onCase: Pick<CaseRow, 'id' | 'module'>,
   ids: readonly string[] = [],
-): Promise<Paper[]> {
-  const papers: Paper[] = [];
+): Promise<AttachedFile[]> {
+  const files: AttachedFile[] = [];
   for (const id of ids) {
     const upload = await change.db
       .deleteFrom('request_uploads')
@@ -77,11 +85,18 @@ export async function attach(
         'We no longer have one of the files. Remove them, and attach them again.',
       );
     // A key of its own, so that a customer's file never becomes a version of the team's paper.
-    papers.push(await storePaper(change, onCase, { key: `attachment-${id.slice(0, 12)}`, file: upload }));
+    const paper = await storePaper(change, onCase, { key: `attachment-${id.slice(0, 12)}`, file: upload });
+    const { name, bytes } = upload;
+    files.push({ paper, original: { id: await storeBytes(change, bytes), name, bytes: bytes.length } });
   }
-  return papers;
+  return files;
 }
 
-export function asAttachment({ hash, file_name, bytes }: Paper): Attachment {
-  return { id: hash, name: file_name, bytes };
-}
+export const downloadAttachment = rawRoute('downloadAttachment', async ({ reader, reply }, { params }) => {
+  const entries = await conversationOf(reader.db, await findOwnRequest(reader, params.id), 'customer');
+  const { id, name } =
+    entries.flatMap(({ attachments }) => attachments).findLast(({ id }) => id === params.attachment_id) ??
+    notFound('file', params.attachment_id);
+  asDownload(reply, name);
+  return contentOf(reader.db, { hash: id });
+});

@@ -1,4 +1,5 @@
 import { hasEnded } from '../../../core/case-rules.ts';
+import { hashJson } from '../../../core/hash.ts';
 import type { Change } from '../../platform/context.ts';
 import { command } from '../../platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
@@ -8,7 +9,8 @@ import { updateInboxItem, type InboxDecider } from '../inbox/items.ts';
 import { readInboxItem } from '../inbox/queries.ts';
 import { readQuestion, requireUnsettled, settleQuestion } from '../messages/questions.ts';
 import { attach } from './attachments.ts';
-import { addEntry, callTheTeam, leaveInbox, recordEntry, recordOnRequest } from './entries.ts';
+import { addEntry, recordEntry, recordOnRequest } from './entries.ts';
+import { callTheTeam, leaveInbox, setUnread } from './inbox-item.ts';
 import {
   conversationOf,
   findOwnRequest,
@@ -19,27 +21,40 @@ import {
 
 /** Undefined for a question that was never put to this customer. */
 async function isOpenTo(change: Change, request: Request, questionId: string): Promise<boolean | undefined> {
-  const entries = await conversationOf(change.db, request.id, 'staff');
+  const entries = await conversationOf(change.db, request, 'staff');
   return entries.find(({ question }) => question?.id === questionId)?.question?.is_open;
 }
 
+async function wasSent({ db }: Change, request: Request, origin: string): Promise<boolean> {
+  const entries = db.selectFrom('request_entries').select('position').where('request_id', '=', request.id);
+  return (await entries.where('origin', '=', origin).executeTakeFirst()) !== undefined;
+}
+
 export const writeOnRequest = command('writeOnRequest', async (change, { params, body }) => {
-  const { text, question_id } = body;
+  const { text, question_id, attachment_ids = [], origin_key } = body;
   const request = await findOwnRequest(change, params.id);
+  // Without the question: once it is answered, the same draft can only be sent as a message.
+  const origin = origin_key && hashJson([change.actor.id, origin_key, text, attachment_ids]);
+  if (origin && (await wasSent(change, request, origin)))
+    return projectRequest(change.db, request.case_id, 'customer');
   if (hasEnded(request.state) && request.acceptance !== 'waiting')
     conflict('request_finished', 'This request is finished. Please send a new one.');
   if (question_id !== undefined && !(await isOpenTo(change, request, question_id)))
     conflict('question_gone', 'We no longer need an answer to that question.');
-  const papers = await attach(change, { id: request.case_id, module: request.module }, body.attachment_ids);
+  const files = await attach(change, { id: request.case_id, module: request.module }, attachment_ids);
 
   if (question_id) {
-    const payload = { text: await addEntry(change, request, { kind: 'answer', text, papers }), question_id };
+    const payload = {
+      text: await addEntry(change, request, { kind: 'answer', text, files, origin }),
+      question_id,
+    };
     await settleQuestion(change, await readQuestion(change, question_id), 'answered', {
       kind: 'answer',
       payload,
     });
   } else {
-    const { masked } = await recordEntry(change, request, { kind: 'message', text, papers });
+    const { masked } = await recordEntry(change, request, { kind: 'message', text, files, origin });
+    await setUnread(change, request, true);
     await callTheTeam(
       change,
       request,
@@ -70,7 +85,10 @@ export const replyToCustomer = command('replyToCustomer', async (change, { param
   const { text, question_id, options = [] } = body;
   const request = await findRequestOfCase(change.db, (await findCase(change.db, params.id)).id);
   if (question_id) await putQuestion(change, request, text, question_id, options);
-  else await recordEntry(change, request, { kind: 'reply', text });
+  else {
+    await recordEntry(change, request, { kind: 'reply', text });
+    await setUnread(change, request, false);
+  }
   await leaveInbox(change, request);
   return projectRequest(change.db, request.case_id, 'staff');
 });
@@ -90,5 +108,6 @@ export const takeRequest: InboxDecider = async (change, id, wanted) => {
   const request = await findRequestOfCase(change.db, onCase.id);
   if (answer) await recordEntry(change, request, { kind: 'reply', text: answer });
   else await recordOnRequest(change, request, { action: 'customer_read' });
+  await setUnread(change, request, false);
   await leaveInbox(change, request);
 };

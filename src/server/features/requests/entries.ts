@@ -1,27 +1,31 @@
-import { hashJson } from '../../../core/hash.ts';
-import type { LedgerRecord, Paper, RequestEntryKind } from '../../../generated/api.ts';
+import type { LedgerRecord, RequestEntryKind } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { conflict } from '../../platform/problem.ts';
 import { recordOnCase, type CaseEntry } from '../cases/cards.ts';
 import { maskIdentifiers } from '../handles/mask.ts';
-import { addToInbox, updateInboxItem } from '../inbox/items.ts';
-import { asAttachment } from './attachments.ts';
+import type { AttachedFile } from './attachments.ts';
 import type { Request } from './projection.ts';
+import type { StoredAttachment } from './tables.ts';
 
 const MOST_ENTRIES = 500;
 
 interface NewEntry {
   kind: RequestEntryKind;
   text: string;
-  papers?: Paper[];
+  files?: AttachedFile[];
+  origin?: string;
   question?: { id: string; options: string[] };
+}
+
+function asStored({ paper: { id, hash, file_name, bytes }, original }: AttachedFile): StoredAttachment {
+  return { id: hash, name: file_name, bytes, paper_id: id, original };
 }
 
 /** Adds to what the customer sees, and gives the text with handles, for the team and the agent. */
 export async function addEntry(
   change: Change,
   request: Request,
-  { kind, text, papers = [], question }: NewEntry,
+  { kind, text, files = [], origin, question }: NewEntry,
 ): Promise<string> {
   const { db, actor, now } = change;
   const { count } = await db
@@ -45,7 +49,8 @@ export async function addEntry(
       at: now,
       text: text.trim(),
       masked_text,
-      attachments: JSON.stringify(papers.map(asAttachment)),
+      attachments: JSON.stringify(files.map(asStored)),
+      origin,
       question_id: question?.id,
       options: JSON.stringify(question?.options ?? []),
     })
@@ -86,22 +91,4 @@ export async function recordEntry(
     masked,
     record: await recordOnRequest(change, request, { action: `customer_${entry.kind}`, card, ...record }),
   };
-}
-
-/** A request has one Inbox item, which is its owner's or, until it has one, every engineer's. */
-export function callTheTeam(change: Change, request: Request, why: string, text: string): Promise<void> {
-  return addToInbox(change, {
-    id: request.id,
-    kind: 'request',
-    role: 'engineer',
-    title: `${why}: ${request.masked_title}`,
-    case_id: request.case_id,
-    assignee_id: request.owner_id,
-    row_version: 1,
-    artefact_hash: hashJson([change.now, text]),
-  });
-}
-
-export function leaveInbox(change: Change, request: Request): Promise<void> {
-  return updateInboxItem(change, request.id, { state: 'settled' });
 }

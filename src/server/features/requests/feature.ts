@@ -4,12 +4,12 @@ import { conflict, Problem } from '../../platform/problem.ts';
 import { findCase } from '../cases/queries.ts';
 import {
   askForAcceptance,
-  checksOfCase,
+  checksOfRequest,
   decideAcceptance,
   getAcceptance,
   readAcceptance,
 } from './acceptance.ts';
-import { dropOldUploads, uploadAttachment } from './attachments.ts';
+import { downloadAttachment, dropOldUploads, uploadAttachment } from './attachments.ts';
 import { replyToCustomer, takeRequest, writeOnRequest } from './conversation.ts';
 import { reactions } from './follow-case.ts';
 import { getRequest, listRequests, projectRequest, requestOfCase } from './projection.ts';
@@ -24,7 +24,7 @@ const preview = query('previewRequest', async (reader, { params }) => {
   return {
     request: await projectRequest(db, id, 'staff'),
     acceptance: request.acceptance && (await readAcceptance(db, request, 'staff')),
-    checks: await checksOfCase(reader, id),
+    checks: await checksOfRequest(reader, request),
   };
 });
 
@@ -51,6 +51,7 @@ export const feature: Feature = {
     getRequest,
     sendRequest,
     uploadAttachment,
+    downloadAttachment,
     writeOnRequest,
     getAcceptance,
     decideDiscreetly,

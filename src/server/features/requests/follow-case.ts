@@ -3,8 +3,8 @@ import type { LedgerRecord, LedgerRecordKind } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
 import { updateInboxItem } from '../inbox/items.ts';
-import { checksOfCase, readAcceptance, withdrawAcceptance } from './acceptance.ts';
-import { leaveInbox } from './entries.ts';
+import { checksOfRequest, readAcceptance, withdrawAcceptance } from './acceptance.ts';
+import { leaveInbox, needsOwner } from './inbox-item.ts';
 import { requestOfCase, type Request } from './projection.ts';
 
 function onRequest(
@@ -59,7 +59,7 @@ const tellTheCustomer = onRequest(
   },
 );
 
-/** A customer must never accept a summary that is no longer true. */
+/** A customer must never accept a summary that is no longer true, nor work be called accepted that goes on. */
 const withdrawOutdatedSummary = onRequest(
   [
     'case.cancelled',
@@ -71,17 +71,21 @@ const withdrawOutdatedSummary = onRequest(
     'effect.executed',
   ],
   async (change, request, { kind }) => {
-    if (request.acceptance !== 'waiting') return;
+    if (request.acceptance !== 'waiting' && !(request.acceptance === 'accepted' && kind === 'case.reopened'))
+      return;
     if (kind === 'claim.decided') {
       const { summary } = await readAcceptance(change.db, request, 'customer');
-      if (hashJson(summary.checks) === hashJson(await checksOfCase(change, request.case_id))) return;
+      if (hashJson(summary.checks) === hashJson(await checksOfRequest(change, request))) return;
     }
     await withdrawAcceptance(change, request);
   },
 );
 
-const followTheOwner = onRequest(['case.assigned'], (change, { id, owner_id }) =>
-  updateInboxItem(change, id, { assignee_id: owner_id }),
+const followTheOwner = onRequest(['case.assigned', 'case.reopened'], (change, request) =>
+  updateInboxItem(change, request.id, {
+    assignee_id: request.owner_id,
+    ...(needsOwner(request) && { state: 'waiting' }),
+  }),
 );
 
 export const reactions = [

@@ -1,10 +1,10 @@
 import type { ExpressionBuilder, Expression, SqlBool, SelectQueryBuilder } from 'kysely';
+import { handlesIn, withoutHandles } from '../../../core/handles.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import { stageOf } from '../../../core/journey-rules.ts';
 import { progressOfRequest, statusOfRequest } from '../../../core/request-progress.ts';
 import type {
   Acceptance,
-  Attachment,
   ClientRequest,
   ModuleManifest,
   RequestEntry,
@@ -16,8 +16,9 @@ import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { conflict, notFound } from '../../platform/problem.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
 import type { CaseRow } from '../cases/tables.ts';
+import { valuesOfHandles } from '../handles/mask.ts';
 import { caseTypeOf, manifestOfCase, manifestsOf } from '../journeys/manifests.ts';
-import type { RequestRow } from './tables.ts';
+import type { RequestRow, StoredAttachment } from './tables.ts';
 
 const CASE_COLUMNS = [
   'cases.state',
@@ -27,10 +28,14 @@ const CASE_COLUMNS = [
   'manifest_hash',
   'owner_id',
   'agent_id',
+  'priority',
 ] as const;
 
 export type Request = RequestRow &
-  Pick<CaseRow, 'state' | 'module' | 'stage' | 'case_type' | 'manifest_hash' | 'owner_id' | 'agent_id'> & {
+  Pick<
+    CaseRow,
+    'state' | 'module' | 'stage' | 'case_type' | 'manifest_hash' | 'owner_id' | 'agent_id' | 'priority'
+  > & {
     masked_title: string;
     acceptance: Acceptance['state'] | null;
     has_open_question: SqlBool;
@@ -88,9 +93,36 @@ function summaryOf(request: Request, manifest: ModuleManifest): RequestSummary {
   return { id, title, status, stage: stageOf(manifest, request.stage).customer_wording, sent_at, updated_at };
 }
 
+/**
+ * Rewrites the team's words for the customer, who knows nothing of handles. Only those that stand for what the
+ * customer wrote are filled in: the case may hold other people's too.
+ */
+export async function wordingForCustomer(db: Database, request: Request): Promise<(text: string) => string> {
+  const own = await db
+    .selectFrom('request_entries')
+    .select(['text', 'masked_text as masked', 'attachments'])
+    .where('request_id', '=', request.id)
+    .where('by_name', 'is not', null)
+    .execute();
+  const written = [
+    { text: request.title, masked: request.masked_title },
+    ...own,
+    ...own
+      .flatMap(({ attachments }) => JSON.parse(attachments) as StoredAttachment[])
+      .map(({ name, original }) => ({ text: original?.name ?? '', masked: name })),
+  ];
+  // A handle that they typed themselves is a guess, and gives nothing away.
+  const ids = new Set(
+    written.flatMap(({ text, masked }) => handlesIn(masked).filter((id) => !text.includes(`{${id}}`))),
+  );
+  const values = ids.size === 0 ? [] : [...(await valuesOfHandles(db, request.case_id))];
+  const theirs = new Map(values.filter(([id]) => ids.has(id)));
+  return (text) => withoutHandles(text, theirs);
+}
+
 export async function conversationOf(
   db: Database,
-  requestId: string,
+  request: Request,
   audience: Audience,
 ): Promise<RequestEntry[]> {
   const rows = await db
@@ -98,21 +130,25 @@ export async function conversationOf(
     .leftJoin('questions', 'questions.id', 'question_id')
     .selectAll('request_entries')
     .select('questions.state')
-    .where('request_id', '=', requestId)
+    .where('request_id', '=', request.id)
     .orderBy('position')
     .execute();
+  const isForStaff = audience === 'staff';
+  const reword = isForStaff ? String : await wordingForCustomer(db, request);
   return rows.map(({ position, kind, at, question_id, ...row }) => ({
     position,
     kind,
     at,
     by: row.by_name,
-    text: audience === 'customer' ? row.text : row.masked_text,
-    attachments: JSON.parse(row.attachments) as Attachment[],
+    text: isForStaff ? row.masked_text : row.by_name === null ? reword(row.text) : row.text,
+    attachments: (JSON.parse(row.attachments) as StoredAttachment[]).map(({ original, ...paper }) =>
+      isForStaff ? paper : (original ?? { ...paper, name: reword(paper.name) }),
+    ),
     ...(question_id && {
       question: {
         id: question_id,
         is_open: row.state === 'open',
-        options: JSON.parse(row.options) as string[],
+        options: (JSON.parse(row.options) as string[]).map((option) => reword(option)),
       },
     }),
   }));
@@ -134,7 +170,7 @@ export async function projectRequest(
     title: audience === 'customer' ? request.title : request.masked_title,
     steps,
     expected_by: isMoving ? secondsAfter(request.stage_since, minutesAhead * 60) : null,
-    conversation: await conversationOf(db, request.id, audience),
+    conversation: await conversationOf(db, request, audience),
   };
 }
 

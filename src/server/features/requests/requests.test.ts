@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { startTestServer } from '../../testing/test-server.ts';
+import { UNSEARCHABLE_FILES, UNTIDY_JSON } from '../papers/testing/files.ts';
 import { settingShape, writeSteps } from '../writes/testing/proposals.ts';
 import { requestSteps, WANTED } from './testing/requests.ts';
 
@@ -74,6 +75,55 @@ describe('sending', () => {
   ])('refuses %s', async (_, name, bytes, status, code) => {
     const { as } = await startTestServer();
     expect(await upload(as('customer'), name, bytes)).toMatchObject({ status, body: { code } });
+  });
+
+  it('takes files as they are, and gives each back to its own customer alone, as it was sent', async () => {
+    const server = await startTestServer();
+    const { as, url } = server;
+    const request = await requestSteps(server);
+    const files = [
+      ...UNSEARCHABLE_FILES,
+      ...UNTIDY_JSON,
+      ['pat@alder.example list.csv', 'phone\r\n2025550143'],
+    ];
+    for (const [name, bytes] of files) {
+      const { id } = (await upload(as('customer'), name, Buffer.from(bytes))).body;
+      const sent = await as('customer').run(`${request.path}/messages`, {
+        text: 'See',
+        attachment_ids: [id],
+      });
+      const [attachment] = sent.conversation.at(-1).attachments;
+      expect(attachment).toEqual({ id: expect.any(String), name, bytes: Buffer.from(bytes).length });
+      const path = `${request.path}/attachments/${attachment.id}`;
+      const saved = await fetch(`${url}/api/v1${path}`, {
+        headers: { Authorization: 'Bearer demo-customer' },
+      });
+      expect(Buffer.from(await saved.arrayBuffer()).equals(Buffer.from(bytes)), name).toBe(true);
+      expect((await as('customer2').get(path)).status).toBe(404);
+    }
+    const forStaff = await as('engineer').read(`/cases/${request.caseId}/request`);
+    const [{ name, paper_id }] = forStaff.request.conversation.at(-1).attachments;
+    expect(name).toMatch(/^{email-\d+} list.csv$/);
+    expect(await as('agent').read(`/papers/${paper_id}`)).toMatchObject({ handles: 1 });
+    const { hash } = await as('agent').run(`/cases/${request.caseId}/papers`, {
+      key: 'x',
+      markdown: 'Internal',
+    });
+    expect((await as('customer').get(`${request.path}/attachments/${hash}`)).status).toBe(404);
+  });
+
+  it('posts a message once, however often its draft is sent', async () => {
+    const server = await startTestServer();
+    const request = await requestSteps(server);
+    const { body: picture } = await upload(server.as('customer'), 'screen.png', PNG);
+    const send = (more) =>
+      server
+        .as('customer')
+        .run(`${request.path}/messages`, { text: 'Any news?', origin_key: 'one', ...more });
+    await send({ attachment_ids: [picture.id] });
+    await send({ origin_key: 'two' });
+    await server.act(request.caseId, 'close');
+    expect((await send({ attachment_ids: [picture.id] })).conversation).toHaveLength(3);
   });
 
   it('does not let one customer attach the upload of another', async () => {
@@ -151,7 +201,10 @@ describe('the work', () => {
     expect((await as('customer').read('/client/requests?needs_me=true')).items).toMatchObject([
       { status: 'needs_answer' },
     ]);
-    expect(await inboxOf(as('engineer'))).toEqual(['Is the import safe to rerun?']);
+    expect(await inboxOf(as('engineer'))).toEqual([
+      `New request: ${WANTED.title}`,
+      'Is the import safe to rerun?',
+    ]);
 
     const answer = (id) =>
       as('customer').post(`${request.path}/messages`, { question_id: id, text: 'At pat@alder.example' });
@@ -161,6 +214,60 @@ describe('the work', () => {
     expect((await waiting).answer.text).toMatch(/^At {email-\d+}$/);
     expect((await answer(question_id)).body.code).toBe('question_gone');
   });
+});
+
+describe('the Inbox', () => {
+  const reply = ({ as }, { caseId }) =>
+    as('engineer').run(`/cases/${caseId}/request/replies`, { text: 'We will look.' });
+
+  it('keeps a request until it has an owner or has ended, with urgent ones first', async () => {
+    const server = await startTestServer();
+    const waiting = () => inboxOf(server.as('lead'));
+    const request = await requestSteps(server, { title: 'Calm' });
+    await server.advanceClock(86_400);
+    await requestSteps(server, { title: 'Burning', urgent: true });
+    await reply(server, request);
+    expect(await waiting()).toEqual(['New request: Burning', 'New request: Calm']);
+    await request.ask();
+    expect(await waiting()).toContain('New request: Calm');
+    await server.act(request.caseId, 'close');
+    expect(await waiting()).toEqual(['New request: Burning']);
+    await server.act(request.caseId, 'reopen', { reason: 'Too early' });
+    expect(await inboxOf(server.as('engineer'))).toContain('New request: Calm');
+    await request.take();
+    expect(await waiting()).toEqual(['New request: Burning']);
+  });
+
+  it.each([
+    ['a request to accept', (_, request) => request.ask()],
+    ['acceptance', (_, request) => request.judge('accept')],
+    ['closing', ({ act }, { caseId }) => act(caseId, 'close')],
+    ['cancelling', ({ act }, { caseId }) => act(caseId, 'cancel', { reason: 'Not ours' })],
+  ])('keeps an unread message through %s, until it is read', async (_, step) => {
+    const server = await startTestServer();
+    const request = await requestSteps(server);
+    await request.take();
+    await request.ask();
+    await server.as('customer').run(`${request.path}/messages`, { text: 'Wait, there is more.' });
+    expect((await step(server, request)).status).toBeLessThan(300);
+    expect(await inboxOf(server.as('engineer'))).toEqual([`New message: ${WANTED.title}`]);
+    await request.take();
+    expect(await inboxOf(server.as('engineer'))).toEqual([]);
+  });
+});
+
+it('shows a customer no handle: their own details as they wrote them, and nobody else’s', async () => {
+  const server = await startTestServer();
+  const request = await requestSteps(server, { description: 'I am pat@alder.example' });
+  await server.as('agent').run(`/cases/${request.caseId}/papers`, { key: 'x', markdown: '020 7946 0142' });
+  const [own] = /{.+}/.exec((await server.as('agent').read(`/cases/${request.caseId}`)).description);
+  await server.as('customer').run(`${request.path}/messages`, { text: 'What is {phone-1}?' });
+  const asked = await request.ask(`We wrote to ${own}, and rang {phone-1}.`);
+
+  const plain = 'We wrote to pat@alder.example, and rang [a phone number].';
+  expect((await request.seen()).conversation.at(-1).text).toBe(plain);
+  expect((await server.as('customer').read(`${request.path}/acceptance`)).summary.done).toBe(plain);
+  expect(JSON.stringify(asked.body)).not.toContain('pat@');
 });
 
 describe('acceptance', () => {
@@ -210,6 +317,53 @@ describe('acceptance', () => {
     });
     expect((await as('engineer').read(`/cases/${request.caseId}`)).state).toBe('closed');
     expect((await request.judge('return', 'No')).body.code).toBe('not_waiting');
+  });
+
+  it('previews a check that failed', async () => {
+    const { as, request } = await verifiedFix();
+    const evidence = { check_type: 'test_run', target: 'ci', expected: 'green', observed_value: 'red' };
+    await as('verifier').run(`/cases/${request.caseId}/evidence`, evidence);
+    await expect
+      .poll(async () => (await as('engineer').read(`/cases/${request.caseId}/request`)).checks)
+      .toMatchObject({ verified: false, failed: ['Tests were run separately, and failed (1 check).'] });
+  });
+
+  it.each([
+    ['a return', (_, request) => request.judge('return', 'Still wrong')],
+    [
+      'a reopening',
+      async ({ act }, request) => {
+        await request.judge('accept');
+        await act(request.caseId, 'reopen', { reason: 'Still wrong' });
+      },
+    ],
+  ])('counts no check from before %s', async (_, step) => {
+    const server = await verifiedFix();
+    const { as, request } = server;
+    await request.ask();
+    await step(server, request);
+    expect((await request.ask('We did more.')).body.summary.checks).toMatchObject({
+      verified: false,
+      checked: [],
+      not_checked: expect.arrayContaining([expect.stringContaining('since the work was reopened')]),
+    });
+    const { id } = await as('agent').run(`/cases/${request.caseId}/claims`, { claimed_outcome: 'Now.' });
+    await as('agent').read(`/claims/${id}?wait=30`);
+    expect((await request.ask('We did more.')).body.summary.checks.verified).toBe(true);
+  });
+
+  it('no longer stands once the case is reopened, and keeps its receipt', async () => {
+    const server = await startTestServer();
+    const request = await requestSteps(server);
+    await request.ask();
+    const { decision } = (await request.judge('accept')).body;
+    await server.act(request.caseId, 'reopen', { reason: 'Internal: it broke again' });
+    expect(await server.as('customer').read(`${request.path}/acceptance`)).toMatchObject({
+      state: 'withdrawn',
+      decision,
+    });
+    await server.act(request.caseId, 'close');
+    expect((await request.seen()).status).toBe('closed');
   });
 
   it('is withdrawn when the system is changed again', async () => {

@@ -11,7 +11,8 @@ import { describeHandles, maskIdentifiers, moveHandles } from '../handles/mask.t
 import { manifestOfCase } from '../journeys/manifests.ts';
 import { storePaper } from '../papers/store-paper.ts';
 import { attach } from './attachments.ts';
-import { addEntry, callTheTeam } from './entries.ts';
+import { addEntry } from './entries.ts';
+import { callTheTeam } from './inbox-item.ts';
 import { findRequestOfCase, projectRequest } from './projection.ts';
 
 const ARRIVAL = 'normalised-arrival';
@@ -99,14 +100,20 @@ export const sendRequest = command('sendRequest', async (change, { body }) => {
     })
     .execute();
 
-  const papers = await attach(change, onCase, body.attachment_ids);
-  await storeArrival(change, onCase, id, body, papers);
+  const files = await attach(change, onCase, body.attachment_ids);
+  await storeArrival(
+    change,
+    onCase,
+    id,
+    body,
+    files.map(({ paper }) => paper),
+  );
   const request = await findRequestOfCase(db, onCase.id);
   await callTheTeam(
     change,
     request,
     'New request',
-    await addEntry(change, request, { kind: 'request', text: body.description, papers }),
+    await addEntry(change, request, { kind: 'request', text: body.description, files }),
   );
   return projectRequest(db, onCase.id, 'customer');
 });

@@ -1,4 +1,4 @@
-import type { Acceptance, PaperFormat, RequestEntryKind } from '../../../generated/api.ts';
+import type { Acceptance, Attachment, PaperFormat, RequestEntryKind } from '../../../generated/api.ts';
 import type { Migrations } from '../../platform/store/migrate.ts';
 
 export interface RequestRow {
@@ -13,7 +13,12 @@ export interface RequestRow {
   sent_at: string;
   updated_at: string;
   stage_since: string;
+  /** Since when a message from the customer has been neither read nor replied to. */
+  unread_since: string | null;
 }
+
+/** The paper that a file became and, but for the oldest, the file as it was sent. Each id is a content's hash. */
+export type StoredAttachment = Attachment & { original?: Attachment };
 
 /** All that a customer is ever shown of the conversation. It is never derived from the case's cards. */
 interface EntryRow {
@@ -28,6 +33,8 @@ interface EntryRow {
   attachments: string;
   question_id: string | null;
   options: string;
+  /** The hash of the sender, the draft's key and the content, if the draft had a key. */
+  origin: string | null;
 }
 
 interface AcceptanceRow {
@@ -81,4 +88,16 @@ const statements = (binary: string): string[] => [
 
 export const migrations: Migrations = {
   '0090-requests': { sqlite: statements('blob'), postgres: statements('bytea') },
+  '0160-request-messages': [
+    `alter table request_entries add column origin text`,
+    `alter table requests add column unread_since text`,
+    `update requests set unread_since = (
+      select created_at from inbox_items
+      where inbox_items.id = requests.id and state = 'waiting' and title like 'New message:%')`,
+    `update inbox_items set state = 'waiting' where kind = 'request' and case_id in (
+      select id from cases where owner_id is null and state in ('open', 'paused'))`,
+    `update acceptances set state = 'withdrawn', row_version = row_version + 1
+      where state = 'accepted' and request_id in (
+        select requests.id from requests join cases on cases.id = requests.case_id where cases.state <> 'closed')`,
+  ],
 };
