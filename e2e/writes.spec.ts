@@ -35,7 +35,9 @@ test('approving the premium fix changes the database, its claim is verified, and
   const rows = page.getByRole('table', { name: 'Update 3 rows in policies' });
   await expect(rows.getByRole('deletion')).toHaveText(['4125.00', '4125.00', '4125.00']);
   await expect(rows.getByRole('insertion')).toHaveText(['412.50', '412.50', '412.50']);
-  await expect(page.getByRole('region', { name: 'Derived SQL' })).toContainText(
+  await page.getByText('The SQL', { exact: true }).click();
+  await page.getByText('The server’s checks: all 4 hold').click();
+  await expect(page.getByRole('group', { name: 'The SQL' })).toContainText(
     'WHERE "id" IN (1040, 1043, 1046)',
   );
   await expect(page.getByRole('img', { name: 'Holds' })).toHaveCount(4);
@@ -43,6 +45,7 @@ test('approving the premium fix changes the database, its claim is verified, and
 
   await page.keyboard.press('a');
   await expect(button(page, 'Approve and update 3 rows in policies')).toBeFocused();
+  await expect(page.locator(':focus')).toBeEnabled();
   await page.keyboard.press('Enter');
   await expect(notice(page, 'Committed')).toContainText('3 rows changed in policy-db, exactly as shown.');
   expect(policies()).toEqual(
@@ -91,7 +94,11 @@ test('a batch is released without the struck write, and never with one that arri
   await expectLive(page);
   await expectAccessible(page);
   await page.getByRole('link', { name: 'Set the excess of one cover' }).click();
-  await page.getByRole('listitem').filter({ hasText: '5000.00' }).getByRole('checkbox').check();
+  await page
+    .getByRole('region', { name: 'Look here' })
+    .getByRole('button', { name: /^Strike WR-/ })
+    .click();
+  await expect(page.getByRole('listitem').filter({ hasText: '5000.00' }).getByRole('checkbox')).toBeChecked();
   await page
     .getByRole('textbox', { name: 'Why the struck writes should not run' })
     .fill('The schedule says 50.');

@@ -3619,6 +3619,44 @@ export interface components {
             review_by: components["schemas"]["ReviewDay"];
             reviewed_at: components["schemas"]["Time"];
         };
+        /** @description What other writes had done, or were waiting to do, when this one was proposed. */
+        WriteHistory: {
+            /** @description The latest committed writes of the same shape. Absent when there were none. */
+            earlier?: {
+                writes: number;
+                /** @description The most rows that one of them changed. */
+                most_rows: number;
+                /** @description The largest number, sign aside, that they wrote to each column. */
+                largest: {
+                    table: string;
+                    column: string;
+                    value: number;
+                }[];
+            };
+            /** @description Rows of this write that a waiting write changes too. */
+            overlaps?: {
+                write_id: string;
+                table: string;
+                rows: number;
+                /** @description The keys of the first 100 such rows. */
+                keys: components["schemas"]["WritePacketRow"][];
+            }[];
+        };
+        /** @description The packet of a gate of kind `write`. */
+        WriteGatePacket: {
+            history?: components["schemas"]["WriteHistory"];
+            title: string;
+            risk: components["schemas"]["Risk"];
+            write_id: string;
+            write: components["schemas"]["WritePacket"];
+            checks: components["schemas"]["WriteCheck"][];
+            why_gated: string;
+            /** @description The policy rule that sent it to the gate, and set its risk. */
+            rule?: {
+                policy: string;
+                id: string;
+            };
+        };
         /**
          * @description An approved shape may also have expired.
          * @enum {unknown}
@@ -3991,20 +4029,6 @@ export interface components {
             key: components["schemas"]["WritePacketRow"];
             expected: components["schemas"]["WritePacketRow"] | null;
             found: components["schemas"]["WritePacketRow"] | null;
-        };
-        /** @description The packet of a gate of kind `write`. */
-        WriteGatePacket: {
-            title: string;
-            risk: components["schemas"]["Risk"];
-            write_id: string;
-            write: components["schemas"]["WritePacket"];
-            checks: components["schemas"]["WriteCheck"][];
-            why_gated: string;
-            /** @description The policy rule that sent it to the gate, and set its risk. */
-            rule?: {
-                policy: string;
-                id: string;
-            };
         };
         WriteSummary: {
             id: string;
@@ -6207,6 +6231,8 @@ export type ReviewDay = components['schemas']['ReviewDay'];
 export type DataClass = components['schemas']['DataClass'];
 export type NewRegisterEntry = components['schemas']['NewRegisterEntry'];
 export type RegisterEntry = components['schemas']['RegisterEntry'];
+export type WriteHistory = components['schemas']['WriteHistory'];
+export type WriteGatePacket = components['schemas']['WriteGatePacket'];
 export type ShapeState = components['schemas']['ShapeState'];
 export type Shape = components['schemas']['Shape'];
 export type ShapeGatePacket = components['schemas']['ShapeGatePacket'];
@@ -6257,7 +6283,6 @@ export type NewRead = components['schemas']['NewRead'];
 export type ReadResult = components['schemas']['ReadResult'];
 export type WriteCheck = components['schemas']['WriteCheck'];
 export type RowDrift = components['schemas']['RowDrift'];
-export type WriteGatePacket = components['schemas']['WriteGatePacket'];
 export type WriteSummary = components['schemas']['WriteSummary'];
 export type Write = components['schemas']['Write'];
 export type WriteCard = components['schemas']['WriteCard'];

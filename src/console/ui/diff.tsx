@@ -1,6 +1,7 @@
 import { clsx } from 'clsx';
 import { diffWordsWithSpace, structuredPatch } from 'diff';
 import { Fragment, type ReactNode } from 'react';
+import { differencesOf, type Difference } from '../../core/review/differences.ts';
 import { labelOf } from '../../core/words.ts';
 import { Text } from './text.tsx';
 
@@ -10,8 +11,26 @@ const MOST_EDITS = 2000;
 const REMOVED = 'rounded-xs bg-bad-soft text-bad';
 const ADDED = 'rounded-xs bg-ok-soft text-ok decoration-ok/40 underline-offset-2';
 
-function WordDiff({ before = '', after = '' }: { before?: string; after?: string }): ReactNode {
-  const parts = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS });
+/** How much unchanged text stays on each side of an edit. */
+const CONTEXT = 80;
+
+function shortened(text: string): string {
+  const characters = [...text];
+  if (characters.length <= 3 * CONTEXT) return text;
+  return `${characters.slice(0, CONTEXT).join('')} […] ${characters.slice(-CONTEXT).join('')}`;
+}
+
+interface WordDiffProps {
+  before?: string;
+  after?: string;
+  /** For values that are not made of words, such as numbers. */
+  isWhole?: boolean;
+}
+
+export function WordDiff({ before = '', after = '', isWhole }: WordDiffProps): ReactNode {
+  const parts = isWhole
+    ? undefined
+    : diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS, timeout: 50 });
   const kept =
     parts?.reduce((length, { added, removed, value }) => length + (added || removed ? 0 : value.length), 0) ??
     0;
@@ -19,12 +38,16 @@ function WordDiff({ before = '', after = '' }: { before?: string; after?: string
   if (!parts || kept < Math.min(before.length, after.length) / 2) {
     return (
       <>
-        <del className={REMOVED}>
-          <Text>{before}</Text>
-        </del>{' '}
-        <ins className={ADDED}>
-          <Text>{after}</Text>
-        </ins>
+        {before && (
+          <del className={REMOVED}>
+            <Text>{before}</Text>
+          </del>
+        )}{' '}
+        {after && (
+          <ins className={ADDED}>
+            <Text>{after}</Text>
+          </ins>
+        )}
       </>
     );
   }
@@ -32,45 +55,36 @@ function WordDiff({ before = '', after = '' }: { before?: string; after?: string
     const Tag = added ? 'ins' : removed ? 'del' : 'span';
     return (
       <Tag key={index} className={clsx(added && ADDED, removed && [REMOVED, 'mr-0.5'])}>
-        <Text>{value}</Text>
+        <Text>{added || removed ? value : shortened(value)}</Text>
       </Tag>
     );
   });
 }
 
-function leavesOf(value: unknown, path: string[] = []): [string, unknown][] {
-  if (typeof value !== 'object' || value === null || Object.keys(value).length === 0)
-    return [[JSON.stringify(path), value]];
-  return Object.entries(value).flatMap(([key, inner]) =>
-    leavesOf(inner, [...path, Array.isArray(value) ? `#${Number(key) + 1}` : key]),
-  );
+/** The two sides of one difference. They are quoted when the type changed, or "1" and 1 would look alike. */
+export function SidesOf({ before, after }: Pick<Difference, 'before' | 'after'>): ReactNode {
+  const sides = [before, after];
+  const isText = sides.every((side) => side === undefined || (typeof side === 'string' && side !== ''));
+  const [was, is] = sides.map((side) => (isText ? (side as string | undefined) : JSON.stringify(side)));
+  return <WordDiff before={was} after={is} isWhole={!isText} />;
 }
 
 /** What differs between two JSON values, place by place. */
 export function ValueDiff({ before, after }: { before: unknown; after: unknown }): ReactNode {
-  const [old, current] = [new Map(leavesOf(before)), new Map(leavesOf(after))];
-  const changed = [...new Set([...current.keys(), ...old.keys()])].filter(
-    (path) => JSON.stringify(old.get(path)) !== JSON.stringify(current.get(path)),
-  );
-  if (changed.length === 0) return <p className="text-muted">Nothing differs.</p>;
+  const differences = differencesOf(before, after);
+  if (differences.length === 0) return <p className="text-muted">Nothing differs.</p>;
   return (
     <dl className="box divide-y">
-      {changed.map((path) => {
-        const sides = [old.get(path), current.get(path)];
-        // Quoted when the type changed, or "1" and 1 would look alike.
-        const isText = sides.every((side) => side === undefined || (typeof side === 'string' && side !== ''));
-        const [was, is] = sides.map((side) => (isText ? (side as string | undefined) : JSON.stringify(side)));
-        return (
-          <div key={path} className="grid gap-x-4 px-3 py-2 sm:grid-cols-[28%_minmax(0,1fr)]">
-            <dt className="text-muted">
-              <Text>{(JSON.parse(path) as string[]).map(labelOf).join(' › ')}</Text>
-            </dt>
-            <dd className="wrap-anywhere whitespace-pre-wrap">
-              <WordDiff before={was} after={is} />
-            </dd>
-          </div>
-        );
-      })}
+      {differences.map(({ path, ...sides }, index) => (
+        <div key={index} className="grid gap-x-4 px-3 py-2 sm:grid-cols-[28%_minmax(0,1fr)]">
+          <dt className="text-muted">
+            <Text>{path.map(labelOf).join(' › ')}</Text>
+          </dt>
+          <dd className="wrap-anywhere whitespace-pre-wrap">
+            <SidesOf {...sides} />
+          </dd>
+        </div>
+      ))}
     </dl>
   );
 }

@@ -1,12 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-
-/** Direction controls, zero-width and other characters that draw nothing, but for tabs and line ends. */
-const INVISIBLE = /((?![\t\n\r])[\p{Cc}\p{Cf}\p{Default_Ignorable_Code_Point}\p{Zl}\p{Zp}])/u;
-
-function codeOf(character: string): string {
-  return `U+${(character.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0')}`;
-}
+import { codeOf, INVISIBLE } from '../../core/review/invisible.ts';
 
 /** For where markup cannot go, such as raw JSON. */
 export function spellInvisible(text: string): string {

@@ -7,7 +7,7 @@ import { lazyComponent } from '../../ui/lazy-component.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/page.tsx';
 import { Loaded, Loading } from '../../ui/states.tsx';
-import { Prose } from '../../ui/text.tsx';
+import { Prose, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { GATE_STATES } from './looks.ts';
 
@@ -61,9 +61,13 @@ export function GateStanding({ gate }: { gate: Gate }): ReactNode {
         <Notice
           icon={GATE_STATES.expired.icon}
           title={
-            <>
-              This expired <Time at={gate.expires_at} />, and can no longer be approved
-            </>
+            gate.end_reason ? (
+              <Text>{`This was withdrawn: ${gate.end_reason}`}</Text>
+            ) : (
+              <>
+                This expired <Time at={gate.expires_at} />, and can no longer be approved
+              </>
+            )
           }
         />
       )}
@@ -85,8 +89,15 @@ export function approvalsLabel(gate: Pick<Gate, 'decisions' | 'approvals_require
   return `${approvalsOf(gate)} of ${gate.approvals_required} approvals`;
 }
 
+interface RevisionDiffProps {
+  gate: Gate;
+  earlierId: string;
+  /** For a kind that compares its packets in a way of its own. */
+  children?: (earlier: Gate) => ReactNode;
+}
+
 /** What was said of the gate that this one replaces, and how the two packets differ. */
-export function RevisionDiff({ gate, earlierId }: { gate: Gate; earlierId: string }): ReactNode {
+export function RevisionDiff({ gate, earlierId, children }: RevisionDiffProps): ReactNode {
   const earlier = api.useQuery('get', '/gates/{id}', { params: { path: { id: earlierId } } });
   return (
     <Section
@@ -99,14 +110,18 @@ export function RevisionDiff({ gate, earlierId }: { gate: Gate; earlierId: strin
       }
     >
       <Loaded query={earlier}>
-        {({ packet, decisions }) => (
+        {(replaced) => (
           <>
-            {decisions
+            {replaced.decisions
               .filter(({ decision }) => decision !== 'approve')
               .map((decision) => (
                 <DecisionNotice key={decision.by.id} decision={decision} of={earlierId} />
               ))}
-            <ValueDiff before={packet} after={gate.packet} />
+            {children && replaced.kind === gate.kind ? (
+              children(replaced)
+            ) : (
+              <ValueDiff before={replaced.packet} after={gate.packet} />
+            )}
           </>
         )}
       </Loaded>

@@ -7,13 +7,13 @@ import { Text } from '../../ui/text.tsx';
 function claimOf(rule: WriteCheck['rule'], isOneOff: boolean): string {
   switch (rule) {
     case 'shape_in_force':
-      return `The shape is ${isOneOff ? 'decided together with this write' : 'approved'}, has not expired, and allows this type of case`;
+      return `Its template (shape) is ${isOneOff ? 'decided together with this write' : 'approved'}, has not expired, and allows this type of case`;
     case 'steps_match':
-      return 'The steps are exactly the shape’s';
+      return 'The steps are exactly the template’s';
     case 'parameters_bound':
       return 'Every parameter is bound with its type, and there is no other';
     case 'counts_match':
-      return 'The counts equal the shape’s and the dry run’s';
+      return 'The counts equal the template’s and the dry run’s';
   }
 }
 

@@ -33,11 +33,7 @@ const hashOf = (writes: Write[]): string => releaseHash(writes.map(({ packet }) 
 
 function labelOf(released: Write[], struckCount: number): string {
   if (released.length === 0) return `Strike ${countOf(struckCount, 'write')}, so that nothing runs`;
-  const packets = released.map(({ packet }) => packet);
-  const consequence = consequenceOf({
-    steps: packets.flatMap(({ steps }) => steps),
-    counts: packets.flatMap(({ counts }) => counts),
-  });
+  const consequence = consequenceOf(released.map(({ packet }) => packet));
   return `${struckCount > 0 ? `Strike ${struckCount}, release` : 'Release'} ${released.length} and ${consequence}`;
 }
 

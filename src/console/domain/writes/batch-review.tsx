@@ -11,8 +11,8 @@ import { Review } from '../../ui/review.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Id, Prose, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
+import { BatchContent } from './batch-content.tsx';
 import { BatchDecision } from './batch-decision.tsx';
-import { BatchEntry } from './batch-entry.tsx';
 import { BATCH_STATES } from './looks.ts';
 import { Reference } from './references.tsx';
 import { BatchSequel } from './sequel.tsx';
@@ -65,6 +65,7 @@ function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batc
   return (
     <Review
       item={{ id: batch.id, isSettled: !isOpen }}
+      compact
       eyebrow={
         <>
           <Id>{batch.id}</Id>
@@ -74,8 +75,8 @@ function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batc
       title={batch.title}
       byline={
         <span>
-          {countOf(shown.length, 'write')} of the shape <Reference to="shape" id={batch.shape_id} />, first
-          held <Time at={batch.opened_at} />. <Text>{shown[0]?.permission.reason ?? ''}</Text>
+          {countOf(shown.length, 'write')} from the template <Reference to="shape" id={batch.shape_id} />,
+          first held <Time at={batch.opened_at} />. <Text>{shown[0]?.permission.reason ?? ''}</Text>
         </span>
       }
       footer={
@@ -105,21 +106,7 @@ function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batc
         )
       }
     >
-      <ul className="space-y-5">
-        {shown.map((write) => (
-          <BatchEntry
-            key={write.id}
-            write={write}
-            isStruck={struck.includes(write.id)}
-            onStrike={
-              missingRole
-                ? undefined
-                : (isStruck) =>
-                    setStruck(isStruck ? [...struck, write.id] : struck.filter((id) => id !== write.id))
-            }
-          />
-        ))}
-      </ul>
+      <BatchContent {...{ batch, shown, struck }} onStrike={missingRole ? undefined : setStruck} />
     </Review>
   );
 }

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Gate, ShapeGatePacket, WriteShape } from '../../../generated/api.ts';
 import { ChangeTable } from '../../ui/change-table.tsx';
+import { useCannotApprove } from '../../ui/decision-holds.ts';
 import { formatExact } from '../../ui/format-time.ts';
 import { Notice } from '../../ui/notice.tsx';
 import { Fact } from '../../ui/page.tsx';
 import { Prose } from '../../ui/text.tsx';
+import { useIsPast } from '../../ui/time.tsx';
 import { Part } from './part.tsx';
 import { Reference } from './references.tsx';
 import { ShapeTemplate } from './shape-template.tsx';
@@ -18,6 +20,8 @@ function termsOf({
 
 export function ShapeGate({ gate }: { gate: Gate }): ReactNode {
   const { why, shape, shape_id, extends: earlier } = gate.packet as ShapeGatePacket;
+  const hasExpired = useIsPast(shape.expires_at);
+  useCannotApprove(hasExpired ? 'This shape has already expired, so it cannot be approved.' : undefined);
   return (
     <>
       <Part title="Why">
@@ -38,7 +42,8 @@ export function ShapeGate({ gate }: { gate: Gate }): ReactNode {
         </Fact>
       </ShapeTemplate>
       <Notice quiet title="Approving a shape runs nothing">
-        Policy then decides each write that uses it, and may let one run with no further approval.
+        A shape is a template for writes. Policy then decides each write that uses it, and may let one run
+        with no further approval.
       </Notice>
     </>
   );

@@ -1,20 +1,79 @@
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
+import { hashJson } from '../../../core/hash.ts';
+import { effectOf } from '../../../core/writes/effect.ts';
+import { stepText } from '../../../core/writes/preview.ts';
 import type { Gate, WriteGatePacket } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
+import { ValueDiff } from '../../ui/diff.tsx';
 import { Fact } from '../../ui/page.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { Text } from '../../ui/text.tsx';
-import { PacketParts } from './packet-parts.tsx';
+import { RevisionDiff } from '../gates/gate-history.tsx';
+import { RevisedRows } from './effect/row-revision.tsx';
+import type { ReadRows } from './effect/use-effect-review.ts';
+import { PacketDetails } from './packet-details.tsx';
+import { ProposedWrite } from './proposed-write.tsx';
 import { WriteOutcome } from './write-outcome.tsx';
 
-export function WriteGate({ gate }: { gate: Gate }): ReactNode {
-  const { write, checks, why_gated } = gate.packet as WriteGatePacket;
+/** What a revision can change besides rows. Times and hashes always differ, and say nothing. */
+function termsOf({ write: { title, why, uncertainties, shape, steps }, risk }: WriteGatePacket): object {
+  const text = steps.map(stepText).join('\n\n');
+  return {
+    title,
+    why,
+    uncertainties,
+    risk,
+    system: shape.connector,
+    [shape.form === 'E' ? 'requests' : 'SQL']: text,
+  };
+}
+
+function WriteRevision({
+  earlier,
+  packet,
+  read,
+}: {
+  earlier: WriteGatePacket;
+  packet: WriteGatePacket;
+  read?: ReadRows;
+}): ReactNode {
+  const [before, after] = [termsOf(earlier), termsOf(packet)];
   return (
-    <PacketParts packet={write} checks={checks}>
-      <Fact label="Why a gate">
-        <Text>{why_gated}</Text>
-      </Fact>
-    </PacketParts>
+    <>
+      {read && (
+        <RevisedRows read={read} earlier={{ write: earlier.write_id, effect: effectOf(earlier.write) }} />
+      )}
+      {JSON.stringify(before) !== JSON.stringify(after) && <ValueDiff before={before} after={after} />}
+    </>
+  );
+}
+
+export function WriteGate({ gate }: { gate: Gate }): ReactNode {
+  const packet = gate.packet as WriteGatePacket;
+  const { write, write_id, checks, why_gated, rule, history } = packet;
+  const hash = useMemo(() => hashJson(packet), [packet]);
+  const revision = (read?: ReadRows): ReactNode =>
+    gate.supersedes && (
+      <RevisionDiff gate={gate} earlierId={gate.supersedes}>
+        {(earlier) => (
+          <WriteRevision earlier={earlier.packet as WriteGatePacket} packet={packet} read={read} />
+        )}
+      </RevisionDiff>
+    );
+  return (
+    <>
+      <ProposedWrite
+        id={write_id}
+        packet={write}
+        proposer={gate.requested_by.name}
+        {...{ hash, history, revision }}
+      />
+      <PacketDetails packet={write} checks={checks}>
+        <Fact label="Why it needs approval">
+          <Text>{rule ? `${why_gated} (${rule.policy}/${rule.id})` : why_gated}</Text>
+        </Fact>
+      </PacketDetails>
+    </>
   );
 }
 

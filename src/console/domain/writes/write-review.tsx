@@ -12,7 +12,8 @@ import { RawJson } from '../../ui/value.tsx';
 import { Byline } from '../cases/byline.tsx';
 import { GateReference } from '../gates/gate-history.tsx';
 import { WRITE_STATES } from './looks.ts';
-import { PacketParts } from './packet-parts.tsx';
+import { PacketDetails } from './packet-details.tsx';
+import { ProposedWrite } from './proposed-write.tsx';
 import { Reference } from './references.tsx';
 import { Resolution } from './resolution.tsx';
 import { WriteOutcome } from './write-outcome.tsx';
@@ -40,7 +41,7 @@ function Authority({ write: { permission, gate_id, batch_id, shape_id } }: { wri
         </Fact>
       )}
       {shape_id && (
-        <Fact label="Standing shape">
+        <Fact label="Approved template">
           <Reference to="shape" id={shape_id} />
         </Fact>
       )}
@@ -52,6 +53,8 @@ function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { writ
   const hash = useMemo(() => hashPacket(write.packet), [write.packet]);
   return (
     <Review
+      compact
+      item={{ id: write.id, hash, isSettled: write.state !== 'unknown' }}
       eyebrow={
         <>
           <Id>{write.id}</Id>
@@ -72,9 +75,10 @@ function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { writ
       }
     >
       <WriteOutcome write={write} />
-      <PacketParts packet={write.packet} checks={write.checks}>
+      <ProposedWrite id={write.id} packet={write.packet} hash={hash} proposer={write.proposed_by.name} />
+      <PacketDetails packet={write.packet} checks={write.checks}>
         <Authority write={write} />
-      </PacketParts>
+      </PacketDetails>
       <RawJson value={write.packet} />
     </Review>
   );

@@ -8,6 +8,7 @@ import type { GateViews } from '../gate-kinds.ts';
 export const views: GateViews = {
   write: {
     Packet: lazy(async () => ({ default: (await import('../../writes/write-gate.tsx')).WriteGate })),
+    ownsFirstScreen: true,
     Outcome: lazyComponent(() => import('../../writes/write-gate.tsx'), 'WriteGateOutcome'),
     consequence: ({ packet }) => consequenceOf((packet as WriteGatePacket).write),
   },

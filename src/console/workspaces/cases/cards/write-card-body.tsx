@@ -1,9 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { effectOf } from '../../../../core/writes/effect.ts';
 import { api } from '../../../api/client.ts';
 import { WRITE_STATES } from '../../../domain/writes/looks.ts';
+import { EffectSummary } from '../../../domain/writes/effect-summary.tsx';
 import { RevertButton } from '../../../domain/writes/revert-button.tsx';
-import { StepChanges } from '../../../domain/writes/step-changes.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Id, Prose, Text } from '../../../ui/text.tsx';
@@ -26,7 +27,11 @@ export function WriteCardBody({ card: { payload } }: { card: CardOf<'write'> }):
         {state && <Badge {...WRITE_STATES[state]} />}
       </div>
       {reason && <Prose>{reason}</Prose>}
-      {!outcome && <Loaded query={query}>{({ packet }) => <StepChanges {...packet} />}</Loaded>}
+      {!outcome && (
+        <Loaded query={query}>
+          {({ packet }) => <EffectSummary effect={effectOf(packet)} steps={packet.steps} />}
+        </Loaded>
+      )}
     </div>
   );
 }

@@ -1,0 +1,73 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { mergedEffect, outlinesOf, type FindingSummary } from '../../../../core/review/summary.ts';
+import { rowCountOf } from '../../../../core/writes/effect.ts';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Text } from '../../../ui/text.tsx';
+import { Part } from '../part.tsx';
+import { Findings } from './findings.tsx';
+import { GroupBox } from './group-box.tsx';
+import type { RowQuery, Source } from './rows.worker.ts';
+import type { EffectReading } from './use-effect-review.ts';
+
+const AllRows = lazyComponent(() => import('./all-rows.tsx'), 'AllRows');
+
+interface FirstScreenProps {
+  /** The write or batch. */
+  name: string;
+  sentence: string;
+  sources: Source[];
+  reading: EffectReading;
+  actionFor?: (finding: FindingSummary) => ReactNode;
+  /** How this differs from the write that it revises. */
+  revision?: ReactNode;
+  /** The part of the change that is not rows. */
+  children?: ReactNode;
+}
+
+/** What will happen, where to look, and the change. All of it is computed from the hashed effect. */
+export function FirstScreen({
+  name,
+  sentence,
+  sources,
+  reading,
+  actionFor,
+  revision,
+  children,
+}: FirstScreenProps): ReactNode {
+  const effect = useMemo(() => mergedEffect(sources.map((source) => source.effect)), [sources]);
+  const outlines = useMemo(() => outlinesOf(effect), [effect]);
+  const [query, setQuery] = useState<RowQuery>();
+  const { read } = reading;
+  const rowCount = rowCountOf({ ...effect, unseen: [] });
+  return (
+    <>
+      <section aria-label="What will happen" className="-mt-1">
+        <p className="text-[1.0625rem]/6 font-semibold tracking-tight wrap-anywhere sm:text-xl">
+          <Text>{sentence}</Text>
+        </p>
+      </section>
+      {(rowCount > 0 || read?.findings.length !== 0) && (
+        <Part title="Look here">
+          <Findings
+            {...{ reading, rowCount, actionFor }}
+            onShow={(finding) => setQuery({ finding, group: read?.findings[finding]?.groups[0] ?? '' })}
+          />
+        </Part>
+      )}
+      {revision}
+      {(rowCount > 0 || children) && (
+        <Part title="The change">
+          {children}
+          {(read?.groups ?? outlines).map((group) => (
+            <GroupBox
+              key={group.id}
+              group={group}
+              onShowAll={read && (() => setQuery({ group: group.id }))}
+            />
+          ))}
+        </Part>
+      )}
+      {read && query && <AllRows name={name} read={read} start={query} onClose={() => setQuery(undefined)} />}
+    </>
+  );
+}

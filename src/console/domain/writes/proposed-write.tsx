@@ -1,0 +1,50 @@
+import { useMemo, type ReactNode } from 'react';
+import { contextOf } from '../../../core/review/context.ts';
+import { sentenceOf } from '../../../core/writes/consequence.ts';
+import { effectOf } from '../../../core/writes/effect.ts';
+import type { WriteHistory, WritePacket } from '../../../generated/api.ts';
+import { Text } from '../../ui/text.tsx';
+import { Requests } from './effect-summary.tsx';
+import { FirstScreen } from './effect/first-screen.tsx';
+import { useEffectReview, type ReadRows } from './effect/use-effect-review.ts';
+import { Part } from './part.tsx';
+import { ProposersWords } from './proposers-words.tsx';
+
+interface ProposedWriteProps {
+  id: string;
+  packet: WritePacket;
+  /** Computed from what is on show, so that other content is never taken for checked. */
+  hash: string;
+  proposer: string;
+  history?: WriteHistory;
+  revision?: (read: ReadRows | undefined) => ReactNode;
+}
+
+/** A write as its approver reads it: what was computed first, and its proposer's words after. */
+export function ProposedWrite({
+  id,
+  packet,
+  hash,
+  proposer,
+  history,
+  revision,
+}: ProposedWriteProps): ReactNode {
+  const sources = useMemo(() => [{ write: id, effect: effectOf(packet) }], [id, packet]);
+  const reading = useEffectReview(`${id} ${hash}`, sources, contextOf(packet, history));
+  return (
+    <>
+      <FirstScreen
+        name={id}
+        sentence={sentenceOf(packet)}
+        sources={sources}
+        reading={reading}
+        revision={revision?.(reading.read)}
+      >
+        {packet.shape.form === 'E' && <Requests steps={packet.steps} />}
+      </FirstScreen>
+      <Part title={<Text>{`In ${proposer}’s own words`}</Text>}>
+        <ProposersWords {...packet} />
+      </Part>
+    </>
+  );
+}

@@ -1,0 +1,9 @@
+import type { WriteHistory, WritePacket } from '../../generated/api.ts';
+import type { ReviewContext } from './finding.ts';
+
+export function contextOf(
+  { proposed_at, steps }: Pick<WritePacket, 'proposed_at' | 'steps'>,
+  history?: WriteHistory,
+): ReviewContext {
+  return { ...history, at: proposed_at, requests: steps.filter(({ kind }) => kind === 'http').length };
+}
