@@ -1,4 +1,4 @@
-import { describeViolation } from '../core/violation.ts';
+import { pinpointViolation } from '../core/violation.ts';
 import type { Violation } from '../generated/api.ts';
 
 /** Spells out control characters, so that text from a document cannot forge a line or steer the terminal. */
@@ -8,6 +8,6 @@ export function printable(text: string): string {
 
 export function violationLines(violations: readonly Violation[]): string {
   return violations
-    .map((violation) => printable(`  ${describeViolation(violation)} [${violation.rule}]`))
+    .map((violation) => printable(`  ${pinpointViolation(violation)} [${violation.rule}]`))
     .join('\n');
 }

@@ -1,5 +1,5 @@
 import { parseStrictJson } from '../core/strict-json.ts';
-import { describeViolation } from '../core/violation.ts';
+import { pinpointViolation } from '../core/violation.ts';
 import type { Violation } from '../generated/api.ts';
 import { checkContract } from './check.ts';
 
@@ -34,7 +34,7 @@ export function checkFixtures(contract: string): FixtureReport {
   }
 
   const faults = checkContract(contract, valid).map(
-    (violation) => `The valid fixture is refused: ${describeViolation(violation)}`,
+    (violation) => `The valid fixture is refused: ${pinpointViolation(violation)}`,
   );
   const refusals = checkContract(contract, broken);
   if (!refusals.some(({ rule, pointer }) => rule === expected.rule && pointer === expected.pointer)) {

@@ -1,8 +1,9 @@
 import { Ajv2020, type AnySchemaObject, type ErrorObject, type Options } from 'ajv/dist/2020.js';
 import { parseInstant } from '../core/instant.ts';
 import { isObject, pointerTo } from '../core/json.ts';
-import { countOf } from '../core/words.ts';
+import { countOf, listOf } from '../core/words.ts';
 import type { Violation } from '../generated/api.ts';
+import { PATTERN_WORDS } from './pattern-words.ts';
 
 const files = import.meta.glob<AnySchemaObject>('../../contracts/*.schema.json', {
   eager: true,
@@ -51,6 +52,16 @@ export function createAjv(options: Options = {}): Ajv2020 {
   return ajv;
 }
 
+const TYPE_WORDS: Record<string, string> = {
+  string: 'text',
+  integer: 'a whole number',
+  number: 'a number',
+  boolean: 'true or false',
+  array: 'a list',
+  object: 'an object',
+  null: 'null',
+};
+
 function toViolation({ instancePath, keyword, params, message = 'is not valid' }: ErrorObject): Violation {
   const at = (text: string, property?: unknown): Violation => ({
     pointer: instancePath + (typeof property === 'string' ? pointerTo([property]) : ''),
@@ -80,7 +91,34 @@ function toViolation({ instancePath, keyword, params, message = 'is not valid' }
     case 'maximum':
       return at(`is above the limit of ${params.limit}`);
     case 'pattern':
-      return at(params.pattern === '\\S' ? 'must not be blank' : message);
+      return at(PATTERN_WORDS[params.pattern as string] ?? 'is not in the form that is needed');
+    case 'type':
+      return at(
+        `must be ${listOf(
+          String(params.type)
+            .split(',')
+            .map((type) => TYPE_WORDS[type] ?? type),
+          'or',
+        )}`,
+      );
+    case 'minLength':
+      return at(params.limit === 1 ? 'must not be empty' : `needs at least ${params.limit} characters`);
+    case 'minimum':
+      return at(`must be at least ${params.limit}`);
+    case 'exclusiveMinimum':
+      return at(`must be more than ${params.limit}`);
+    case 'minProperties':
+      return at(`needs at least ${countOf(Number(params.limit), 'field')}`);
+    case 'maxProperties':
+      return at(`has more than the limit of ${countOf(Number(params.limit), 'field')}`);
+    case 'uniqueItems':
+      return at('holds the same item twice');
+    case 'anyOf':
+    case 'oneOf':
+    case 'not':
+      return at('is in none of the forms that are allowed');
+    case 'false schema':
+      return at('is not allowed here');
     case 'format':
       return at('must be an RFC 3339 time with its zone, such as 2026-03-01T12:00:00Z');
     default:

@@ -1,9 +1,18 @@
 import { clsx } from 'clsx';
 import { ChevronDown } from 'lucide-react';
-import { createContext, use, useId, type ComponentProps, type KeyboardEvent, type ReactNode } from 'react';
-import { ApiError } from '../../core/api-error.ts';
+import {
+  createContext,
+  use,
+  useEffect,
+  useId,
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import { countOf } from '../../core/words.ts';
+import { isOfField, violationsOf } from './explain.ts';
 
-/** The error of the form around a field. A field shows the violations whose pointer is `/` + its `name`. */
+/** The error of the form around a field. A field shows the violations at and under the pointer `/` + its `name`. */
 export const FormError = createContext<Error | null>(null);
 
 interface FieldProps {
@@ -25,15 +34,22 @@ export function Field({
   hint,
   name,
   className,
+  fault,
   children,
-}: FieldProps & { children: (wiring: Wiring) => ReactNode }): ReactNode {
+}: FieldProps & {
+  /** Follows the label, and keeps the form from being sent. */
+  fault?: string;
+  children: (wiring: Wiring) => ReactNode;
+}): ReactNode {
   const id = useId();
-  const error = use(FormError);
-  const violation =
-    error instanceof ApiError
-      ? error.problem.errors?.find(({ pointer }) => pointer === `/${name}`)
-      : undefined;
-  const note = violation ? `${label} ${violation.message}.` : hint;
+  const wrong = fault ?? violationsOf(use(FormError)).find((each) => isOfField(each, name))?.message;
+  const complaint = wrong && `${label} ${wrong}.`;
+  const note = complaint ?? hint;
+  useEffect(() => {
+    const control = document.getElementById(id);
+    if (control instanceof HTMLInputElement || control instanceof HTMLTextAreaElement)
+      control.setCustomValidity(fault ? `${label} ${fault}.` : '');
+  }, [id, label, fault]);
   return (
     <div className={clsx('flex min-w-0 flex-col gap-1', className)}>
       <label htmlFor={id} className={hideLabel ? 'sr-only' : 'font-medium'}>
@@ -42,16 +58,28 @@ export function Field({
       {children({
         id,
         name,
-        'aria-invalid': violation && true,
+        'aria-invalid': complaint ? true : undefined,
         'aria-describedby': note ? `${id}-note` : undefined,
       })}
       {note && (
-        <p id={`${id}-note`} className={clsx('text-xs', violation ? 'text-bad' : 'text-muted')}>
+        <p
+          key={complaint ? 'fault' : 'hint'}
+          id={`${id}-note`}
+          role={complaint && 'alert'}
+          className={clsx('text-xs', complaint ? 'text-bad' : 'text-muted')}
+        >
           {note}
         </p>
       )}
     </div>
   );
+}
+
+/** The browser's own `maxLength` would cut a pasted text without a word. */
+function excess(value: string, maxLength = Infinity): string | undefined {
+  const over = value.length > maxLength ? [...value].length - maxLength : 0;
+  if (over <= 0) return undefined;
+  return `is ${countOf(over, 'character')} over the limit of ${maxLength.toLocaleString('en-GB')}`;
 }
 
 export function TextField({
@@ -61,10 +89,11 @@ export function TextField({
   name,
   className,
   onChange,
+  maxLength,
   ...rest
 }: Controlled<'input'>): ReactNode {
   return (
-    <Field {...{ label, hideLabel, hint, name, className }}>
+    <Field {...{ label, hideLabel, hint, name, className }} fault={excess(rest.value, maxLength)}>
       {(wiring) => (
         <input
           autoComplete="off"
@@ -91,10 +120,11 @@ export function TextArea({
   className,
   onChange,
   rows = 3,
+  maxLength,
   ...rest
 }: Controlled<'textarea'>): ReactNode {
   return (
-    <Field {...{ label, hideLabel, hint, name, className }}>
+    <Field {...{ label, hideLabel, hint, name, className }} fault={excess(rest.value, maxLength)}>
       {(wiring) => (
         <textarea
           rows={rows}

@@ -1,8 +1,7 @@
 import { clsx } from 'clsx';
 import { CircleAlert, CircleCheck, Info, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ApiError } from '../../core/api-error.ts';
-import { listOf } from '../../core/words.ts';
+import { explain } from './explain.ts';
 import { TONE_FILL, TONE_TEXT, type Tone } from './tone.ts';
 
 const ICONS: Record<Tone, LucideIcon> = {
@@ -46,13 +45,7 @@ export function Notice({
   );
 }
 
-export function explain(error: Error): string {
-  if (error instanceof TypeError)
-    return 'The server did not answer. Check your connection, then try again: nothing will happen twice.';
-  const holders = error instanceof ApiError ? (error.problem.holders ?? []) : [];
-  const people = holders.filter(({ kind }) => kind === 'person').map(({ name }) => name);
-  return people.length > 0 ? `${error.message} Ask ${listOf(people, 'or')}.` : error.message;
-}
+export { explain };
 
 /** Put it beside the control that failed. A 403 names who can act. */
 export function ErrorNotice({ error }: { error: Error | null | undefined }): ReactNode {

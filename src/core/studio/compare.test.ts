@@ -30,12 +30,12 @@ it.each([
 
 it.each([
   [{ kind: 'contains', path: '/text', value: 'flood' }, []],
-  [{ kind: 'contains', path: '/tools', value: 'check' }, ['/tools should contain "check".']],
+  [{ kind: 'contains', path: '/tools', value: 'check' }, ['Tools should contain "check".']],
   [
     { kind: 'excludes', path: '/text', value: 'flood', title: 'Dry' },
-    ['Dry: /text should not contain "flood".'],
+    ['Dry: Text should not contain "flood".'],
   ],
-  [{ kind: 'excludes', path: '/none', value: 'x' }, ['/none is missing, and should be text or a list.']],
+  [{ kind: 'excludes', path: '/none', value: 'x' }, ['None is missing, and should be text or a list.']],
   [{ kind: 'expression', expression: 'output.count == input.n + 1 && output.count > 2.5' }, []],
   [
     { kind: 'expression', expression: 'output.none == 1' },

@@ -1,6 +1,7 @@
 import type { ArtefactContent, EvalSetCase, EvalSetCheck, EvalSetTolerance } from '../../generated/api.ts';
 import { walkJson } from '../json-walk.ts';
 import { isObject, pointerTo } from '../json.ts';
+import { placeInWords } from '../violation.ts';
 import { excerpt } from '../words.ts';
 import { testCondition } from './expressions.ts';
 
@@ -11,6 +12,8 @@ const LONGEST_QUOTE = 120;
 
 const quote = (value: unknown): string =>
   value === undefined ? 'missing' : excerpt(JSON.stringify(value), LONGEST_QUOTE);
+
+const placeInOutput = (path: string): string => (path === '' ? 'The output' : placeInWords(path));
 
 const numberIn = (value: unknown): number =>
   typeof value === 'number' || (typeof value === 'string' && DECIMAL.test(value)) ? Number(value) : NaN;
@@ -59,7 +62,7 @@ function differences(
     .reduce<Leeway>((all, each) => ({ ...all, ...each }), outer);
   const within = (key: string | number, wanted: unknown, found: unknown): string[] =>
     differences(wanted, found, path + pointerTo([key]), tolerances, leeway);
-  const differs = [`${path} is ${quote(actual)}, and should be ${quote(expected)}.`];
+  const differs = [`${placeInOutput(path)} is ${quote(actual)}, and should be ${quote(expected)}.`];
 
   if (isObject(expected) && isObject(actual)) {
     return Object.entries(expected).flatMap(([key, wanted]) =>
@@ -90,10 +93,10 @@ function faultOf(
   const found = [...walkJson(output)].find(({ pointer }) => pointer === check.path)?.value;
   // Otherwise an output with nothing in it would pass every `excludes`.
   if (typeof found !== 'string' && !Array.isArray(found))
-    return `${check.path} is ${quote(found)}, and should be text or a list.`;
+    return `${placeInOutput(check.path)} is ${quote(found)}, and should be text or a list.`;
   const isWanted = check.kind === 'contains';
   if (found.includes(check.value) === isWanted) return undefined;
-  return `${check.path} should ${isWanted ? '' : 'not '}contain ${quote(check.value)}.`;
+  return `${placeInOutput(check.path)} should ${isWanted ? '' : 'not '}contain ${quote(check.value)}.`;
 }
 
 /** Every way in which an output misses its oracle or fails a check. No model is involved. */

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { describeViolation } from '../../core/violation.ts';
+import { pinpointViolation } from '../../core/violation.ts';
 import type { Problem as ProblemBody, Violation } from '../../generated/api.ts';
 
 type Extras = Omit<ProblemBody, 'type' | 'title' | 'status' | 'code' | 'detail'>;
@@ -40,14 +40,14 @@ export function conflict(code: string, detail: string): never {
 
 export function refuseInvalid(violations: Violation[], status = 400, code = 'invalid_request'): void {
   if (violations.length === 0) return;
-  const detail = `${violations.slice(0, 3).map(describeViolation).join('; ')}.`;
+  const detail = `${violations.slice(0, 3).map(pinpointViolation).join('; ')}.`;
   throw new Problem(status, code, detail, { errors: violations.slice(0, MOST_VIOLATIONS) });
 }
 
 /** Refuses one field for a reason that the schema could not know. */
 export function badField(pointer: string, rule: string, message: string): never {
   const violation = { pointer, rule, message };
-  throw new Problem(422, rule, `${describeViolation(violation)}.`, { errors: [violation] });
+  throw new Problem(422, rule, `${pinpointViolation(violation)}.`, { errors: [violation] });
 }
 
 export interface Shown {
