@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { apiClient } from '../server/testing/api-client.ts';
 import { scratchFolder } from '../server/testing/test-server.ts';
@@ -47,6 +49,27 @@ it('knows no demo token in a real installation, and never opens its data as the 
     stderr: expect.stringContaining('real data'),
   });
 });
+
+it('lets two first starts share a SQLite folder, and makes the mock’s history with its own model', async () => {
+  // This server stands for a real model that is down: it answers every request with an error.
+  const provider = createServer((_request, response) => response.writeHead(500).end()).listen(0, '127.0.0.1');
+  onTestFinished(() => provider.close());
+  await once(provider, 'listening');
+  const env = {
+    COUNTERSIGN_MODEL_URL: `http://127.0.0.1:${provider.address().port}/v1`,
+    COUNTERSIGN_MODEL: 'mine',
+  };
+  const args = ['--port', '0', '--demo', '--data', scratchFolder()];
+  const starts = await Promise.allSettled([spawnServer(args, env), spawnServer(args, env)]);
+  for (const { value } of starts) onTestFinished(() => value?.kill());
+  expect(starts.map(({ reason }) => reason)).toEqual([undefined, undefined]);
+
+  const engineer = apiClient(starts[0].value.url, 'demo-engineer');
+  expect((await engineer.read('/studio/setup')).model).toEqual({ name: 'mine', scripted: false });
+  expect((await engineer.read('/studio/artefacts?kind=agent_profile')).items).toMatchObject([
+    { published_version: 1 },
+  ]);
+}, 180_000);
 
 it.each([
   [['--demo', '--host', '0.0.0.0'], '--expose-demo'],

@@ -74,6 +74,7 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
     await server.close();
     throw error;
   }
+  for (const part of PARTS.values()) part.caughtUp?.(env);
 
   const start = (name: string, play: Story['play']): void => {
     if (!playing.has(name)) playing.set(name, playLive(server, name, play));

@@ -37,6 +37,8 @@ export interface Part {
   open?(place: { dataDir: string; env: Record<string, string | undefined> }): Promise<() => Promise<void>>;
   /** Once, before any story. */
   setUp?(people: People, services: Services): Promise<void>;
+  /** At every start, once history has been made and before any job or request. */
+  caughtUp?(env: Record<string, string | undefined>): void;
   /** While the server runs. */
   live?(stage: Stage): Promise<void>;
 }

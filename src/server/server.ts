@@ -40,8 +40,10 @@ function requireSameMode(store: Store, mock: boolean): Promise<void> {
 async function prepareStore(options: ServerOptions): Promise<Store> {
   const store = await openStore(options);
   try {
-    await migrate(store, MIGRATIONS);
-    await requireSameMode(store, options.mock);
+    await store.alone(async () => {
+      await migrate(store, MIGRATIONS);
+      await requireSameMode(store, options.mock);
+    });
     return store;
   } catch (error) {
     await store.close();

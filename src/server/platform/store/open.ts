@@ -9,6 +9,6 @@ export interface StorePlace {
 
 export async function openStore({ dataDir, databaseUrl }: StorePlace): Promise<Store> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
-  if (databaseUrl === undefined) return new Store(openSqlite(dataDir));
+  if (databaseUrl === undefined) return new Store(await openSqlite(dataDir));
   return new Store(await (await import('./postgres.ts')).openPostgres(databaseUrl));
 }

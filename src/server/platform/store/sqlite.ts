@@ -1,10 +1,12 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect } from 'kysely';
 import type { Engine } from './engine.ts';
 import type { Database, Tables } from './tables.ts';
 
 const MOST_CACHED_STATEMENTS = 1000;
+const LOOK_AGAIN_MS = 50;
 
 function withStatementCache(connection: Sqlite.Database): Database {
   const statements = new Map<string, Sqlite.Statement>();
@@ -23,10 +25,33 @@ export function sqliteFileIn(dataDir: string): string {
   return join(dataDir, 'countersign.db');
 }
 
-export function openSqlite(dataDir: string): Engine {
+/** SQLite answers "busy" at once, and does not wait, where waiting could deadlock or its time-out is 0. */
+async function whenFree(attempt: () => unknown): Promise<void> {
+  for (;;) {
+    try {
+      return void attempt();
+    } catch (error) {
+      if (!(error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'))) throw error;
+      await setTimeout(LOOK_AGAIN_MS);
+    }
+  }
+}
+
+/** Holds the lock of a second, empty database, which the system releases even if this process is killed. */
+async function alone(dataDir: string, work: () => Promise<void>): Promise<void> {
+  const lock = new Sqlite(join(dataDir, 'start.lock'), { timeout: 0 });
+  try {
+    await whenFree(() => lock.exec('begin immediate'));
+    await work();
+  } finally {
+    lock.close();
+  }
+}
+
+export async function openSqlite(dataDir: string): Promise<Engine> {
   const file = sqliteFileIn(dataDir);
   const writer = new Sqlite(file);
-  writer.pragma('journal_mode = WAL');
+  await whenFree(() => writer.pragma('journal_mode = WAL'));
   writer.pragma('synchronous = FULL');
   // Each command runs under a savepoint, whose undo pages would otherwise go to a file.
   writer.pragma('temp_store = MEMORY');
@@ -39,6 +64,7 @@ export function openSqlite(dataDir: string): Engine {
     begin: ['begin immediate'],
     commit: ['commit'],
     beginSnapshot: ['begin'],
+    alone: (work) => alone(dataDir, work),
     close() {
       reader.close();
       writer.close();
