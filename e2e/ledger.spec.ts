@@ -39,6 +39,23 @@ test('a record edited in the database is found at its position, and opened', asy
   await expect(page.getByRole('dialog', { name: 'Record 6' })).toContainText('Hash checked in this browser');
 });
 
+test('an edited column is found from the browser, and the alarm lasts until a check passes', async ({
+  server,
+  visit,
+}) => {
+  const setActor = (id) =>
+    tamper(server, (database) => database.exec(`update ledger set actor_id = '${id}' where seq_no = 7`));
+  const page = await visit('auditor', '/control/ledger');
+  setActor('admin');
+  await expect(await verifyHere(page)).toContainText('The chain breaks at record 7');
+  await page.reload();
+  const banner = page.getByRole('alert', { name: 'Ledger alarm' });
+  await expect(banner).toContainText('Record 7 differs from the columns');
+  setActor('system');
+  await expect(await verifyHere(page)).toContainText('The chain holds');
+  await expect(banner).toBeHidden();
+});
+
 const TAMPERINGS = {
   'a cut tail': {
     alarm: 'the end of the ledger was cut off',

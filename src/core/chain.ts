@@ -45,6 +45,13 @@ export function checkpointMessage({ seq_no, record_hash }: Checkpoint): string {
   return canonicalJson({ seq_no, record_hash });
 }
 
+/** A file that a shell or an editor saved as UTF-16 says nothing about its chain, so it is refused and not judged. */
+export function refuseWideText(firstBytes: Uint8Array): void {
+  const start = firstBytes.subarray(0, 4);
+  if (start.includes(0) && start.some(Boolean))
+    throw new Error('Not UTF-8 text. Export it again, or save it as UTF-8.');
+}
+
 const TOO_LONG = `is longer than the limit of ${formatBytes(LIMITS.ledgerLineBytes)}`;
 
 /** Checks a JSON Lines export as it streams in. It knows the chain only, so any record version verifies. */

@@ -12,6 +12,8 @@ const files = {
   'whole.jsonl': `\ufeff${lines.join('\r\n')}\r\n`,
   'cut.jsonl': lines.slice(0, 2).join('\n'),
   'empty.jsonl': '',
+  'utf16.jsonl': Buffer.from(`\ufeff${lines.join('\r\n')}`, 'utf16le'),
+  'utf16be.jsonl': Buffer.from(lines.join('\n'), 'utf16le').swap16(),
   'point.json': JSON.stringify({ seq_no: 4, record_hash, signature: signature.toString('base64') }),
   'unsigned.json': JSON.stringify({ seq_no: 4, record_hash: record_hash.toUpperCase() }),
   'ours.pem': ours.publicKey.export({ type: 'spki', format: 'pem' }),
@@ -37,6 +39,8 @@ it.each([
   ['whole.jsonl --public-key ours.pem', '--checkpoint'],
   ['whole.jsonl --checkpoint point.json --public-key point.json', 'Ed25519'],
   ['whole.jsonl --checkpoint ours.pem', 'Not JSON'],
+  ['utf16.jsonl', 'Not UTF-8'],
+  ['utf16be.jsonl', 'Not UTF-8'],
 ])('%s is unusable', (args, cause) => {
   expect(verify(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
 });

@@ -1,6 +1,6 @@
 import { createPublicKey, verify, type KeyObject } from 'node:crypto';
 import type { Command } from 'commander';
-import { ChainVerifier, checkpointMessage, type ChainReport } from '../../core/chain.ts';
+import { ChainVerifier, checkpointMessage, refuseWideText, type ChainReport } from '../../core/chain.ts';
 import { readCheckpoint, type SignedCheckpoint } from '../../core/checkpoint.ts';
 import { conclude } from '../exit.ts';
 import { readInput, readJsonInput, streamInput } from '../input.ts';
@@ -44,7 +44,10 @@ async function verifyLedger(file: string, options: Options): Promise<void> {
 async function verifyChain(file: string, checkpoint?: SignedCheckpoint): Promise<ChainReport> {
   const verifier = new ChainVerifier(checkpoint ? [checkpoint] : []);
   const decoder = new TextDecoder();
+  let isFirst = true;
   for await (const chunk of streamInput(file)) {
+    if (isFirst) refuseWideText(chunk);
+    isFirst = false;
     if (!verifier.write(decoder.decode(chunk, { stream: true }))) break;
   }
   verifier.write(decoder.decode());

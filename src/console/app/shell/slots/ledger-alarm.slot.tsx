@@ -2,11 +2,16 @@ import { Link } from '@tanstack/react-router';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Banner } from '../../../domain/control/banner.tsx';
+import { useFoundBreak } from '../../../domain/control/remembered-break.ts';
 import { useCheckpointAlarm } from '../../../domain/control/remembered-checkpoint.ts';
+import { formatDay } from '../../../ui/format-time.ts';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function LedgerAlarm(): ReactNode {
-  const alarm = useCheckpointAlarm();
+  const found = useFoundBreak();
+  const alarm =
+    useCheckpointAlarm() ??
+    (found && `A check on ${formatDay(found.found_at)} found the ledger broken. ${found.reason}`);
   return (
     alarm && (
       <Banner

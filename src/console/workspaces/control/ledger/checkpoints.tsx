@@ -3,6 +3,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, API_URL, http } from '../../../api/client.ts';
 import { DialogButton } from '../../../ui/dialog-button.tsx';
+import { rememberBreak } from '../../../domain/control/remembered-break.ts';
 import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
 import { Button, buttonClass } from '../../../ui/button.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
@@ -20,6 +21,7 @@ function ForgetDialog({ remembered, onClose }: { remembered: Remembered; onClose
   function forget(): void {
     saveCheckpoint('forgotten-checkpoint', remembered);
     remember(undefined);
+    rememberBreak(undefined);
   }
   return (
     <FormDialog

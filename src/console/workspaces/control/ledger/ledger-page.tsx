@@ -1,6 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { API_URL, http } from '../../../api/client.ts';
+import { rememberBreak, useFoundBreak, type FoundBreak } from '../../../domain/control/remembered-break.ts';
 import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
 import { Page, PageBody } from '../../../ui/page.tsx';
 import { RouteTabs } from '../../../ui/route-tabs.tsx';
@@ -21,9 +22,13 @@ const noteOn = (remembered: Remembered | undefined): string =>
 async function verifyHere(remembered: Remembered | undefined, watch: Watch): Promise<Finding> {
   const source = `${API_URL}/control/ledger/export`;
   const report = await verifyInWorker({ source, checkpoints: remembered ? [remembered] : [] }, watch);
-  if (report.ok && report.head)
-    remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString() });
-  return { ...report, note: remembered ? noteOn(remembered) : 'This browser will remember it from now on.' };
+  const note = remembered ? noteOn(remembered) : 'This browser will remember it from now on.';
+  if (!report.ok || !report.head) return { ...report, note };
+  // An export holds the records alone. Only the server sees the columns by which the audit filters find them.
+  const stored = await verifyOnServer(remembered, watch);
+  if (!stored.ok) return stored;
+  remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString() });
+  return { ...report, note };
 }
 
 async function verifyOnServer(remembered: Remembered | undefined, { signal }: Watch): Promise<Finding> {
@@ -37,6 +42,15 @@ export function LedgerPage(): ReactNode {
   const { record } = route.useSearch();
   const navigate = route.useNavigate();
   const remembered = useRemembered();
+  const found = useFoundBreak();
+
+  function keep(by: FoundBreak['by'], finding: Finding): Finding {
+    const { reason } = finding;
+    if (by === 'browser' || found?.by !== 'browser')
+      rememberBreak(reason ? { reason, by, found_at: new Date().toISOString() } : undefined);
+    return finding;
+  }
+
   return (
     <Page title="Control" subheader={<RouteTabs of="Control" />}>
       <PageBody width="reading">
@@ -44,16 +58,16 @@ export function LedgerPage(): ReactNode {
           title="In this browser"
           variant="primary"
           startLabel="Verify in this browser"
-          proves="Every record matches its hash and follows the one before, and none that this browser verified earlier has been changed or cut off. It takes nothing on the server’s word but this page’s own code."
+          proves="Every record matches its hash and follows the one before, and none that this browser verified earlier has been changed or cut off. It takes on the server’s word only this page’s own code, and that the columns which the audit filters read agree with the records."
           doesNotProve="That a record was true when it was written, or that records newer than the remembered checkpoint were not rewritten together."
-          check={useCheck((watch) => verifyHere(remembered, watch))}
+          check={useCheck(async (watch) => keep('browser', await verifyHere(remembered, watch)))}
         />
         <CheckPanel
           title="On the server"
           startLabel="Verify on the server"
           proves="No record in the database was edited, removed from the middle or put out of order. Nothing is downloaded."
           doesNotProve="Anything, if the server itself is dishonest: this is its own word."
-          check={useCheck((watch) => verifyOnServer(remembered, watch))}
+          check={useCheck(async (watch) => keep('server', await verifyOnServer(remembered, watch)))}
         />
         <Checkpoints />
         <FileCheck />

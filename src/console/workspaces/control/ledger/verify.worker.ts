@@ -1,5 +1,5 @@
 import { ApiError } from '../../../../core/api-error.ts';
-import { ChainVerifier, type ChainReport, type Checkpoint } from '../../../../core/chain.ts';
+import { ChainVerifier, refuseWideText, type ChainReport, type Checkpoint } from '../../../../core/chain.ts';
 
 export interface Task {
   /** A file, or the address of an export. */
@@ -42,6 +42,7 @@ async function verify({ source, checkpoints }: Task): Promise<ChainReport> {
   const verifier = new ChainVerifier(checkpoints);
   for (let bytesRead = 0, reportedAt = 0; ;) {
     const { done, value } = await reader.read();
+    if (value && bytesRead === 0) refuseWideText(value);
     if (!verifier.write(decoder.decode(value, { stream: !done })) || done) return verifier.finish();
     bytesRead += value.length;
     if (Date.now() - reportedAt < REPORT_EVERY_MS) continue;
