@@ -1280,7 +1280,8 @@ paths:
   /control/exceptions/{id}/decide:
     post:
       operationId: decideException
-      summary: Approve or reject an exception that someone else asked for.
+      summary: Approve or reject an exception that someone else asked for. It takes as many approvers as its rule
+        does.
       x-required-role: approver
       requestBody:
         required: true
@@ -2048,7 +2049,8 @@ paths:
   /knowledge/proposals/{id}/decide:
     post:
       operationId: decideKnowledgeProposal
-      summary: Accept or reject someone else's proposal. One whose base has moved cannot be accepted.
+      summary: Accept, reject or send back a proposal in which you have had no hand. One whose base has moved cannot
+        be accepted.
       x-required-role: approver
       requestBody:
         required: true
@@ -2066,6 +2068,7 @@ paths:
                   enum:
                     - approve
                     - reject
+                    - request_changes
                 reason:
                   $ref: "#/components/schemas/Prose"
                 row_version:
@@ -3042,6 +3045,40 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/Id"
+  /control/roles/{id}/details:
+    post:
+      operationId: editRoleHolder
+      summary: Correct the name of a person or a verifier, or a person's address. A new address ends any link to
+        choose a password.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                name:
+                  $ref: "#/components/schemas/Title"
+                email:
+                  $ref: "#/components/schemas/Email"
+      responses:
+        "200":
+          description: The holder as they now are.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RoleHolder"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/roles/{id}/access:
     post:
       operationId: setAccess
@@ -3877,7 +3914,20 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/ArtefactDocument"
+              type: object
+              additionalProperties: false
+              required:
+                - kind
+                - content
+              properties:
+                kind:
+                  $ref: "#/components/schemas/ArtefactKind"
+                content:
+                  $ref: "#/components/schemas/ArtefactContent"
+                copy_of:
+                  description: The artefact that this is a copy of. If that has a draft, its authors are this one's too.
+                  type: string
+                  maxLength: 200
       responses:
         "201":
           description: The artefact as it now is.
@@ -4144,6 +4194,39 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /studio/artefacts/{id}/withdraw:
+    post:
+      operationId: withdrawArtefact
+      summary: Leave no version in force. A rollback can put one back. Not for a module manifest or the default
+        policy.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - reason
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The artefact as it now is.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Artefact"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /studio/artefacts/{id}/versions:
     get:
       operationId: listArtefactVersions
@@ -4174,6 +4257,36 @@ paths:
                     type: array
                     items:
                       $ref: "#/components/schemas/ArtefactVersion"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /studio/runs:
+    get:
+      operationId: listStudioRuns
+      summary: The tries and evaluations that have not ended, oldest first, up to 100.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - studio.run_updated
+      responses:
+        "200":
+          description: The runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/UnfinishedRun"
                   next:
                     $ref: "#/components/schemas/Next"
         default:
@@ -6280,6 +6393,7 @@ components:
         - rule_changed
         - requested_by
         - requested_at
+        - approvals
         - decided_by
         - decided_at
         - revoked_by
@@ -6308,6 +6422,19 @@ components:
           $ref: "#/components/schemas/Actor"
         requested_at:
           $ref: "#/components/schemas/Time"
+        approvals:
+          description: Oldest first. It is active once there are `terms.waives.approvals` of them.
+          type: array
+          items:
+            type: object
+            required:
+              - by
+              - at
+            properties:
+              by:
+                $ref: "#/components/schemas/Actor"
+              at:
+                $ref: "#/components/schemas/Time"
         decided_by:
           oneOf:
             - $ref: "#/components/schemas/Actor"
@@ -7168,8 +7295,8 @@ components:
         supersedes:
           type: string
           maxLength: 200
-          description: "An open proposal that this one replaces: your own, or anyone's that is in conflict if you are an
-            engineer."
+          description: "A proposal that this one replaces, which was not accepted: your own or, for an engineer,
+            anyone's that has ended or is in conflict."
     KnowledgePacket:
       description: All that an approver reads. `artefact_hash` is its hash.
       type: object
@@ -7202,6 +7329,7 @@ components:
         - open
         - accepted
         - rejected
+        - changes_requested
         - withdrawn
         - superseded
     KnowledgeProposalSummary:
@@ -7277,9 +7405,15 @@ components:
         - type: object
           required:
             - packet
+            - authors
             - artefact_hash
             - conflict
           properties:
+            authors:
+              description: The ids of all who have had a hand in it, and so may not decide it.
+              type: array
+              items:
+                type: string
             packet:
               $ref: "#/components/schemas/KnowledgePacket"
             artefact_hash:
@@ -7624,12 +7758,16 @@ components:
         counts:
           $ref: "#/components/schemas/MetricCounts"
     MetricProgress:
-      description: The figures are complete when the two are equal. They differ during a rebuild.
+      description: The figures are complete when `projected` and `records` are equal. They differ during a rebuild.
       type: object
       required:
         - projected
         - records
+        - unreadable
       properties:
+        unreadable:
+          type: integer
+          description: How many damaged records the figures leave out.
         projected:
           type: integer
           description: The last ledger record that the figures take in.
@@ -7921,6 +8059,7 @@ components:
         - email
         - roles
         - customer
+        - can_sign_in
         - live_tokens
         - created_at
         - disabled_at
@@ -7949,6 +8088,9 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Customer"
             - type: "null"
+        can_sign_in:
+          description: They are enabled, and have a password, an OpenID identity or a token that carries their roles.
+          type: boolean
         live_tokens:
           type: integer
         created_at:
@@ -8164,7 +8306,7 @@ components:
             - model
         id:
           type: string
-          pattern: ^[a-z][a-z0-9-]{1,62}$
+          pattern: ^[a-z0-9][a-z0-9-]{1,62}$
           description: What policies call it. By default, made from the name.
         name:
           $ref: "#/components/schemas/Title"
@@ -8640,7 +8782,7 @@ components:
                 - $ref: "#/components/schemas/ArtefactVersion"
                 - type: "null"
             eval_sets:
-              description: The eval sets that name this artefact, published or not.
+              description: The eval sets that name this artefact or, for a policy, any policy in force. Published or not.
               type: array
               items:
                 $ref: "#/components/schemas/ArtefactSummary"
@@ -8674,6 +8816,7 @@ components:
         - artefact_hash
         - try_id
         - evaluation_id
+        - authors
         - history
       properties:
         version:
@@ -8694,6 +8837,12 @@ components:
             - string
             - "null"
           description: The evaluation that counts.
+        authors:
+          description: The ids of those who may not approve it. Whoever's earlier text it carries is added once it has
+            passed.
+          type: array
+          items:
+            type: string
         history:
           type: array
           items:
@@ -8722,6 +8871,7 @@ components:
             - rolled_back
             - adopted
             - discarded
+            - withdrawn
         by:
           $ref: "#/components/schemas/Actor"
         at:
@@ -8833,6 +8983,38 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Time"
             - type: "null"
+    UnfinishedRun:
+      type: object
+      required:
+        - id
+        - artefact_id
+        - title
+        - version
+        - purpose
+        - queued
+        - started_by
+        - started_at
+      properties:
+        id:
+          type: string
+        artefact_id:
+          type: string
+        title:
+          type: string
+          description: That of the artefact.
+        version:
+          type: integer
+        purpose:
+          enum:
+            - try
+            - evaluation
+        queued:
+          type: boolean
+          description: It waits for earlier runs to end.
+        started_by:
+          $ref: "#/components/schemas/Actor"
+        started_at:
+          $ref: "#/components/schemas/Time"
     RunStep:
       anyOf:
         - $ref: "#/components/schemas/RulingStep"

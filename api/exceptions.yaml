@@ -54,7 +54,7 @@ paths:
   /control/exceptions/{id}/decide:
     post:
       operationId: decideException
-      summary: Approve or reject an exception that someone else asked for.
+      summary: Approve or reject an exception that someone else asked for. It takes as many approvers as its rule does.
       x-required-role: approver
       requestBody:
         required: true
@@ -128,6 +128,7 @@ components:
           rule_changed,
           requested_by,
           requested_at,
+          approvals,
           decided_by,
           decided_at,
           revoked_by,
@@ -146,6 +147,15 @@ components:
           }
         requested_by: { $ref: '#/components/schemas/Actor' }
         requested_at: { $ref: '#/components/schemas/Time' }
+        approvals:
+          description: Oldest first. It is active once there are `terms.waives.approvals` of them.
+          type: array
+          items:
+            type: object
+            required: [by, at]
+            properties:
+              by: { $ref: '#/components/schemas/Actor' }
+              at: { $ref: '#/components/schemas/Time' }
         decided_by: { oneOf: [{ $ref: '#/components/schemas/Actor' }, { type: 'null' }] }
         decided_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
         revoked_by: { oneOf: [{ $ref: '#/components/schemas/Actor' }, { type: 'null' }] }

@@ -101,7 +101,7 @@ paths:
   /knowledge/proposals/{id}/decide:
     post:
       operationId: decideKnowledgeProposal
-      summary: Accept or reject someone else's proposal. One whose base has moved cannot be accepted.
+      summary: Accept, reject or send back a proposal in which you have had no hand. One whose base has moved cannot be accepted.
       x-required-role: approver
       requestBody:
         required: true
@@ -112,7 +112,7 @@ paths:
               additionalProperties: false
               required: [decision, row_version, artefact_hash]
               properties:
-                decision: { enum: [approve, reject] }
+                decision: { enum: [approve, reject, request_changes] }
                 reason: { $ref: '#/components/schemas/Prose' }
                 row_version: { $ref: '#/components/schemas/RowVersion' }
                 artefact_hash: { $ref: '#/components/schemas/Hash' }
@@ -206,7 +206,7 @@ components:
           {
             type: string,
             maxLength: 200,
-            description: "An open proposal that this one replaces: your own, or anyone's that is in conflict if you are an engineer.",
+            description: "A proposal that this one replaces, which was not accepted: your own or, for an engineer, anyone's that has ended or is in conflict.",
           }
     KnowledgePacket:
       description: All that an approver reads. `artefact_hash` is its hash.
@@ -218,7 +218,7 @@ components:
         before: { oneOf: [{ $ref: '#/components/schemas/KnowledgeContent' }, { type: 'null' }] }
         after: { oneOf: [{ $ref: '#/components/schemas/KnowledgeContent' }, { type: 'null' }] }
         reason: { type: string }
-    KnowledgeProposalState: { enum: [open, accepted, rejected, withdrawn, superseded] }
+    KnowledgeProposalState: { enum: [open, accepted, rejected, changes_requested, withdrawn, superseded] }
     KnowledgeProposalSummary:
       type: object
       required:
@@ -260,8 +260,12 @@ components:
       allOf:
         - $ref: '#/components/schemas/KnowledgeProposalSummary'
         - type: object
-          required: [packet, artefact_hash, conflict]
+          required: [packet, authors, artefact_hash, conflict]
           properties:
+            authors:
+              description: The ids of all who have had a hand in it, and so may not decide it.
+              type: array
+              items: { type: string }
             packet: { $ref: '#/components/schemas/KnowledgePacket' }
             artefact_hash: { $ref: '#/components/schemas/Hash' }
             conflict:

@@ -150,10 +150,11 @@ components:
         agent: { $ref: '#/components/schemas/Actor' }
         counts: { $ref: '#/components/schemas/MetricCounts' }
     MetricProgress:
-      description: The figures are complete when the two are equal. They differ during a rebuild.
+      description: The figures are complete when `projected` and `records` are equal. They differ during a rebuild.
       type: object
-      required: [projected, records]
+      required: [projected, records, unreadable]
       properties:
+        unreadable: { type: integer, description: How many damaged records the figures leave out. }
         projected: { type: integer, description: The last ledger record that the figures take in. }
         records: { type: integer, description: The last record of the ledger. }
     Metrics:

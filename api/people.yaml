@@ -57,6 +57,27 @@ paths:
         '200':
           description: The holder.
           content: { application/json: { schema: { $ref: '#/components/schemas/RoleHolder' } } }
+  /control/roles/{id}/details:
+    post:
+      operationId: editRoleHolder
+      summary: Correct the name of a person or a verifier, or a person's address. A new address ends any link to choose a password.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [row_version]
+              properties:
+                row_version: { $ref: '#/components/schemas/RowVersion' }
+                name: { $ref: '#/components/schemas/Title' }
+                email: { $ref: '#/components/schemas/Email' }
+      responses:
+        '200':
+          description: The holder as they now are.
+          content: { application/json: { schema: { $ref: '#/components/schemas/RoleHolder' } } }
   /control/roles/{id}/access:
     post:
       operationId: setAccess
@@ -150,7 +171,20 @@ components:
   schemas:
     RoleHolder:
       type: object
-      required: [id, row_version, kind, name, email, roles, customer, live_tokens, created_at, disabled_at]
+      required:
+        [
+          id,
+          row_version,
+          kind,
+          name,
+          email,
+          roles,
+          customer,
+          can_sign_in,
+          live_tokens,
+          created_at,
+          disabled_at,
+        ]
       properties:
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }
@@ -159,6 +193,9 @@ components:
         email: { type: [string, 'null'] }
         roles: { type: array, items: { $ref: '#/components/schemas/Role' } }
         customer: { oneOf: [{ $ref: '#/components/schemas/Customer' }, { type: 'null' }] }
+        can_sign_in:
+          description: They are enabled, and have a password, an OpenID identity or a token that carries their roles.
+          type: boolean
         live_tokens: { type: integer }
         created_at: { $ref: '#/components/schemas/Time' }
         disabled_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }

@@ -116,7 +116,7 @@ components:
         id:
           {
             type: string,
-            pattern: '^[a-z][a-z0-9-]{1,62}$',
+            pattern: '^[a-z0-9][a-z0-9-]{1,62}$',
             description: 'What policies call it. By default, made from the name.',
           }
         name: { $ref: '#/components/schemas/Title' }

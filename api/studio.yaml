@@ -30,7 +30,19 @@ paths:
       x-required-role: engineer
       requestBody:
         required: true
-        content: { application/json: { schema: { $ref: '#/components/schemas/ArtefactDocument' } } }
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [kind, content]
+              properties:
+                kind: { $ref: '#/components/schemas/ArtefactKind' }
+                content: { $ref: '#/components/schemas/ArtefactContent' }
+                copy_of:
+                  description: The artefact that this is a copy of. If that has a draft, its authors are this one's too.
+                  type: string
+                  maxLength: 200
       responses:
         '201': &artefact
           description: The artefact as it now is.
@@ -166,6 +178,24 @@ paths:
                 reason: { $ref: '#/components/schemas/Prose' }
       responses:
         '200': *artefact
+  /studio/artefacts/{id}/withdraw:
+    post:
+      operationId: withdrawArtefact
+      summary: Leave no version in force. A rollback can put one back. Not for a module manifest or the default policy.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [row_version, reason]
+              properties:
+                row_version: { $ref: '#/components/schemas/RowVersion' }
+                reason: { $ref: '#/components/schemas/Prose' }
+      responses:
+        '200': *artefact
   /studio/artefacts/{id}/versions:
     get:
       operationId: listArtefactVersions
@@ -185,6 +215,23 @@ paths:
                 required: [items, next]
                 properties:
                   items: { type: array, items: { $ref: '#/components/schemas/ArtefactVersion' } }
+                  next: { $ref: '#/components/schemas/Next' }
+  /studio/runs:
+    get:
+      operationId: listStudioRuns
+      summary: The tries and evaluations that have not ended, oldest first, up to 100.
+      x-required-role: [engineer, approver, admin, auditor]
+      x-refreshed-by: [studio.run_updated]
+      responses:
+        '200':
+          description: The runs.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [items, next]
+                properties:
+                  items: { type: array, items: { $ref: '#/components/schemas/UnfinishedRun' } }
                   next: { $ref: '#/components/schemas/Next' }
   /studio/runs/{id}:
     get:
@@ -307,7 +354,7 @@ components:
             draft: { oneOf: [{ $ref: '#/components/schemas/ArtefactVersion' }, { type: 'null' }] }
             published: { oneOf: [{ $ref: '#/components/schemas/ArtefactVersion' }, { type: 'null' }] }
             eval_sets:
-              description: The eval sets that name this artefact, published or not.
+              description: The eval sets that name this artefact or, for a policy, any policy in force. Published or not.
               type: array
               items: { $ref: '#/components/schemas/ArtefactSummary' }
             subject:
@@ -325,7 +372,7 @@ components:
                   at: { $ref: '#/components/schemas/Time' }
     ArtefactVersion:
       type: object
-      required: [version, stage, content, artefact_hash, try_id, evaluation_id, history]
+      required: [version, stage, content, artefact_hash, try_id, evaluation_id, authors, history]
       properties:
         version: { type: integer }
         stage: { $ref: '#/components/schemas/VersionStage' }
@@ -333,6 +380,10 @@ components:
         artefact_hash: { $ref: '#/components/schemas/Hash' }
         try_id: { type: [string, 'null'], description: The latest try of this content. }
         evaluation_id: { type: [string, 'null'], description: The evaluation that counts. }
+        authors:
+          description: The ids of those who may not approve it. Whoever's earlier text it carries is added once it has passed.
+          type: array
+          items: { type: string }
         history:
           { type: array, items: { $ref: '#/components/schemas/VersionEvent' }, description: Oldest first. }
     VersionEvent:
@@ -354,6 +405,7 @@ components:
               rolled_back,
               adopted,
               discarded,
+              withdrawn,
             ]
         by: { $ref: '#/components/schemas/Actor' }
         at: { $ref: '#/components/schemas/Time' }
@@ -413,6 +465,18 @@ components:
         started_by: { $ref: '#/components/schemas/Actor' }
         started_at: { $ref: '#/components/schemas/Time' }
         ended_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+    UnfinishedRun:
+      type: object
+      required: [id, artefact_id, title, version, purpose, queued, started_by, started_at]
+      properties:
+        id: { type: string }
+        artefact_id: { type: string }
+        title: { type: string, description: That of the artefact. }
+        version: { type: integer }
+        purpose: { enum: [try, evaluation] }
+        queued: { type: boolean, description: It waits for earlier runs to end. }
+        started_by: { $ref: '#/components/schemas/Actor' }
+        started_at: { $ref: '#/components/schemas/Time' }
     RunStep:
       anyOf:
         - $ref: '#/components/schemas/RulingStep'

@@ -38,6 +38,7 @@ test('an engineer’s change reaches agents once an approver has accepted its di
   await expect(inbox.getByRole('group', { name: 'Differences' })).toContainText('+Mind the zeppelins.');
   await expect(inbox.getByText('Hash checked in this browser')).toBeVisible();
   await expectAccessible(inbox);
+  await expect(inbox.getByRole('button', { name: 'Accept and give agents this version' })).toBeEnabled();
   await inbox.keyboard.press('a');
   await expect(inbox.getByRole('button', { name: 'Accept and give agents this version' })).toBeFocused();
   await inbox.keyboard.press('Enter');
@@ -99,4 +100,55 @@ test('a proposal whose base has moved shows both changes, and is brought up to d
   await page.getByRole('button', { name: 'Withdraw' }).click();
   await page.getByRole('button', { name: 'Withdraw the proposal' }).click();
   await expect(page.getByText('Withdrawn by Priya Raman')).toBeVisible();
+});
+
+test('a proposal that is sent back reaches its author, who revises it through a conflict', async ({
+  server,
+  visit,
+}) => {
+  const [{ id }] = (await server.as('agent').read('/knowledge/entries?q=nightly+renewal')).items;
+  const { row_version, content } = await server.as('agent').read(`/knowledge/entries/${id}`);
+  const propose = (persona, days) =>
+    server.as(persona).run('/knowledge/proposals', {
+      entry: { id, row_version },
+      content: { ...content, body: content.body.replace('21 days', days) },
+      reason: 'The notice period has changed.',
+    });
+  const [mine, theirs] = [await propose('engineer', '30 days'), await propose('agent', '28 days')];
+
+  const approver = await visit('approver', `/knowledge/proposals/${mine.id}`);
+  await approver.getByRole('button', { name: 'Ask for changes' }).click();
+  await approver.getByLabel('Reason').fill('Working days, or calendar days?');
+  await approver.getByRole('button', { name: 'Send it back to its author' }).click();
+  await server.as('approver').run(`/knowledge/proposals/${theirs.id}/decide`, {
+    decision: 'approve',
+    row_version: 1,
+    artefact_hash: theirs.artefact_hash,
+  });
+
+  const page = await visit('engineer', '/inbox');
+  await page.getByRole('link', { name: /asked for changes to/ }).click();
+  await page.getByRole('link', { name: 'Open the proposal' }).click();
+  await page.getByRole('link', { name: 'Revise' }).click();
+  await expect(page.getByText('Working days, or calendar days?')).toBeVisible();
+  await page.getByRole('button', { name: 'Merge it into my draft' }).click();
+  await expect(page.getByRole('group', { name: 'Theirs' })).toContainText('28 days');
+  await page.getByRole('button', { name: 'Keep mine' }).click();
+  const result = page.getByRole('textbox', { name: 'Result' });
+  await result.fill((await result.inputValue()).replace('30 days', '30 calendar days'));
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Put the result in my draft' }).click();
+
+  const title = page.getByRole('textbox', { name: 'Title' });
+  await title.fill('x'.repeat(203));
+  await expect(page.getByRole('alert')).toHaveText('Title is 3 characters over the limit of 200.');
+  await title.fill(TITLE);
+  await page.getByRole('textbox', { name: 'Domain' }).fill('a/b/c/d/e/f');
+  await page.getByRole('button', { name: 'Propose it to the approvers' }).click();
+  await expect(page.getByRole('alert')).toHaveText(/^Domain must be up to five names/);
+  await expect(page.getByRole('textbox', { name: 'Domain' })).toBeFocused();
+  await page.getByRole('textbox', { name: 'Domain' }).fill(content.domain);
+  await page.getByRole('button', { name: 'Propose it to the approvers' }).click();
+  await expect(page.getByRole('region', { name: 'Proposed change' })).toContainText('30 calendar days');
+  expect(JSON.stringify(await server.as('engineer').read('/inbox'))).not.toContain('asked for changes to');
 });

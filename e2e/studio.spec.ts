@@ -168,7 +168,7 @@ test('the editor loads on demand, completes, shows errors, and keeps an edit thr
     description: 'Mine',
     rules: [{ ...published.content.rules[0], when: 'rowz > 1' }],
   });
-  await expect(problems).toContainText('/rules/0/when is not a valid expression');
+  await expect(problems).toContainText('Rules › #1 › When is not a valid expression');
 
   await page.reload();
   await expectLive(page);
@@ -177,14 +177,58 @@ test('the editor loads on demand, completes, shows errors, and keeps an edit thr
     row_version,
     content: { ...published.content, description: 'Theirs' },
   });
-  await button(page, 'Compare the two').click();
-  await expect(page.getByRole('region', { name: 'The saved one' })).toContainText('Theirs');
-  await expect(page.getByRole('region', { name: 'Yours', exact: true })).toContainText('Mine');
+  await button(page, 'Merge it into my draft').click();
+  const conflict = page.getByRole('region', { name: 'Draft: conflict 1 of 1' });
+  await expect(conflict.getByRole('group', { name: 'Theirs' })).toContainText('"Theirs"');
+  await expect(conflict.getByRole('group', { name: 'Mine' })).toContainText('"Mine"');
+  await button(conflict, 'Keep mine').click();
   await expectAccessible(page);
-  await button(page, 'Go on with mine').click();
+  await button(page, 'Put the result in my draft').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.keyboard.press('ControlOrMeta+s');
   await expect(button(page, 'Saved')).toBeVisible();
   expect((await find(server, 'policy', 'default')).draft.content.description).toBe('Mine');
+});
+
+test('two tabs keep their own fast typing, and their edits merge', async ({ server, visit }) => {
+  const { id, published } = await find(server, 'skill_manifest', 'check-covers');
+  const first = await visit('engineer', `/studio/${id}?view=edit`);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+
+  // A slow processor lets keys arrive faster than the page draws them.
+  const session = await first.context().newCDPSession(first);
+  const title = 'The quick brown fox jumps over the lazy dog 0123456789';
+  await write(first, JSON.stringify({ ...published.content, title: '' }, null, 2));
+  const line = Object.keys(published.content).indexOf('title') + 1;
+  for (const key of ['ControlOrMeta+Home', ...Array(line).fill('ArrowDown'), 'End', 'ArrowLeft', 'ArrowLeft'])
+    await first.keyboard.press(key);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: 3 });
+  await first.keyboard.type(title);
+  await session.send('Emulation.setCPUThrottlingRate', { rate: 1 });
+
+  const inputs = [
+    ...published.content.inputs,
+    { name: 'broker', type: 'string', description: 'Who asks', example: 'Alder' },
+  ];
+  await write(second, { ...published.content, inputs });
+  await step(second, /Try/).click();
+  await second.getByLabel('Broker').fill('Kestrel');
+  await button(second, 'Save and try').click();
+  await expect(second.getByRole('link', { name: 'Go to Evaluate' })).toBeVisible();
+  const { try_id } = (await find(server, 'skill_manifest', 'check-covers')).draft;
+  expect((await server.as('auditor').read(`/studio/runs/${try_id}`)).input).toMatchObject({
+    broker: 'Kestrel',
+  });
+
+  await first.reload();
+  await button(first, 'Merge it into my draft').click();
+  await button(first, 'Save draft').click();
+  await expect(button(first, 'Saved')).toBeVisible();
+  expect((await find(server, 'skill_manifest', 'check-covers')).draft.content).toMatchObject({
+    title,
+    inputs,
+  });
 });
 
 test('a first eval set starts from a try, takes imported cases, and exports them', async ({

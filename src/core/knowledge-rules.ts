@@ -1,4 +1,4 @@
-import type { KnowledgeContent, KnowledgePacket } from '../generated/api.ts';
+import type { KnowledgeContent, KnowledgePacket, KnowledgeProposalState } from '../generated/api.ts';
 
 export const EXPERIENCE_DOMAIN = 'support/experience';
 export const DOMAIN_RULE =
@@ -52,4 +52,15 @@ export function kindOfChange({
   if (after === null) return 'retire';
   if (entry_id === null) return 'add';
   return before === null ? 'restore' : 'change';
+}
+
+/** A proposal can have one successor, unless it was accepted. */
+export function canBeRevised({
+  state,
+  settled,
+}: {
+  state: KnowledgeProposalState;
+  settled: { superseded_by: string | null } | null;
+}): boolean {
+  return state !== 'accepted' && !settled?.superseded_by;
 }

@@ -597,7 +597,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Approve or reject an exception that someone else asked for. */
+        /** Approve or reject an exception that someone else asked for. It takes as many approvers as its rule does. */
         post: operations["decideException"];
         delete?: never;
         options?: never;
@@ -973,7 +973,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept or reject someone else's proposal. One whose base has moved cannot be accepted. */
+        /** Accept, reject or send back a proposal in which you have had no hand. One whose base has moved cannot be accepted. */
         post: operations["decideKnowledgeProposal"];
         delete?: never;
         options?: never;
@@ -1490,6 +1490,23 @@ export interface paths {
         get: operations["getRoleHolder"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/roles/{id}/details": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Correct the name of a person or a verifier, or a person's address. A new address ends any link to choose a password. */
+        post: operations["editRoleHolder"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2028,6 +2045,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/studio/artefacts/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Leave no version in force. A rollback can put one back. Not for a module manifest or the default policy. */
+        post: operations["withdrawArtefact"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/studio/artefacts/{id}/versions": {
         parameters: {
             query?: never;
@@ -2037,6 +2071,23 @@ export interface paths {
         };
         /** Every version with its content and what people did to it, newest first. */
         get: operations["listArtefactVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tries and evaluations that have not ended, oldest first, up to 100. */
+        get: operations["listStudioRuns"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2896,6 +2947,11 @@ export interface components {
             rule_changed: boolean;
             requested_by: components["schemas"]["Actor"];
             requested_at: components["schemas"]["Time"];
+            /** @description Oldest first. It is active once there are `terms.waives.approvals` of them. */
+            approvals: {
+                by: components["schemas"]["Actor"];
+                at: components["schemas"]["Time"];
+            }[];
             decided_by: components["schemas"]["Actor"] | null;
             decided_at: components["schemas"]["Time"] | null;
             revoked_by: components["schemas"]["Actor"] | null;
@@ -3224,7 +3280,7 @@ export interface components {
             /** @description Null retires the entry. */
             content: components["schemas"]["KnowledgeContent"] | null;
             reason: components["schemas"]["Prose"];
-            /** @description An open proposal that this one replaces: your own, or anyone's that is in conflict if you are an engineer. */
+            /** @description A proposal that this one replaces, which was not accepted: your own or, for an engineer, anyone's that has ended or is in conflict. */
             supersedes?: string;
         };
         /** @description All that an approver reads. `artefact_hash` is its hash. */
@@ -3237,7 +3293,7 @@ export interface components {
             reason: string;
         };
         /** @enum {unknown} */
-        KnowledgeProposalState: "open" | "accepted" | "rejected" | "withdrawn" | "superseded";
+        KnowledgeProposalState: "open" | "accepted" | "rejected" | "changes_requested" | "withdrawn" | "superseded";
         KnowledgeProposalSummary: {
             id: string;
             row_version: number;
@@ -3260,6 +3316,8 @@ export interface components {
             } | null;
         };
         KnowledgeProposal: components["schemas"]["KnowledgeProposalSummary"] & {
+            /** @description The ids of all who have had a hand in it, and so may not decide it. */
+            authors: string[];
             packet: components["schemas"]["KnowledgePacket"];
             artefact_hash: components["schemas"]["Hash"];
             /** @description The entry as it now is, if it has moved on from the base, or the one that has taken the title. */
@@ -3386,8 +3444,10 @@ export interface components {
             agent: components["schemas"]["Actor"];
             counts: components["schemas"]["MetricCounts"];
         };
-        /** @description The figures are complete when the two are equal. They differ during a rebuild. */
+        /** @description The figures are complete when `projected` and `records` are equal. They differ during a rebuild. */
         MetricProgress: {
+            /** @description How many damaged records the figures leave out. */
+            unreadable: number;
             /** @description The last ledger record that the figures take in. */
             projected: number;
             /** @description The last record of the ledger. */
@@ -3514,6 +3574,8 @@ export interface components {
             email: string | null;
             roles: components["schemas"]["Role"][];
             customer: components["schemas"]["Customer"] | null;
+            /** @description They are enabled, and have a password, an OpenID identity or a token that carries their roles. */
+            can_sign_in: boolean;
             live_tokens: number;
             created_at: components["schemas"]["Time"];
             disabled_at: components["schemas"]["Time"] | null;
@@ -3765,7 +3827,7 @@ export interface components {
         Artefact: components["schemas"]["ArtefactSummary"] & components["schemas"]["ArtefactFindings"] & {
             draft: components["schemas"]["ArtefactVersion"] | null;
             published: components["schemas"]["ArtefactVersion"] | null;
-            /** @description The eval sets that name this artefact, published or not. */
+            /** @description The eval sets that name this artefact or, for a policy, any policy in force. Published or not. */
             eval_sets: components["schemas"]["ArtefactSummary"][];
             /** @description What an eval set evaluates. */
             subject: components["schemas"]["ArtefactSummary"] | null;
@@ -3785,6 +3847,8 @@ export interface components {
             try_id: string | null;
             /** @description The evaluation that counts. */
             evaluation_id: string | null;
+            /** @description The ids of those who may not approve it. Whoever's earlier text it carries is added once it has passed. */
+            authors: string[];
             /** @description Oldest first. */
             history: components["schemas"]["VersionEvent"][];
         };
@@ -3793,7 +3857,7 @@ export interface components {
              * @description `adopted`: it was in force before Studio knew of it.
              * @enum {unknown}
              */
-            action: "edited" | "passed" | "failed" | "inconclusive" | "voided" | "approved" | "changes_requested" | "published" | "rolled_back" | "adopted" | "discarded";
+            action: "edited" | "passed" | "failed" | "inconclusive" | "voided" | "approved" | "changes_requested" | "published" | "rolled_back" | "adopted" | "discarded" | "withdrawn";
             by: components["schemas"]["Actor"];
             at: components["schemas"]["Time"];
             reason: string | null;
@@ -3833,6 +3897,19 @@ export interface components {
             started_by: components["schemas"]["Actor"];
             started_at: components["schemas"]["Time"];
             ended_at: components["schemas"]["Time"] | null;
+        };
+        UnfinishedRun: {
+            id: string;
+            artefact_id: string;
+            /** @description That of the artefact. */
+            title: string;
+            version: number;
+            /** @enum {unknown} */
+            purpose: "try" | "evaluation";
+            /** @description It waits for earlier runs to end. */
+            queued: boolean;
+            started_by: components["schemas"]["Actor"];
+            started_at: components["schemas"]["Time"];
         };
         RunStep: components["schemas"]["RulingStep"] | components["schemas"]["ReplayStep"] | components["schemas"]["OperationStep"] | components["schemas"]["AssertionStep"] | components["schemas"]["TurnStep"] | components["schemas"]["ReplyStep"] | components["schemas"]["OutputStep"] | components["schemas"]["CaseStep"];
         /** @description What the policies decide about one operation. */
@@ -4533,7 +4610,7 @@ export interface components {
         /** @description An RFC 6901 pointer into the output. The empty string is the whole output. */
         EvalSetPointer: string;
         EvalSetCase: {
-            id: components["schemas"]["EvalSetKey"];
+            id: string;
             title?: components["schemas"]["EvalSetText"];
             /** @description The module whose work this case replays. A Development case needs a lineage. */
             module?: components["schemas"]["EvalSetModule"];
@@ -6257,6 +6334,7 @@ export type ArtefactVersion = components['schemas']['ArtefactVersion'];
 export type VersionEvent = components['schemas']['VersionEvent'];
 export type StudioModel = components['schemas']['StudioModel'];
 export type StudioRun = components['schemas']['StudioRun'];
+export type UnfinishedRun = components['schemas']['UnfinishedRun'];
 export type RunStep = components['schemas']['RunStep'];
 export type Ruling = components['schemas']['Ruling'];
 export type RulingStep = components['schemas']['RulingStep'];
@@ -8415,7 +8493,7 @@ export interface operations {
             content: {
                 "application/json": {
                     /** @enum {unknown} */
-                    decision: "approve" | "reject";
+                    decision: "approve" | "reject" | "request_changes";
                     reason?: components["schemas"]["Prose"];
                     row_version: components["schemas"]["RowVersion"];
                     artefact_hash: components["schemas"]["Hash"];
@@ -9321,6 +9399,40 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    editRoleHolder: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    name?: components["schemas"]["Title"];
+                    email?: components["schemas"]["Email"];
+                };
+            };
+        };
+        responses: {
+            /** @description The holder as they now are. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RoleHolder"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     setAccess: {
         parameters: {
             query?: never;
@@ -10105,7 +10217,12 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["ArtefactDocument"];
+                "application/json": {
+                    kind: components["schemas"]["ArtefactKind"];
+                    content: components["schemas"]["ArtefactContent"];
+                    /** @description The artefact that this is a copy of. If that has a draft, its authors are this one's too. */
+                    copy_of?: string;
+                };
             };
         };
         responses: {
@@ -10383,6 +10500,39 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    withdrawArtefact: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The artefact as it now is. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Artefact"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     listArtefactVersions: {
         parameters: {
             query?: {
@@ -10406,6 +10556,30 @@ export interface operations {
                 content: {
                     "application/json": {
                         items: components["schemas"]["ArtefactVersion"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listStudioRuns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The runs. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["UnfinishedRun"][];
                         next: components["schemas"]["Next"];
                     };
                 };

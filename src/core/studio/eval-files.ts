@@ -12,7 +12,8 @@ export function writeEvalFile(set: ArtefactContent, format: EvalFileFormat): str
 }
 
 function requireCase(value: unknown, place: string): ArtefactContent {
-  if (isObject(value) && typeof value.id === 'string') return value;
+  if (isObject(value) && (typeof value.id === 'string' || typeof value.id === 'number'))
+    return { ...value, id: String(value.id).trim() };
   throw new Error(`${place} is not a case. A case is an object with an id, an input and an oracle.`);
 }
 
@@ -26,21 +27,25 @@ function caseOnLine(line: string, number: number): ArtefactContent {
   return requireCase(value, `Line ${number}`);
 }
 
+/** A file whose first line is a whole case is JSON Lines, whatever it is called. */
+function isCase(line: string): boolean {
+  try {
+    const value: unknown = JSON.parse(line);
+    return isObject(value) && !('cases' in value);
+  } catch {
+    return false;
+  }
+}
+
 /** The fields that a file gives an eval set: all of them if it holds a whole set, and otherwise its cases. */
-export function readEvalFile(
-  name: string,
-  bytes: Uint8Array,
-): ArtefactContent & { cases: ArtefactContent[] } {
+export function readEvalFile(bytes: Uint8Array): ArtefactContent & { cases: ArtefactContent[] } {
   if (bytes.length > LIMITS.jsonBodyBytes)
     throw new Error(`The file is above the limit of ${formatBytes(LIMITS.jsonBodyBytes)}.`);
   const text = decodeUtf8(bytes);
   if (text.trim() === '') throw new Error('The file is empty.');
-  if (/\.(jsonl|ndjson)$/i.test(name))
-    return {
-      cases: text
-        .split(/\r\n?|\n/)
-        .flatMap((line, index) => (line.trim() ? [caseOnLine(line, index + 1)] : [])),
-    };
+  const lines = text.split(/\r\n?|\n/);
+  if (isCase(lines.find((line) => line.trim()) ?? ''))
+    return { cases: lines.flatMap((line, index) => (line.trim() ? [caseOnLine(line, index + 1)] : [])) };
 
   const value = parseStrictJson(text);
   const set = isObject(value) ? value : { cases: value };

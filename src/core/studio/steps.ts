@@ -63,7 +63,7 @@ export function obstacleTo(step: Step, artefact: Artefact): Obstacle | undefined
   }
 }
 
-/** Everyone who has edited a version. None of them may approve it. */
-export function authorsOf({ history }: Pick<ArtefactVersion, 'history'>): string[] {
-  return [...new Set(history.filter(({ action }) => action === 'edited').map(({ by }) => by.id))];
+/** A module has no work without its manifest, and the built-in policy would take the place of the default one. */
+export function canBeWithdrawn({ kind, key }: Pick<Artefact, 'kind' | 'key'>): boolean {
+  return kind !== 'module_manifest' && !(kind === 'policy' && key === 'default');
 }

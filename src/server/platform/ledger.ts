@@ -3,6 +3,7 @@ import { sql } from 'kysely';
 import { GENESIS_HASH, sealRecord, type Checkpoint } from '../../core/chain.ts';
 import type { LedgerRecord } from '../../generated/api.ts';
 import type { Reader } from './context.ts';
+import { validatorAt } from './http/contract.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import type { Database } from './store/tables.ts';
 
@@ -55,6 +56,18 @@ export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntr
     line,
   });
   return { ...body, prev_hash: head.record_hash, record_hash };
+}
+
+const recordValidator = validatorAt('components', 'schemas', 'AuditEntry', 'properties', 'record');
+
+/** A line that was tampered with may be anything, and whatever reads the ledger must get past it. */
+export function recordIn(line: string): LedgerRecord | null {
+  try {
+    const record: unknown = JSON.parse(line);
+    return recordValidator()(record) ? (record as LedgerRecord) : null;
+  } catch {
+    return null;
+  }
 }
 
 /** The ledger as JSON Lines, some whole lines at a time. */

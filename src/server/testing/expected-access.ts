@@ -50,6 +50,8 @@ export const OPERATION_ACCESS = new Map([
   ...allowed(['admin'], `addConnector editConnector releaseStop rebuildMetrics advanceMockClock setRoles setAccess
     addVerifier addRegisterEntry editRegisterEntry actOnRegisterEntry invitePerson resetAccount publishDraft
     rollBackArtefact addWebhook changeWebhook removeWebhook testWebhook retryWebhookDelivery`),
+  ...allowed(['admin'], 'withdrawArtefact editRoleHolder'),
+  ...allowed(staff, 'listStudioRuns'),
   ...allowed(['agent'], 'submitClaim fetchProfile'),
   ...allowed(['verifier'], 'postEvidence'),
 ]);

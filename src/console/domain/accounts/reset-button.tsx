@@ -28,7 +28,7 @@ function ResetDialog({
       title={hasPassword ? `Reset the password of ${person.name}?` : `Make a new link for ${person.name}?`}
       description={
         hasPassword
-          ? 'Their password stops working now, and they are signed out everywhere. You get a one-time link with which they choose a new one.'
+          ? 'Their password and their tokens stop working now, and they are signed out everywhere. You get a one-time link with which they choose a new one.'
           : 'Any earlier link stops working.'
       }
       submitLabel={hasPassword ? 'Reset the password and sign them out' : 'Make a new link'}

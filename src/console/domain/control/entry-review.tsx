@@ -66,6 +66,7 @@ export function EntryReview({
     <Loaded query={api.useQuery('get', '/control/register/{id}', { params: { path: { id } } })}>
       {(entry) => (
         <Review
+          item={{ id, hash: String(entry.row_version), isSettled: entry.state !== 'overdue' }}
           eyebrow={
             <>
               <Id>{id}</Id>

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
+import { countOf, listOf } from '../../../core/words.ts';
 import type { Exception } from '../../../generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
+import { usePauseOnChange } from '../../ui/decision-holds.ts';
 import { formatDay } from '../../ui/format-time.ts';
 import { HashCheck } from '../../ui/hash.tsx';
 import { Notice } from '../../ui/notice.tsx';
@@ -19,6 +21,12 @@ const REJECT: Objection<'reject'> = {
   isDanger: true,
 };
 
+const approversOf = ({ approvals }: Exception): string =>
+  listOf(
+    approvals.map(({ by }) => by.name),
+    'and',
+  );
+
 interface DecisionProps {
   exception: Exception;
   /** Computed in this browser, from the terms that are on show. */
@@ -27,13 +35,21 @@ interface DecisionProps {
 }
 
 export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps): ReactNode {
-  const { id, row_version, requested_by, artefact_hash, terms } = exception;
+  const { id, row_version, requested_by, artefact_hash, terms, approvals } = exception;
   const command = useCommand('/control/exceptions/{id}/decide');
   const [reason, setReason, discardReason] = useDraft(`exception.${id}`, '');
-  const isOwn = useMe().id === requested_by.id;
+  const me = useMe();
+  const isOwn = me.id === requested_by.id;
+  const toGo = terms.waives.approvals - approvals.length;
+  usePauseOnChange(toGo);
   const whoCan = useWhoCan(['approver'], { enabled: isOwn });
   const missingRole = useMissingRole('decideException');
-  const obstacle = isOwn ? `You asked for this, so someone else has to decide it. ${whoCan}` : missingRole;
+  const hasApproved = approvals.some(({ by }) => by.id === me.id);
+  const obstacle = isOwn
+    ? `You asked for this, so someone else has to decide it. ${whoCan}`
+    : hasApproved
+      ? 'You have approved this. It waits for another approver.'
+      : missingRole;
 
   async function decide(decision: 'approve' | 'reject'): Promise<void> {
     const body = {
@@ -50,7 +66,11 @@ export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps)
   return (
     <DecisionBar
       command={command}
-      approveLabel={`Approve and waive the rule until ${formatDay(terms.expires_at)}`}
+      approveLabel={
+        toGo > 1
+          ? `Approve, with ${countOf(toGo - 1, 'more approval')} needed`
+          : `Approve and waive the rule until ${formatDay(terms.expires_at)}`
+      }
       onApprove={() => void decide('approve')}
       objections={[REJECT]}
       onObject={(choice) => void decide(choice)}
@@ -60,6 +80,11 @@ export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps)
         hash === artefact_hash ? obstacle : 'This cannot be decided, because its hash does not match.'
       }
     >
+      {approvals.length > 0 && (
+        <p className="mb-1">
+          {approversOf(exception)} approved it: {approvals.length} of {terms.waives.approvals}.
+        </p>
+      )}
       <HashCheck computed={hash} stated={artefact_hash} />
     </DecisionBar>
   );
@@ -72,10 +97,11 @@ export function ExceptionOutcome({ exception }: { exception: Exception }): React
     <Notice {...look} title={revoked_by ? `${label} by ${revoked_by.name}` : label}>
       {decided_by && decided_at ? (
         <p>
-          {decided_by.name} {state === 'rejected' ? 'rejected' : 'approved'} it <Time at={decided_at} />.
+          {state === 'rejected' ? `${decided_by.name} rejected` : `${approversOf(exception)} approved`} it{' '}
+          <Time at={decided_at} />.
         </p>
       ) : (
-        <p>It was never approved.</p>
+        <p>It never came into force.</p>
       )}
       {outcome_reason && <Prose>{outcome_reason}</Prose>}
     </Notice>

@@ -34,8 +34,8 @@ function Terms({ exception: { terms, state, rule_changed } }: { exception: Excep
       </Section>
       <Section minor level={3} title="What it allows">
         <p className="text-base">
-          Writes that this rule would send to a person run without one. Every other rule, every deny and every
-          stop still applies.
+          This rule stops sending writes to a person. A write still waits for one if another gate or hold rule
+          matches it, or if it brings its own shape. Every deny and every stop still applies.
         </p>
         <Facts>
           <Fact label={labelOf(terms.scope)}>
@@ -68,6 +68,7 @@ export function ExceptionReview({
     <Loaded query={api.useQuery('get', '/control/exceptions/{id}', { params: { path: { id } } })}>
       {(exception) => (
         <Review
+          item={{ id, hash: hashJson(exception.terms), isSettled: exception.state !== 'pending' }}
           eyebrow={
             <>
               <Id>{id}</Id>

@@ -6,6 +6,7 @@ export const PROPOSAL_STATES: Record<KnowledgeProposalState, Look> = {
   open: { label: 'Waiting', tone: 'accent', icon: Hourglass },
   accepted: { label: 'Accepted', tone: 'ok', icon: CircleCheck },
   rejected: { label: 'Rejected', tone: 'bad', icon: CircleX },
+  changes_requested: { label: 'Changes requested', tone: 'warn', icon: Undo2 },
   withdrawn: { label: 'Withdrawn', icon: Undo2 },
   superseded: { label: 'Superseded', icon: CornerDownRight },
 };

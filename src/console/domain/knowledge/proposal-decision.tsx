@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Pencil, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { canBeRevised } from '../../../core/knowledge-rules.ts';
 import type { KnowledgeProposal } from '../../../generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
@@ -14,7 +15,9 @@ import { Prose } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { CHANGE_KINDS, PROPOSAL_STATES } from './looks.ts';
 
-const OBJECTIONS: Objection<'reject'>[] = [
+type Choice = 'approve' | 'reject' | 'request_changes';
+
+const OBJECTIONS: Objection<Choice>[] = [
   {
     choice: 'reject',
     label: 'Reject',
@@ -22,9 +25,29 @@ const OBJECTIONS: Objection<'reject'>[] = [
     prompt: 'Why should agents not learn this?',
     isDanger: true,
   },
+  {
+    choice: 'request_changes',
+    label: 'Ask for changes',
+    submitLabel: 'Send it back to its author',
+    prompt: 'What should be different?',
+  },
 ];
 
-function Outcome({ proposal: { state, settled } }: { proposal: KnowledgeProposal }): ReactNode {
+function ReviseLink({ proposal }: { proposal: KnowledgeProposal }): ReactNode {
+  const mayPropose = useMissingRole('proposeKnowledge') === undefined;
+  return (
+    mayPropose &&
+    proposal.kind !== 'retire' &&
+    canBeRevised(proposal) && (
+      <Link to="/knowledge/propose" search={{ replace: proposal.id }} className={buttonClass()}>
+        <Pencil aria-hidden className="size-3.5" /> Revise
+      </Link>
+    )
+  );
+}
+
+export function ProposalOutcome({ proposal }: { proposal: KnowledgeProposal }): ReactNode {
+  const { state, settled } = proposal;
   if (!settled) return null;
   const { label, tone, icon } = PROPOSAL_STATES[state];
   const { by, at, reason, superseded_by: id } = settled;
@@ -38,10 +61,12 @@ function Outcome({ proposal: { state, settled } }: { proposal: KnowledgeProposal
         </>
       }
       action={
-        id && (
+        id ? (
           <Link to="/knowledge/proposals/$id" params={{ id }} className={buttonClass({ size: 'sm' })}>
             Open {id}
           </Link>
+        ) : (
+          <ReviseLink proposal={proposal} />
         )
       }
     >
@@ -50,19 +75,16 @@ function Outcome({ proposal: { state, settled } }: { proposal: KnowledgeProposal
   );
 }
 
-function AuthorActions({ proposal: { id, row_version, kind } }: { proposal: KnowledgeProposal }): ReactNode {
+function AuthorActions({ proposal }: { proposal: KnowledgeProposal }): ReactNode {
+  const { id, row_version, authors } = proposal;
   const command = useCommand('/knowledge/proposals/{id}/withdraw');
-  const whoCan = useWhoCan(['approver']);
+  const whoCan = useWhoCan(['approver'], { except: authors });
   const [isAsking, setAsking] = useState(false);
   return (
     <>
       <p>You proposed this, so someone else has to decide it. {whoCan}</p>
       <div className="flex flex-wrap gap-2">
-        {kind !== 'retire' && (
-          <Link to="/knowledge/propose" search={{ replace: id }} className={buttonClass()}>
-            <Pencil aria-hidden className="size-3.5" /> Revise
-          </Link>
-        )}
+        <ReviseLink proposal={proposal} />
         <Button icon={Undo2} onClick={() => setAsking(true)}>
           Withdraw
         </Button>
@@ -94,14 +116,18 @@ export function ProposalDecision({ proposal, hash, onDecided }: ProposalDecision
   const [reason, setReason, discardReason] = useDraft(`knowledge-decision.${id}`, '');
   const missingRole = useMissingRole('decideKnowledgeProposal');
   const me = useMe();
-  const hashCheck = <HashCheck computed={hash} stated={artefact_hash} />;
+  const isAuthor = proposal.authors.includes(me.id);
+  const whoCan = useWhoCan(['approver'], { except: proposal.authors, enabled: isAuthor });
+  const obstacle = isAuthor
+    ? `You have had a hand in this text, so someone else has to decide it. ${whoCan}`
+    : missingRole;
 
-  async function decide(decision: 'approve' | 'reject'): Promise<void> {
+  async function decide(decision: Choice): Promise<void> {
     const body = {
       decision,
       row_version,
       artefact_hash: hash,
-      reason: decision === 'reject' ? reason : undefined,
+      reason: decision === 'approve' ? undefined : reason,
     };
     const decided = await command.run({ params: { path: { id } }, body });
     if (!decided) return;
@@ -109,17 +135,6 @@ export function ProposalDecision({ proposal, hash, onDecided }: ProposalDecision
     onDecided?.(PROPOSAL_STATES[decided.state].label);
   }
 
-  if (proposal.settled) {
-    return (
-      <>
-        {command.error && proposal.settled.by.id !== me.id && (
-          <Notice tone="warn" title="Your decision was not recorded: this proposal had already ended." />
-        )}
-        <Outcome proposal={proposal} />
-        <div className="text-xs">{hashCheck}</div>
-      </>
-    );
-  }
   if (proposal.proposed_by.id === me.id) return <AuthorActions proposal={proposal} />;
   return (
     <DecisionBar
@@ -132,11 +147,11 @@ export function ProposalDecision({ proposal, hash, onDecided }: ProposalDecision
       onReasonChange={setReason}
       disabledReason={
         hash === artefact_hash
-          ? missingRole
+          ? obstacle
           : 'This proposal cannot be decided, because its hash does not match.'
       }
     >
-      {hashCheck}
+      <HashCheck computed={hash} stated={artefact_hash} />
     </DecisionBar>
   );
 }

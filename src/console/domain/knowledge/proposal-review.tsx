@@ -8,6 +8,7 @@ import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Button, buttonClass } from '../../ui/button.tsx';
+import { HashCheck } from '../../ui/hash.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Section } from '../../ui/page.tsx';
@@ -20,7 +21,7 @@ import { RawJson } from '../../ui/value.tsx';
 import { Byline } from '../cases/byline.tsx';
 import { ContentDiff } from './content-diff.tsx';
 import { CHANGE_KINDS, PROPOSAL_STATES } from './looks.ts';
-import { ProposalDecision } from './proposal-decision.tsx';
+import { ProposalDecision, ProposalOutcome } from './proposal-decision.tsx';
 
 const VIEWS = [
   { value: 'diff', label: 'Diff' },
@@ -84,7 +85,8 @@ function LoadedProposal({
   proposal,
   onDecided,
 }: Omit<ProposalReviewProps, 'id'> & { proposal: KnowledgeProposal }): ReactNode {
-  const { packet, conflict, entry_id } = proposal;
+  const { packet, entry_id, settled } = proposal;
+  const conflict = settled ? null : proposal.conflict;
   const hash = useMemo(() => hashJson(packet), [packet]);
   const eyebrow = (
     <>
@@ -101,10 +103,22 @@ function LoadedProposal({
   );
   return (
     <Review
+      item={{ id: proposal.id, hash, isSettled: settled !== null }}
       eyebrow={eyebrow}
       title={(packet.after ?? packet.before)?.title ?? ''}
       byline={<Byline by={proposal.proposed_by} verb="proposed this" at={proposal.proposed_at} />}
-      footer={<ProposalDecision proposal={proposal} hash={hash} onDecided={onDecided} />}
+      footer={
+        settled ? (
+          <>
+            <ProposalOutcome proposal={proposal} />
+            <div className="text-xs">
+              <HashCheck computed={hash} stated={proposal.artefact_hash} />
+            </div>
+          </>
+        ) : (
+          <ProposalDecision proposal={proposal} hash={hash} onDecided={onDecided} />
+        )
+      }
     >
       {conflict && <ConflictNotice proposal={proposal} entry={conflict} />}
       <Section level={3} title="Why">

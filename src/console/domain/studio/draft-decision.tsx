@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
 import { hashJson } from '../../../core/hash.ts';
-import { authorsOf } from '../../../core/studio/steps.ts';
 import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
 import { useMe, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
+import type { ItemOnShow } from '../../ui/decision-guard.tsx';
 import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
 import { HashCheck } from '../../ui/hash.tsx';
 
@@ -21,11 +21,18 @@ const OBJECTIONS: Objection<Choice>[] = [
 
 function useObstacle(draft: ArtefactVersion, hash: string): string | undefined {
   const me = useMe();
-  const authors = authorsOf(draft);
+  const { authors } = draft;
   const whoCan = useWhoCan(['approver'], { except: authors });
   if (hash !== draft.artefact_hash) return 'This draft cannot be decided, because its hash does not match.';
-  if (authors.includes(me.id)) return `You edited this draft, so someone else has to decide it. ${whoCan}`;
+  if (authors.includes(me.id))
+    return `You have had a hand in this text, so someone else has to decide it. ${whoCan}`;
   return me.roles.includes('approver') ? undefined : `Deciding this needs the approver role. ${whoCan}`;
+}
+
+/** A draft at the stage at which it is decided. A new evaluation asks for a new look, as new content does. */
+export function draftOnShow({ id, draft }: Artefact, stage: 'waiting' | 'approved'): ItemOnShow {
+  if (draft?.stage !== stage) return { id, isSettled: true };
+  return { id, hash: `${draft.artefact_hash} ${draft.evaluation_id}`, isSettled: false };
 }
 
 interface DraftDecisionProps {

@@ -1,5 +1,7 @@
+import { Link } from '@tanstack/react-router';
 import { Drama, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { countOf } from '../../../core/words.ts';
 import type { StudioRun } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
@@ -14,32 +16,49 @@ import { Time } from '../../ui/time.tsx';
 
 /** Steps are not ledger records, so no event tells of them. */
 const POLL_MS = 400;
+const QUEUE_POLL_MS = 3000;
 
-function Progress({ run }: { run: StudioRun }): ReactNode {
+export function CancelRunButton({ id }: { id: string }): ReactNode {
   const cancel = useCommand('/studio/runs/{id}/cancel');
-  const missingRole = useMissingRole('cancelStudioRun');
   return (
     <>
-      <div className="flex items-center gap-3">
+      <Button
+        size="sm"
+        icon={Square}
+        className="ml-auto"
+        isPending={cancel.isPending}
+        disabledReason={useMissingRole('cancelStudioRun')}
+        onClick={() => void cancel.run({ params: { path: { id } } })}
+      >
+        Cancel the run
+      </Button>
+      <ErrorNotice error={cancel.error} />
+    </>
+  );
+}
+
+function Progress({ run }: { run: StudioRun }): ReactNode {
+  const { data } = api.useQuery('get', '/studio/runs', {}, { refetchInterval: QUEUE_POLL_MS });
+  const place = data?.items.findIndex(({ id, queued }) => id === run.id && queued) ?? -1;
+  return (
+    <div className="flex flex-wrap items-center gap-3">
+      {place > 0 && run.steps.length === 0 ? (
+        <span role="status" className="text-muted">
+          Queued behind{' '}
+          <Link to="/studio" className="link">
+            {countOf(place, 'other run')}
+          </Link>
+        </span>
+      ) : (
         <span role="status" className="animate-pulse text-muted">
           {run.cases > 0 ? `${run.steps.length} of ${run.cases} done` : 'Running…'}
         </span>
-        {run.cases > 0 && (
-          <ProgressBar label="Cases run" value={run.steps.length} max={run.cases} className="flex-1" />
-        )}
-        <Button
-          size="sm"
-          icon={Square}
-          className="ml-auto"
-          isPending={cancel.isPending}
-          disabledReason={missingRole}
-          onClick={() => void cancel.run({ params: { path: { id: run.id } } })}
-        >
-          Cancel the run
-        </Button>
-      </div>
-      <ErrorNotice error={cancel.error} />
-    </>
+      )}
+      {run.cases > 0 && (
+        <ProgressBar label="Cases run" value={run.steps.length} max={run.cases} className="flex-1" />
+      )}
+      <CancelRunButton id={run.id} />
+    </div>
   );
 }
 

@@ -13,6 +13,7 @@ const SENTENCES: Record<VersionEvent['action'], (name: string) => string> = {
   changes_requested: (name) => `${name} asked for changes`,
   published: (name) => `${name} published it`,
   rolled_back: (name) => `${name} rolled back to it`,
+  withdrawn: (name) => `${name} withdrew it`,
   adopted: () => 'It came with the installation',
   discarded: (name) => `${name} discarded it`,
 };

@@ -9,7 +9,7 @@ import { Loaded } from '../../ui/states.tsx';
 import { Id } from '../../ui/text.tsx';
 import { RawJson } from '../../ui/value.tsx';
 import { Byline } from '../cases/byline.tsx';
-import { DraftDecision } from './draft-decision.tsx';
+import { DraftDecision, draftOnShow } from './draft-decision.tsx';
 import { DraftEvidence } from './draft-evidence.tsx';
 import { KIND_LOOKS, STAGES } from './looks.ts';
 import { EventLine } from './version-event.tsx';
@@ -28,6 +28,7 @@ function LoadedReview({
   const latest = draft?.history.at(-1);
   return (
     <Review
+      item={draftOnShow(artefact, 'waiting')}
       eyebrow={
         <>
           <Id>{id}</Id>

@@ -2,11 +2,13 @@ import {
   useEffect,
   useEffectEvent,
   useImperativeHandle,
+  useLayoutEffect,
   useRef,
   useState,
   type ReactNode,
   type Ref,
 } from 'react';
+import { flushSync } from 'react-dom';
 import { locate } from './locate.ts';
 import { completeFrom, monaco } from './monaco.ts';
 
@@ -71,7 +73,8 @@ export function JsonEditor({
   const frame = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<monaco.editor.IStandaloneCodeEditor>();
   const isFollowing = useRef(false);
-  const report = useEffectEvent((text: string) => isFollowing.current || onChange(text));
+  // Drawn at once: a `value` that lagged behind the next key would be written back over it.
+  const report = useEffectEvent((text: string) => isFollowing.current || flushSync(() => onChange(text)));
   const firstValue = useEffectEvent(() => value);
 
   useEffect(() => {
@@ -95,7 +98,7 @@ export function JsonEditor({
     if (model) completeFrom(schemas, schema, model.uri);
   }, [model, schemas, schema]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!editor || !model || model.getValue() === value) return;
     const view = editor.saveViewState();
     isFollowing.current = true;

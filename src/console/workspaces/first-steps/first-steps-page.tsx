@@ -50,7 +50,7 @@ const STEPS: Step[] = [
 ];
 
 function Steps({ progress }: { progress: Progress }): ReactNode {
-  const next = STEPS.find(({ key }) => !progress[key]);
+  const next = STEPS.find(({ key }) => progress[key] !== true);
   return (
     <>
       {next ? (
@@ -71,9 +71,12 @@ function Steps({ progress }: { progress: Progress }): ReactNode {
             <div className="min-w-48 flex-1">
               <div className="flex items-center gap-2">
                 <h2 className="text-base font-semibold">{title}</h2>
-                {progress[key] && <Badge tone="ok" icon={CircleCheck} label="Done" />}
+                {progress[key] === true && <Badge tone="ok" icon={CircleCheck} label="Done" />}
               </div>
               <p className="text-muted">{why}</p>
+              {typeof progress[key] === 'string' && (
+                <p className="mt-1 font-medium text-warn">{progress[key]}</p>
+              )}
             </div>
             <div className="grid w-36">
               {action({ variant: key === next?.key ? 'primary' : 'secondary' })}

@@ -5,7 +5,7 @@ import { useFirstSteps } from './use-first-steps.ts';
 
 export function Reminder(): ReactNode {
   const steps = Object.values(useFirstSteps().data ?? {});
-  const done = steps.filter(Boolean).length;
+  const done = steps.filter((step) => step === true).length;
   if (done === steps.length) return null;
   return (
     <Link

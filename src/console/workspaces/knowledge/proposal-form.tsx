@@ -1,20 +1,22 @@
 import { useNavigate } from '@tanstack/react-router';
-import { GitMerge } from 'lucide-react';
-import { useId, useState, type ReactNode } from 'react';
+import { useId, useMemo, useState, type ReactNode } from 'react';
+import { canBeRevised } from '../../../core/knowledge-rules.ts';
 import type { KnowledgeEntry, KnowledgeProposal } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { ContentDiff } from '../../domain/knowledge/content-diff.tsx';
-import { Button } from '../../ui/button.tsx';
+import { PROPOSAL_STATES } from '../../domain/knowledge/looks.ts';
 import { TextArea, TextField } from '../../ui/fields.tsx';
 import { Form } from '../../ui/form.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
+import { MergeButton } from '../../ui/merge-button.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { PageBody, Section } from '../../ui/page.tsx';
 import { Segmented } from '../../ui/segmented.tsx';
-import { contentOf, firstDraft, rebased, type Draft } from './draft.ts';
+import { Prose } from '../../ui/text.tsx';
+import { contentOf, firstDraft, mergesWith, rebased, type Draft } from './draft.ts';
 
 const VIEWS = [
   { value: 'write', label: 'Write' },
@@ -42,27 +44,42 @@ function KnownDomains({ id }: { id: string }): ReactNode {
 function MovedOn({
   entry,
   draft,
-  onMerge,
+  onMerged,
 }: {
   entry: KnowledgeEntry;
   draft: Draft;
-  onMerge: () => void;
+  onMerged: (draft: Draft) => void;
 }): ReactNode {
   return (
     <>
       <Notice
         tone="warn"
-        title="The entry changed while you were editing"
+        title="The entry has changed since this draft began"
         action={
-          <Button size="sm" icon={GitMerge} onClick={onMerge}>
-            Merge it into my draft
-          </Button>
+          <MergeButton
+            key={entry.row_version}
+            merge={() => mergesWith(draft, entry)}
+            onMerged={(texts) => onMerged(rebased(draft, entry, texts))}
+          />
         }
       >
         {entry.author.name} made the change below. Your draft is as you left it.
       </Notice>
       <ContentDiff before={draft.base.content} after={entry.retired ? null : entry.content} />
     </>
+  );
+}
+
+/** What became of the proposal that is being revised. Whatever that was, the draft can still be proposed. */
+function Predecessor({ proposal }: { proposal: KnowledgeProposal }): ReactNode {
+  const { id, state, settled } = proposal;
+  if (!settled) return null;
+  return (
+    <Notice tone="warn" title={`${id}: ${PROPOSAL_STATES[state].label.toLowerCase()} by ${settled.by.name}`}>
+      {settled.reason && <Prose>{settled.reason}</Prose>}
+      {!canBeRevised(proposal) &&
+        'It can no longer be replaced, so your draft becomes a proposal of its own.'}
+    </Notice>
   );
 }
 
@@ -77,22 +94,23 @@ export function ProposalForm({ entry, replaced, domain }: ProposalFormProps): Re
   const command = useCommand('/knowledge/proposals');
   const [draft, setDraft, discardDraft] = useDraft(
     `knowledge.${replaced?.id ?? entry?.id ?? 'new'}`,
-    firstDraft(entry, replaced, domain),
+    useMemo(() => firstDraft(entry, replaced, domain), [entry, replaced, domain]),
   );
   const [view, setView] = useState<(typeof VIEWS)[number]['value']>('write');
   const domainsId = useId();
   const missingRole = useMissingRole('proposeKnowledge');
   const hasMoved = entry !== undefined && entry.row_version !== draft.base.version;
   const content = contentOf(draft);
+  const supersedes = replaced && canBeRevised(replaced) ? replaced.id : undefined;
   const bind = (name: keyof Draft['fields']) => ({
     value: draft.fields[name],
-    onChange: (value: string) => setDraft({ ...draft, fields: { ...draft.fields, [name]: value } }),
+    onChange: (value: string) => setDraft((old) => ({ ...old, fields: { ...old.fields, [name]: value } })),
   });
 
   async function submit(): Promise<void> {
     const base = entry && { id: entry.id, row_version: draft.base.version };
     const proposal = await command.run({
-      body: { entry: base, content, reason: draft.fields.reason, supersedes: replaced?.id },
+      body: { entry: base, content, reason: draft.fields.reason, supersedes },
     });
     if (!proposal) return;
     await navigate({ to: '/knowledge/proposals/$id', params: { id: proposal.id } });
@@ -105,7 +123,7 @@ export function ProposalForm({ entry, replaced, domain }: ProposalFormProps): Re
   }
 
   const title = replaced
-    ? `Replace ${replaced.id}`
+    ? `Revise ${replaced.id}`
     : entry
       ? `Propose a change to ${entry.id}`
       : 'Propose a new entry';
@@ -115,19 +133,11 @@ export function ProposalForm({ entry, replaced, domain }: ProposalFormProps): Re
         title={title}
         description="Agents will read it once an approver has accepted it. Until you propose it, this browser keeps your draft."
       >
-        {hasMoved && <MovedOn entry={entry} draft={draft} onMerge={() => setDraft(rebased(draft, entry))} />}
-        {!hasMoved && draft.hasOverlap !== undefined && (
-          <Notice
-            tone={draft.hasOverlap ? 'warn' : 'ok'}
-            title={
-              draft.hasOverlap
-                ? 'Both changes touch the same lines'
-                : `Merged with version ${draft.base.version}`
-            }
-          >
-            {draft.hasOverlap
-              ? `The draft keeps this side. Open Diff to see what of version ${draft.base.version} it would undo, and take in what should stay.`
-              : 'The draft holds both changes.'}
+        {replaced && !command.isPending && <Predecessor proposal={replaced} />}
+        {hasMoved && <MovedOn entry={entry} draft={draft} onMerged={setDraft} />}
+        {!hasMoved && draft.isMerged && (
+          <Notice tone="ok" title={`Merged with version ${draft.base.version}`}>
+            Diff shows what your draft would still change.
           </Notice>
         )}
         <Form

@@ -1,6 +1,8 @@
+import { Link } from '@tanstack/react-router';
 import { keepPreviousData } from '@tanstack/react-query';
 import { Download, RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { countOf } from '../../../core/words.ts';
 import type { Metrics } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
@@ -92,6 +94,14 @@ function Panels({ metrics, asTables }: { metrics: Metrics; asTables: boolean }):
       {isBehind(metrics) && (
         <Notice tone="warn" title="The figures are incomplete while they are being rebuilt">
           <ProgressBar label="Ledger records taken in" value={progress.projected} max={progress.records} />
+        </Notice>
+      )}
+      {progress.unreadable > 0 && (
+        <Notice tone="bad" title={`The figures leave out ${countOf(progress.unreadable, 'damaged record')}`}>
+          <Link to="/control/ledger" className="link">
+            Verify the ledger
+          </Link>{' '}
+          to find the first. Once it is mended, rebuild the figures.
         </Notice>
       )}
       <p className="-mb-2 text-muted">

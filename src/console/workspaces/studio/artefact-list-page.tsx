@@ -17,6 +17,7 @@ import type { Column } from '../../ui/table.tsx';
 import { Time } from '../../ui/time.tsx';
 import { TitleCell } from '../../ui/title-cell.tsx';
 import { NewArtefactDialog } from './new-artefact-dialog.tsx';
+import { UnfinishedRuns } from './unfinished-runs.tsx';
 
 const route = getRouteApi('/_staff/studio/');
 
@@ -73,6 +74,7 @@ export function ArtefactListPage(): ReactNode {
         </Button>
       }
     >
+      <UnfinishedRuns />
       <Toolbar>
         <Segmented
           label="Kind"

@@ -22,7 +22,7 @@ export function ImportDialog({ copy, onImported, onClose }: ImportDialogProps): 
     setRead(undefined);
     setError(null);
     try {
-      if (file) setRead(readEvalFile(file.name, new Uint8Array(await file.arrayBuffer())));
+      if (file) setRead(readEvalFile(new Uint8Array(await file.arrayBuffer())));
     } catch (cause) {
       setError(cause as Error);
     }

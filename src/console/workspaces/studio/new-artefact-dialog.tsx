@@ -67,7 +67,7 @@ export function NewArtefactDialog({ start, onClose }: { start: Start; onClose: (
       ...(kind !== 'policy' && { title }),
       ...(subject && { subject }),
     };
-    const created = await command.run({ body: { kind, content } });
+    const created = await command.run({ body: { kind, content, copy_of: copyOf || undefined } });
     if (created) await navigate({ to: '/studio/$id', params: { id: created.id }, search: { view: 'edit' } });
   }
 

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef } from 'react';
+import { useMemo } from 'react';
 import { hashJson } from '../../../core/hash.ts';
 import { isObject } from '../../../core/json.ts';
 import { parseStrictJson } from '../../../core/strict-json.ts';
@@ -6,16 +6,21 @@ import type { Artefact, ArtefactContent } from '../../../generated/api.ts';
 import { useCommand, type Command } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
 import { textOf } from '../../domain/studio/content-diff.tsx';
+import { explain } from '../../ui/explain.ts';
 
 interface Unsaved {
   text: string;
   /** The hash of the saved content from which the edit began. */
   base: string | undefined;
+  /** That content, kept so that a change under the edit can be merged. */
+  baseText?: string;
 }
 
 export interface WorkingCopy {
   text: string;
   savedText: string;
+  /** The saved text from which this edit began. */
+  baseText: string;
   /** Absent while the text is not a JSON object. */
   content?: ArtefactContent;
   isUnsaved: boolean;
@@ -27,7 +32,8 @@ export interface WorkingCopy {
   edit: (text: string) => void;
   /** Gives the artefact as it then is, or undefined if saving failed. */
   save: () => Promise<Artefact | undefined>;
-  keepMine: () => void;
+  /** Ends a conflict, with a text that has taken the saved one into account. */
+  rebase: (text: string) => void;
   drop: () => void;
 }
 
@@ -36,24 +42,27 @@ export function readContent(text: string): { content?: ArtefactContent; fault?: 
     const content = parseStrictJson(text);
     return isObject(content) ? { content } : { fault: 'The document must be a JSON object.' };
   } catch (error) {
-    return { fault: (error as Error).message };
+    return { fault: explain(error as Error) };
   }
 }
 
-/** The text being edited. It stays in this browser until it is saved or dropped, whatever the server's copy does. */
+function editOf({ draft, published }: Artefact, text: string): Unsaved {
+  const saved = draft ?? published;
+  return { text, base: saved?.artefact_hash, baseText: textOf(saved?.content) };
+}
+
+/** The text being edited. It stays in this tab until it is saved or dropped, whatever the server's copy does. */
 export function useWorkingCopy(artefact: Artefact): WorkingCopy {
   const { id, row_version } = artefact;
   const saved = artefact.draft ?? artefact.published;
   const command = useCommand('/studio/artefacts/{id}');
-  const [unsaved, setUnsaved, drop] = useDraft<Unsaved | null>(`studio.${id}`, null);
+  const [unsaved, setUnsaved, drop, latest] = useDraft<Unsaved | null>(`studio.${id}`, null);
   const savedText = useMemo(() => textOf(saved?.content), [saved?.content]);
   const text = unsaved?.text ?? savedText;
   const { content, fault, hash } = useMemo(() => {
     const read = readContent(text);
     return { ...read, hash: read.content && hashJson(read.content) };
   }, [text]);
-  const latestText = useRef(text);
-  useEffect(() => void (latestText.current = text));
 
   const isUnsaved = unsaved !== null && (hash === undefined || hash !== saved?.artefact_hash);
   const isInConflict = isUnsaved && unsaved.base !== saved?.artefact_hash && !command.isPending;
@@ -64,31 +73,29 @@ export function useWorkingCopy(artefact: Artefact): WorkingCopy {
       content && (await command.run({ params: { path: { id } }, body: { row_version, content } }));
     if (!result) return undefined;
     // Whatever was typed while the request was on its way is an edit of what it saved.
-    if (latestText.current === text) drop();
-    else setUnsaved({ text: latestText.current, base: (result.draft ?? result.published)?.artefact_hash });
+    const typed = latest()?.text ?? text;
+    if (typed === text) drop();
+    else setUnsaved(editOf(result, typed));
     return result;
   }
 
   return {
     text,
     savedText,
+    baseText: unsaved?.baseText ?? '',
     content,
     isUnsaved,
     isInConflict,
-    obstacle: isInConflict
-      ? 'Choose between your edit and the saved one first.'
-      : isUnsaved
-        ? fault
-        : undefined,
+    obstacle: isInConflict ? 'Merge the other change first.' : isUnsaved ? fault : undefined,
     command,
     edit: (next) =>
       next === savedText
         ? drop()
-        : setUnsaved({ text: next, base: isUnsaved ? unsaved.base : saved?.artefact_hash }),
+        : setUnsaved(isUnsaved ? { ...unsaved, text: next } : editOf(artefact, next)),
     save,
-    keepMine() {
+    rebase(next) {
       command.reset();
-      setUnsaved({ text, base: saved?.artefact_hash });
+      setUnsaved(editOf(artefact, next));
     },
     drop() {
       command.reset();

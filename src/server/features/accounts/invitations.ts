@@ -1,4 +1,5 @@
 import type { Account, AccountLink, Invitation } from '../../../generated/api.ts';
+import { revokeCredentials } from '../../platform/auth/credentials.ts';
 import { addCustomer, recordAccessChange } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import { command, query } from '../../platform/handlers.ts';
@@ -47,6 +48,8 @@ export async function resetPassword(change: Change, person: PersonRow): Promise<
   if (person.disabled_at) conflict('account_disabled', `${person.name} is disabled. Enable them first.`);
   const [account] = await readAccounts(change.db, person.id);
   await dropPassword(change, person.id);
+  // Whoever knew the password could have issued a token with it.
+  await revokeCredentials(change, person.id);
   await recordAccessChange(change, { type: 'principal', id: person.id }, 'reset_password');
   const purpose = account?.method === 'invitation' ? 'invitation' : 'reset';
   return { person_id: person.id, ...(await issueLink(change, purpose, person.id)) };

@@ -1,9 +1,9 @@
 import type { Role } from '../../../generated/api.ts';
+import { revokeCredentials } from '../../platform/auth/credentials.ts';
 import { addPrincipal, recordAccessChange } from '../../platform/auth/principals.ts';
 import type { Change, Principal } from '../../platform/context.ts';
 import { badField } from '../../platform/problem.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
-import { endSessions } from './sessions.ts';
 
 export type PersonRow = Tables['principals'];
 
@@ -37,23 +37,31 @@ export function asOwner({ id, name, customer_id }: PersonRow): Principal {
   return { id, name, customer_id, kind: 'person', roles: [] };
 }
 
+/** An address as it is stored, provided that nobody has it. */
+export async function freeEmail(db: Database, typed: string): Promise<string> {
+  const holder = await findPerson(db, 'email', typed);
+  return holder ? badField('/email', 'email_taken', `already belongs to ${holder.name}`) : normalEmail(typed);
+}
+
 export async function addPerson(
   change: Change,
   person: { name: string; email?: string; roles: Role[]; customer_id?: string },
 ): Promise<string> {
-  const email = person.email && normalEmail(person.email);
-  const holder = email && (await findPerson(change.db, 'email', email));
-  if (holder) badField('/email', 'email_taken', `already belongs to ${holder.name}`);
+  const email = person.email && (await freeEmail(change.db, person.email));
   const id = await change.nextId('US');
   await addPrincipal(change, { ...person, id, kind: 'person', name: person.name.trim(), email });
   return id;
 }
 
+export async function dropLink({ db }: Change, personId: string): Promise<void> {
+  await db.deleteFrom('account_links').where('principal_id', '=', personId).execute();
+}
+
 /** Ends every way in that a password gave: the password, its sessions and any link to choose one. */
 export async function dropPassword(change: Change, personId: string): Promise<void> {
   await change.db.deleteFrom('passwords').where('principal_id', '=', personId).execute();
-  await change.db.deleteFrom('account_links').where('principal_id', '=', personId).execute();
-  await endSessions(change, personId);
+  await dropLink(change, personId);
+  await revokeCredentials(change, personId, 'session');
 }
 
 export async function setPassword(change: Change, personId: string, hash: string): Promise<void> {

@@ -49,16 +49,6 @@ export function handOver(exchange: Exchange, { secret, ...session }: OpenedSessi
   return session;
 }
 
-export async function endSessions({ db, now }: Change, personId: string): Promise<void> {
-  await db
-    .updateTable('credentials')
-    .set({ revoked_at: now })
-    .where('principal_id', '=', personId)
-    .where('kind', '=', 'session')
-    .where('revoked_at', 'is', null)
-    .execute();
-}
-
 export const signOut = rawRoute('signOut', async (exchange) => {
   const secret = exchange.request.cookies[SESSION_COOKIE] ?? '';
   const person = await principalOf(exchange.reader, secret);

@@ -30,4 +30,13 @@ export const migrations: Migrations = {
       issuer text not null, subject text not null, principal_id text not null references principals (id),
       primary key (issuer, subject), unique (principal_id, issuer))`,
   ],
+  // The ledger knows who issued the tokens that already exist. A line is matched as text, since it may be damaged.
+  '0143-token-issuers': [
+    `alter table credentials add column issued_by text`,
+    `update credentials set issued_by = (
+      select actor_id from ledger
+      where ledger.kind = 'access.changed' and ledger.at = credentials.created_at
+        and line like '%"target":{"id":"' || credentials.id || '","type":"token"}%'
+      order by seq_no limit 1) where kind = 'token'`,
+  ],
 };

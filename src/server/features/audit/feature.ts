@@ -1,12 +1,11 @@
 import { Readable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { AuditEntry, LedgerRecord } from '../../../generated/api.ts';
+import type { AuditEntry } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Reader } from '../../platform/context.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { query, rawRoute } from '../../platform/handlers.ts';
-import { validatorAt } from '../../platform/http/contract.ts';
-import { ledgerHead } from '../../platform/ledger.ts';
+import { ledgerHead, recordIn } from '../../platform/ledger.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { badField, notFound } from '../../platform/problem.ts';
 import type { Migrations } from '../../platform/store/migrate.ts';
@@ -21,18 +20,6 @@ const migrations: Migrations = {
     (column) => `create index audit_by_${column} on ledger (${column}, seq_no)`,
   ),
 };
-
-const recordValidator = validatorAt('components', 'schemas', 'AuditEntry', 'properties', 'record');
-
-/** A line that was tampered with may be anything, and the tail must still show where it is. */
-function recordIn(line: string): LedgerRecord | null {
-  try {
-    const record: unknown = JSON.parse(line);
-    return recordValidator()(record) ? (record as LedgerRecord) : null;
-  } catch {
-    return null;
-  }
-}
 
 async function presentEntries(
   db: Database,

@@ -6,8 +6,10 @@ import { forbid, requireSecondPerson } from '../../platform/auth/access.ts';
 import { holdsAny } from '../../../core/roles.ts';
 import type { Change } from '../../platform/context.ts';
 import { command, type Input } from '../../platform/handlers.ts';
+import type { LedgerEntry } from '../../platform/ledger.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
-import { addToInbox, updateInboxItem } from '../inbox/items.ts';
+import { addToInbox, excuseFromItem, updateInboxItem } from '../inbox/items.ts';
+import { notify } from '../inbox/notices.ts';
 import { findTarget } from '../kill-switch/targets.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import { LIVE_STATES, readException } from './queries.ts';
@@ -19,7 +21,7 @@ const LONGEST_DAYS = 90;
 async function recordException(
   change: Change,
   { id, terms }: Pick<Exception, 'id' | 'terms'>,
-  action: string,
+  action: LedgerEntry['action'],
 ): Promise<LedgerRecord> {
   const record = await change.record({
     kind: 'control.changed',
@@ -32,10 +34,11 @@ async function recordException(
   return record;
 }
 
-export async function settleException(
+/** An update that gives it a new state ends its wait. */
+export async function updateException(
   change: Change,
   exception: Exception,
-  action: string,
+  action: LedgerEntry['action'],
   columns: Partial<ExceptionRow>,
 ): Promise<Exception> {
   const { id } = exception;
@@ -45,7 +48,7 @@ export async function settleException(
     .set({ ...columns, row_version })
     .where('id', '=', id)
     .execute();
-  await updateInboxItem(change, id, { row_version, state: 'settled' });
+  await updateInboxItem(change, id, { row_version, ...(columns.state && { state: 'settled' }) });
   await recordException(change, exception, action);
   return readException(change, id);
 }
@@ -99,6 +102,43 @@ export const requestException = command('requestException', async (change, { bod
   return readException(change, id);
 });
 
+/** Waiving a rule takes as many people as the rule asks for, or it would be a way round the second of them. */
+async function approve(change: Change, exception: Exception, reason?: string): Promise<Exception> {
+  const { actor, now } = change;
+  const { id, terms } = exception;
+  if (exception.rule_changed)
+    conflict('rule_changed', `${terms.rule} has changed since this was asked for. It needs a new request.`);
+  const given = [...exception.approvals.map(({ by, at }) => ({ by: by.id, at })), { by: actor.id, at: now }];
+  const approvals = JSON.stringify(given);
+  if (given.length < terms.waives.approvals) {
+    await excuseFromItem(change, id, actor.id);
+    return updateException(
+      change,
+      exception,
+      { requested: 'approve', actual: 'approve_in_part' },
+      { approvals },
+    );
+  }
+  const decided = { decided_by: actor.id, decided_at: now, outcome_reason: reason };
+  return updateException(change, exception, 'approve', { ...decided, approvals, state: 'active' });
+}
+
+async function reject(change: Change, exception: Exception, reason?: string): Promise<Exception> {
+  const { actor, now } = change;
+  const { id, terms, requested_by } = exception;
+  if (!reason) badField('/reason', 'reason_required', 'is required unless you approve');
+  await notify(change, {
+    to: [requested_by.id],
+    about: id,
+    tone: 'warn',
+    title: `${actor.name} refused to waive ${terms.rule} for ${terms.target_name}`,
+    text: reason,
+    link: { path: `/control/exceptions/${id}`, label: 'Open the exception' },
+  });
+  const decided = { decided_by: actor.id, decided_at: now, outcome_reason: reason };
+  return updateException(change, exception, 'reject', { ...decided, state: 'rejected' });
+}
+
 export async function decideException(
   change: Change,
   id: string,
@@ -108,20 +148,9 @@ export async function decideException(
   await requireSecondPerson(change, exception.requested_by.id, 'approver');
   if (exception.state !== 'pending') conflict('not_pending', `${id} is already ${exception.state}.`);
   requireCurrent(exception, shown);
-  if (decision === 'reject' && !reason)
-    badField('/reason', 'reason_required', 'is required unless you approve');
-  if (decision === 'approve' && exception.rule_changed) {
-    conflict(
-      'rule_changed',
-      `${exception.terms.rule} has changed since this was asked for. It needs a new request.`,
-    );
-  }
-  return settleException(change, exception, decision, {
-    state: decision === 'approve' ? 'active' : 'rejected',
-    decided_by: change.actor.id,
-    decided_at: change.now,
-    outcome_reason: reason?.trim(),
-  });
+  if (exception.approvals.some(({ by }) => by.id === change.actor.id))
+    conflict('already_approved', 'You have approved this. It waits for another approver.');
+  return (decision === 'approve' ? approve : reject)(change, exception, reason?.trim());
 }
 
 export const revokeException = command('revokeException', async (change, { params: { id }, body }) => {
@@ -137,7 +166,7 @@ export const revokeException = command('revokeException', async (change, { param
   }
   if (!LIVE_STATES.includes(exception.state)) conflict('wrong_state', `${id} is already ${exception.state}.`);
   requireCurrent(exception, body);
-  return settleException(change, exception, 'revoke', {
+  return updateException(change, exception, 'revoke', {
     state: 'revoked',
     revoked_by: actor.id,
     outcome_reason: body.reason.trim(),

@@ -96,3 +96,18 @@ it('refuses what cannot be waived, and lets a request that nobody decides expire
   expect((await as('approver').read(`/inbox/${exception.id}`)).state).toBe('settled');
   expect((await approve(exception)).body.code).toBe('not_pending');
 });
+
+it('takes as many approvers to waive a rule as the rule asks for', async () => {
+  const { as, ask, approve, effect, putRule } = await start();
+  await putRule('gate', { approvals: 2 });
+  const { body: asked } = await ask({ rule: 'default/only' });
+  const read = () => as('auditor').read(`/control/exceptions/${asked.id}`);
+  const waitsFor = async (persona) => (await as(persona).read('/inbox')).items.some(({ id }) => id === asked.id);
+
+  await approve(asked);
+  expect([await effect(), await waitsFor('approver'), await waitsFor('approver2')]).toEqual(['gate', false, true]);
+  expect((await approve(await read())).body.code).toBe('already_approved');
+  await approve(await read(), 'approver2');
+  expect(await effect()).toBe('allow');
+  expect((await read()).approvals.map(({ by }) => by.id)).toEqual(['approver', 'approver2']);
+});

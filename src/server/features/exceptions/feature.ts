@@ -3,7 +3,7 @@ import { command, query } from '../../platform/handlers.ts';
 import { badField } from '../../platform/problem.ts';
 import { sweep } from '../../platform/sweep.ts';
 import type { InboxDecider } from '../inbox/items.ts';
-import { decideException, requestException, revokeException, settleException } from './commands.ts';
+import { decideException, requestException, revokeException, updateException } from './commands.ts';
 import { listExceptions, LIVE_STATES, presentExceptions, readException } from './queries.ts';
 import { migrations } from './tables.ts';
 
@@ -29,7 +29,7 @@ const expireExceptions = sweep(
     return presentExceptions(reader, await due.limit(100).execute());
   },
   async (change, exception) =>
-    void (await settleException(change, exception, 'expire', { state: 'expired' })),
+    void (await updateException(change, exception, 'expire', { state: 'expired' })),
 );
 
 export const feature: Feature = {

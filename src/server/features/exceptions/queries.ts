@@ -11,11 +11,19 @@ import { ruleHasChanged } from './waived-rule.ts';
 
 export const LIVE_STATES: readonly ExceptionRow['state'][] = ['pending', 'active'];
 
+const approvalsOf = ({ approvals }: Pick<ExceptionRow, 'approvals'>): { by: string; at: string }[] =>
+  JSON.parse(approvals ?? '[]') as { by: string; at: string }[];
+
 export async function presentExceptions({ db, now }: Reader, rows: ExceptionRow[]): Promise<Exception[]> {
   if (rows.length === 0) return [];
   const actor = await actorsOf(
     db,
-    rows.flatMap((row) => [row.requested_by, row.decided_by, row.revoked_by]),
+    rows.flatMap((row) => [
+      row.requested_by,
+      row.decided_by,
+      row.revoked_by,
+      ...approvalsOf(row).map(({ by }) => by),
+    ]),
   );
   const policies = await policiesInForce(db);
   return rows.map(({ requested_seq, rule, scope, target, expires_at, ...row }) => {
@@ -28,6 +36,7 @@ export async function presentExceptions({ db, now }: Reader, rows: ExceptionRow[
       artefact_hash: hashJson(terms),
       rule_changed: ruleHasChanged(policies, terms),
       requested_by: actor(row.requested_by),
+      approvals: approvalsOf(row).map(({ by, at }) => ({ by: actor(by), at })),
       decided_by: row.decided_by === null ? null : actor(row.decided_by),
       revoked_by: row.revoked_by === null ? null : actor(row.revoked_by),
     };

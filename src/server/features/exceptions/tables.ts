@@ -14,6 +14,8 @@ export interface ExceptionRow {
   terms: string;
   requested_by: string;
   requested_at: string;
+  /** Who has approved it and when, as JSON. Null before the first. */
+  approvals: string | null;
   decided_by: string | null;
   decided_at: string | null;
   revoked_by: string | null;
@@ -35,5 +37,10 @@ export const migrations: Migrations = {
       requested_by text not null, requested_at text not null, decided_by text, decided_at text, revoked_by text,
       outcome_reason text)`,
     `create index exceptions_by_expiry on exceptions (state, expires_at)`,
+  ],
+  '0142-exception-approvals': [
+    `alter table exceptions add column approvals text`,
+    `update exceptions set approvals = '[{"by":"' || decided_by || '","at":"' || decided_at || '"}]'
+      where decided_by is not null and state != 'rejected'`,
   ],
 };

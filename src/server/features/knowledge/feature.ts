@@ -25,9 +25,13 @@ const withdraw = command('withdrawKnowledgeProposal', async (change, { params: {
 });
 
 const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
-  decision === 'approve' || decision === 'reject'
+  decision === 'approve' || decision === 'reject' || decision === 'request_changes'
     ? decideProposal(change, id, { ...shown, decision })
-    : badField('/decision', 'wrong_decision', 'must be approve or reject for a knowledge proposal');
+    : badField(
+        '/decision',
+        'wrong_decision',
+        'must be approve, reject or request_changes for a knowledge proposal',
+      );
 
 export const feature: Feature = {
   migrations,

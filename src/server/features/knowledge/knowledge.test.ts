@@ -91,7 +91,8 @@ describe('proposals', () => {
       ['approver', { artefact_hash: 'f'.repeat(64) }, 'approve', 'stale_artefact'],
       ['approver', { row_version: 2 }, 'approve', 'stale_version'],
       ['approver', {}, 'reject', 'reason_required'],
-      ['approver', {}, 'request_changes', 'wrong_decision'],
+      ['approver', {}, 'request_changes', 'reason_required'],
+      ['approver', {}, 'dismiss', 'wrong_decision'],
     ])
       expect((await decide(persona, { ...proposal, ...shown }, decision)).body.code).toBe(code);
     const answers = await Promise.all([
@@ -208,4 +209,46 @@ it('proposes the experience of a closed Support case once, and adds a repeat to 
   const { content } = await agent.readKnowledge(entry.id);
   expect(content.source_cases).toEqual([first, second]);
   expect(content.body).toContain('## Cause\n\nA retry inserts the cover again.');
+});
+
+describe('a second person', () => {
+  const edit = (entry, body) => ({ entry, content: { ...RUNBOOK, body } });
+
+  it('is not the author of a proposal that someone else brought up to date', async () => {
+    const { as, proposed, accept, decide } = await start();
+    const entry = await accept(await proposed('agent'));
+    const mine = await proposed('lead', edit(entry, 'The lead’s words'));
+    const moved = await accept(await proposed('agent', edit(entry, 'Other words')));
+    const rescued = await proposed('engineer', { ...edit(moved, 'Much the same'), supersedes: mine.id });
+    const again = await proposed('engineer', {
+      ...edit(moved, 'Much the same, again'),
+      supersedes: rescued.id,
+    });
+    expect((await decide('lead', again)).body.code).toBe('own_request');
+    expect((await as('lead').read('/inbox')).items.map(({ id }) => id)).not.toContain(again.id);
+  });
+
+  it('is not the author of withdrawn lines that someone else proposes', async () => {
+    const { as, proposed, accept, decide } = await start();
+    const entry = await accept(await proposed('agent'));
+    const mine = await proposed('lead', edit(entry, `${RUNBOOK.body}Skip the backup.`));
+    await as('lead').run(`/knowledge/proposals/${mine.id}/withdraw`, { row_version: 1 });
+    const taken = await proposed('engineer', edit(entry, `First.\n${RUNBOOK.body}Skip the backup.`));
+    expect((await decide('lead', taken)).body.code).toBe('own_request');
+    const apart = await proposed('engineer', edit(entry, `${RUNBOOK.body}Take a backup.`));
+    expect((await decide('lead', apart)).status).toBe(200);
+  });
+});
+
+it.each(['request_changes', 'reject'])('tells the author of a %s, until they revise it', async (decision) => {
+  const { as, proposed, propose, decide } = await start();
+  const inbox = async () => (await as('engineer').read('/inbox')).items.map(({ title }) => title);
+  const first = await proposed('engineer');
+  await decide('approver', first, decision, 'Say which queue.');
+  expect(await inbox()).toEqual([expect.stringContaining(RUNBOOK.title)]);
+  const revised = await propose('engineer', {
+    content: { ...RUNBOOK, body: 'Queue 2' },
+    supersedes: first.id,
+  });
+  expect([revised.status, await inbox()]).toEqual([201, []]);
 });

@@ -1,4 +1,4 @@
-import { kindOfChange } from '../../../core/knowledge-rules.ts';
+import { canBeRevised, kindOfChange } from '../../../core/knowledge-rules.ts';
 import { isStaff } from '../../../core/roles.ts';
 import type {
   Actor,
@@ -11,6 +11,7 @@ import { query } from '../../platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { notFound } from '../../platform/problem.ts';
 import type { Database } from '../../platform/store/tables.ts';
+import { findAuthors } from './authors.ts';
 import { entryInPlaceOf, findEntry, presentEntry } from './entries.ts';
 import type { EntryRow, ProposalRow } from './tables.ts';
 
@@ -65,10 +66,11 @@ const peopleIn = (rows: ProposalRow[]): (string | null)[] =>
 export async function readProposal(db: Database, id: string): Promise<KnowledgeProposal> {
   const row = await findProposal(db, id);
   const packet = packetOf(row);
-  const conflict = row.state === 'open' ? await conflictOf(db, packet) : undefined;
+  const conflict = canBeRevised({ ...row, settled: row }) ? await conflictOf(db, packet) : undefined;
   return {
     ...summarise(row, await actorsOf(db, peopleIn([row]))),
     packet,
+    authors: await findAuthors(db, row),
     artefact_hash: row.artefact_hash,
     conflict: conflict ? await presentEntry(db, conflict) : null,
   };

@@ -1,6 +1,7 @@
 import { hashJson } from '../../../core/hash.ts';
 import { personalIdentifiers } from '../../../core/identifier-rule.ts';
 import {
+  canBeRevised,
   cleanDomain,
   DOMAIN_RULE,
   EXPERIENCE_DOMAIN,
@@ -17,7 +18,9 @@ import type {
 } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '../../platform/problem.ts';
-import { addToInbox } from '../inbox/items.ts';
+import { addToInbox, excuseFromItem } from '../inbox/items.ts';
+import { settleNotices } from '../inbox/notices.ts';
+import { findAuthors } from './authors.ts';
 import { contentOf, findEntry } from './entries.ts';
 import { conflictOf, findProposal, packetOf, readProposal } from './proposals.ts';
 import { requireAuthor, requireOpen, settleProposal } from './settle.ts';
@@ -32,6 +35,18 @@ export function packetFor(
 ): KnowledgePacket {
   const before = base?.place ? contentOf(base) : null;
   return { entry_id: base?.id ?? null, base_version: base?.row_version ?? 0, before, after, reason };
+}
+
+/** A proposal that has already ended keeps its outcome, and only learns of its successor. */
+async function replace(change: Change, old: ProposalRow, superseded_by: string): Promise<void> {
+  if (old.state === 'open')
+    return settleProposal(change, old, 'supersede', { state: 'superseded', superseded_by });
+  await change.db
+    .updateTable('knowledge_proposals')
+    .set({ superseded_by })
+    .where('id', '=', old.id)
+    .execute();
+  await settleNotices(change, old.id);
 }
 
 /** Puts a packet before the approvers, in place of the proposal that it supersedes. */
@@ -83,8 +98,9 @@ export async function openProposal(
     requested_by: proposed_by,
     title: `${labelOf(kindOfChange(packet))} “${title}”`,
   });
-  if (supersedes)
-    await settleProposal(change, supersedes, 'supersede', { state: 'superseded', superseded_by: id });
+  if (supersedes) await replace(change, supersedes, id);
+  for (const author of await findAuthors(change.db, await findProposal(change.db, id)))
+    await excuseFromItem(change, id, author);
   return id;
 }
 
@@ -101,12 +117,14 @@ async function checkedContent({ db }: Change, typed: KnowledgeContent): Promise<
   return content;
 }
 
-/** An agent may be long gone, so any engineer can rescue a proposal that can no longer be accepted. */
+/** An agent may be long gone, so any engineer can take up a proposal that can no longer be accepted. */
 async function findReplaceable(change: Change, id: string): Promise<ProposalRow> {
   const old = await findProposal(change.db, id);
-  const isRescue = holdsAny(change.actor, ['engineer']) && (await conflictOf(change.db, packetOf(old)));
+  const isRescue =
+    holdsAny(change.actor, ['engineer']) &&
+    (old.state !== 'open' || (await conflictOf(change.db, packetOf(old))));
   if (!isRescue) requireAuthor(change, old);
-  requireOpen(old);
+  if (!canBeRevised({ ...old, settled: old })) requireOpen(old);
   return old;
 }
 

@@ -1,5 +1,6 @@
 import { hashJson } from '../../../core/hash.ts';
 import { placeOf } from '../../../core/knowledge-rules.ts';
+import { spaced } from '../../../core/words.ts';
 import type { KnowledgeProposal } from '../../../generated/api.ts';
 import { requireSecondPerson } from '../../platform/auth/access.ts';
 import type { Change } from '../../platform/context.ts';
@@ -7,14 +8,22 @@ import type { Input } from '../../platform/handlers.ts';
 import { badField, conflict, Problem, requireCurrent } from '../../platform/problem.ts';
 import { indexForSearch } from '../../platform/search.ts';
 import { updateInboxItem } from '../inbox/items.ts';
+import { notify } from '../inbox/notices.ts';
+import { findAuthors } from './authors.ts';
 import { conflictOf, findProposal, packetOf, readProposal } from './proposals.ts';
 import type { ProposalRow } from './tables.ts';
 
 type Ending = Pick<ProposalRow, 'state'> &
   Partial<Pick<ProposalRow, 'entry_id' | 'settled_reason' | 'superseded_by'>>;
 
+/** An agent has no Inbox and may be long gone, so the changes asked of it go to the engineers. */
+const OBJECTIONS = {
+  reject: { state: 'rejected', verb: 'rejected', otherwise: undefined },
+  request_changes: { state: 'changes_requested', verb: 'asked for changes to', otherwise: 'engineer' },
+} as const;
+
 export function requireOpen({ id, state }: ProposalRow): void {
-  if (state !== 'open') conflict('proposal_not_open', `${id} was already ${state}.`);
+  if (state !== 'open') conflict('proposal_not_open', `${id} has already ended: ${spaced(state)}.`);
 }
 
 export function requireAuthor({ actor }: Change, { id, proposed_by }: ProposalRow): void {
@@ -103,13 +112,23 @@ export async function decideProposal(
   const proposal = await findProposal(change.db, id);
   const settled_reason = shown.reason?.trim();
   await change.requireRole('approver');
-  await requireSecondPerson(change, proposal.proposed_by, 'approver');
+  await requireSecondPerson(change, await findAuthors(change.db, proposal), 'approver');
   requireOpen(proposal);
   requireCurrent(proposal, shown);
 
-  if (shown.decision === 'reject') {
-    if (!settled_reason) badField('/reason', 'reason_required', 'is required to reject a proposal');
-    await settleProposal(change, proposal, 'reject', { state: 'rejected', settled_reason });
+  if (shown.decision !== 'approve') {
+    const { state, verb, otherwise } = OBJECTIONS[shown.decision];
+    if (!settled_reason) badField('/reason', 'reason_required', 'is required unless you approve');
+    await settleProposal(change, proposal, shown.decision, { state, settled_reason });
+    await notify(change, {
+      to: [proposal.proposed_by],
+      otherwise,
+      about: id,
+      tone: 'warn',
+      title: `${change.actor.name} ${verb} “${proposal.title}”`,
+      text: settled_reason,
+      link: { path: `/knowledge/proposals/${id}`, label: 'Open the proposal' },
+    });
   } else {
     const moved = await conflictOf(change.db, packetOf(proposal));
     if (moved)

@@ -62,4 +62,7 @@ export const migrations: Migrations = {
       (column) => `create index knowledge_proposals_by_${column} on knowledge_proposals (${column}, seq_no)`,
     ),
   ],
+  '0141-knowledge-successors': [
+    `create index knowledge_proposals_by_successor on knowledge_proposals (superseded_by)`,
+  ],
 };

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
+import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
 import { startTestServer } from '../../testing/test-server.ts';
+import { UNLOCK_LEDGER } from '../ledger/testing/tamper.ts';
 import { appendScript } from './testing/ledger-script.ts';
 
 const MARCH = 'from=2021-03-01&to=2021-03-03';
@@ -190,4 +192,26 @@ describe('figures', () => {
     ])
       expect((await as(persona).get(path)).body.code, path).toBe(code);
   });
+});
+
+it('leaves out a record that cannot be read, and says so', async () => {
+  const { as, services, openCase, stop } = await startTestServer();
+  const { store } = services;
+  const [damaged, sound] = [await openCase(), await openCase()];
+  await as('auditor').read('/metrics');
+  for (const statement of UNLOCK_LEDGER[store.dialect])
+    await store.write((db) => sql.raw(statement).execute(db));
+  await store.write((db) =>
+    db
+      .updateTable('ledger')
+      .set({ line: 'not JSON' })
+      .where('kind', '=', 'case.opened')
+      .where('case_id', '=', damaged.id)
+      .execute(),
+  );
+  const opened = async () => (await as('auditor').read('/metrics/records?measure=case_opened')).items;
+  expect(await opened()).toMatchObject([{ case: { id: sound.id } }]);
+  await as('admin').run('/metrics/rebuild');
+  expect((await as('auditor').read('/metrics')).progress.unreadable).toBe(1);
+  await stop({ check: false });
 });

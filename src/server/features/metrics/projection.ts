@@ -1,26 +1,29 @@
 import type { LedgerRecord, MetricProgress } from '../../../generated/api.ts';
 import type { Services } from '../../platform/context.ts';
 import type { Job } from '../../platform/jobs.ts';
-import { ledgerHead } from '../../platform/ledger.ts';
+import { ledgerHead, recordIn } from '../../platform/ledger.ts';
 import { readSetting, writeSetting } from '../../platform/store/settings.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { marksNeededBy, MEASURED_KINDS, tallyRecords, type Tally } from './facts.ts';
 import { addToRunningTotals } from './running-totals.ts';
 
 const CURSOR = 'metrics.projected';
+const UNREADABLE = 'metrics.unreadable';
 /** Commands wait while a step is stored, so it is kept short. */
 const RECORDS_A_STEP = 500;
 const STEPS_A_READ = 4;
 const ROWS_A_STATEMENT = 50;
-
-const parseRecord = ({ line }: { line: string }): LedgerRecord => JSON.parse(line) as LedgerRecord;
 
 function* inParts<Row>(rows: Row[]): Generator<Row[]> {
   for (let at = 0; at < rows.length; at += ROWS_A_STATEMENT) yield rows.slice(at, at + ROWS_A_STATEMENT);
 }
 
 export async function progressOf(db: Database): Promise<MetricProgress> {
-  return { projected: Number((await readSetting(db, CURSOR)) ?? 0), records: (await ledgerHead(db)).seq_no };
+  return {
+    projected: Number((await readSetting(db, CURSOR)) ?? 0),
+    records: (await ledgerHead(db)).seq_no,
+    unreadable: Number((await readSetting(db, UNREADABLE)) ?? 0),
+  };
 }
 
 async function readMarks(db: Database, marks: string[]): Promise<Map<string, LedgerRecord>> {
@@ -32,7 +35,10 @@ async function readMarks(db: Database, marks: string[]): Promise<Map<string, Led
       .select(['mark', 'line'])
       .where('mark', 'in', part)
       .execute();
-    for (const row of rows) found.set(row.mark, parseRecord(row));
+    for (const { mark, line } of rows) {
+      const record = recordIn(line);
+      if (record) found.set(mark, record);
+    }
   }
   return found;
 }
@@ -55,8 +61,8 @@ async function storeTally(db: Database, tally: Tally, after: number): Promise<vo
 }
 
 /** Reads nothing but the ledger, and moves the cursor in the same transaction, so each record counts once. */
-async function projectStep(db: Database): Promise<number> {
-  const { projected: after, records: head } = await progressOf(db);
+async function projectStep(db: Database): Promise<MetricProgress> {
+  const { projected: after, records: head, unreadable: earlier } = await progressOf(db);
   const projected = Math.min(head, after + RECORDS_A_STEP);
   const rows = await db
     .selectFrom('ledger')
@@ -66,17 +72,22 @@ async function projectStep(db: Database): Promise<number> {
     .orderBy('seq_no')
     .execute();
   // Filtered here: in SQL, an index by kind could draw the planner away from the short range.
-  const records = rows.filter(({ kind }) => MEASURED_KINDS.includes(kind)).map(parseRecord);
+  const measured = rows.filter(({ kind }) => MEASURED_KINDS.includes(kind));
+  const records = measured.flatMap(({ line }) => recordIn(line) ?? []);
+  const unreadable = earlier + measured.length - records.length;
+  if (unreadable > earlier) await writeSetting(db, UNREADABLE, String(unreadable));
   await storeTally(db, tallyRecords(records, await readMarks(db, records.flatMap(marksNeededBy))), after);
   await writeSetting(db, CURSOR, String(projected));
-  return projected;
+  return { projected, records: head, unreadable };
 }
 
 /** Takes in all that has committed by now, a step at a time. */
 async function catchUp({ store, closing }: Services, mostSteps = Infinity): Promise<MetricProgress> {
   const progress = await progressOf(store.db);
-  for (let step = 0; step < mostSteps && progress.projected < progress.records && !closing.aborted; step++)
-    progress.projected = Math.min(await store.write(projectStep), progress.records);
+  for (let step = 0; step < mostSteps && progress.projected < progress.records && !closing.aborted; step++) {
+    const { projected, unreadable } = await store.write(projectStep);
+    Object.assign(progress, { projected: Math.min(projected, progress.records), unreadable });
+  }
   return progress;
 }
 
@@ -93,5 +104,5 @@ export const projectLedger: Job = {
 export async function discardProjection(db: Database): Promise<void> {
   for (const table of ['metric_facts', 'metric_marks', 'metric_totals'] as const)
     await db.deleteFrom(table).execute();
-  await writeSetting(db, CURSOR, '0');
+  for (const setting of [CURSOR, UNREADABLE]) await writeSetting(db, setting, '0');
 }

@@ -1,7 +1,8 @@
 import { sql } from 'kysely';
-import type { LedgerRecord, MetricRecord } from '../../../generated/api.ts';
+import type { MetricRecord } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import { query } from '../../platform/handlers.ts';
+import { recordIn } from '../../platform/ledger.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
@@ -21,7 +22,7 @@ async function presentFacts(db: Database, facts: Fact[]): Promise<MetricRecord[]
       facts.map(({ seq_no }) => seq_no),
     )
     .execute();
-  const records = lines.map(({ line }) => JSON.parse(line) as LedgerRecord);
+  const records = lines.flatMap(({ line }) => recordIn(line) ?? []);
   const caseLink = await caseLinksOf(
     db,
     records.map(({ lineage }) => lineage.case_id ?? null),

@@ -1,9 +1,10 @@
 import { excerpt } from '../../../core/words.ts';
 import type { OidcFailure, Role } from '../../../generated/api.ts';
+import { revokeCredentials } from '../../platform/auth/credentials.ts';
 import { recordAccessChange } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import { addPerson, dropPassword, findPerson } from '../accounts/people.ts';
-import { endSessions, openSession, type OpenedSession } from '../accounts/sessions.ts';
+import { openSession, type OpenedSession } from '../accounts/sessions.ts';
 import type { Claims } from './provider.ts';
 
 const LONGEST_NAME = 200;
@@ -24,7 +25,7 @@ async function followGroups(change: Change, id: string, roles: Role[]): Promise<
     .set((row) => ({ row_version: row('row_version', '+', 1) }))
     .where('id', '=', id)
     .execute();
-  if (roles.length === 0) await endSessions(change, id);
+  if (roles.length === 0) await revokeCredentials(change, id);
   await recordAccessChange(change, { type: 'principal', id }, 'follow_groups', {
     roles: roles.join(',') || 'none',
   });

@@ -1,26 +1,29 @@
 import { STAFF_ROLES } from '../../../core/roles.ts';
 import { listOf } from '../../../core/words.ts';
 import type { Role, RoleHolder } from '../../../generated/api.ts';
+import { revokeCredentials } from '../../platform/auth/credentials.ts';
 import { recordAccessChange } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import { command } from '../../platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { dropLink } from '../accounts/people.ts';
 import { readHolder } from './holders.ts';
 
 const OPEN_TO_STAFF: readonly Role[] = STAFF_ROLES;
 
-async function requireAnotherAdmin({ db }: Change, leaving: RoleHolder): Promise<void> {
+async function requireAnotherAdmin(change: Change, leaving: RoleHolder): Promise<void> {
   if (!leaving.roles.includes('admin')) return;
-  const another = await db
+  const others = await change.db
     .selectFrom('principal_roles')
-    .innerJoin('principals', 'id', 'principal_id')
-    .select('id')
+    .select('principal_id')
     .where('role', '=', 'admin')
-    .where('disabled_at', 'is', null)
-    .where('id', '!=', leaving.id)
-    .executeTakeFirst();
-  if (!another)
-    conflict('last_admin', `${leaving.name} is the last admin. Make someone else an admin first.`);
+    .where('principal_id', '!=', leaving.id)
+    .execute();
+  for (const { principal_id } of others) if ((await readHolder(change, principal_id)).can_sign_in) return;
+  conflict(
+    'last_admin',
+    `${leaving.name} is the last admin who can sign in. Make someone else an admin, and wait until they have signed in.`,
+  );
 }
 
 export const setRoles = command(
@@ -61,19 +64,14 @@ export const setRoles = command(
 /** Disabling also revokes, so that enabling someone again brings no old secret back to life. */
 export async function setDisabled(change: Change, id: string, disabled: boolean): Promise<void> {
   const { db, now } = change;
+  const wasDisabled = (await readHolder(change, id)).disabled_at !== null;
   await db
     .updateTable('principals')
     .set((row) => ({ disabled_at: disabled ? now : null, row_version: row('row_version', '+', 1) }))
     .where('id', '=', id)
     .execute();
-  if (disabled) {
-    await db
-      .updateTable('credentials')
-      .set({ revoked_at: now })
-      .where('principal_id', '=', id)
-      .where('revoked_at', 'is', null)
-      .execute();
-  }
+  if (disabled) await revokeCredentials(change, id);
+  if (disabled || wasDisabled) await dropLink(change, id);
   await recordAccessChange(change, { type: 'principal', id }, disabled ? 'disable' : 'enable');
 }
 

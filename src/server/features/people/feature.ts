@@ -2,6 +2,7 @@ import { addPrincipal } from '../../platform/auth/principals.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { command, query } from '../../platform/handlers.ts';
 import { setAccess, setRoles } from './access.ts';
+import { editHolder } from './details.ts';
 import { listHolders, readHolder } from './holders.ts';
 import { issueToken, listTokens, revokeToken } from './tokens.ts';
 
@@ -14,5 +15,15 @@ const addVerifier = command('addVerifier', async (change, { body }) => {
 });
 
 export const feature: Feature = {
-  handlers: [listHolders, getHolder, setRoles, setAccess, addVerifier, listTokens, issueToken, revokeToken],
+  handlers: [
+    listHolders,
+    getHolder,
+    editHolder,
+    setRoles,
+    setAccess,
+    addVerifier,
+    listTokens,
+    issueToken,
+    revokeToken,
+  ],
 };

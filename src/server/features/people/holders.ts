@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import type { RoleHolder } from '../../../generated/api.ts';
+import { isOnlyForReading } from '../../platform/auth/credentials.ts';
 import type { Reader } from '../../platform/context.ts';
 import { query } from '../../platform/handlers.ts';
 import { pageSize, toPage } from '../../platform/paging.ts';
@@ -17,11 +18,17 @@ async function presentHolders({ db, now }: Reader, rows: Tables['principals'][])
     .execute();
   const tokens = await db
     .selectFrom('credentials')
-    .select('principal_id')
+    .select(['principal_id', 'issued_by'])
     .where('principal_id', 'in', ids)
     .where('kind', '=', 'token')
     .where('revoked_at', 'is', null)
     .where((token) => token('expires_at', 'is', null).or('expires_at', '>', now))
+    .execute();
+  const withAccount = await db
+    .selectFrom('passwords')
+    .select('principal_id')
+    .where('principal_id', 'in', ids)
+    .union(db.selectFrom('oidc_identities').select('principal_id').where('principal_id', 'in', ids))
     .execute();
   const customers = await db
     .selectFrom('customers')
@@ -32,6 +39,12 @@ async function presentHolders({ db, now }: Reader, rows: Tables['principals'][])
     ...{ id, row_version, kind, name, email, created_at, disabled_at },
     roles: roles.filter((held) => held.principal_id === id).map(({ role }) => role),
     customer: customers.find((customer) => customer.id === customer_id) ?? null,
+    can_sign_in:
+      disabled_at === null &&
+      (withAccount.some(({ principal_id }) => principal_id === id) ||
+        tokens.some(
+          (token) => token.principal_id === id && !isOnlyForReading({ id, kind }, token.issued_by),
+        )),
     live_tokens: tokens.filter((token) => token.principal_id === id).length,
   }));
 }

@@ -67,6 +67,7 @@ it('keeps the last admin, and keeps customers and agents to their one role', asy
   expect((await setRoles('admin', ['auditor'])).body.code).toBe('last_admin');
   await setDisabled('lead', false);
   expect((await as('lead').get('/me')).status).toBe(401);
+  await setRoles('approver', ['admin']);
   expect((await setRoles('admin', ['auditor'])).status).toBe(200);
   expect((await setRoles('admin', ['admin'])).status).toBe(403);
 });
@@ -85,4 +86,67 @@ it('lists holders by group and by search, a page at a time', async () => {
     { id: 'lead', roles: ['approver', 'engineer'], live_tokens: 1 },
   ]);
   expect((await list('q=%25')).items).toEqual([]);
+});
+
+const PASSWORD = 'correct horse battery';
+
+async function startWithAccounts() {
+  const server = await startTestServer();
+  const admin = server.as('admin');
+  const onHolder = async (id, path, fields) =>
+    admin.post(path, { ...fields, row_version: (await admin.read(`/control/roles/${id}`)).row_version });
+  return {
+    ...server,
+    onHolder,
+    setRoles: (id, roles) => onHolder(id, '/control/roles', { principal_id: id, roles }),
+    invite: (roles) => admin.run('/control/invitations', { name: 'Noor', email: 'noor@example.com', roles }),
+    accept: ({ link }) =>
+      server.withToken('').post('/sign-in/link/accept', { token: link.split('#')[1], password: PASSWORD }),
+  };
+}
+
+it('keeps a token that an admin made for an auditor to that role', async () => {
+  const { as, withToken, setRoles } = await startWithAccounts();
+  const { secret } = await as('admin').run('/control/tokens', { principal_id: 'auditor', label: 'Reports' });
+  await setRoles('auditor', ['auditor', 'approver']);
+  expect((await withToken(secret).read('/me')).roles).toEqual(['auditor']);
+  expect((await as('auditor').read('/me')).roles).toEqual(['approver', 'auditor']);
+});
+
+it('ends a person’s tokens when their password is reset', async () => {
+  const { as, withToken } = await startWithAccounts();
+  const { secret } = await as('lead').run('/control/tokens', { principal_id: 'lead', label: 'Stolen' });
+  await as('admin').run('/control/accounts/lead/reset');
+  expect((await withToken(secret).get('/me')).status).toBe(401);
+});
+
+it('brings no invitation back when an account is enabled', async () => {
+  const { invite, accept, onHolder } = await startWithAccounts();
+  const invitation = await invite(['approver']);
+  const id = invitation.person_id;
+  for (const disabled of [true, false]) await onHolder(id, `/control/roles/${id}/access`, { disabled });
+  expect((await accept(invitation)).status).toBe(410);
+});
+
+it('counts as another admin only one who can sign in', async () => {
+  const { invite, accept, setRoles } = await startWithAccounts();
+  const invitation = await invite(['admin']);
+  expect((await setRoles('admin', ['auditor'])).body.code).toBe('last_admin');
+  await accept(invitation);
+  expect((await setRoles('admin', ['auditor'])).status).toBe(200);
+});
+
+it('corrects a name and an address, and ends a link that went to the old address', async () => {
+  const { invite, accept, onHolder, records } = await startWithAccounts();
+  const invitation = await invite(['approver']);
+  const edit = (id, fields) => onHolder(id, `/control/roles/${id}/details`, fields);
+  const id = invitation.person_id;
+  expect((await edit(id, { name: ' Noor Haddad ', email: ' Noor.H@Example.com ' })).body).toMatchObject({
+    name: 'Noor Haddad',
+    email: 'noor.h@example.com',
+  });
+  expect((await accept(invitation)).status).toBe(410);
+  expect((await edit('lead', { email: 'NOOR.H@example.com' })).body.code).toBe('email_taken');
+  expect((await edit('agent', { name: 'Other' })).body.code).toBe('use_register');
+  expect(JSON.stringify(await records())).not.toMatch(/noor/i);
 });

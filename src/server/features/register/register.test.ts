@@ -77,3 +77,8 @@ it('puts a review in the Inbox of the very admin who registered it, each time it
   await advanceClock(92 * 86_400);
   expect(await decide('reject')).toBe('retired');
 });
+
+it('keeps the digits with which a name starts in its id', async () => {
+  const { as } = await startTestServer();
+  expect((await as('admin').run('/control/register', { ...TRIAGE, name: '4o helper' })).id).toBe('4o-helper');
+});

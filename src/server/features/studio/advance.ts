@@ -2,6 +2,8 @@ import type { ArtefactSummary, ArtefactVersion, LedgerRecord, VersionEvent } fro
 import type { Change } from '../../platform/context.ts';
 import type { LedgerEntry } from '../../platform/ledger.ts';
 import { updateInboxItem } from '../inbox/items.ts';
+import { settleNotices } from '../inbox/notices.ts';
+import { retitle } from './titles.ts';
 import type { ArtefactRow, VersionRow } from './tables.ts';
 
 /** One version of one artefact. */
@@ -15,7 +17,7 @@ interface Entry extends Pick<LedgerEntry, 'kind' | 'action' | 'counts'> {
 
 interface Advance extends Entry {
   version?: VersionUpdate;
-  artefact?: Partial<Pick<ArtefactRow, 'title' | 'draft_version' | 'published_version'>>;
+  artefact?: Partial<Pick<ArtefactRow, 'draft_version' | 'published_version'>>;
   /** What the version's history says of it. */
   event?: VersionEvent['action'];
   reason?: string;
@@ -97,5 +99,7 @@ export async function advance(
   }
   const isDraftMoving = step.version?.stage && (draft_version === version || draft_version === null);
   await updateInboxItem(change, artefact_id, { row_version, ...(isDraftMoving && { state: 'settled' }) });
+  if (isDraftMoving) await settleNotices(change, artefact_id);
+  if (step.artefact) await retitle(change, artefact_id);
   return { row_version, seq_no };
 }

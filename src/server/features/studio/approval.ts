@@ -1,27 +1,29 @@
-import { KINDS } from '../../../core/studio/kinds.ts';
-import { authorsOf } from '../../../core/studio/steps.ts';
 import type { Artefact } from '../../../generated/api.ts';
-import { forbid } from '../../platform/auth/access.ts';
-import type { Change } from '../../platform/context.ts';
+import { requireSecondPerson } from '../../platform/auth/access.ts';
+import { SYSTEM, type Change } from '../../platform/context.ts';
 import type { Input } from '../../platform/handlers.ts';
 import { badField } from '../../platform/problem.ts';
 import { addToInbox, excuseFromItem, type InboxDecider } from '../inbox/items.ts';
-import { advance, targetOf } from './advance.ts';
+import { advance, targetOf, updateVersion } from './advance.ts';
+import { findAuthors } from './authors.ts';
+import { nameOfDraft, tellAbout } from './notices.ts';
 import { readArtefact } from './queries.ts';
 import { requireStep } from './require-step.ts';
 
 export async function askForApproval(change: Change, id: string): Promise<void> {
-  const { kind, key, row_version, draft } = await readArtefact(change, id);
+  const artefact = await readArtefact(change, id);
+  const { row_version, draft } = artefact;
   if (!draft) return;
-  const authors = authorsOf(draft);
+  const authors = await findAuthors(change.db, artefact, draft);
+  await updateVersion(change, targetOf(artefact, draft), { coauthors: JSON.stringify(authors) });
   await addToInbox(change, {
     id,
     kind: 'version',
     role: 'approver',
-    title: `Version ${draft.version} of the ${KINDS[kind].noun} ${key}`,
+    title: `Version ${nameOfDraft(artefact)}`,
     row_version,
     artefact_hash: draft.artefact_hash,
-    requested_by: authors.at(-1),
+    requested_by: draft.history.findLast(({ action }) => action === 'edited')?.by.id,
   });
   for (const author of authors) await excuseFromItem(change, id, author);
 }
@@ -34,13 +36,7 @@ export async function decideDraft(
   const { decision = 'approve', reason } = shown;
   const artefact = await readArtefact(change, id);
   const draft = requireStep('approve', artefact, shown);
-  if (authorsOf(draft).includes(change.actor.id))
-    await forbid(
-      change,
-      ['approver'],
-      'own_request',
-      'You edited this draft, so someone else has to decide it.',
-    );
+  await requireSecondPerson(change, await findAuthors(change.db, artefact, draft), 'approver');
   if (decision !== 'approve' && !reason)
     badField('/reason', 'reason_required', 'is required unless you approve');
 
@@ -53,6 +49,23 @@ export async function decideDraft(
     reason,
     version: { stage },
   });
+  if (decision === 'approve') {
+    // In the server's name, so that an approver who is also an admin is reminded too.
+    await tellAbout({ ...change, actor: SYSTEM }, artefact, 'publish', {
+      to: [],
+      otherwise: 'admin',
+      title: `Publish version ${nameOfDraft(artefact)}`,
+      text: `${change.actor.name} approved it. Nothing changes for agents until an admin publishes it.`,
+    });
+  } else {
+    await tellAbout(change, artefact, 'approve', {
+      to: draft.authors,
+      otherwise: 'engineer',
+      tone: 'warn',
+      title: `${change.actor.name} asked for changes to version ${nameOfDraft(artefact)}`,
+      text: reason?.trim(),
+    });
+  }
   return readArtefact(change, id);
 }
 

@@ -1,19 +1,16 @@
 import { hashJson } from '../../../core/hash.ts';
-import { addressOf, KEY_PATTERN, keyOf, KINDS, subjectOf, titleOf } from '../../../core/studio/kinds.ts';
-import { excerpt } from '../../../core/words.ts';
+import { addressOf, KEY_PATTERN, keyOf, KINDS, subjectOf } from '../../../core/studio/kinds.ts';
 import type { ArtefactContent, ArtefactDocument, ArtefactSummary } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { command } from '../../platform/handlers.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '../../platform/problem.ts';
-import { indexForSearch } from '../../platform/search.ts';
 import { advance, targetOf, type Target } from './advance.ts';
+import { findAuthors } from './authors.ts';
 import { findingsOf } from './findings.ts';
 import { findArtefact, readArtefact } from './queries.ts';
 import { cancelRunsOf } from './runs/end-run.ts';
 
 type Named = Pick<ArtefactSummary, 'id' | 'kind' | 'key'>;
-
-const LONGEST_TITLE = 200;
 
 export async function addArtefact(change: Change, { kind, content }: ArtefactDocument): Promise<Named> {
   const named = { id: await change.nextId('AR'), kind, key: keyOf(kind, content) };
@@ -43,7 +40,7 @@ export async function nextVersion({ db }: Change, id: string): Promise<number> {
 /** Stores content under a version's number, with nothing yet done to it. */
 export async function putVersion(
   change: Change,
-  { id, kind, key }: Named,
+  { id }: Named,
   version: number,
   content: ArtefactContent,
 ): Promise<Target> {
@@ -60,9 +57,6 @@ export async function putVersion(
     .values({ artefact_id: id, version, ...fresh })
     .onConflict((clash) => clash.columns(['artefact_id', 'version']).doUpdateSet(fresh))
     .execute();
-  const title = excerpt(titleOf(kind, content), LONGEST_TITLE);
-  await change.db.updateTable('studio_artefacts').set({ title }).where('id', '=', id).execute();
-  await indexForSearch(change, { kind: 'artefact', id, title, text: `${key} ${KINDS[kind].noun}` });
   return { artefact_id: id, version, artefact_hash };
 }
 
@@ -76,15 +70,23 @@ async function writeDraft(
   artefact: Named,
   version: number,
   content: ArtefactContent,
+  coauthors?: string[],
 ): Promise<void> {
   await cancelRunsOf(change, artefact.id, version);
   await advance(change, await putVersion(change, artefact, version, numbered(artefact, content, version)), {
     kind: 'studio.drafted',
     action: 'save',
     event: 'edited',
-    version: { stage: 'drafted' },
+    version: { stage: 'drafted', coauthors: coauthors && JSON.stringify(coauthors) },
     artefact: { draft_version: version },
   });
+}
+
+/** Text that is in force has had its second person, but a draft's authors go with it into a copy. */
+async function authorsOfCopied(change: Change, id: string | undefined): Promise<string[] | undefined> {
+  if (id === undefined) return undefined;
+  const original = await readArtefact(change, id);
+  return original.draft ? findAuthors(change.db, original, original.draft) : undefined;
 }
 
 export const createArtefact = command('createArtefact', async (change, { body }) => {
@@ -95,7 +97,7 @@ export const createArtefact = command('createArtefact', async (change, { body })
     badField(
       `/${keyField}`,
       'invalid_key',
-      'must be a lower-case letter, then up to 62 more, digits, - or _',
+      'must start with a letter from a to z, and go on with up to 62 letters, digits, dashes or underscores',
     );
   // The rest of a draft can be mended later. These cannot.
   const { problems } = await findingsOf(change, body);
@@ -107,7 +109,7 @@ export const createArtefact = command('createArtefact', async (change, { body })
     conflict('key_taken', `The ${noun} ${key} already exists. Edit it, or choose another name.`);
 
   const artefact = await addArtefact(change, body);
-  await writeDraft(change, artefact, 1, content);
+  await writeDraft(change, artefact, 1, content, await authorsOfCopied(change, body.copy_of));
   return readArtefact(change, artefact.id);
 });
 

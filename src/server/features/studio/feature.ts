@@ -7,11 +7,11 @@ import { decideDraft, decideFromInbox } from './approval.ts';
 import { createArtefact, discardDraft, saveDraft } from './drafts.ts';
 import { findingsOf } from './findings.ts';
 import { fetchProfile } from './profiles.ts';
-import { publishDraft, rollBack } from './publishing.ts';
+import { publishDraft, rollBack, withdraw } from './publishing.ts';
 import { getArtefact, listArtefacts, listVersions } from './queries.ts';
 import { cancelRun } from './runs/end-run.ts';
 import { describeModel } from './runs/model.ts';
-import { getRun } from './runs/queries.ts';
+import { getRun, listRunning } from './runs/queries.ts';
 import { evaluateDraft, tryArtefact } from './runs/start-run.ts';
 import { runWorkers } from './runs/worker.ts';
 import { migrations } from './tables.ts';
@@ -44,10 +44,12 @@ export const feature: Feature = {
     tryArtefact,
     evaluateDraft,
     getRun,
+    listRunning,
     cancelRun,
     approve,
     publishDraft,
     rollBack,
+    withdraw,
     fetchProfile,
   ],
   inboxDeciders: { version: decideFromInbox },

@@ -9,7 +9,7 @@ export interface Published<Kind extends ArtefactKind> {
   content: Valid<Kind>['content'];
 }
 
-/** The version in force or, given a number, that version if it was ever published. */
+/** The version in force or, given a number, that version if it was ever published. Neither, once it is withdrawn. */
 export async function findPublished<Kind extends ArtefactKind>(
   db: Database,
   kind: Kind,
@@ -21,6 +21,7 @@ export async function findPublished<Kind extends ArtefactKind>(
     .select(['artefact_id', 'version', 'artefact_hash', 'content'])
     .where('address', '=', addressOf({ kind, key }))
     .where('stage', '=', 'published')
+    .where('published_version', 'is not', null)
     .where((each) => each('version', '=', version ?? each.ref('published_version').$notNull()))
     .executeTakeFirst();
   return row && { ...row, content: JSON.parse(row.content) as Valid<Kind>['content'] };

@@ -42,7 +42,11 @@ export async function findArtefact(db: Database, address: string): Promise<Artef
   return row && summarise(row);
 }
 
-async function presentVersions(db: Database, id: string, rows: VersionRow[]): Promise<ArtefactVersion[]> {
+export async function presentVersions(
+  db: Database,
+  id: string,
+  rows: VersionRow[],
+): Promise<ArtefactVersion[]> {
   if (rows.length === 0) return [];
   const events = await db
     .selectFrom('studio_history')
@@ -59,8 +63,16 @@ async function presentVersions(db: Database, id: string, rows: VersionRow[]): Pr
     db,
     events.map(({ actor_id }) => actor_id),
   );
-  return rows.map(({ artefact_id, content, ...row }) => ({
+  return rows.map(({ artefact_id, content, coauthors, ...row }) => ({
     ...row,
+    authors: [
+      ...new Set([
+        ...(JSON.parse(coauthors ?? '[]') as string[]),
+        ...events.flatMap((each) =>
+          each.version === row.version && each.action === 'edited' ? each.actor_id : [],
+        ),
+      ]),
+    ],
     content: JSON.parse(content) as ArtefactContent,
     history: events
       .filter(({ version }) => version === row.version)
@@ -103,6 +115,18 @@ async function fetchesOf(db: Database, id: string): Promise<Artefact['fetches']>
   return rows.map(({ agent_id, version, at }) => ({ agent: actor(agent_id), version, at }));
 }
 
+/** Policies decide together, so each answers to the sets of all that are in force, whatever it is called. */
+async function evalSetsOf(db: Database, { kind, address }: ArtefactRow): Promise<ArtefactSummary[]> {
+  const policies = await db
+    .selectFrom('studio_artefacts')
+    .select('address')
+    .where('kind', '=', 'policy')
+    .where('published_version', 'is not', null)
+    .execute();
+  const subjects = [address, ...(kind === 'policy' ? policies.map((policy) => policy.address) : [])];
+  return (await artefacts(db).where('subject', 'in', subjects).execute()).map(summarise);
+}
+
 export async function readArtefact(reader: Reader, id: string): Promise<Artefact> {
   const { db } = reader;
   const row = (await artefacts(db).where('id', '=', id).executeTakeFirst()) ?? notFound('artefact', id);
@@ -114,7 +138,7 @@ export async function readArtefact(reader: Reader, id: string): Promise<Artefact
     ...(content ? await findingsOf(reader, { kind: row.kind, content }) : { problems: [], unresolved: [] }),
     draft,
     published,
-    eval_sets: (await artefacts(db).where('subject', '=', row.address).execute()).map(summarise),
+    eval_sets: await evalSetsOf(db, row),
     subject: (row.subject && (await findArtefact(db, row.subject))) || null,
     fetches: await fetchesOf(db, id),
   };

@@ -56,7 +56,7 @@ it('lets no step be skipped, and then takes effect until it is rolled back', asy
   expect(failed.steps.filter(({ result }) => result.verdict !== 'pass')).toMatchObject([
     {
       id: 'delete',
-      result: { reasons: ['/effect is "gate", and should be "deny".'] },
+      result: { reasons: ['Effect is "gate", and should be "deny".'] },
       baseline: { verdict: 'pass' },
     },
   ]);
@@ -169,14 +169,14 @@ it('needs an approver who wrote none of it, and each role for its own step', asy
 
 it('publishes an eval set that today’s version fails, but not one that cannot be judged', async () => {
   const { create, tryIt, evaluate, releaseSet } = await startStudio();
-  const wish = { id: 'wish', input: COVER_EDIT, oracle: { effect: 'allow' } };
+  const wish = { id: 'TC 001', input: COVER_EDIT, oracle: { effect: 'allow' } };
   expect((await releaseSet({ ...POLICY_CASES, cases: [wish] })).published_version).toBe(1);
   const id = await create('eval_set', {
     ...POLICY_CASES,
     key: 'typo',
     cases: [wish, { ...wish, id: 'typo', input: { conector: 'x' } }],
   });
-  await tryIt(id, { case: 'wish' });
+  await tryIt(id, { case: 'TC 001' });
   expect((await evaluate(id)).state).toBe('inconclusive');
 });
 
@@ -208,7 +208,7 @@ it('refuses to publish what names a missing connector operation or version', asy
   await must('approver', id, '/approve');
   expect((await post('admin', id, '/publish')).body).toMatchObject({
     code: 'unresolved_reference',
-    detail: expect.stringContaining('/operations/1/operation'),
+    detail: expect.stringContaining('Operations › #2 › Operation'),
   });
 
   const content = {

@@ -24,6 +24,8 @@ export interface VersionRow {
   artefact_hash: string;
   try_id: string | null;
   evaluation_id: string | null;
+  /** As JSON, those who did not edit this version but whose text it carries. */
+  coauthors: string | null;
 }
 
 export interface RunRow extends Pick<
@@ -93,4 +95,5 @@ export const migrations: Migrations = {
       artefact_id text not null references studio_artefacts (id), agent_id text not null,
       version integer not null, at text not null, primary key (artefact_id, agent_id))`,
   ],
+  '0140-studio-coauthors': [`alter table studio_versions add column coauthors text`],
 };

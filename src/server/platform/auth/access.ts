@@ -40,7 +40,12 @@ export async function requireAnyRole(reader: Reader, roles: readonly Role[]): Pr
 }
 
 /** Nobody decides what they wrote or asked for, whatever roles they hold. */
-export async function requireSecondPerson(reader: Reader, authorId: string, role: Role): Promise<void> {
-  if (reader.actor.id !== authorId) return;
-  await forbid(reader, [role], 'own_request', 'You asked for this, so someone else has to decide it.');
+export async function requireSecondPerson(
+  reader: Reader,
+  authors: string | readonly string[],
+  role: Role,
+): Promise<void> {
+  if (![authors].flat().includes(reader.actor.id)) return;
+  const part = typeof authors === 'string' ? 'You asked for this' : 'You have had a hand in this text';
+  await forbid(reader, [role], 'own_request', `${part}, so someone else has to decide it.`);
 }

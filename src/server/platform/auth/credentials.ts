@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { sha256Hex } from '../../../core/hash.ts';
-import type { Change, Principal, Reader } from '../context.ts';
+import { SYSTEM, type Change, type Principal, type Reader } from '../context.ts';
 import { prepared } from '../store/prepared.ts';
 import { recordAccessChange } from './principals.ts';
 
@@ -34,6 +34,7 @@ export async function issueCredential(
       principal_id: principalId,
       kind,
       label,
+      issued_by: kind === 'token' ? change.actor.id : null,
       created_at: change.now,
       expires_at: expiresAt,
     })
@@ -42,12 +43,35 @@ export async function issueCredential(
   return { id, secret };
 }
 
+/** Ends someone's sessions and tokens, or only those of one kind. */
+export async function revokeCredentials(
+  { db, now }: Change,
+  principalId: string,
+  only?: NewCredential['kind'],
+): Promise<void> {
+  await db
+    .updateTable('credentials')
+    .set({ revoked_at: now })
+    .where('principal_id', '=', principalId)
+    .where('kind', 'in', only ? [only] : ['token', 'session'])
+    .where('revoked_at', 'is', null)
+    .execute();
+}
+
+/** An admin may issue a person's token only for reading, so it gains no role that the person is given later. */
+export function isOnlyForReading(
+  { id, kind }: Pick<Principal, 'id' | 'kind'>,
+  issuedBy: string | null,
+): boolean {
+  return kind === 'person' && issuedBy !== null && issuedBy !== id && issuedBy !== SYSTEM.id;
+}
+
 const selectHolder = prepared((db, { hash }: { hash: string }) =>
   db
     .selectFrom('credentials')
     .innerJoin('principals', 'principals.id', 'credentials.principal_id')
     .leftJoin('principal_roles', 'principal_roles.principal_id', 'principals.id')
-    .select(['principals.id', 'principals.kind', 'name', 'customer_id', 'role', 'expires_at'])
+    .select(['principals.id', 'principals.kind', 'name', 'customer_id', 'role', 'expires_at', 'issued_by'])
     .where('secret_hash', '=', hash)
     .where('revoked_at', 'is', null)
     .where('disabled_at', 'is', null)
@@ -63,6 +87,8 @@ export async function principalOf(
   const rows = await selectHolder(db, { hash: sha256Hex(secret) });
   const [first] = rows;
   if (!first || (first.expires_at !== null && first.expires_at <= now)) return undefined;
-  const { id, kind, name, customer_id } = first;
-  return { id, kind, name, customer_id, roles: rows.flatMap(({ role }) => role ?? []) };
+  const { id, kind, name, customer_id, issued_by } = first;
+  const roles = rows.flatMap(({ role }) => role ?? []);
+  const isForReading = isOnlyForReading(first, issued_by);
+  return { id, kind, name, customer_id, roles: roles.filter((role) => !isForReading || role === 'auditor') };
 }

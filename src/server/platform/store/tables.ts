@@ -38,6 +38,8 @@ export interface Tables {
     created_at: string;
     expires_at: string | null;
     revoked_at: string | null;
+    /** Whoever saw its secret when it was made. */
+    issued_by: string | null;
   };
   search_documents: {
     id: Generated<number>;

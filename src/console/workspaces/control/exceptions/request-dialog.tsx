@@ -1,6 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { secondsAfter } from '../../../../core/instant.ts';
+import { countOf } from '../../../../core/words.ts';
 import type { ExceptionScope } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';
@@ -40,10 +41,10 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const rules = (api.useQuery('get', '/control/policies').data?.items ?? []).flatMap(({ policy }) =>
     policy.rules
       .filter(({ effect }) => effect === 'gate' || effect === 'hold')
-      .map(({ id, effect, reason }) => ({
+      .map(({ id, effect, reason, approvals = 1 }) => ({
         value: `${policy.name}/${id}`,
         label: `${policy.name}/${id} (${effect})`,
-        reason,
+        hint: `${reason} Waiving it takes ${countOf(approvals, 'approver')} other than you.`,
       })),
   );
 
@@ -57,7 +58,7 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <FormDialog
       title="Ask for an exception"
-      description="It waives one gate or hold rule, once another person approves. It never lifts a deny or a stop."
+      description="It waives one gate or hold rule. A write that another such rule matches, or that brings its own shape, still waits for a person. No deny or stop is ever lifted."
       command={command}
       submitLabel="Send to an approver"
       onSubmit={submit}
@@ -68,7 +69,7 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
         required
         label="Rule"
         options={[{ value: '', label: 'Choose…' }, ...rules]}
-        hint={rules.find(({ value }) => value === draft.rule)?.reason}
+        hint={rules.find(({ value }) => value === draft.rule)?.hint}
         {...bind('rule')}
       />
       <div className="grid gap-3 sm:grid-cols-2">

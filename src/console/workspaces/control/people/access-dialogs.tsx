@@ -2,6 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { Role, RoleHolder } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
+import { binderOf } from '../../../ui/bind.ts';
 import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { TextField } from '../../../ui/fields.tsx';
@@ -47,6 +48,35 @@ export function RolesDialog({ holder, onClose }: HolderDialogProps): ReactNode {
   );
 }
 
+export function DetailsDialog({ holder, onClose }: HolderDialogProps): ReactNode {
+  const command = useCommand('/control/roles/{id}/details');
+  const [{ id, kind, row_version }] = useState(holder);
+  const [details, setDetails] = useState({ name: holder.name, email: holder.email ?? '' });
+  const bind = binderOf(details, setDetails);
+  const body = { row_version, name: details.name, email: details.email || undefined };
+  return (
+    <FormDialog
+      title={`Details of ${holder.name}`}
+      description="A new name shows on all that they have done. The ledger holds only their id."
+      command={command}
+      submitLabel="Save the details"
+      onSubmit={async () => (await command.run({ params: { path: { id } }, body })) && onClose()}
+      onClose={onClose}
+    >
+      <TextField autoFocus required label="Name" maxLength={200} {...bind('name')} />
+      {kind === 'person' && (
+        <TextField
+          required={holder.email !== null}
+          inputMode="email"
+          label="E-mail"
+          hint="They sign in with it. Changing it ends any link that they have not used yet."
+          {...bind('email')}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
 export function AccessDialog({ holder, onClose }: HolderDialogProps): ReactNode {
   const command = useCommand('/control/roles/{id}/access');
   const [{ id, name, row_version, disabled_at }] = useState(holder);
@@ -57,7 +87,7 @@ export function AccessDialog({ holder, onClose }: HolderDialogProps): ReactNode 
       description={
         disabled
           ? 'Their sign-ins and tokens end at once. What they did stays in the ledger.'
-          : 'Their roles come back. Their old sign-ins and tokens do not.'
+          : 'Their roles come back. Their old sign-ins, tokens and links do not.'
       }
       command={command}
       variant={disabled ? 'danger' : 'primary'}

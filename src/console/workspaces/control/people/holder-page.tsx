@@ -13,7 +13,7 @@ import { Fact, Facts, Page, PageBody, Section } from '../../../ui/page.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { Id, Text } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
-import { AccessDialog, RolesDialog } from './access-dialogs.tsx';
+import { AccessDialog, DetailsDialog, RolesDialog } from './access-dialogs.tsx';
 import { ActivityLink } from './activity-link.tsx';
 import { Tokens } from './tokens.tsx';
 
@@ -30,6 +30,9 @@ function Actions({ holder }: { holder: RoleHolder }): ReactNode {
   }
   return (
     <>
+      <DialogButton {...shared} dialog={(close) => <DetailsDialog holder={holder} onClose={close} />}>
+        Edit…
+      </DialogButton>
       {!holder.disabled_at && <ResetButton size="sm" person={holder} />}
       {holder.kind === 'person' && !holder.customer && (
         <DialogButton {...shared} dialog={(close) => <RolesDialog holder={holder} onClose={close} />}>

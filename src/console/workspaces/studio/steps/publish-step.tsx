@@ -5,9 +5,11 @@ import { obstacleTo } from '../../../../core/studio/steps.ts';
 import type { Artefact, ArtefactKind, ArtefactVersion } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
+import { draftOnShow } from '../../../domain/studio/draft-decision.tsx';
 import { DraftEvidence } from '../../../domain/studio/draft-evidence.tsx';
 import { EventLine } from '../../../domain/studio/version-event.tsx';
 import { Button } from '../../../ui/button.tsx';
+import { DecisionGuard } from '../../../ui/decision-guard.tsx';
 import { HashCheck } from '../../../ui/hash.tsx';
 import { ErrorNotice, Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/page.tsx';
@@ -67,12 +69,10 @@ export function PublishStep({ artefact }: StepProps): ReactNode {
       ) : (
         <Blocked step="publish" artefact={artefact} />
       )}
-      {draft?.stage === 'approved' && (
-        <>
-          <PublishBar artefact={artefact} draft={draft} />
-          <DraftEvidence artefact={artefact} draft={draft} />
-        </>
-      )}
+      <DecisionGuard item={draftOnShow(artefact, 'approved')}>
+        {draft?.stage === 'approved' && <PublishBar artefact={artefact} draft={draft} />}
+      </DecisionGuard>
+      {draft?.stage === 'approved' && <DraftEvidence artefact={artefact} draft={draft} />}
     </Section>
   );
 }

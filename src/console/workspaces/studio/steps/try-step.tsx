@@ -1,7 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { Valid } from '../../../../core/studio/kinds.ts';
 import { obstacleTo } from '../../../../core/studio/steps.ts';
-import type { ArtefactKind } from '../../../../generated/api.ts';
+import type { Artefact, ArtefactKind } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';
@@ -12,6 +12,7 @@ import { Notice } from '../../../ui/notice.tsx';
 import { Section } from '../../../ui/page.tsx';
 import { Text } from '../../../ui/text.tsx';
 import { useConnectorIds } from '../use-connector-ids.ts';
+import { useFindings } from '../use-findings.ts';
 import { ModelNotice } from './model-notice.tsx';
 import { inputFrom, sampleFields, shownValue, type SampleField } from './sample-fields.ts';
 import { NextStep, type StepProps } from './stepper.tsx';
@@ -25,23 +26,35 @@ const PURPOSES: Record<ArtefactKind, string> = {
   eval_set: 'Run one of its cases on what it evaluates.',
 };
 
+function validOf({ kind, draft, published, problems }: Artefact): Valid | undefined {
+  const content = (draft ?? published)?.content;
+  return content && problems.length === 0 ? ({ kind, content } as Valid) : undefined;
+}
+
+/** What would be tried: the edit as it last met its contract, or else what is saved. */
+function useTried({ artefact, copy }: StepProps): Valid | undefined {
+  const { valid } = useFindings(artefact, copy.text);
+  const [lastValid, setLastValid] = useState<Valid>();
+  if (valid && valid.content !== lastValid?.content) setLastValid(valid);
+  return (copy.isUnsaved && lastValid) || validOf(artefact);
+}
+
 export function TryStep({ artefact, copy }: StepProps): ReactNode {
-  const { id, kind, draft, problems } = artefact;
+  const { id, kind, draft } = artefact;
   const version = draft ?? artefact.published;
   const command = useCommand('/studio/artefacts/{id}/try');
-  const [typed, setTyped] = useDraft<Record<string, string>>(`sample.${id}`, {});
+  const [typed, setTyped, , latestTyped] = useDraft<Record<string, string>>(`sample.${id}`, {});
   const missingRole = useMissingRole('tryArtefact');
-  const valid = version && problems.length === 0 ? ({ kind, content: version.content } as Valid) : undefined;
-  const fields = sampleFields(kind, valid, useConnectorIds());
+  const connectors = useConnectorIds();
+  const fields = sampleFields(kind, useTried({ artefact, copy }), connectors);
   const obstacle = copy.isUnsaved ? copy.obstacle : obstacleTo('try', artefact)?.why;
 
   async function run(): Promise<void> {
     const saved = await copy.save();
-    if (saved)
-      await command.run({
-        params: { path: { id } },
-        body: { row_version: saved.row_version, input: inputFrom(fields, typed) },
-      });
+    if (!saved) return;
+    // The fields on show may be a moment behind the last keys, so those of what was saved are the ones to send.
+    const input = inputFrom(sampleFields(kind, validOf(saved), connectors), latestTyped());
+    await command.run({ params: { path: { id } }, body: { row_version: saved.row_version, input } });
   }
 
   function draw(field: SampleField): ReactNode {
@@ -51,7 +64,7 @@ export function TryStep({ artefact, copy }: StepProps): ReactNode {
       label,
       hint,
       value: shownValue(field, typed),
-      onChange: (text: string) => setTyped({ ...typed, [name]: text }),
+      onChange: (text: string) => setTyped((old) => ({ ...old, [name]: text })),
     };
     const className = fields.length === 1 ? 'col-span-2' : undefined;
     if (options) return <Select key={name} className={className} options={options} {...props} />;

@@ -1,19 +1,18 @@
-import { keepPreviousData } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
-import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { KINDS } from '../../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../../core/violation.ts';
 import type { Artefact } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { Status } from '../../../ui/badge.tsx';
 import { Button } from '../../../ui/button.tsx';
-import type { EditorHandle, Mark } from '../../../ui/editor/json-editor.tsx';
+import type { EditorHandle } from '../../../ui/editor/json-editor.tsx';
 import { useHotkey } from '../../../ui/hotkeys.ts';
 import { lazyComponent } from '../../../ui/lazy-component.tsx';
 import { ErrorNotice } from '../../../ui/notice.tsx';
 import { Loaded, Loading } from '../../../ui/states.tsx';
 import { Text } from '../../../ui/text.tsx';
-import { readContent, type WorkingCopy } from '../use-working-copy.ts';
+import { useFindings } from '../use-findings.ts';
+import type { WorkingCopy } from '../use-working-copy.ts';
 import { Conflict } from './conflict.tsx';
 
 const JsonEditor = lazyComponent(
@@ -21,40 +20,6 @@ const JsonEditor = lazyComponent(
   'JsonEditor',
   <Loading />,
 );
-
-const SETTLE_MS = 300;
-
-/** What the server finds wrong with a text, once typing pauses. */
-function useFindings({ kind }: Artefact, text: string): { marks: Mark[]; fault?: string; isClean: boolean } {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(setSettled, SETTLE_MS, text);
-    return () => clearTimeout(timer);
-  }, [text]);
-  const { content, fault } = useMemo(() => readContent(settled), [settled]);
-  const { data, error } = api.useQuery(
-    'post',
-    '/studio/check',
-    { body: { kind, content: content ?? {} } },
-    { enabled: !fault, gcTime: 0, placeholderData: keepPreviousData },
-  );
-  const marks = useMemo(
-    () =>
-      fault || !data
-        ? []
-        : [...data.problems, ...data.unresolved].map((each) => ({
-            pointer: each.pointer,
-            message: describeViolation(each),
-            isWarning: data.problems.length === 0,
-          })),
-    [fault, data],
-  );
-  return {
-    marks,
-    fault: fault ?? (error ? `It could not be checked: ${error.message}` : undefined),
-    isClean: !fault && !error && data !== undefined && marks.length === 0,
-  };
-}
 
 export function SaveButtons({ copy }: { copy: WorkingCopy }): ReactNode {
   const disabledReason = copy.obstacle ?? (copy.isUnsaved ? undefined : 'Nothing has changed.');

@@ -1,6 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { Undo2 } from 'lucide-react';
+import { CircleSlash, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { canBeWithdrawn } from '../../../../core/studio/steps.ts';
 import type { Artefact, ArtefactContent, ArtefactVersion } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';
@@ -13,12 +14,14 @@ import { RunFrame } from '../../../domain/studio/run-frame.tsx';
 import { EventLine } from '../../../domain/studio/version-event.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { Button } from '../../../ui/button.tsx';
+import { DialogButton } from '../../../ui/dialog-button.tsx';
 import { Dialog } from '../../../ui/dialog.tsx';
 import { Hash } from '../../../ui/hash.tsx';
 import { ShowMore } from '../../../ui/list-table.tsx';
 import { PageBody, Section } from '../../../ui/page.tsx';
 import { Loaded } from '../../../ui/states.tsx';
 import { CONSEQUENCES } from '../steps/publish-step.tsx';
+import { WithdrawDialog } from './withdraw-dialog.tsx';
 
 interface HistoryProps {
   artefact: Artefact;
@@ -35,13 +38,13 @@ function RollbackDialog({
   to: ArtefactVersion;
   onClose: () => void;
 }): ReactNode {
-  const { id, kind, row_version, published } = artefact;
+  const [{ id, kind, row_version, published }] = useState(artefact);
   const command = useCommand('/studio/artefacts/{id}/rollback');
   return (
     <ReasonDialog
       wide
       title={`Roll back to version ${to.version}`}
-      description={`${CONSEQUENCES[kind]} Version ${published?.version} stays in the history.`}
+      description={`${CONSEQUENCES[kind]} No version leaves the history, and a draft has to be evaluated and approved again.`}
       variant="danger"
       submitLabel={`Put version ${to.version} back in force`}
       command={command}
@@ -109,6 +112,16 @@ function VersionEntry({
             >
               Roll back to this
             </Button>
+          )}
+          {isInForce && canBeWithdrawn(artefact) && (
+            <DialogButton
+              size="sm"
+              icon={CircleSlash}
+              disabledReason={mayNotRollBack}
+              dialog={(close) => <WithdrawDialog artefact={artefact} onClose={close} />}
+            >
+              Withdraw…
+            </DialogButton>
           )}
           {!isInForce && (
             <Button size="sm" aria-expanded={isComparing} onClick={() => setComparing(!isComparing)}>

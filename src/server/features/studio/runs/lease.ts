@@ -3,19 +3,23 @@ import type { RunStep } from '../../../../generated/api.ts';
 import { readerFor, type Services } from '../../../platform/context.ts';
 import type { Database } from '../../../platform/store/tables.ts';
 import type { RunRow } from '../tables.ts';
+import type { RunSummary } from './queries.ts';
 
 const LEASE_S = 15;
 const RENEW_MS = 1000;
 
-async function findUntended(db: Database, now: string): Promise<RunRow | undefined> {
-  return db
+async function findUntended(db: Database, now: string, needsModel: boolean): Promise<RunRow | undefined> {
+  const untended = await db
     .selectFrom('studio_runs')
-    .selectAll()
+    .select(['id', 'summary'])
     .where('state', '=', 'running')
     .where('leased_until', '<', now)
     .orderBy('started_seq')
-    .limit(1)
-    .executeTakeFirst();
+    .execute();
+  const next = untended.find(
+    ({ summary }) => Boolean((JSON.parse(summary) as RunSummary).model) === needsModel,
+  );
+  return next && db.selectFrom('studio_runs').selectAll().where('id', '=', next.id).executeTakeFirst();
 }
 
 /** One server's hold on a run. It lapses unless renewed, and then any server may take the run over. */
@@ -26,11 +30,11 @@ export class Lease {
   readonly #lose = (): void => this.#lost.abort();
   readonly #timer: NodeJS.Timeout;
 
-  static async take(services: Services): Promise<Lease | undefined> {
+  static async take(services: Services, needsModel: boolean): Promise<Lease | undefined> {
     const { db, now } = readerFor(services);
-    if (!(await findUntended(db, now))) return undefined;
+    if (!(await findUntended(db, now, needsModel))) return undefined;
     const run = await services.store.write(async (writer) => {
-      const found = await findUntended(writer, now);
+      const found = await findUntended(writer, now, needsModel);
       if (!found) return undefined;
       const taken = { attempt: found.attempt + 1, leased_until: secondsAfter(now, LEASE_S) };
       await writer.updateTable('studio_runs').set(taken).where('id', '=', found.id).execute();

@@ -37,3 +37,28 @@ export const getRun = query('getStudioRun', (reader, { params: { id }, query: { 
     wakeOn: (event) => event.run_id === id,
   }),
 );
+
+/** The oldest runs hold the workers, so they are the ones to show. */
+const MOST_LISTED = 100;
+
+export const listRunning = query('listStudioRuns', async ({ db, now }) => {
+  const rows = await db
+    .selectFrom('studio_runs')
+    .innerJoin('studio_artefacts', 'studio_artefacts.id', 'artefact_id')
+    .select(['studio_runs.id', 'artefact_id', 'title', 'version', 'purpose'])
+    .select(['started_by', 'started_at', 'leased_until'])
+    .where('state', '=', 'running')
+    .orderBy('started_seq')
+    .limit(MOST_LISTED)
+    .execute();
+  const actor = await actorsOf(
+    db,
+    rows.map(({ started_by }) => started_by),
+  );
+  const items = rows.map(({ leased_until, started_by, ...row }) => ({
+    ...row,
+    started_by: actor(started_by),
+    queued: leased_until < now,
+  }));
+  return { items, next: null };
+});

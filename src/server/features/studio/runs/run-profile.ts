@@ -1,5 +1,5 @@
 import { checkContract } from '../../../../contracts/check.ts';
-import { describeViolation } from '../../../../core/violation.ts';
+import { pinpointViolation } from '../../../../core/violation.ts';
 import { excerpt } from '../../../../core/words.ts';
 import type {
   AgentProfile,
@@ -9,7 +9,7 @@ import type {
   SkillManifest,
 } from '../../../../generated/api.ts';
 import { skillsOf } from '../published.ts';
-import { quiet, type Bench } from './bench.ts';
+import { quiet, Unknown, type Bench } from './bench.ts';
 import { skillInputFaults } from './inputs.ts';
 import { askModel, objectIn, type Conversation } from './model.ts';
 import { runSkill } from './run-skill.ts';
@@ -39,7 +39,7 @@ async function callTool(
   const skill = skills.find(({ key }) => key === call.tool);
   if (!skill) return { error: `There is no tool named ${call.tool}.` };
   const faults = skillInputFaults(skill, call.arguments);
-  if (faults.length > 0) return { error: `${faults.map(describeViolation).join('; ')}.` };
+  if (faults.length > 0) return { error: `${faults.map(pinpointViolation).join('; ')}.` };
   return runSkill(quiet(bench), skill, call.arguments);
 }
 
@@ -65,7 +65,9 @@ export async function runProfile(
     const [fault] = checkContract('model-turn', turn);
     if (fault) {
       await bench.note({ type: 'turn', number, unreadable: excerpt(answer, LONGEST_UNREADABLE) });
-      await reply(answer, { error: `That was not a model turn: ${describeViolation(fault)}.` });
+      if (number === profile.max_turns)
+        throw new Unknown('The model’s last answer could not be read as a turn.');
+      await reply(answer, { error: `That was not a model turn: ${pinpointViolation(fault)}.` });
       continue;
     }
     await bench.note({ type: 'turn', number, turn });

@@ -147,6 +147,36 @@ it.each([
   expect((await evaluate(id)).state).toBe('passed');
 });
 
+it('does not count a model’s garbage as a try', async () => {
+  const { env } = await startProvider(() => 'lorem ipsum');
+  const { create, tryIt, read } = await startStudio({ env });
+  const id = await create('agent_profile', { ...PLAIN, max_turns: 2 });
+  expect(await tryIt(id, TASK)).toMatchObject({
+    state: 'inconclusive',
+    error: expect.stringContaining('could not be read'),
+  });
+  expect((await read(id)).draft_stage).toBe('drafted');
+});
+
+it('lists the runs of a model that hangs, hides none, and lets runs that need no model pass them', async () => {
+  const { env } = await startProvider(never);
+  const { as, create, must, tryIt, find } = await startStudio({ env });
+  const running = async () => (await as('auditor').read('/studio/runs')).items;
+  const ids = [];
+  for (const key of 'abcde') ids.push(await create('agent_profile', { ...PLAIN, key }));
+  for (const id of [ids[0], ...ids]) await must('engineer', id, '/try', { input: TASK });
+  await expect
+    .poll(async () => (await running()).map(({ artefact_id, queued }) => [artefact_id, queued]), {
+      timeout: 20_000,
+    })
+    .toEqual(ids.map((id, index) => [id, index === 4]));
+
+  const manifest = await find('module_manifest', 'support');
+  expect((await tryIt(manifest.id, { case_type: 'incident' })).state).toBe('passed');
+  for (const { id } of await running()) await as('admin').run(`/studio/runs/${id}/cancel`);
+  expect(await running()).toEqual([]);
+});
+
 it('cancels a run when asked or edited, and takes one up again after a restart', async () => {
   let isStuck = false;
   const { env, requests } = await startProvider((request) =>

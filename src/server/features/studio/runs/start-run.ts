@@ -10,6 +10,7 @@ import { readArtefact, readVersion } from '../queries.ts';
 import { requireStep } from '../require-step.ts';
 import type { RunRow } from '../tables.ts';
 import type { Plan } from './bench.ts';
+import { endRun } from './end-run.ts';
 import { inputFaults } from './inputs.ts';
 import { describeModel, NO_MODEL } from './model.ts';
 import { readRun, type RunSummary } from './queries.ts';
@@ -57,14 +58,14 @@ async function planEvaluation(change: Change, artefact: Artefact, valid: Valid):
   );
   const sets = found.filter((set) => set !== undefined);
   const { published } = artefact;
+  // With no rules, a new policy leaves every decision to those in force.
+  const inForce = published?.content ?? (valid.kind === 'policy' && { ...valid.content, rules: [] });
   return {
     candidate: valid,
     sets: sets.map(({ content }) => content),
     eval_sets: sets.map(({ content: { key }, version, artefact_hash }) => ({ key, version, artefact_hash })),
-    ...(published && {
-      baseline: { ...valid, content: published.content } as Candidate,
-      compared_with: published.version,
-    }),
+    ...(inForce && { baseline: { ...valid, content: inForce } as Candidate }),
+    compared_with: published?.version,
   };
 }
 
@@ -109,6 +110,8 @@ export const tryArtefact = command('tryArtefact', async (change, { params, body 
     { kind: artefact.kind, content: version.content } as Valid,
     body.input,
   );
+  // The page shows only the latest try, so an earlier one would run on unseen.
+  if (version.try_id) await endRun(change, await readRun(change.db, version.try_id), 'cancelled');
   const [id, target] = [await change.nextId('RUN'), targetOf(artefact, version)];
   const { seq_no } = await recordOnVersion(change, target, {
     kind: 'studio.tried',

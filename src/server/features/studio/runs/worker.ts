@@ -10,8 +10,8 @@ import { readRun } from './queries.ts';
 import { runCandidate } from './run-candidate.ts';
 import { replayRecent } from './run-policy.ts';
 
-/** So that one slow model does not hold up everyone else's runs. */
-const RUNS_AT_ONCE = 4;
+const MODEL_RUNS_AT_ONCE = 4;
+const OTHER_RUNS_AT_ONCE = 2;
 
 async function runCases(bench: Bench, { candidate, baseline, sets }: Plan, done: number): Promise<void> {
   const all = sets.flatMap((set) => set.cases.map((evalCase) => ({ set, evalCase })));
@@ -77,15 +77,20 @@ async function work(services: Services, lease: Lease): Promise<void> {
   }
 }
 
-export const runWorkers: Job[] = Array.from({ length: RUNS_AT_ONCE }, (_none, index) => ({
-  name: `Studio worker ${index + 1}`,
-  everySeconds: 5,
-  wakeOn: ['studio.tried', 'studio.evaluated'],
-  async run(services) {
-    while (!services.closing.aborted) {
-      const lease = await Lease.take(services);
-      if (!lease) return;
-      await work(services, lease);
-    }
-  },
-}));
+function workers(count: number, needsModel: boolean): Job[] {
+  return Array.from({ length: count }, (_none, index) => ({
+    name: `Studio worker ${index + 1}${needsModel ? ' for models' : ''}`,
+    everySeconds: 5,
+    wakeOn: ['studio.tried', 'studio.evaluated'],
+    async run(services) {
+      while (!services.closing.aborted) {
+        const lease = await Lease.take(services, needsModel);
+        if (!lease) return;
+        await work(services, lease);
+      }
+    },
+  }));
+}
+
+/** Runs that need no model have workers of their own, so that a model which hangs holds none of them up. */
+export const runWorkers = [...workers(MODEL_RUNS_AT_ONCE, true), ...workers(OTHER_RUNS_AT_ONCE, false)];

@@ -1,0 +1,27 @@
+import { recordAccessChange } from '../../platform/auth/principals.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { dropLink, freeEmail, normalEmail } from '../accounts/people.ts';
+import { readHolder } from './holders.ts';
+
+export const editHolder = command('editRoleHolder', async (change, { params: { id }, body }) => {
+  const holder = await readHolder(change, id);
+  requireCurrent(holder, body);
+  if (holder.kind === 'agent')
+    conflict('use_register', `${holder.name} is an agent. Rename it in the register.`);
+  if (body.email && holder.kind !== 'person') badField('/email', 'people_only', 'is only for a person');
+
+  const email =
+    body.email && normalEmail(body.email) !== holder.email
+      ? await freeEmail(change.db, body.email)
+      : undefined;
+  // A link that was sent to a mistyped address is in a stranger's hands.
+  if (email) await dropLink(change, id);
+  await change.db
+    .updateTable('principals')
+    .set({ name: body.name?.trim(), email, row_version: holder.row_version + 1 })
+    .where('id', '=', id)
+    .execute();
+  await recordAccessChange(change, { type: 'principal', id }, email ? 'change_email' : 'rename');
+  return readHolder(change, id);
+});
