@@ -26,7 +26,10 @@ export function timeIn(cell: Cell): number | undefined {
 export function jsonIn(cell: Cell): object | undefined {
   if (!cell || !/^\s*[{[]/.test(cell)) return undefined;
   try {
-    return JSON.parse(cell) as object;
+    const value = JSON.parse(cell) as object;
+    // Nesting too deep to be written out again throws here, and not in the middle of a review.
+    if (cell.length > 2000) JSON.stringify(value);
+    return value;
   } catch {
     return undefined;
   }

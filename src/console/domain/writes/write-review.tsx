@@ -11,7 +11,7 @@ import { Id, Text } from '../../ui/text.tsx';
 import { RawJson } from '../../ui/value.tsx';
 import { Byline } from '../cases/byline.tsx';
 import { GateReference } from '../gates/gate-history.tsx';
-import { WRITE_STATES } from './looks.ts';
+import { writeLook } from './looks.ts';
 import { PacketDetails } from './packet-details.tsx';
 import { ProposedWrite } from './proposed-write.tsx';
 import { Reference } from './references.tsx';
@@ -58,7 +58,7 @@ function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { writ
       eyebrow={
         <>
           <Id>{write.id}</Id>
-          <Badge {...WRITE_STATES[write.state]} />
+          <Badge {...writeLook(write)} />
         </>
       }
       title={write.packet.title}

@@ -13,7 +13,10 @@ const FAR_MORE = 5;
 /** The size of the amount that a write's own steps put in a column. */
 export function amountWritten(row: EffectRow, column: string): number {
   const isAmount =
-    row.cause === 'step' && isWritten(row, column) && !(column in row.key) && !isIdentifier(column);
+    row.cause === 'step' &&
+    isWritten(row, column) &&
+    !Object.hasOwn(row.key, column) &&
+    !isIdentifier(column);
   return isAmount ? Math.abs(numberIn(afterOf(row, column)) ?? 0) : 0;
 }
 

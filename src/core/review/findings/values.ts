@@ -1,7 +1,7 @@
 import { listOf } from '../../words.ts';
 import { figure, jsonIn, jsonLeaves, kindOf, numberIn, timeIn, YEAR_MS } from '../cells.ts';
 import { holdsTemplates, isIdentifier, isTransient } from '../column-names.ts';
-import { asNote, warning, type Finding, type ReviewContext } from '../finding.ts';
+import { warning, type Finding, type ReviewContext } from '../finding.ts';
 import {
   afterOf,
   beforeOf,
@@ -67,8 +67,11 @@ function sizes({ column, rows, change }: Written): Finding[] {
       }),
     ),
     ...warning('value', column, flipped, (count) => `${column} changes sign in ${count}`),
-    ...warning('value', column, zeroed, (count) => `${column} becomes zero in ${count}`).map((finding) =>
-      isTransient(column) ? asNote(finding) : finding,
+    ...warning(
+      'value',
+      column,
+      isTransient(column) ? [] : zeroed,
+      (count) => `${column} becomes zero in ${count}`,
     ),
   ];
 }
@@ -78,9 +81,7 @@ function emptied({ group, column, rows }: Written): Finding[] {
   // A foreign key that is set to null has a finding of its own.
   if (group.cause === 'cascade') return [];
   const isRoutine = isTransient(column) && found.length > mostExceptions(group.rows.length);
-  return warning('value', column, found, (count) => `${column} is emptied in ${count}`).map((finding) =>
-    isRoutine ? asNote(finding) : finding,
-  );
+  return warning('value', column, isRoutine ? [] : found, (count) => `${column} is emptied in ${count}`);
 }
 
 function farDates({ column, rows }: Written, now: number): Finding[] {

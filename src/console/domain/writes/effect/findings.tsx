@@ -26,9 +26,10 @@ function Example({ finding: { example, column, lookAlike } }: { finding: Finding
   return (
     <span className="min-w-0 font-mono text-xs/6 whitespace-pre-wrap">
       <span className="font-medium">
-        <RowKey row={example} />
+        <Text>{example.table}</Text> <RowKey row={example} />
       </span>
       {': '}
+      {example.before?.[column] === example.after?.[column] && <Text>{`${column} `}</Text>}
       <CellChange row={example} column={column} lookAlike={lookAlike} most={160} />
     </span>
   );
@@ -135,7 +136,7 @@ export function Findings({
           <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0 text-ok" />
           <span>
             <span className="font-medium text-ink">No warnings in {countOf(rowCount, 'row')}.</span> Looked
-            for odd rows, sizes and dates, disguised text, sensitive columns, hidden reach and no way back.
+            for odd rows and values, disguised text and hidden reach.
           </span>
         </p>
       )}

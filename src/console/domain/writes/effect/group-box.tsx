@@ -29,8 +29,10 @@ function Phrases({ phrases }: { phrases: readonly { column: string; text: string
 }
 
 function Patterns({ group: { patterns, action } }: { group: GroupSummary }): ReactNode {
+  const isLastToShare = (at: number): boolean =>
+    JSON.stringify(patterns[at]?.shared) !== JSON.stringify(patterns[at + 1]?.shared);
   return (
-    <ul aria-label="Patterns" className="space-y-1.5 border-t px-3 py-2 wrap-anywhere">
+    <ul aria-label="Patterns" className="space-y-0.5 border-t px-3 py-2 wrap-anywhere">
       {patterns.map(({ count, changes, shared }, at) => (
         <li key={at}>
           <p className="text-base">
@@ -39,7 +41,7 @@ function Patterns({ group: { patterns, action } }: { group: GroupSummary }): Rea
             {action === 'update' && changes.length === 0 && 'no value of their own changes'}
             {action !== 'update' && shared.length === 0 && 'each with values of its own'}
           </p>
-          {action === 'update' && shared.length > 0 && (
+          {action === 'update' && shared.length > 0 && isLastToShare(at) && (
             <p className="text-muted">
               In each, <Phrases phrases={shared} />
             </p>
@@ -53,7 +55,13 @@ function Patterns({ group: { patterns, action } }: { group: GroupSummary }): Rea
 function Rows({ group }: { group: GroupSummary }): ReactNode {
   const { count, rows, patterns, exceptions, exceptionCount, table, noted } = group;
   const list = { tableOf: () => table, noted };
-  if (rows.length === count) return <RowList label={titleOf(group)} rows={rows} {...list} />;
+  if (rows.length === count)
+    return (
+      <>
+        {count > 1 && group.action === 'update' && patterns.length === 1 && <Patterns group={group} />}
+        <RowList label={titleOf(group)} rows={rows} {...list} />
+      </>
+    );
   return (
     <>
       {patterns.length > 0 && <Patterns group={group} />}

@@ -34,7 +34,7 @@ export function RowFields({ row, table, noted = [], isWhole = false }: RowFields
   const isFilledIn = (column: string): boolean => row.set_when_run?.includes(column) ?? false;
   const changed = row.action === 'update' ? table.columns.filter((column) => isWritten(row, column)) : [];
   const rest = table.columns.filter(
-    (column) => !changed.includes(column) && (!(column in row.key) || isFilledIn(column)),
+    (column) => !changed.includes(column) && (!Object.hasOwn(row.key, column) || isFilledIn(column)),
   );
   const isFull = (column: string): boolean => isOpen || row.action === 'insert' || noted.includes(column);
   const shown = rest.filter(
