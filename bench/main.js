@@ -6,6 +6,7 @@ import { measureHub } from './hub.js';
 import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
 import { measureReads } from './reads.js';
+import { measureFindings, measureReview } from './review.js';
 
 const PARTS = {
   data: ensureData,
@@ -14,6 +15,8 @@ const PARTS = {
   hub: measureHub,
   commands: measureCommands,
   ledger: measureLedger,
+  findings: measureFindings,
+  review: measureReview,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));

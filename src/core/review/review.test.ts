@@ -133,6 +133,11 @@ describe('patterns', () => {
     ]);
   });
 
+  test('a replaced word that also stands elsewhere in one row makes no exception', () => {
+    const text = (n, days) => ({ text: `Shelf ${n} is sent in ${days} days.` });
+    expect(said(many(6, (n) => row(n, text(n, '5'), text(n, 'three'))))).toEqual([]);
+  });
+
   test('every row is in one pattern or is an exception, whatever the values', () => {
     const cell = fc.oneof(
       fc.constantFrom(null, '', '0', '-1', '1e400', '2026-02-30', '{}', '[1]'),

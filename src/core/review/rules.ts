@@ -7,6 +7,8 @@ export interface Rule {
   /** To follow the column's name: "× 1.1". */
   text: string;
   kind: 'set' | 'add' | 'other';
+  /** It says where a value changes, and not to what. */
+  isLoose?: boolean;
   fits: (before: Cell, after: Cell, row: NumberedRow) => boolean;
 }
 
@@ -100,6 +102,7 @@ function jsonRules(edits: [string, string | undefined][]): Rule[] {
     },
     {
       text: `changes in ${listOf(paths, 'and')}`,
+      isLoose: true,
       kind: 'other',
       fits: (a, b) =>
         jsonEdits(a, b)
@@ -124,7 +127,11 @@ function textRules(before: string, after: string): Rule[] {
   // Whole words read better than "old" in "oldname".
   while (start > 0 && WORD.test(before.charAt(start - 1))) start--;
   while (end > 0 && WORD.test(before.charAt(before.length - end))) end--;
-  const [from, to] = [before.slice(start, before.length - end), after.slice(start, after.length - end)];
+  // A short word may stand elsewhere in other rows, so it is also tried with the word that follows it.
+  const next = /^\P{L}*\p{L}*/u.exec(before.slice(before.length - end))?.[0] ?? '';
+  const replacements = ['', next].map((context) =>
+    [before, after].map((text) => text.slice(start, text.length - end) + context),
+  );
   const [tail, head] = [after.slice(before.length), after.slice(0, after.length - before.length)];
   return [
     giving('in lower case', (old) => old.toLowerCase()),
@@ -132,9 +139,9 @@ function textRules(before: string, after: string): Rule[] {
     giving('without outer spaces', (old) => old.trim()),
     giving(`gains ${quoted(tail)} at its end`, (old) => old + tail),
     giving(`gains ${quoted(head)} at its start`, (old) => head + old),
-    ...(from
-      ? [giving(`has ${quoted(from)} replaced by ${quoted(to)}`, (old) => old.split(from).join(to))]
-      : []),
+    ...replacements.flatMap(([from, to = '']) =>
+      from ? giving(`has ${quoted(from)} replaced by ${quoted(to)}`, (old) => old.split(from).join(to)) : [],
+    ),
   ];
 }
 
@@ -187,25 +194,26 @@ export function rulesFor(
 ): { rules: Map<Rule, NumberedRow[]>; rest: readonly NumberedRow[] } {
   const fits = (rule: Rule, row: NumberedRow): boolean =>
     rule.fits(beforeOf(row, column), afterOf(row, column), row);
+  const isChanged = (row: NumberedRow): boolean => beforeOf(row, column) !== afterOf(row, column);
   const limit = mostExceptions(rows.length);
   const unit = unitOf(rows, column);
   const rules = new Map<Rule, NumberedRow[]>();
   let rest = rows;
   while (rules.size < MOST_RULES && rest.length > limit) {
     const sample = spread(rest, ROWS_TRIED);
-    const changed = rest.filter((row) => beforeOf(row, column) !== afterOf(row, column));
+    const changed = rest.filter(isChanged);
     const guessed = spread(changed, ROWS_ASKED).flatMap((row) =>
       guesses(row, column, unit).filter((rule) => fits(rule, row)),
     );
     const distinct = guessed.filter((rule, at) => guessed.findIndex(({ text }) => text === rule.text) === at);
-    const scores = distinct.map((rule) => sample.filter((row) => fits(rule, row)).length);
-    // A looser rule must explain clearly more, or it would swallow the very rows that break the exact one.
-    const enough = Math.max(...scores) - mostExceptions(sample.length);
-    const best = distinct[scores.findIndex((score) => score >= enough)];
+    // A loose rule must explain clearly more, or it would swallow the very rows that break the exact one.
+    const handicap = (rule: Rule): number => (rule.isLoose ? mostExceptions(sample.length) : 0);
+    const scores = distinct.map((rule) => sample.filter((row) => fits(rule, row)).length - handicap(rule));
+    const best = distinct[scores.indexOf(Math.max(...scores))];
     const [fitting, left]: [NumberedRow[], NumberedRow[]] = [[], []];
     for (const row of rest) (best && fits(best, row) ? fitting : left).push(row);
     // A few rows can agree by chance, so a second rule needs more of them than the first.
-    if (!best || fitting.length <= Math.max(limit, rules.size === 0 ? 1 : 4)) break;
+    if (!best || fitting.filter(isChanged).length <= Math.max(limit, rules.size === 0 ? 1 : 4)) break;
     rules.set(best, fitting);
     rest = left;
   }
