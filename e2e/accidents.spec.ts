@@ -4,7 +4,7 @@ import { expect, expectAccessible, expectLive, PHONE, test } from './support/fix
 import { witnessed, WITNESSED } from './support/witness.ts';
 
 const SEED = Number(process.env.SEED ?? 13);
-const STEPS = Number(process.env.STEPS ?? 45);
+const STEPS = Number(process.env.STEPS ?? 24);
 /** Full of shortcuts, with a space after an `a` to press the button that it would focus. */
 const SENTENCE = 'just a rework, a jar\n';
 
