@@ -107,6 +107,11 @@ function Guard({ item, notReady, cannotApprove, children }: DecisionGuardProps):
     pause();
     controls.current?.focus();
   }
+  const putAway = (
+    <Button size="sm" onClick={() => setAttempt(undefined)}>
+      Put it away
+    </Button>
+  );
 
   return (
     <>
@@ -129,12 +134,15 @@ function Guard({ item, notReady, cannotApprove, children }: DecisionGuardProps):
           onKeyDownCapture={dropHeldKey}
         >
           {isSettled && attempt === 'refused' && (
-            <Notice tone="warn" title="Your decision was not recorded" />
+            <Notice tone="warn" title="Your decision was not recorded" action={putAway} />
           )}
           {isSettled && attempt === 'typing' && (
-            <p role="status" className="hidden text-muted group-has-[textarea]/controls:block">
-              This no longer waits for you. What you typed is still here, and has not been sent.
-            </p>
+            <div className="hidden items-center justify-between gap-2 group-has-[textarea]/controls:flex">
+              <p role="status" className="text-muted">
+                This no longer waits for you. What you typed is still here, and has not been sent.
+              </p>
+              {putAway}
+            </div>
           )}
           {!hasEnded && notReady && (
             <p role="status" className="text-muted">

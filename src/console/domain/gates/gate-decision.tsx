@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { approvalsOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
-import { countOf } from '../../../core/words.ts';
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
+import { countOf, listOf } from '../../../core/words.ts';
 import type { Gate, GateChoice } from '../../../generated/api.ts';
 import { useMe, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
@@ -8,6 +8,7 @@ import { useDraft } from '../../api/use-draft.ts';
 import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
 import { usePauseOnChange } from '../../ui/decision-holds.ts';
 import { HashCheck } from '../../ui/hash.tsx';
+import { Time } from '../../ui/time.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
 import { GateSequel } from './gate-sequel.tsx';
@@ -51,6 +52,21 @@ function approveLabel(gate: Gate): string {
   return `Approve and wait for ${gate.approvals_required === 2 ? 'a second approver' : others}`;
 }
 
+/** Not a green notice: it is the outcome that says whether all went well. */
+function ApprovedWrite({ gate }: { gate: Gate }): ReactNode {
+  const names = decidersOf(gate).map(({ name }) => name);
+  return (
+    <div>
+      <p className="line-clamp-2">
+        <GateSequel id={gate.id} />
+      </p>
+      <p className="text-muted">
+        {listOf(names, 'and')} approved this {gate.settled_at && <Time at={gate.settled_at} />}
+      </p>
+    </div>
+  );
+}
+
 interface GateDecisionProps {
   gate: Gate;
   /** Computed in this browser, from the packet that is on show. */
@@ -84,10 +100,11 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
   if (gate.state !== 'open') {
     return (
       <>
-        <GateStanding gate={gate} />
-        <p className="line-clamp-2 empty:hidden">
-          <GateSequel id={gate.id} />
-        </p>
+        {gate.kind === 'write' && gate.state === 'approved' ? (
+          <ApprovedWrite gate={gate} />
+        ) : (
+          <GateStanding gate={gate} />
+        )}
         <div className="text-xs">{hashCheck}</div>
       </>
     );

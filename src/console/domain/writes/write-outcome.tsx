@@ -83,7 +83,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
         {reason && <Prose>{reason}</Prose>}
       </Notice>
       {drift.length > 0 && (
-        <Part title="Rows that had changed in the meantime">
+        <Part title="Rows that something else changed in the meantime">
           {drift.slice(0, MOST_DRIFTED_ROWS).map((row) => (
             <ChangeTable
               key={rowName(row)}

@@ -42,10 +42,15 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
           <span className={clsx('line-clamp-2 font-medium wrap-anywhere', !isWaiting && 'text-muted')}>
             <Text>{item.title}</Text>
           </span>
-          <span className="block truncate text-muted">
-            <Text>
-              {item.case && !item.title.includes(item.case.title) ? item.case.title : item.requested_by.name}
-            </Text>
+          <span className="flex items-center gap-2 text-muted">
+            <span className="mr-auto truncate">
+              <Text>
+                {item.case && !item.title.includes(item.case.title)
+                  ? item.case.title
+                  : item.requested_by.name}
+              </Text>
+            </span>
+            {isWaiting && item.urgent && <Badge {...PRIORITIES.urgent} />}
           </span>
           <span className="mt-1 flex h-5 items-center gap-2 text-xs text-muted">
             <span className="mr-auto truncate">
@@ -57,7 +62,6 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
                 </>
               )}
             </span>
-            {isWaiting && item.urgent && <Badge {...PRIORITIES.urgent} />}
             {isWaiting ? (
               item.risk && <Badge {...RISKS[item.risk]} />
             ) : (

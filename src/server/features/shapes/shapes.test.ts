@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { expect, it } from 'vitest';
+import { migrations } from '../gates/tables.ts';
 import { settingShape } from '../writes/testing/proposals.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 
@@ -87,7 +89,7 @@ it('never approves a shape after its expiry', async () => {
 });
 
 it('extends a shape only to case types that exist, and says why a revoked one lost its gate', async () => {
-  const { as, approveShape } = await startWriteServer();
+  const { as, approveShape, services } = await startWriteServer();
   const { id, row_version } = await approveShape(renewal);
   const extend = (type) =>
     as('engineer').post(`/shapes/${id}/extend`, { row_version, why: 'Needed', add_case_types: [type] });
@@ -98,7 +100,13 @@ it('extends a shape only to case types that exist, and says why a revoked one lo
 
   const { body: pending } = await extend('incident');
   await as('admin').run(`/shapes/${id}/revoke`, { row_version: pending.row_version, reason: 'Too broad' });
-  expect((await as('agent').read(`/gates/${pending.extension_gate_id}`)).end_reason).toBe(
-    'Its shape was revoked.',
-  );
+  const causes = async () => (await as('agent').read('/gates')).items.map(({ end_reason }) => end_reason);
+  expect(await causes()).toEqual(['Its shape was revoked.', null]);
+
+  // Earlier versions kept the cause on the card alone, where the migration finds it.
+  await services.store.write(async (db) => {
+    await sql`alter table gates drop column end_reason`.execute(db);
+    for (const statement of migrations['0120-gate-end-reason']) await sql.raw(statement).execute(db);
+  });
+  expect(await causes()).toEqual(['Its shape was revoked.', null]);
 });
