@@ -317,3 +317,38 @@ test('a refusal that comes after the person has moved on is shown, and an accept
   await expect(page.getByText(`Approved: ${gates[1].id}`)).toBeVisible();
   expect(openId(page)).toBe(gates[3].id);
 });
+
+test('a Studio draft that its author edits while it is open asks for a new look', async ({
+  server,
+  visit,
+}) => {
+  const author = server.as('engineer');
+  const { id } = (await server.as('approver').read('/inbox')).items.find(({ kind }) => kind === 'version');
+  const read = () => author.read(`/studio/artefacts/${id}`);
+  async function step(name, fields) {
+    const answer = await author.run(`/studio/artefacts/${id}${name}`, {
+      row_version: (await read()).row_version,
+      ...fields,
+    });
+    if (name) await author.read(`/studio/runs/${answer.id}?wait=50`);
+  }
+  const page = await visit('approver', `/inbox?item=${id}`, WITNESSED);
+  await expectLive(page);
+  await footer(page).getByRole('button', { name: 'Ask for changes' }).click();
+  await page.keyboard.type('Why block?');
+
+  await step('', { content: { ...(await read()).draft.content, title: 'Helpdesk' } });
+  await step('/try', { input: { case_type: 'incident' } });
+  await step('/evaluate');
+  await expect(footer(page).getByText('This changed while you had it open')).toBeVisible();
+  await expect(footer(page).getByRole('textbox')).toBeFocused();
+  await page.keyboard.press('Control+Enter');
+  expect(await sentIds(page)).toEqual([]);
+  await expectAccessible(page);
+
+  await footer(page).getByRole('button', { name: 'I have read it again' }).click();
+  await expect(footer(page).getByRole('textbox')).toHaveValue('Why block?');
+  await footer(page).getByRole('button', { name: 'Cancel' }).click();
+  await approve(page).click();
+  await expect(page.getByText(`Approved: ${id}`)).toBeVisible();
+});

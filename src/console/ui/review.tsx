@@ -75,7 +75,9 @@ export function Review({ item, eyebrow, title, byline, compact, footer, children
               <div
                 className={clsx(
                   'flex flex-wrap items-center gap-x-1.5 text-muted',
-                  compact ? 'text-xs' : 'gap-y-1',
+                  compact
+                    ? 'text-xs max-sm:flex-nowrap max-sm:*:not-first:flex-1 max-sm:*:not-first:truncate'
+                    : 'gap-y-1',
                 )}
               >
                 {byline}
