@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { lateRefusals } from '../../../ui/decision-guard.tsx';
-import { explain, Notice } from '../../../ui/notice.tsx';
+import { explain } from '../../../ui/explain.ts';
+import { Notice } from '../../../ui/notice.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function LateRefusals(): ReactNode {
