@@ -216,6 +216,9 @@ paths:
         - request.updated
         - acceptance.requested
         - handover.changed
+        - claim.decided
+        - case.updated
+        - case.closed
         - gate.opened
         - gate.decided
         - gate.withdrawn
@@ -1014,6 +1017,8 @@ paths:
         - request.updated
         - acceptance.requested
         - control.changed
+        - case.closed
+        - handover.changed
       operationId: getInboxItem
       summary: One item, whether or not it still waits.
       x-required-role:
@@ -1563,6 +1568,7 @@ paths:
         - agent
       x-refreshed-by:
         - handover.changed
+        - claim.decided
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Wait"
@@ -1716,6 +1722,7 @@ paths:
         - gate.decided
         - gate.withdrawn
         - handover.changed
+        - claim.decided
       responses:
         "200":
           description: The journey.
@@ -6783,6 +6790,7 @@ components:
         - state
         - case
         - sub_case
+        - sub_case_claim
         - requested_by
         - requested_at
         - answered_by
@@ -6803,6 +6811,11 @@ components:
         sub_case:
           oneOf:
             - $ref: "#/components/schemas/CaseLink"
+            - type: "null"
+        sub_case_claim:
+          description: The state of the sub-case's newest claim. A report is only its reporter's word.
+          oneOf:
+            - $ref: "#/components/schemas/ClaimState"
             - type: "null"
         requested_by:
           $ref: "#/components/schemas/Actor"
@@ -6838,6 +6851,12 @@ components:
               $ref: "#/components/schemas/HandoverState"
             reason:
               type: string
+            restored:
+              type: boolean
+              description: A reopening put the handover back in this state.
+            paper:
+              $ref: contracts/handover-packet.schema.json#/$defs/paper
+              description: The version of the packet that holds this report.
     InboxNotice:
       type: object
       description: Tells one person of something that waits for them. The decision `dismiss` ends it.
@@ -7027,6 +7046,7 @@ components:
         - case_id
         - manifest_version
         - case_type_name
+        - case_types
         - stage
         - stages
         - obligations
@@ -7038,6 +7058,11 @@ components:
           type: integer
         case_type_name:
           type: string
+        case_types:
+          description: The types that assigning can still give the case. Empty once its type is settled.
+          type: array
+          items:
+            $ref: contracts/module-manifest.schema.json#/$defs/case_type
         stage:
           type: string
           description: The key of the current stage.

@@ -16,7 +16,7 @@ paths:
       operationId: getHandover
       summary: One handover. With `wait`, the request is held until it has ended.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [handover.changed]
+      x-refreshed-by: [handover.changed, claim.decided]
       parameters:
         - $ref: '#/components/parameters/Wait'
         - name: until
@@ -59,7 +59,7 @@ paths:
         '200':
           description: The handover as it now is.
           content: { application/json: { schema: { $ref: '#/components/schemas/Handover' } } }
-  /inbox: { get: { x-refreshed-by: [handover.changed] } }
+  /inbox: { get: { x-refreshed-by: [handover.changed, claim.decided, case.updated, case.closed] } }
   /cases: { get: { x-refreshed-by: [handover.changed] } }
   /cases/{id}: { get: { x-refreshed-by: [handover.changed] } }
 components:
@@ -134,6 +134,7 @@ components:
           state,
           case,
           sub_case,
+          sub_case_claim,
           requested_by,
           requested_at,
           answered_by,
@@ -147,6 +148,9 @@ components:
         state: { $ref: '#/components/schemas/HandoverState' }
         case: { $ref: '#/components/schemas/CaseLink' }
         sub_case: { oneOf: [{ $ref: '#/components/schemas/CaseLink' }, { type: 'null' }] }
+        sub_case_claim:
+          description: The state of the sub-case's newest claim. A report is only its reporter's word.
+          oneOf: [{ $ref: '#/components/schemas/ClaimState' }, { type: 'null' }]
         requested_by: { $ref: '#/components/schemas/Actor' }
         requested_at: { $ref: '#/components/schemas/Time' }
         answered_by: { oneOf: [{ $ref: '#/components/schemas/Actor' }, { type: 'null' }] }
@@ -181,3 +185,7 @@ components:
             handover_id: { type: string }
             state: { $ref: '#/components/schemas/HandoverState' }
             reason: { type: string }
+            restored: { type: boolean, description: A reopening put the handover back in this state. }
+            paper:
+              $ref: 'contracts/handover-packet.schema.json#/$defs/paper'
+              description: The version of the packet that holds this report.

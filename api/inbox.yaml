@@ -26,7 +26,7 @@ paths:
       operationId: getInboxItem
       summary: One item, whether or not it still waits.
       x-required-role: [engineer, approver, admin, auditor]
-      x-refreshed-by: [control.changed]
+      x-refreshed-by: [control.changed, case.closed, handover.changed]
       responses:
         '200':
           description: The item.

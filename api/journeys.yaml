@@ -22,7 +22,16 @@ paths:
       summary: A case's stages, the papers and gates that each needs, its obligations and its handovers.
       x-required-role: [engineer, approver, admin, auditor, agent]
       x-refreshed-by:
-        [case.updated, case.closed, paper.added, gate.opened, gate.decided, gate.withdrawn, handover.changed]
+        [
+          case.updated,
+          case.closed,
+          paper.added,
+          gate.opened,
+          gate.decided,
+          gate.withdrawn,
+          handover.changed,
+          claim.decided,
+        ]
       responses:
         '200':
           description: The journey.
@@ -80,11 +89,15 @@ components:
         next: { type: array, items: { type: string }, description: The first is the usual one. }
     Journey:
       type: object
-      required: [case_id, manifest_version, case_type_name, stage, stages, obligations, handovers]
+      required: [case_id, manifest_version, case_type_name, case_types, stage, stages, obligations, handovers]
       properties:
         case_id: { type: string }
         manifest_version: { type: integer }
         case_type_name: { type: string }
+        case_types:
+          description: The types that assigning can still give the case. Empty once its type is settled.
+          type: array
+          items: { $ref: 'contracts/module-manifest.schema.json#/$defs/case_type' }
         stage: { type: string, description: The key of the current stage. }
         stages: { type: array, items: { $ref: '#/components/schemas/JourneyStage' } }
         obligations:

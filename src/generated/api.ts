@@ -3089,6 +3089,8 @@ export interface components {
             state: components["schemas"]["HandoverState"];
             case: components["schemas"]["CaseLink"];
             sub_case: components["schemas"]["CaseLink"] | null;
+            /** @description The state of the sub-case's newest claim. A report is only its reporter's word. */
+            sub_case_claim: components["schemas"]["ClaimState"] | null;
             requested_by: components["schemas"]["Actor"];
             requested_at: components["schemas"]["Time"];
             answered_by: components["schemas"]["Actor"] | null;
@@ -3104,6 +3106,10 @@ export interface components {
                 handover_id: string;
                 state: components["schemas"]["HandoverState"];
                 reason?: string;
+                /** @description A reopening put the handover back in this state. */
+                restored?: boolean;
+                /** @description The version of the packet that holds this report. */
+                paper?: components["schemas"]["HandoverPacketPaper"];
             };
         };
         /** @description Tells one person of something that waits for them. The decision `dismiss` ends it. */
@@ -3186,6 +3192,8 @@ export interface components {
             case_id: string;
             manifest_version: number;
             case_type_name: string;
+            /** @description The types that assigning can still give the case. Empty once its type is settled. */
+            case_types: components["schemas"]["ModuleManifestCaseType"][];
             /** @description The key of the current stage. */
             stage: string;
             stages: components["schemas"]["JourneyStage"][];

@@ -5,6 +5,7 @@ import { actOnCase } from './act-on-case.ts';
 import { listCards } from './cards.ts';
 import { openCase } from './open-case.ts';
 import { findCase, getCase, listCases, readCase } from './queries.ts';
+import { retirementReactions } from './retired-agents.ts';
 import { migrations } from './tables.ts';
 
 const open = command('openCase', async (change, { body }) => {
@@ -19,4 +20,8 @@ const act = command('actOnCase', async (change, { params, body }) => {
   return readCase(change.db, row.id);
 });
 
-export const feature: Feature = { migrations, handlers: [listCases, getCase, listCards, open, act] };
+export const feature: Feature = {
+  migrations,
+  handlers: [listCases, getCase, listCards, open, act],
+  reactions: retirementReactions,
+};

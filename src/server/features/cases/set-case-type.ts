@@ -1,13 +1,25 @@
-import type { ModuleManifestCaseType } from '../../../generated/api.ts';
+import type { ModuleManifest, ModuleManifestCaseType } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import { conflict } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
 import { caseTypeOf, manifestOfCase } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 
 /**
  * A customer's request arrives with the default type, and an engineer says what it really is. The type decides
- * what proof the case needs, so it is set once, and before any work. Gives the type if it changed.
+ * what proof the case needs, so it is set once, and before any work.
  */
+export async function isTypeSettled(db: Database, row: CaseRow, manifest: ModuleManifest): Promise<boolean> {
+  const work = db
+    .selectFrom('cards')
+    .select('seq_no')
+    .where('case_id', '=', row.id)
+    .where('kind', 'in', ['stage', 'write', 'claim'])
+    .limit(1);
+  return row.case_type !== caseTypeOf(manifest).key || (await work.executeTakeFirst()) !== undefined;
+}
+
+/** Gives the type if it changed. */
 export async function setCaseType(
   { db }: Change,
   row: CaseRow,
@@ -16,14 +28,7 @@ export async function setCaseType(
   if (key === undefined || key === row.case_type) return undefined;
   const manifest = await manifestOfCase(db, row.id);
   const type = caseTypeOf(manifest, key);
-  const work = await db
-    .selectFrom('cards')
-    .select('seq_no')
-    .where('case_id', '=', row.id)
-    .where('kind', 'in', ['stage', 'write', 'claim'])
-    .limit(1)
-    .executeTakeFirst();
-  if (work || row.case_type !== caseTypeOf(manifest).key)
+  if (await isTypeSettled(db, row, manifest))
     conflict('type_settled', `The type of ${row.id} is settled: it was chosen, or work has begun under it.`);
   await db
     .updateTable('cases')

@@ -4,13 +4,16 @@ import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
 import { conflict } from '../../platform/problem.ts';
 import { sweep } from '../../platform/sweep.ts';
+import { settleNotices } from '../inbox/notices.ts';
 import { advanceHandover } from './advance.ts';
 import { handoversOfCase, presentHandover } from './queries.ts';
+import { caseToTell } from './tell.ts';
 
 export async function completeHandover(
   change: Change,
   handover: Handover,
   { changes = [], ...report }: Omit<HandoverReport, 'row_version'>,
+  withCase = false,
 ): Promise<void> {
   const completion = {
     ...report,
@@ -21,12 +24,18 @@ export async function completeHandover(
     state: 'completed',
     requested: 'complete',
     adds: { completion },
+    withCase,
     counts: { asked: report.done_means.length, met: report.done_means.filter(({ met }) => met).length },
   });
 }
 
-export function withdrawHandover(change: Change, handover: Handover, reason: string): Promise<void> {
-  return advanceHandover(change, handover, { state: 'withdrawn', requested: 'withdraw', reason });
+export function withdrawHandover(
+  change: Change,
+  handover: Handover,
+  reason: string,
+  withCase = false,
+): Promise<void> {
+  return advanceHandover(change, handover, { state: 'withdrawn', requested: 'withdraw', reason, withCase });
 }
 
 export const expireUnansweredHandovers = sweep(
@@ -63,7 +72,10 @@ export const settleHandoversOfEndedCase: Reaction = {
   async react(change, { kind, target }) {
     for (const handover of await handoversOfCase(change, target.id)) {
       const { id, state, sub_case } = handover;
-      if (!isUnderWay(state)) continue;
+      if (!isUnderWay(state)) {
+        if (caseToTell(handover).id === target.id) await settleNotices(change, id);
+        continue;
+      }
       const isSubCase = sub_case?.id === target.id;
       if (kind === 'case.closed' && state === 'accepted') {
         conflict(
@@ -73,8 +85,8 @@ export const settleHandoversOfEndedCase: Reaction = {
             : `${sub_case?.id} has not reported back. Wait for it, or withdraw ${id} first.`,
         );
       }
-      if (isSubCase) await completeHandover(change, handover, failureOf(handover));
-      else await withdrawHandover(change, handover, 'The case that asked has ended.');
+      if (isSubCase) await completeHandover(change, handover, failureOf(handover), true);
+      else await withdrawHandover(change, handover, 'The case that asked has ended.', true);
     }
   },
 };

@@ -8,14 +8,17 @@ import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { refuseUnknownReferences } from '../journeys/references.ts';
 import { answerHandover } from './answer.ts';
+import { holdClosingToReports, requireSoundReports, tellOfRefutedReport } from './doubted-reports.ts';
 import {
   completeHandover,
   expireUnansweredHandovers,
   settleHandoversOfEndedCase,
   withdrawHandover,
 } from './endings.ts';
+import { keepPacketsWhole } from './packet-paper.ts';
 import { getHandover, readHandover } from './queries.ts';
 import { requestHandover } from './request.ts';
+import { restoreHandoversOfReopenedCase } from './restore.ts';
 import { migrations } from './tables.ts';
 
 /** Any engineer may speak for a case, but of the agents only its own. */
@@ -38,6 +41,11 @@ const complete = command('completeHandover', async (change, { params, body: { ro
     conflict('wrong_state', `${id} is ${state}, so no work is owed on it.`);
   await requireOwnSide(change, sub_case);
   requireCurrent(handover, { row_version });
+  if (report.result === 'done') {
+    if (handover.sub_case_claim === 'refuted')
+      conflict('verdict_blocks', `You cannot report ${id} as done: the claim of ${sub_case.id} is refuted.`);
+    await requireSoundReports(change, sub_case.id);
+  }
   const writes = (report.changes ?? []).flatMap(({ write_ids = [] }, index) =>
     write_ids.map((write, place) => ({
       id: write,
@@ -63,6 +71,12 @@ export const feature: Feature = {
   migrations,
   handlers: [getHandover, request, complete, withdraw],
   inboxDeciders: { handover: answerHandover },
-  reactions: [settleHandoversOfEndedCase],
+  reactions: [
+    holdClosingToReports,
+    settleHandoversOfEndedCase,
+    restoreHandoversOfReopenedCase,
+    tellOfRefutedReport,
+    keepPacketsWhole,
+  ],
   jobs: [expireUnansweredHandovers],
 };

@@ -33,7 +33,20 @@ async function start() {
   }
   const report = async (persona, { id, row_version }, edits) =>
     (await as(persona).post(`/handovers/${id}/complete`, { ...REPORT, row_version, ...edits })).body;
-  return { ...server, read, ask, answer, accepted, report };
+  /** A verifier reports on the sub-case, whose agent has claimed that it is done. */
+  async function check({ sub_case }, observed_value) {
+    const path = `/cases/${sub_case.id}`;
+    if (!(await as('agent').read(`${path}/verdict`)).claim)
+      await as('dev-agent').run(`${path}/claims`, { claimed_outcome: 'It renews' });
+    const evidence = { check_type: 'test_run', target: 'suite', expected: true, observed_value };
+    await as('verifier').run(`${path}/evidence`, evidence);
+    await server.services.jobs.settle();
+  }
+  const notices = async (persona) =>
+    (await as(persona).read('/inbox')).items
+      .filter(({ kind }) => kind === 'notice')
+      .map(({ title }) => title);
+  return { ...server, read, ask, answer, accepted, report, check, notices };
 }
 
 it.each([
@@ -143,4 +156,100 @@ it('lends only reads, only to the agent of the sub-case, and only while the work
   expect(await Promise.all(answers)).toEqual([true, false, false, false]);
   await report('dev-agent', lent);
   expect(await may(lent, 'read')).toBe(false);
+});
+
+it('tells whoever asked how it ended, and the owner of a sub-case that it is no longer wanted', async () => {
+  const { as, openCase, act, ask, answer, accepted, report, notices, advanceClock } = await start();
+  const owned = () => openCase({ owner_id: 'engineer' });
+  const rejected = await as('engineer').run(`/cases/${(await openCase()).id}/handovers`, REQUEST);
+  await answer('lead', rejected, { decision: 'reject', reason: 'It is a setting' });
+  await report('dev-agent', await accepted({}, await owned()));
+  await ask({ expires_in_s: 60 }, await owned());
+  await advanceClock(61);
+  await expect
+    .poll(() => notices('engineer'))
+    .toEqual([
+      'Development rejected: Fix the date',
+      'Development reports done: Fix the date',
+      'Development did not answer in time: Fix the date',
+    ]);
+  await act(rejected.case.id, 'close');
+  expect(await notices('engineer')).toHaveLength(2);
+
+  const unwanted = await accepted();
+  await act(unwanted.case.id, 'cancel', { reason: 'Solved' });
+  expect(await notices('lead')).toEqual(['Support no longer needs: Fix the date']);
+});
+
+it('records a withdrawal as no completion', async () => {
+  const { as, accepted, records } = await start();
+  const { id, row_version } = await accepted();
+  await as('agent').run(`/handovers/${id}/withdraw`, { row_version, reason: 'Solved' });
+  expect((await records()).findLast(({ kind }) => kind.startsWith('handover.'))).toMatchObject({
+    kind: 'handover.answered',
+    action: { requested: 'withdraw', actual: 'withdrawn' },
+  });
+});
+
+it('takes no report of done against a refuted claim, whichever of the two comes first', async () => {
+  const { openCase, act, accepted, read, report, check, notices } = await start();
+  const early = await accepted();
+  await check(early, false);
+  expect((await report('dev-agent', early)).code).toBe('verdict_blocks');
+  await report('dev-agent', early, { result: 'failed', done_means: [{ id: 'item-1', met: false }] });
+  expect((await act(early.case.id, 'close')).body.state).toBe('closed');
+
+  const late = await accepted({}, await openCase({ owner_id: 'engineer' }));
+  await report('dev-agent', late);
+  await check(late, false);
+  expect((await read(late)).sub_case_claim).toBe('refuted');
+  expect(await notices('engineer')).toEqual(['Reported done, but refuted: Fix the date']);
+  expect((await act(late.case.id, 'close')).body.code).toBe('sub_case_in_doubt');
+  await check(late, true);
+  expect(await notices('engineer')).toEqual(['Development reports done: Fix the date']);
+  expect((await act(late.case.id, 'close')).body.state).toBe('closed');
+});
+
+it('lets nobody store another packet over the one that was accepted', async () => {
+  const { as, accepted } = await start();
+  const { id, case: from, packet, paper } = await accepted();
+  const document = { ...packet, request: { ...packet.request, what: 'Something else' } };
+  const { body } = await as('agent').post(`/cases/${from.id}/papers`, { key: id.toLowerCase(), document });
+  expect(body.code).toBe('paper_of_handover');
+  expect((await as('agent').read(`/papers/${paper.paper_id}`)).hash).toBe(paper.hash);
+});
+
+it('is restored by a reopening, unless someone withdrew it', async () => {
+  const { as, act, ask, answer, accepted, read, report } = await start();
+  const endAndReopen = async ({ id }, action = 'cancel') => {
+    expect((await act(id, action, { reason: 'By mistake' })).status).toBe(200);
+    await act(id, 'reopen', { reason: 'Still needed' });
+  };
+  const [unanswered, byParent, bySubCase, reported, withdrawn] = [
+    await ask(),
+    ...(await Promise.all([accepted(), accepted(), accepted(), accepted()])),
+  ];
+  await report('dev-agent', reported);
+  await as('agent').run(`/handovers/${withdrawn.id}/withdraw`, {
+    row_version: withdrawn.row_version,
+    reason: 'Solved',
+  });
+  for (const handover of [unanswered, byParent, withdrawn]) await endAndReopen(handover.case);
+  await endAndReopen(bySubCase.sub_case);
+  await endAndReopen(reported.sub_case, 'close');
+
+  const now = await Promise.all([unanswered, byParent, bySubCase, reported, withdrawn].map(read));
+  expect(now.map(({ state }) => state)).toEqual([
+    'requested',
+    'accepted',
+    'accepted',
+    'accepted',
+    'withdrawn',
+  ]);
+  expect(now.filter(({ packet }) => packet.completion)).toEqual([]);
+  const waiting = (await as('lead').read('/inbox')).items.find(({ id }) => id === unanswered.id);
+  expect((await answer('lead', waiting, ACCEPT)).state).toBe('settled');
+  expect((await report('dev-agent', now[2])).state).toBe('completed');
+  await endAndReopen(bySubCase.case, 'close');
+  expect((await read(bySubCase)).state).toBe('completed');
 });

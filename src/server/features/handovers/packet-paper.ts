@@ -1,5 +1,7 @@
 import type { HandoverPacket, Paper } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
+import type { Reaction } from '../../platform/feature.ts';
+import { conflict } from '../../platform/problem.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { storePaper } from '../papers/store-paper.ts';
 
@@ -13,3 +15,22 @@ export function storePacket(
   const naming = { key: handoverId.toLowerCase(), title: `Handover ${handoverId}` };
   return storePaper(change, onCase, { ...naming, contract: 'handover-packet', document });
 }
+
+/** Otherwise the paper could say something other than what was asked for, accepted or reported. */
+export const keepPacketsWhole: Reaction = {
+  to: ['paper.stored'],
+  async react({ db }, { target, hashes, lineage: { case_id = '' }, versions }) {
+    if (versions.contract !== 'handover-packet') return;
+    const handover = await db
+      .selectFrom('handovers')
+      .select(['id', 'paper_hash'])
+      .where('case_id', '=', case_id)
+      .where('paper_id', '=', target.id)
+      .executeTakeFirst();
+    if (handover && handover.paper_hash !== hashes.paper)
+      conflict(
+        'paper_of_handover',
+        `${target.id} is the record of ${handover.id}, and changes only with it. To ask for something else, withdraw it and hand over again.`,
+      );
+  },
+};

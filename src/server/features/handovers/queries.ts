@@ -7,6 +7,7 @@ import { query } from '../../platform/handlers.ts';
 import { longPoll } from '../../platform/long-poll.ts';
 import { notFound } from '../../platform/problem.ts';
 import { caseLinksOf } from '../cases/queries.ts';
+import { latestClaimRow } from '../claims/verdicts.ts';
 import { documentOf } from '../papers/queries.ts';
 import type { HandoverRow } from './tables.ts';
 
@@ -15,6 +16,7 @@ export async function presentHandover({ db, now }: Reader, row: HandoverRow): Pr
   const answeredBy = packet.response && packet.response.decision !== 'expired' ? packet.response.by : null;
   const actor = await actorsOf(db, [row.requested_by, answeredBy]);
   const caseLink = await caseLinksOf(db, [row.case_id, row.sub_case_id]);
+  const claim = row.sub_case_id === null ? undefined : await latestClaimRow(db, row.sub_case_id);
   return {
     id: row.id,
     row_version: row.row_version,
@@ -23,6 +25,7 @@ export async function presentHandover({ db, now }: Reader, row: HandoverRow): Pr
     state: row.state === 'requested' && row.expires_at <= now ? 'expired' : row.state,
     case: caseLink(row.case_id),
     sub_case: row.sub_case_id === null ? null : caseLink(row.sub_case_id),
+    sub_case_claim: claim?.state ?? null,
     requested_by: actor(row.requested_by),
     requested_at: row.requested_at,
     answered_by: answeredBy === null ? null : actor(answeredBy),

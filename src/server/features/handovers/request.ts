@@ -80,6 +80,7 @@ export async function requestHandover(change: Change, from: CaseRow, wanted: New
       ...shared,
       expires_at,
       state: 'requested',
+      ended_with_case: 0,
       opened_seq: seq_no,
       paper_id: paper.id,
       paper_hash: paper.hash,

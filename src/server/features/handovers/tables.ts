@@ -13,6 +13,8 @@ export interface HandoverRow {
   requested_by: string;
   requested_at: string;
   expires_at: string;
+  /** 1 if it ended only because one of its cases did. */
+  ended_with_case: number;
 }
 
 declare module '../../platform/store/tables.ts' {
@@ -30,5 +32,11 @@ export const migrations: Migrations = {
       requested_at text not null, expires_at text not null)`,
     `create index handovers_by_case on handovers (case_id, opened_seq)`,
     `create index handovers_by_expiry on handovers (state, expires_at)`,
+  ],
+  '0151-handovers-ended-with-case': [
+    `alter table handovers add column ended_with_case integer not null default 0`,
+    `update handovers set ended_with_case = 1 where state = 'withdrawn' and exists (
+      select 1 from cards where cards.case_id = handovers.case_id and cards.kind = 'sub_case'
+        and content like '%"' || handovers.id || '"%"The case that asked has ended."%')`,
   ],
 };

@@ -1,8 +1,9 @@
 import type { Feature } from '../../platform/feature.ts';
 import { command, query } from '../../platform/handlers.ts';
-import { dismissNotice, passOnItemsOfLeavers } from './notices.ts';
+import { dismissNotice, passOnItemsOfLeavers, settleOwnNoticesOfEndedCase } from './notices.ts';
 import { listInbox, readInboxItem } from './queries.ts';
 import { migrations } from './tables.ts';
+import { tellAskers } from './tell-askers.ts';
 
 const getItem = query('getInboxItem', ({ db }, { params }) => readInboxItem(db, params.id));
 
@@ -19,5 +20,5 @@ export const feature: Feature = {
   migrations,
   handlers: [listInbox, getItem, decideItem],
   inboxDeciders: { notice: dismissNotice },
-  reactions: [passOnItemsOfLeavers],
+  reactions: [passOnItemsOfLeavers, settleOwnNoticesOfEndedCase, ...tellAskers],
 };

@@ -104,3 +104,17 @@ export const passOnItemsOfLeavers: Reaction = {
     }
   },
 };
+
+/** Whoever ends a case has dealt with what they were told about it. Others have yet to read theirs. */
+export const settleOwnNoticesOfEndedCase: Reaction = {
+  to: ['case.closed', 'case.cancelled'],
+  async react({ db, actor }, { target }) {
+    await db
+      .updateTable('inbox_items')
+      .set({ state: 'settled' })
+      .where('case_id', '=', target.id)
+      .where('kind', '=', 'notice')
+      .where('assignee_id', '=', actor.id)
+      .execute();
+  },
+};

@@ -2,6 +2,7 @@ import { stagesOfJourney, type JourneyFacts } from '../../../core/journey-rules.
 import type { Journey, JourneyStage, ModuleManifest } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { findCase } from '../cases/queries.ts';
+import { isTypeSettled } from '../cases/set-case-type.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { handoversOfCase } from '../handovers/queries.ts';
 import { caseTypeOf, manifestOfCase } from './manifests.ts';
@@ -53,6 +54,7 @@ export async function readJourney(reader: Reader, caseId: string): Promise<Journ
     case_id: caseId,
     manifest_version: manifest.version,
     case_type_name: caseTypeOf(manifest, row.case_type).name,
+    case_types: (await isTypeSettled(reader.db, row, manifest)) ? [] : manifest.case_types,
     stage: row.stage,
     stages: await readStages(reader, row, manifest),
     obligations: await obligationsOf(reader.db, caseId),
