@@ -1,4 +1,5 @@
-import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
+import { diceFor } from '../src/simulation/testing/dice.ts';
+import { expect, expectAccessible, expectLive, PHONE, test } from './support/fixtures.ts';
 
 const stream = (page) => page.getByRole('region', { name: 'Cards' });
 const card = (page, text) => stream(page).getByText(text, { exact: true });
@@ -121,4 +122,121 @@ test('a link opens on its card, and the filter narrows the stream', async ({ ser
   await expect(stream(page).getByRole('article')).toHaveCount(1);
   await stream(page).getByRole('button', { name: 'Raw JSON' }).click();
   await expect(stream(page)).toContainText('"kind": "finding"');
+});
+
+const lines = (count) => Array.from({ length: count }, (_, line) => `Line ${line + 1}`).join('\n');
+const rowOf = (page, { seq_no }) => stream(page).locator(`[data-seq="${seq_no}"]`);
+
+/** How far a card's top or bottom edge is from the stream's, once all in sight has loaded. */
+async function gapAt(edge, page, shown) {
+  await expect(stream(page).getByRole('status', { name: 'Loading' })).toHaveCount(0);
+  await expect(rowOf(page, shown)).toBeInViewport();
+  const [row, view] = await Promise.all(
+    [rowOf(page, shown), stream(page)].map((each) =>
+      each.evaluate((it) => it.getBoundingClientRect().toJSON()),
+    ),
+  );
+  return Math.abs(row[edge] - view[edge]);
+}
+
+test('links to ten random cards among 5,000 of mixed height each land on their card', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await server.openCase();
+  const dice = diceFor(1, 'cards');
+  const post = (kind, text) => server.as('agent').run(`/cases/${id}/messages`, { kind, payload: { text } });
+  const cards = [];
+  while (cards.length < 5000) {
+    // A question's card grows after it is drawn, when its form arrives.
+    const next = () =>
+      post(dice.weighted({ progress: 30, question: 1 }), lines(dice.pick([1, 1, 2, 5, 12, 60])));
+    cards.push(...(await Promise.all(Array.from({ length: 50 }, next))));
+  }
+  const claim = await server.as('agent').run(`/cases/${id}/claims`, { claimed_outcome: lines(40) });
+  await server.say(id, lines(60));
+  const newest = await post('question', lines(9));
+
+  const page = await visit('engineer', `/cases/${id}`);
+  await expect.poll(() => gapAt('bottom', page, newest)).toBeLessThan(20);
+  for (let link = 0; link < 10; link++) {
+    const linked = dice.pick(cards);
+    await page.goto(`${server.url}/cases/${id}?card=${linked.seq_no}`);
+    await expectLive(page);
+    await expect.poll(() => gapAt('top', page, linked)).toBeLessThan(2);
+  }
+
+  const phone = await visit('engineer', `/cases/${id}`, PHONE);
+  await expect(rowOf(phone, newest).getByRole('button', { name: 'Send answer' })).toBeInViewport({
+    ratio: 1,
+  });
+  const { claim: claimCard } = await server.as('engineer').read(`/cases/${id}/verdict`);
+  for (const each of [page, phone, phone]) {
+    await each.getByRole('link', { name: `See claim ${claim.id}` }).click();
+    await expect.poll(() => gapAt('top', each, claimCard)).toBeLessThan(2);
+    await expect(rowOf(each, claimCard).getByText('claimed that the work is done')).toBeInViewport();
+    await stream(each).press('PageUp');
+  }
+});
+
+test('an answer and a Reveal dialog outlast a flood of cards', async ({ server, visit }) => {
+  const { id } = await server.openCase();
+  const flood = () => Promise.all(Array.from({ length: 40 }, () => server.say(id, lines(4))));
+  await server
+    .as('agent')
+    .run(`/cases/${id}/messages`, { kind: 'question', payload: { text: 'Which day?' } });
+  const page = await visit('engineer', `/cases/${id}`);
+  await expectLive(page);
+  const answer = page.getByRole('textbox', { name: 'Answer' });
+  await answer.pressSequentially('Monday, ');
+  await flood();
+  await expect(page.getByRole('button', { name: /^\d\d new$/ })).toBeVisible();
+  await page.keyboard.type('going ahead');
+  await expect(answer).toHaveValue('Monday, going ahead');
+  await expect(answer).toBeInViewport();
+  await page.getByRole('button', { name: 'Send answer' }).click();
+  await expect(page.getByRole('article', { name: 'Priya Raman answered' })).toBeInViewport();
+
+  await server
+    .as('agent')
+    .run(`/cases/${id}/papers`, { title: 'From joan@alder.example', markdown: 'Hello' });
+  await stream(page).getByRole('button', { name: 'Reveal' }).click();
+  const reason = page.getByRole('dialog').getByRole('textbox');
+  await reason.pressSequentially('To ring ');
+  await flood();
+  const last = await server.say(id, 'The last');
+  await expect(page.locator(`[data-seq="${last.seq_no}"]`)).toBeAttached();
+  await page.keyboard.type('her back');
+  await expect(reason).toHaveValue('To ring her back');
+});
+
+test('each tab keeps its own draft, a closed tab hands its draft on, and a sent one stays gone', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await server.openCase();
+  const note = (page) => page.getByRole('textbox', { name: 'Note' });
+  const first = await visit('engineer', `/cases/${id}`);
+  async function newTab() {
+    const tab = await first.context().newPage();
+    await tab.goto(`${server.url}/cases/${id}`);
+    return tab;
+  }
+  await note(first).fill('From the first');
+  await first.reload();
+  await expect(note(first)).toHaveValue('From the first');
+  const second = await newTab();
+  await expect(note(second)).toHaveValue('');
+  await note(second).fill('From the second');
+  await first.reload();
+  await expect(note(first)).toHaveValue('From the first');
+
+  await note(first).press('Control+Enter');
+  await expect(note(first)).toHaveValue('');
+  await first.reload();
+  await expect(note(first)).toHaveValue('');
+  await second.close({ runBeforeUnload: true });
+  await expect.poll(() => first.evaluate(() => JSON.stringify(localStorage))).toContain('From the second');
+  await expect(note(await newTab())).toHaveValue('From the second');
+  await expect(note(await newTab())).toHaveValue('');
 });

@@ -46,10 +46,7 @@ export function AnswerForm({ question, onSettled }: AnswerFormProps): ReactNode 
       {payload.options && (
         <div role="group" aria-label="Answer in one click" className="flex flex-wrap gap-2">
           {payload.options.map((option) => (
-            <Button
-              key={option}
-              onClick={({ detail }) => detail < 2 && !command.isPending && void send(option)}
-            >
+            <Button key={option} onClick={() => !command.isPending && void send(option)}>
               <Text>{option}</Text>
             </Button>
           ))}

@@ -31,7 +31,7 @@ export function CasePage(): ReactNode {
           subheader={<CaseSlots place="header" theCase={theCase} />}
         >
           <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
-            <div className="flex min-w-0 flex-1 flex-col max-lg:max-h-[70dvh] max-lg:min-h-[70dvh]">
+            <div className="flex min-w-0 flex-1 flex-col max-lg:h-[calc(100%-2.5rem)] max-lg:min-h-72 max-lg:flex-none">
               <CaseStream caseId={id} />
               <Composer theCase={theCase} />
             </div>

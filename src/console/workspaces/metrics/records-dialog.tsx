@@ -16,14 +16,19 @@ import { FIGURES, type Figure, type FigureKey } from './figures.ts';
 import { formatDays, formatValue } from './format.ts';
 import { route, useFilters } from './use-filters.ts';
 
-function Subject({ case: onCase, actor, record: { target } }: MetricRecord): ReactNode {
+function Subject({ case: onCase, actor, record: { target, seq_no } }: MetricRecord): ReactNode {
   const link =
     target.type === 'gate'
       ? ({ to: '/gates/$id', id: target.id } as const)
-      : ({ to: '/cases/$id', id: onCase.id } as const);
+      : ({ to: '/cases/$id', id: onCase.id, search: { card: String(seq_no) } } as const);
   return (
     <>
-      <Link to={link.to} params={{ id: link.id }} className="block truncate font-medium hover:underline">
+      <Link
+        to={link.to}
+        params={{ id: link.id }}
+        search={link.search}
+        className="block truncate font-medium hover:underline"
+      >
         <Text>{onCase.title}</Text>
       </Link>
       <span className="block truncate text-muted">

@@ -36,10 +36,11 @@ const HEADLINES: Record<WebhookEvent, (event: RealtimeEvents, outcome: string) =
   'acceptance.requested': () => 'A customer was asked to accept the work',
 };
 
-function pageOf({ kind, gate_id, case_id }: RealtimeEvents): string {
+function pageOf({ kind, gate_id, case_id, seq_no }: RealtimeEvents): string {
   if (kind === 'kill_switch.changed') return '/control';
   if (kind === 'batch.held') return '/inbox';
   if (gate_id && kind.startsWith('gate.')) return `/gates/${gate_id}`;
+  if (kind === 'claim.decided') return `/cases/${case_id}?card=${seq_no}`;
   return case_id ? `/cases/${case_id}` : '/inbox';
 }
 

@@ -4,22 +4,26 @@ import { labelOf } from '../../../../core/words.ts';
 import { api } from '../../../api/client.ts';
 import { AnswerForm } from '../../../domain/cases/answer-form.tsx';
 import { Badge } from '../../../ui/badge.tsx';
+import { DecisionGuard } from '../../../ui/decision-guard.tsx';
 import { Prose } from '../../../ui/text.tsx';
+import { announcePosted } from '../stream/card-feed.ts';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 function QuestionBody({ card: { payload, question_id: id = '' } }: { card: CardOf<'question'> }): ReactNode {
   const { data: question } = api.useQuery('get', '/questions/{id}', { params: { path: { id } } });
   return (
-    <div className="box space-y-2.5 px-3 py-2.5">
+    <div className="box flex flex-col gap-2.5 px-3 py-2.5">
       <div className="flex items-start justify-between gap-3">
         <Prose className="font-medium">{payload.text}</Prose>
         {question && question.state !== 'open' && (
           <Badge label={labelOf(question.state)} {...(question.answer && { tone: 'ok', icon: Check })} />
         )}
       </div>
-      {question?.state === 'open' && (
-        <div className="text-sm">
-          <AnswerForm question={question} />
+      {question && (
+        <div className="space-y-2.5 text-sm empty:hidden">
+          <DecisionGuard item={{ id, isSettled: question.state !== 'open' }}>
+            {question.state === 'open' && <AnswerForm question={question} onSettled={announcePosted} />}
+          </DecisionGuard>
         </div>
       )}
     </div>

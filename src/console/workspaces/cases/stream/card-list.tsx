@@ -1,14 +1,6 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
+import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { ArrowDown, MessagesSquare } from 'lucide-react';
-import {
-  useCallback,
-  useEffect,
-  useLayoutEffect,
-  useRef,
-  useState,
-  useSyncExternalStore,
-  type ReactNode,
-} from 'react';
+import { useCallback, useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
 import { Button } from '../../../ui/button.tsx';
 import { useHotkey } from '../../../ui/hotkeys.ts';
 import { ErrorNotice } from '../../../ui/notice.tsx';
@@ -16,9 +8,9 @@ import { Empty } from '../../../ui/states.tsx';
 import { CardFeed } from './card-feed.ts';
 import { CardRow } from './card-row.tsx';
 import type { CardPage, StreamView } from './first-cards.ts';
+import { AT_BOTTOM_WITHIN_PX, useAnchor } from './use-anchor.ts';
 
 const USUAL_CARD_PX = 72;
-const AT_BOTTOM_WITHIN_PX = 40;
 const LOAD_WITHIN_CARDS = 15;
 
 interface CardListProps {
@@ -29,11 +21,20 @@ interface CardListProps {
   onShowNewest: () => void;
 }
 
-/** Opens on the newest card and follows new ones, unless the reader has scrolled up. */
+/** Opens on a linked card, or on the newest and then follows new ones until the reader scrolls up. */
 export function CardList({ caseId, view, first, onShowNewest }: CardListProps): ReactNode {
   const [feed] = useState(() => new CardFeed(caseId, view, first));
   const { cards, hasOlder, hasNewer, error } = useSyncExternalStore(feed.subscribe, feed.getState);
   const scroller = useRef<HTMLDivElement>(null);
+  const indexOf = (seqNo: number | undefined): number | undefined => {
+    const index = cards.findLastIndex(({ seq_no }) => seq_no === seqNo);
+    return index < 0 ? undefined : index;
+  };
+  // A link may name a record that has no card. It then leads to the card before it.
+  const linked = view.card === undefined ? undefined : (first.items.at(-1) ?? cards[0])?.seq_no;
+  // The card last used is drawn even out of sight, or its field or dialog would be destroyed.
+  const [lastUsed, setLastUsed] = useState<number>();
+  const usedIndex = indexOf(lastUsed);
   const list = useVirtualizer({
     count: cards.length,
     getScrollElement: () => scroller.current,
@@ -41,7 +42,13 @@ export function CardList({ caseId, view, first, onShowNewest }: CardListProps): 
     estimateSize: () => USUAL_CARD_PX,
     initialOffset: () => first.items.length * USUAL_CARD_PX,
     anchorTo: 'end',
-    followOnAppend: view.card === undefined,
+    rangeExtractor: useCallback(
+      (range: Range) => {
+        const near = defaultRangeExtractor(range);
+        return usedIndex === undefined ? near : [...new Set([...near, usedIndex])].sort((a, b) => a - b);
+      },
+      [usedIndex],
+    ),
     scrollEndThreshold: AT_BOTTOM_WITHIN_PX,
     overscan: 4,
     paddingStart: 8,
@@ -51,9 +58,10 @@ export function CardList({ caseId, view, first, onShowNewest }: CardListProps): 
   const rows = list.getVirtualItems();
   const [top = 0, bottom = 0] = [list.range?.startIndex, list.range?.endIndex];
 
-  useLayoutEffect(() => list.scrollToEnd(), [list]);
+  const followNewest = useAnchor(list, indexOf(linked));
+  const showNewest = view.card ? onShowNewest : followNewest;
   useEffect(() => {
-    feed.onOwnPost = () => (view.card ? onShowNewest() : list.scrollToEnd());
+    feed.onOwnPost = showNewest;
   });
   useEffect(() => {
     if (hasOlder && top < LOAD_WITHIN_CARDS) feed.loadOlder();
@@ -85,10 +93,11 @@ export function CardList({ caseId, view, first, onShowNewest }: CardListProps): 
                 key={key}
                 ref={list.measureElement}
                 data-index={index}
+                onFocus={() => setLastUsed(card?.seq_no)}
                 className="absolute inset-x-0 top-0"
                 style={{ transform: `translateY(${start}px)` }}
               >
-                {card && <CardRow card={card} isLinked={String(card.seq_no) === view.card} />}
+                {card && <CardRow card={card} isLinked={card.seq_no === linked} />}
               </div>
             );
           })}
@@ -97,13 +106,7 @@ export function CardList({ caseId, view, first, onShowNewest }: CardListProps): 
       <div className="pointer-events-none absolute inset-x-4 bottom-3 flex flex-col items-center gap-2 *:pointer-events-auto">
         <ErrorNotice error={error} />
         {unseen > 0 && (view.card !== undefined || !list.isAtEnd(AT_BOTTOM_WITHIN_PX)) && (
-          <Button
-            variant="primary"
-            size="sm"
-            icon={ArrowDown}
-            className="shadow-pop"
-            onClick={() => (view.card ? onShowNewest() : list.scrollToEnd())}
-          >
+          <Button variant="primary" size="sm" icon={ArrowDown} className="shadow-pop" onClick={showNewest}>
             {view.card ? 'Go to the newest' : `${unseen} new`}
           </Button>
         )}

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { getRouteApi } from '@tanstack/react-router';
+import { getRouteApi, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Select } from '../../../ui/fields.tsx';
 import { Loaded } from '../../../ui/states.tsx';
@@ -21,6 +21,8 @@ const FILTERS = [
 export function CaseStream({ caseId }: { caseId: string }): ReactNode {
   const view = route.useSearch();
   const navigate = route.useNavigate();
+  // Following the same link again must bring its card back.
+  const visit = useLocation({ select: ({ state }) => view.card && state.__TSR_key });
   const show = (kind: string | undefined): void => void navigate({ search: { kind } });
   return (
     <div className="flex min-h-0 flex-1 flex-col">
@@ -38,7 +40,7 @@ export function CaseStream({ caseId }: { caseId: string }): ReactNode {
       <Loaded query={useQuery(firstCards(caseId, view))}>
         {(first) => (
           <CardList
-            key={`${view.kind} ${view.card}`}
+            key={`${view.kind} ${view.card} ${visit}`}
             caseId={caseId}
             view={view}
             first={first}

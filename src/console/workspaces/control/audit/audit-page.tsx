@@ -64,7 +64,12 @@ const COLUMNS: Column<AuditEntry>[] = [
     className: 'whitespace-nowrap max-md:hidden',
     cell: ({ record }) =>
       record?.lineage.case_id && (
-        <Link to="/cases/$id" params={{ id: record.lineage.case_id }} className="link">
+        <Link
+          to="/cases/$id"
+          params={{ id: record.lineage.case_id }}
+          search={{ card: String(record.seq_no) }}
+          className="link"
+        >
           {record.lineage.case_id}
         </Link>
       ),
