@@ -2500,6 +2500,8 @@ paths:
       x-refreshed-by:
         - gate.opened
         - gate.decided
+        - gate.withdrawn
+        - claim.decided
         - request.updated
         - acceptance.requested
       responses:
@@ -7882,6 +7884,8 @@ components:
         - case_id
         - gate_id
         - approved
+        - refused
+        - verified
         - asked
         - accepted
       properties:
@@ -7892,6 +7896,11 @@ components:
         gate_id:
           type: string
         approved:
+          type: boolean
+        refused:
+          type: boolean
+          description: The gate has ended without an approval.
+        verified:
           type: boolean
         asked:
           type: boolean

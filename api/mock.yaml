@@ -22,7 +22,8 @@ paths:
       summary: Where the story that the guide follows has got to.
       x-mock-only: true
       x-required-role: [admin, engineer, approver, auditor, customer]
-      x-refreshed-by: [gate.opened, gate.decided, request.updated, acceptance.requested]
+      x-refreshed-by:
+        [gate.opened, gate.decided, gate.withdrawn, claim.decided, request.updated, acceptance.requested]
       responses:
         '200':
           description: The story's records, and what has been done in it.
@@ -87,12 +88,14 @@ components:
         about: { type: string }
     MockGuide:
       type: object
-      required: [request_id, case_id, gate_id, approved, asked, accepted]
+      required: [request_id, case_id, gate_id, approved, refused, verified, asked, accepted]
       properties:
         request_id: { type: string }
         case_id: { type: string }
         gate_id: { type: string }
         approved: { type: boolean }
+        refused: { type: boolean, description: The gate has ended without an approval. }
+        verified: { type: boolean }
         asked: { type: boolean }
         accepted: { type: boolean }
     MockSwitches:

@@ -41,3 +41,22 @@ test('the guide leads a newcomer through the whole story, switching persona on t
   await press('Dismiss the guide');
   await expect(guide).toHaveCount(0);
 });
+
+test('the guide claims no check after the change was skipped or rejected', async ({ server, visit }) => {
+  const page = await visit('approver', '/', { guide: true });
+  const guide = page.getByRole('complementary', { name: 'Guide' });
+  for (const name of ['Start, as', 'Next, as the engineer', 'Next, as the approver', 'Skip, as'])
+    await guide.getByRole('link', { name }).click();
+  await expect(guide).toContainText('nothing has run or been checked');
+
+  const { gate_id } = await server.as('approver').read('/mock/guide');
+  await server.decide(
+    'approver',
+    await server.as('approver').read(`/gates/${gate_id}`),
+    'reject',
+    'Not these',
+  );
+  await expect(guide).toContainText('there is nothing to verify');
+  await guide.getByRole('link', { name: 'Skip, as the customer' }).click();
+  await expect(guide).toContainText('Nobody has asked Joan');
+});

@@ -3492,6 +3492,9 @@ export interface components {
             case_id: string;
             gate_id: string;
             approved: boolean;
+            /** @description The gate has ended without an approval. */
+            refused: boolean;
+            verified: boolean;
             asked: boolean;
             accepted: boolean;
         };

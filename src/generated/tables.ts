@@ -186,7 +186,7 @@ export const REFRESHED_BY: Record<string, readonly RealtimeEventsKind[]> = {
   "/directory": ["control.changed"],
   "/questions/{id}": ["question.answered"],
   "/metrics": ["case.opened","case.closed","gate.decided","gate.withdrawn","write.settled","claim.decided","request.updated"],
-  "/mock/guide": ["gate.opened","gate.decided","request.updated","acceptance.requested"],
+  "/mock/guide": ["gate.opened","gate.decided","gate.withdrawn","claim.decided","request.updated","acceptance.requested"],
   "/papers": ["paper.added"],
   "/papers/{id}": ["paper.added"],
   "/papers/{id}/versions": ["paper.added"],

@@ -1,3 +1,4 @@
+import { latestClaimRow } from '../server/features/claims/verdicts.ts';
 import type { Feature } from '../server/platform/feature.ts';
 import { query } from '../server/platform/handlers.ts';
 import { notFound } from '../server/platform/problem.ts';
@@ -22,7 +23,15 @@ const getGuide = query('getMockGuide', async ({ db }) => {
     .executeTakeFirst();
   const { state, acceptance, ...ids } = found ?? notFound('story', 'for the guide');
   const accepted = acceptance === 'accepted';
-  return { ...ids, approved: state === 'approved', asked: accepted || acceptance === 'waiting', accepted };
+  const claim = await latestClaimRow(db, ids.case_id);
+  return {
+    ...ids,
+    approved: state === 'approved',
+    refused: state === 'rejected' || state === 'expired',
+    verified: claim?.state === 'verified',
+    asked: accepted || acceptance === 'waiting',
+    accepted,
+  };
 });
 
 export const guide: Feature = { handlers: [getGuide] };

@@ -4,10 +4,14 @@ import { startTestServer } from '../server/testing/test-server.ts';
 const openGates = async ({ as }) => (await as('approver').read('/gates?state=open')).items;
 
 it('makes weeks of history in time order, all of it past and within the contracts', async () => {
-  const times = (await (await startTestServer({ stories: 'all' })).records()).map(({ at }) => at);
+  const { as, records } = await startTestServer({ stories: 'all' });
+  const times = (await records()).map(({ at }) => at);
   expect(times).toEqual(times.toSorted());
   expect(Date.parse(times.at(-1))).toBeLessThanOrEqual(Date.now() + 1000);
   expect(Date.now() - Date.parse(times[0])).toBeGreaterThan(21 * 86_400_000);
+
+  const closed = (await as('auditor').read('/cases?state=closed&limit=500')).items;
+  expect(closed.filter(({ stage }) => stage.position === 1).map(({ title }) => title)).toEqual([]);
 });
 
 it('has agents that react to decisions, across a restart, and repeat nothing', async () => {

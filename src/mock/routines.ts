@@ -1,5 +1,5 @@
 import type { Agent, ConfigurationChangeLeaf, Gate, Module } from '../sdk/index.ts';
-import type { StagePapers } from './stage-papers.ts';
+import { StagePapers } from './stage-papers.ts';
 
 export type Leaf = [product: string, change: ConfigurationChangeLeaf];
 
@@ -25,6 +25,12 @@ const tested = 'The request was repeated on staging.';
 
 async function walk({ agent, id }: Work, ...stages: string[]): Promise<void> {
   for (const stage of stages) await agent.enterStage(id, stage);
+}
+
+/** Takes a Support case that needed no solution of its own from Intake straight to its last stage. */
+export async function wrapUp(agent: Agent, id: string): Promise<void> {
+  await new StagePapers(agent, await agent.getCase(id)).arrival();
+  await agent.enterStage(id, 'wrap_up');
 }
 
 export const ROUTINES: Record<Module, Routine> = {

@@ -1,3 +1,4 @@
+import { excerpt } from '../../core/words.ts';
 import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
 import { policyEdit } from '../policy-edit.ts';
 import { sendRequest, takenRequest } from '../requests.ts';
@@ -59,7 +60,7 @@ const askingTheCustomer: Story = {
     const { answer } = await agent.waitForAnswer(question_id);
     if (!answer) return;
     await agent.enterStage(onCase.id, 'wrap_up');
-    const text = `The customer answered “${answer.text.slice(0, 200)}”. A real agent would send the statement now; this script ends here.`;
+    const text = `The customer answered “${excerpt(answer.text, 200)}”. A real agent would send the statement now; this script ends here.`;
     await agent.post(onCase.id, { kind: 'result', payload: { outcome: 'no_change', text } });
   },
 };

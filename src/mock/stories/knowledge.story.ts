@@ -8,6 +8,7 @@ import {
   type Lesson,
 } from '../knowledge-texts.ts';
 import type { PersonaId } from '../organisation.ts';
+import { wrapUp } from '../routines.ts';
 import type { Scene, Story } from '../story.ts';
 
 async function proposeAndAccept(
@@ -54,6 +55,7 @@ function lesson(startedHoursAgo: number, title: string, taught: Lesson, isAccept
         contract: 'experience-entry',
         document: { ...taught, symptom, links: [] },
       });
+      await wrapUp(agent, id);
       await scene.earlier(async (people) => {
         await people.act('engineer', id, 'close');
         if (!isAccepted) return;

@@ -1,4 +1,5 @@
 import { establishShape } from '../propose-write.ts';
+import { wrapUp } from '../routines.ts';
 import type { Story } from '../story.ts';
 import { lasting, MOVE_RENEWAL } from '../targets/shapes.ts';
 
@@ -72,6 +73,7 @@ export const story: Story = {
     await scene.earlier((people) => people.decide('approver', letter.gate_id ?? '', 'approve'));
     await scene.pass(2);
     await agent.claim(id, { claimed_outcome: 'Both policies renew on 1 October, and the letter is posted.' });
+    await wrapUp(agent, id);
     await scene.earlier((people) => people.act('engineer', id, 'close'));
   },
 };

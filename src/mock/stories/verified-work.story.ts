@@ -1,6 +1,7 @@
 import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
 import { FAR_OFF, policyEdit, writeApproved } from '../policy-edit.ts';
 import { takenRequest } from '../requests.ts';
+import { wrapUp } from '../routines.ts';
 import type { Story } from '../story.ts';
 
 interface DataFix {
@@ -82,6 +83,7 @@ const lostLetter: Story = {
       claimed_outcome: 'The letter service is back, and the notice has been sent.',
       checks: [{ connector: 'letters', path: '/health' }],
     });
+    await wrapUp(agent, id);
     await scene.earlier((people) => people.act('lead', id, 'close'));
   },
 };
