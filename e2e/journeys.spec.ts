@@ -49,6 +49,13 @@ test('a case is handed over to Development and comes back', async ({ server, vis
   await expect(report.getByRole('img', { name: 'Done' })).toHaveCount(2);
   await expectAccessible(support);
   expect((await server.as('engineer').read(`/cases/${id}`)).state).toBe('open');
+
+  const sub = development.url().split('/').at(-1);
+  await server.as('dev-agent').run(`/cases/${sub}/claims`, { claimed_outcome: 'Renewals run.' });
+  const failed = { check_type: 'test_run', target: 'suite', expected: true, observed_value: false };
+  await server.as('verifier').run(`/cases/${sub}/evidence`, failed);
+  await expect(subCases).toContainText('Reported done, but refuted');
+  await expect(report.getByRole('img', { name: 'Done' })).toHaveCount(0);
 });
 
 test('the tracker says what blocks a stage, and opens up live', async ({ server, visit }) => {
@@ -77,4 +84,77 @@ test('the tracker says what blocks a stage, and opens up live', async ({ server,
 
   await page.goto(`${server.url}/cases?q=theft`);
   await expect(page.getByRole('row', { name: /Raise the theft excess/ })).toContainText('Plan');
+});
+
+test('an engineer takes a Support case through every stage by hand', async ({ server, visit }) => {
+  const { id } = await server.as('engineer').run('/cases', {
+    module: 'support',
+    title: 'Statement shows one commission twice',
+    description: 'The November statement has 61.20 on two lines.',
+  });
+  const page = await visit('engineer', `/cases/${id}`);
+  const dialog = page.getByRole('dialog');
+  async function through(opener, fields, submit) {
+    await page.getByRole('button', { name: opener }).click();
+    for (const [name, text] of Object.entries(fields)) await dialog.getByRole('textbox', { name }).fill(text);
+    await dialog.getByRole('button', { name: submit }).click();
+    await expect(dialog).toHaveCount(0);
+  }
+  const move = (stage) => through(`Move to ${stage}`, {}, `Move to ${stage}`);
+  async function review(decision) {
+    await through('Ask for Solution review', { 'What they are approving': 'One refund.' }, 'Open the gate');
+    const [gate] = (await server.as('approver').read(`/gates?case_id=${id}&state=open`)).items;
+    await server.decide('approver', gate, decision, 'Say which line.');
+    return gate;
+  }
+
+  await page.getByRole('button', { name: 'Actions' }).click();
+  await page.getByRole('menuitem', { name: 'Assign' }).click();
+  await dialog.getByLabel('Type').selectOption('Question');
+  await dialog.getByRole('button', { name: 'Assign case' }).click();
+  await expect(page.getByRole('article', { name: /set the type to Question/ })).toBeVisible();
+
+  await through('Add Arrival', { 'Who reported it': 'joan@alder.example' }, 'Store Arrival');
+  await move('Diagnose');
+  const solution = {
+    'The solution, in one line': 'Reverse the second line',
+    'What goes wrong': 'A retried import posted it twice.',
+    'Exactly what changes': 'One line is reversed.',
+    'How to undo it': 'Post it again.',
+    'How to try it again': 'Open the statement',
+    'What the customer should then see': 'One line of 61.20.',
+  };
+  await through('Add Solution packet', solution, 'Store Solution packet');
+  await review('request_changes');
+
+  await page.goto(`${server.url}/inbox`);
+  await page.getByRole('link', { name: /Changes requested: Solution review/ }).click();
+  await expect(page.getByRole('article')).toContainText('Say which line.');
+  await expectAccessible(page);
+  await page.getByRole('link', { name: 'Open the gate' }).click();
+  await expect(page.getByRole('link', { name: 'Solution packet' })).toBeVisible();
+
+  await page.goto(`${server.url}/cases/${id}`);
+  await page.getByRole('button', { name: 'Revise Solution packet' }).click();
+  await expect(dialog.getByLabel('How to undo it')).toHaveValue('Post it again.');
+  await expectAccessible(page);
+  await dialog.getByLabel('Exactly what changes').fill('Line 14 is reversed.');
+  await dialog.getByRole('button', { name: 'Store Solution packet' }).click();
+  await review('approve');
+  for (const stage of ['Fix', 'Verify', 'Wrap up']) await move(stage);
+  const lesson = {
+    'The cause': 'A retry.',
+    'How to fix it': 'Reverse the copy.',
+    'The system': 'Broker ledger',
+  };
+  await through('Add Experience entry', lesson, 'Store Experience entry');
+  await expect(page.getByRole('region', { name: 'Stages' })).toContainText('Wrap up has all it needs');
+
+  const inbox = async () =>
+    (await server.as('engineer').read('/inbox')).items.filter((item) => item.case?.id === id);
+  const [notice, ...others] = await inbox();
+  expect([notice.title, others]).toEqual([expect.stringMatching(/^Approved: /), []]);
+  await page.goto(`${server.url}/inbox?item=${notice.id}`);
+  await page.getByRole('button', { name: 'Dismiss' }).click();
+  await expect.poll(inbox).toEqual([]);
 });

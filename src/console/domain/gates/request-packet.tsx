@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { riskOf } from '../../../core/gate-rules.ts';
 import { isObject } from '../../../core/json.ts';
+import { isPaperRef, type PaperRef } from '../../../core/paper-ref.ts';
 import { labelOf } from '../../../core/words.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { ChangeTable } from '../../ui/change-table.tsx';
 import { Section } from '../../ui/page.tsx';
 import { Text } from '../../ui/text.tsx';
 import { Value } from '../../ui/value.tsx';
+import { PaperLink } from '../papers/paper-link.tsx';
 
 /** The fields that have a place of their own, in reading order. */
 const HEADINGS = new Map([
@@ -18,6 +20,9 @@ const HEADINGS = new Map([
   ['revert', 'How to take it back'],
   ['uncertainties', 'Uncertainties'],
 ]);
+
+/** With any other field it is drawn in full, so that nothing in the packet goes unseen. */
+const isBareRef = (value: unknown): value is PaperRef => isPaperRef(value) && Object.keys(value).length === 2;
 
 function asFields(side: unknown): Record<string, unknown> | null {
   if (side === null || side === undefined) return null;
@@ -60,6 +65,12 @@ export function RequestPacket({ gate: { packet } }: { gate: Gate }): ReactNode {
         <div className="space-y-2 text-base">
           {isChangeList ? (
             value.map((change: unknown, index) => <Change key={index} change={change} />)
+          ) : Array.isArray(value) && value.length > 0 && value.every(isBareRef) ? (
+            <div className="flex flex-wrap gap-1.5">
+              {value.map((ref, index) => (
+                <PaperLink key={index} {...ref} />
+              ))}
+            </div>
           ) : (
             <Value value={value} />
           )}

@@ -18,6 +18,8 @@ import { DoneMeans, Inheritance } from './packet-parts.tsx';
 function Outcome({ state, answered_by, sub_case, packet: { response } }: Handover): ReactNode {
   if (!answered_by || !response)
     return <Notice title={state === 'expired' ? 'This expired unanswered' : 'This was withdrawn'} />;
+  if (state === 'withdrawn')
+    return <Notice title={`${answered_by.name} accepted this, and it was later withdrawn`} />;
   const title = (
     <>
       {answered_by.name} {response.decision} this <Time at={response.at} />
@@ -46,6 +48,7 @@ export function HandoverReview({
         const route = `${labelOf(request.from_module)} to ${labelOf(request.to_module)}`;
         return (
           <Review
+            item={{ id, hash: handover.artefact_hash, isSettled: !isOpen }}
             eyebrow={
               <>
                 <Id>{id}</Id>
@@ -75,7 +78,7 @@ export function HandoverReview({
             </Section>
             <Section minor level={3} title="Done means">
               <div className="text-base">
-                <DoneMeans {...handover.packet} />
+                <DoneMeans {...handover.packet} isRefuted={handover.sub_case_claim === 'refuted'} />
               </div>
             </Section>
             <Section minor level={3} title="The sub-case inherits">

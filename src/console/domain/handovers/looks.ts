@@ -8,6 +8,7 @@ import {
   Hourglass,
 } from 'lucide-react';
 import type {
+  ClaimState,
   Handover,
   HandoverPacketCompletion,
   HandoverPacketProofLevel,
@@ -39,6 +40,16 @@ export const PROOF_LEVELS: Record<HandoverPacketProofLevel, string> = {
   customer_surface: 'Seen where the customer sees it',
 };
 
-export function lookOf({ state, packet: { completion } }: Handover): Look {
+/** A report is its reporter's word. Only a verified claim makes it a green Done. */
+const REPORTED_DONE: Record<ClaimState | 'none', Look> = {
+  verified: RESULTS.done,
+  refuted: { label: 'Reported done, but refuted', tone: 'bad', icon: CircleX },
+  unverified: { label: 'Reported done, unverified', tone: 'warn', icon: CircleDashed },
+  checking: { label: 'Reported done, being checked', tone: 'warn', icon: Hourglass },
+  none: { label: 'Reported done', icon: CircleCheck },
+};
+
+export function lookOf({ state, sub_case_claim, packet: { completion } }: Handover): Look {
+  if (completion?.result === 'done') return REPORTED_DONE[sub_case_claim ?? 'none'];
   return completion ? RESULTS[completion.result] : STATES[state];
 }

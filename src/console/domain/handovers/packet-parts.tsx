@@ -7,12 +7,16 @@ import { Checklist } from '../../ui/checklist.tsx';
 import { Fact, Facts } from '../../ui/page.tsx';
 import { Text } from '../../ui/text.tsx';
 
-/** What the requester needs and, once the sub-case has reported, how each point fared. */
-export function DoneMeans({ request, completion }: HandoverPacket): ReactNode {
+/** What the requester needs and, once the sub-case has reported, how each point fared. A refuted claim ticks nothing. */
+export function DoneMeans({
+  request,
+  completion,
+  isRefuted,
+}: HandoverPacket & { isRefuted?: boolean }): ReactNode {
   const items = request.done_means.map(({ id, text }) => {
     const answer = completion?.done_means.find((each) => each.id === id);
     return {
-      state: answer && (answer.met ? ('done' as const) : ('failed' as const)),
+      state: answer?.met ? (isRefuted ? undefined : ('done' as const)) : answer && ('failed' as const),
       text: (
         <>
           <Text>{text}</Text>

@@ -9,6 +9,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { Select, TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import type { CaseProps } from './case-slots.ts';
+import { useJourney } from './journey/use-journey.ts';
 import { useDirectoryOptions } from '../../domain/cases/use-directory-options.ts';
 
 const WORDING: Record<CaseAction, { title: string; description: string; submitLabel: string }> = {
@@ -52,7 +53,13 @@ export function CaseActionDialog({
   const { owners, agents } = useDirectoryOptions();
   const [reason, setReason, discardReason] = useDraft(`${action}.${id}`, '');
   // Only what was touched is sent, so that a colleague's change to the other field stands.
-  const [chosen, setChosen] = useState<{ owner_id?: string | null; agent_id?: string | null }>({});
+  const [chosen, setChosen] = useState<{
+    owner_id?: string | null;
+    agent_id?: string | null;
+    case_type?: string;
+  }>({});
+  const types = useJourney(id).data?.case_types ?? [];
+  const type = chosen.case_type ?? theCase.case_type;
   const shown = { owner_id: theCase.owner?.id, agent_id: theCase.agent?.id, ...chosen };
 
   const isClosing = action === 'close';
@@ -86,7 +93,7 @@ export function CaseActionDialog({
       cancelLabel={action === 'cancel' ? 'Keep it' : undefined}
       disabledReason={
         action === 'assign' && Object.keys(chosen).length === 0
-          ? 'Choose another owner or agent first.'
+          ? 'Change something first.'
           : isBlocked
             ? objection.explanation
             : undefined
@@ -123,6 +130,17 @@ export function CaseActionDialog({
             value={shown.agent_id ?? ''}
             onChange={(value) => setChosen({ ...chosen, agent_id: value || null })}
           />
+          {types.length > 1 && (
+            <Select
+              label="Type"
+              name="case_type"
+              className="sm:col-span-2"
+              hint={`${types.find(({ key }) => key === type)?.description ?? ''} The type decides what proof the case needs, and can be set only once.`}
+              options={types.map(({ key, name }) => ({ value: key, label: name }))}
+              value={type}
+              onChange={(case_type) => setChosen({ ...chosen, case_type })}
+            />
+          )}
         </div>
       ) : (
         <TextArea

@@ -4,14 +4,14 @@ import { actorsOf } from '../../platform/auth/principals.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
 import { refreshBatch } from '../batches/hold.ts';
-import { expireGate } from '../gates/expiry.ts';
-import { readGate } from '../gates/queries.ts';
+import { whyRetired } from '../gates/expiry.ts';
 import { withdrawHandover } from '../handovers/endings.ts';
 import { readHandover } from '../handovers/queries.ts';
 import { notify, settleNotices } from '../inbox/notices.ts';
 import { readQuestion, settleQuestion } from '../messages/questions.ts';
 import { settleWrite } from '../writes/advance.ts';
 
+/** Its gates follow a reaction of their own. */
 async function withdrawAllAskedBy(change: Change, agentId: string, reason: string): Promise<void> {
   const writes = await change.db
     .selectFrom('writes')
@@ -30,7 +30,6 @@ async function withdrawAllAskedBy(change: Change, agentId: string, reason: strin
     .where('requested_by', '=', agentId)
     .execute();
   for (const { id, kind } of items) {
-    if (kind === 'gate') await expireGate(change, await readGate(change, id), reason);
     if (kind === 'question') await settleQuestion(change, await readQuestion(change, id), 'withdrawn');
     if (kind === 'handover') await withdrawHandover(change, await readHandover(change, id), reason);
   }
@@ -38,12 +37,12 @@ async function withdrawAllAskedBy(change: Change, agentId: string, reason: strin
 
 /** Nobody should decide for an agent that can no longer act, and its cases need someone else. */
 const followRetirement: Reaction = {
-  to: ['control.changed'],
-  async react(change, { target, action }) {
-    if (target.type !== 'register_entry' || action.actual !== 'retire') return;
-    const agent = (await actorsOf(change.db, [target.id]))(target.id);
-    if (agent.kind !== 'agent') return;
-    await withdrawAllAskedBy(change, agent.id, `${agent.name} was retired.`);
+  to: ['access.changed'],
+  async react(change, record) {
+    const why = await whyRetired(change, record);
+    if (!why) return;
+    const agent = (await actorsOf(change.db, [record.target.id]))(record.target.id);
+    await withdrawAllAskedBy(change, agent.id, why);
 
     const cases = await change.db
       .selectFrom('cases')

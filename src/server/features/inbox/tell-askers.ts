@@ -34,6 +34,23 @@ const tellOfGate: Reaction = {
   },
 };
 
+/** Asking again under the same key deals with a refusal, just as revising does. */
+const followNewAsking: Reaction = {
+  to: ['gate.opened'],
+  async react(change, { target, lineage }) {
+    if (lineage.gate_kind !== 'request') return;
+    const earlier = await change.db
+      .selectFrom('gates as asked')
+      .innerJoin('gates', (join) =>
+        join.onRef('gates.case_id', '=', 'asked.case_id').onRef('gates.key', '=', 'asked.key'),
+      )
+      .select('gates.id')
+      .where('asked.id', '=', target.id)
+      .execute();
+    for (const { id } of earlier) await settleNotices(change, id);
+  },
+};
+
 const tellOfQuestion: Reaction = {
   to: ['question.answered'],
   async react(change, { target, action, seq_no }) {
@@ -71,4 +88,4 @@ const tellOfRevert: Reaction = {
   },
 };
 
-export const tellAskers = [tellOfGate, tellOfQuestion, tellOfRevert];
+export const tellAskers = [tellOfGate, followNewAsking, tellOfQuestion, tellOfRevert];

@@ -3,7 +3,7 @@ import { ChevronRight, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { GateState } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
-import { GATE_STATES } from '../../../domain/gates/looks.ts';
+import { GATE_STATES, gateLook } from '../../../domain/gates/looks.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Id, Prose, Text } from '../../../ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
@@ -19,7 +19,7 @@ const VERBS: Record<GateState, string> = {
 
 function GateBody({ card: { payload } }: { card: CardOf<'gate'> }): ReactNode {
   const id = payload.gate_id;
-  const state = api.useQuery('get', '/gates/{id}', { params: { path: { id } } }).data?.state;
+  const gate = api.useQuery('get', '/gates/{id}', { params: { path: { id } } }).data;
   return (
     <Link
       to="/gates/$id"
@@ -30,7 +30,7 @@ function GateBody({ card: { payload } }: { card: CardOf<'gate'> }): ReactNode {
       <span className="min-w-0 flex-1 font-medium">
         <Text>{payload.title}</Text> <Id>{id}</Id>
       </span>
-      {state && <Badge {...GATE_STATES[state]} />}
+      {gate && <Badge {...gateLook(gate)} />}
       <ChevronRight aria-hidden className="size-3.5 shrink-0 text-muted" />
     </Link>
   );
@@ -40,7 +40,11 @@ function DecisionBody({ card: { payload } }: { card: CardOf<'decision'> }): Reac
   return (
     <>
       <p className="flex items-center gap-2">
-        <Badge {...(payload.state === 'open' ? GATE_STATES.approved : GATE_STATES[payload.state])} />
+        <Badge
+          {...(payload.state === 'open'
+            ? GATE_STATES.approved
+            : gateLook({ state: payload.state, end_reason: payload.reason ?? null }))}
+        />
         <Link
           to="/gates/$id"
           params={{ id: payload.gate_id }}
@@ -62,7 +66,8 @@ export const views: CardViews = {
   },
   decision: {
     filter: 'Gates and decisions',
-    verb: ({ payload }) => `${VERBS[payload.state]} ${payload.gate_id}`,
+    verb: ({ payload }) =>
+      `${payload.state === 'expired' && payload.reason ? 'withdrew' : VERBS[payload.state]} ${payload.gate_id}`,
     Body: DecisionBody,
   },
 };

@@ -20,7 +20,8 @@ export const views: CardViews = {
   },
   sub_case: {
     filter: 'Stages and handovers',
-    verb: ({ payload }) => `${VERBS[payload.state]} ${payload.handover_id}`,
+    verb: ({ payload }) =>
+      `${payload.restored ? 'restored handover' : VERBS[payload.state]} ${payload.handover_id}`,
     Body: lazyComponent(() => import('../handover/handover-step.tsx'), 'HandoverStep'),
   },
 };

@@ -18,7 +18,7 @@ const WithdrawDialog = lazyComponent(() => import('./withdraw-dialog.tsx'), 'Wit
 
 function Standing({ handover, place }: { handover: Handover; place: string }): ReactNode {
   return (
-    <p className="flex justify-between gap-2 text-xs text-muted">
+    <p className="flex flex-wrap justify-between gap-x-2 text-xs text-muted">
       <Status {...lookOf(handover)} /> {place}
     </p>
   );
@@ -34,7 +34,7 @@ function Origin({ handover }: { handover: Handover }): ReactNode {
         <CaseReference {...from} />
         <Standing handover={handover} place={`${labelOf(from.module)} · ${from.id}`} />
       </div>
-      <DoneMeans {...packet} />
+      <DoneMeans {...packet} isRefuted={handover.sub_case_claim === 'refuted'} />
       {state === 'accepted' && (
         <Button
           icon={CornerUpLeft}

@@ -7,6 +7,7 @@ import { api } from '../../../api/client.ts';
 import { CaseReference } from '../../../domain/cases/byline.tsx';
 import { lookOf, PROOF_LEVELS } from '../../../domain/handovers/looks.ts';
 import { DoneMeans } from '../../../domain/handovers/packet-parts.tsx';
+import { PaperLink } from '../../../domain/papers/paper-link.tsx';
 import { Badge } from '../../../ui/badge.tsx';
 import { formatDuration } from '../../../ui/format-time.ts';
 import { Fact, Facts } from '../../../ui/page.tsx';
@@ -18,9 +19,9 @@ import type { CardOf } from '../stream/card-views.ts';
 function Frame({ handover, children }: { handover: Handover; children: ReactNode }): ReactNode {
   return (
     <div className="box divide-y *:px-3 *:py-2.5">
-      <p className="flex items-center gap-2.5">
+      <p className="flex flex-wrap items-center gap-x-2.5 gap-y-1">
         <Forward aria-hidden className="size-4 shrink-0 text-muted" />
-        <span className="min-w-0 flex-1 font-medium">
+        <span className="min-w-40 flex-1 font-medium">
           <Text>{handover.packet.request.what}</Text> <Id>{handover.id}</Id>
         </span>
         <Badge {...lookOf(handover)} />
@@ -62,7 +63,7 @@ function Report({
     <Frame handover={handover}>
       <div className="space-y-2">
         <Prose>{completion.summary}</Prose>
-        <DoneMeans {...handover.packet} />
+        <DoneMeans {...handover.packet} isRefuted={handover.sub_case_claim === 'refuted'} />
       </div>
       <div className="text-sm">
         <Facts>
@@ -92,9 +93,18 @@ function Step({
   handover: Handover;
 }): ReactNode {
   const { response, completion } = handover.packet;
+  if (payload.restored) return <Prose>{payload.reason ?? ''}</Prose>;
   if (payload.state === 'requested') return <Request handover={handover} />;
-  if (payload.state === 'completed')
-    return completion && <Report handover={handover} completion={completion} />;
+  if (payload.state === 'completed') {
+    const { paper = handover.paper } = payload;
+    if (completion && paper.hash === handover.paper.hash)
+      return <Report handover={handover} completion={completion} />;
+    return (
+      <p className="text-muted">
+        A reopening has since set this report aside. {payload.paper && <PaperLink {...paper} />}
+      </p>
+    );
+  }
   if (payload.state !== 'accepted' || response?.decision !== 'accepted' || !handover.sub_case)
     return <Prose>{payload.reason ?? 'Nobody answered in time.'}</Prose>;
   const isSubCase = handover.sub_case.id === case_id;

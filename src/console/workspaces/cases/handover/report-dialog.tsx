@@ -6,6 +6,7 @@ import { useDraft } from '../../../api/use-draft.ts';
 import { PROOF_LEVELS, RESULTS } from '../../../domain/handovers/looks.ts';
 import { FormDialog } from '../../../ui/dialog.tsx';
 import { Checkbox, Select, TextArea } from '../../../ui/fields.tsx';
+import { Notice } from '../../../ui/notice.tsx';
 import { spellInvisible } from '../../../ui/text.tsx';
 
 const EMPTY = {
@@ -36,6 +37,11 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
   });
   const changes = writes.data?.items.map((write) => ({ text: write.title, write_ids: [write.id] }));
 
+  const refusal =
+    result === 'done' && handover.sub_case_claim === 'refuted'
+      ? 'This case’s claim is refuted, so it cannot report that all is done.'
+      : undefined;
+
   async function send(): Promise<void> {
     const done_means = asked.map((item) => ({ id: item.id, met: met.includes(item.id) }));
     const body = { ...report, row_version, result, done_means, changes };
@@ -50,7 +56,7 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
       description="The report lists this case’s committed writes. Neither case closes."
       command={command}
       submitLabel={`Report as ${RESULTS[result].label.toLowerCase()}`}
-      disabledReason={changes ? undefined : 'The write log has not been read yet.'}
+      disabledReason={refusal ?? (changes ? undefined : 'The write log has not been read yet.')}
       onSubmit={send}
       onClose={onClose}
     >
@@ -68,6 +74,7 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
           />
         ))}
       </fieldset>
+      {refusal && <Notice tone="bad" title={refusal} />}
       <TextArea
         required
         name="summary"

@@ -22,7 +22,6 @@ export function MoveButton({ journey, from }: { journey: Journey; from: JourneyS
         <Button
           size="sm"
           icon={ArrowRight}
-          className="ml-auto"
           disabledReason={blocked || missingRole}
           onClick={() => setLeaving(from)}
         >

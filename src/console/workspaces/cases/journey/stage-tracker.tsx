@@ -8,6 +8,7 @@ import { formatDuration } from '../../../ui/format-time.ts';
 import { Time } from '../../../ui/time.tsx';
 import { MoveButton } from './move-button.tsx';
 import { StageNeeds } from './stage-needs.tsx';
+import { SupplyButtons } from './supply-buttons.tsx';
 
 const LOOKS = {
   done: { label: 'Done', icon: CircleCheck, bar: 'bg-ok', ink: 'text-ok' },
@@ -106,7 +107,12 @@ export function StageTracker({ theCase, journey }: { theCase: Case; journey: Jou
       <div className="flex min-h-12 flex-wrap items-center gap-x-2 gap-y-1.5 py-2">
         <p className="pl-1.5 text-muted">{leadOf(shown, standing)}</p>
         {standing !== 'skipped' && <StageNeeds needs={shown.needs} isDue={standing === 'current'} />}
-        {standing === 'current' && <MoveButton journey={journey} from={shown} />}
+        {standing === 'current' && (
+          <div className="ml-auto flex flex-wrap gap-1.5">
+            <SupplyButtons theCase={theCase} journey={journey} stage={shown} />
+            <MoveButton journey={journey} from={shown} />
+          </div>
+        )}
       </div>
     </section>
   );

@@ -37,7 +37,7 @@ function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onD
           </Link>
         )}
         {state === 'waiting' && (
-          <Button isPending={command.isPending} onClick={({ detail }) => detail < 2 && void dismiss()}>
+          <Button isPending={command.isPending} onClick={() => void dismiss()}>
             Dismiss
           </Button>
         )}
@@ -51,6 +51,7 @@ function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
     <Loaded query={api.useQuery('get', '/inbox/{id}', { params: { path: { id } } })}>
       {(item) => (
         <Review
+          item={{ id, isSettled: item.state === 'settled' }}
           eyebrow={
             <>
               <Id>{item.notice?.about ?? id}</Id>
@@ -59,7 +60,7 @@ function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
             </>
           }
           title={item.title}
-          byline={<Byline by={item.requested_by} verb="·" at={item.created_at} onCase={item.case} />}
+          byline={<Byline by={item.requested_by} verb="" at={item.created_at} onCase={item.case} />}
           footer={<Actions item={item} onDecided={onDecided} />}
         >
           {item.notice?.text && <Prose className="text-base">{item.notice.text}</Prose>}

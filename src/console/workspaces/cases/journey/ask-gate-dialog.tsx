@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { refTo } from '../../../../core/paper-ref.ts';
+import { countOf, excerpt } from '../../../../core/words.ts';
+import type { Case, GateRole, JourneyStage, StageNeed } from '../../../../generated/api.ts';
+import { api } from '../../../api/client.ts';
+import { useCommand } from '../../../api/use-command.ts';
+import { useDraft } from '../../../api/use-draft.ts';
+import { binderOf } from '../../../ui/bind.ts';
+import { FormDialog } from '../../../ui/dialog.tsx';
+import { TextArea, TextField } from '../../../ui/fields.tsx';
+
+interface AskGateDialogProps {
+  theCase: Case;
+  stage: JourneyStage;
+  need: StageNeed;
+  onClose: () => void;
+}
+
+/** Opens a gate that the current stage needs, on the stage's papers as they now are. */
+export function AskGateDialog({
+  theCase: { id, title },
+  stage,
+  need,
+  onClose,
+}: AskGateDialogProps): ReactNode {
+  const { key, name, role, approvals_required = 1 } = need;
+  const command = useCommand('/cases/{id}/gates');
+  const [draft, setDraft, discard] = useDraft(`ask.${id}.${key}`, {
+    title: excerpt(`${name}: ${title}`, 200),
+    what: '',
+  });
+  const bind = binderOf(draft, setDraft);
+  const papers = api
+    .useQuery('get', '/papers', { params: { query: { case_id: id, limit: 500 } } })
+    .data?.items.filter((paper) => stage.needs.some((each) => each.id === paper.id));
+
+  async function ask(): Promise<void> {
+    const packet = { ...draft, ...(papers?.length && { papers: papers.map(refTo) }) };
+    const body = { key, role: role as GateRole, approvals_required, packet };
+    if (!(await command.run({ params: { path: { id } }, body }))) return;
+    discard();
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      title={`Ask for ${name}`}
+      description={`It needs ${countOf(approvals_required, role ?? 'approver')} other than you, who will also see this stage’s papers.`}
+      command={command}
+      submitLabel="Open the gate"
+      disabledReason={papers ? undefined : 'The papers have not been read yet.'}
+      onSubmit={ask}
+      onClose={onClose}
+    >
+      <TextField required label="Title" maxLength={200} {...bind('title')} />
+      <TextArea autoFocus required label="What they are approving" maxLength={8000} {...bind('what')} />
+    </FormDialog>
+  );
+}
