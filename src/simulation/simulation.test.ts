@@ -25,6 +25,8 @@ it(
 
     const { tally } = turn.world;
     expect(tally['writes committed'], 'a run in which nothing lands shows nothing').toBeGreaterThan(0);
+    for (const what of ['approvals refused to lead', 'took effect: proposal', 'found in an Inbox: gate'])
+      expect(tally[what], what).toBeGreaterThan(0);
     if (isLong) console.log(`SEED=${seed}`, Object.fromEntries(Object.entries(tally).sort()));
   },
   120_000 + moves * 200,

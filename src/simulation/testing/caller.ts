@@ -26,8 +26,8 @@ export function callerIn({ servers, journal, count, ended }, dice) {
     }
   }
 
-  async function read(path) {
-    const { status, body } = await untilAnswered('auditor', (client) => client.get(path));
+  async function read(path, persona = 'auditor') {
+    const { status, body } = await untilAnswered(persona, (client) => client.get(path));
     expect(status, `${path}: ${JSON.stringify(body)}`).toBe(200);
     return body;
   }
@@ -46,10 +46,13 @@ export function callerIn({ servers, journal, count, ended }, dice) {
   return {
     read,
     send,
-    async readAll(path, cursorName = 'cursor', next = undefined) {
+    async readAll(path, cursorName = 'cursor', next = undefined, persona = undefined) {
       const items = [];
       do {
-        const page = await read(`${path}?limit=500${next === undefined ? '' : `&${cursorName}=${next}`}`);
+        const page = await read(
+          `${path}?limit=500${next === undefined ? '' : `&${cursorName}=${encodeURIComponent(next)}`}`,
+          persona,
+        );
         items.push(...page.items);
         next = page.next;
       } while (next);

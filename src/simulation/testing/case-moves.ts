@@ -21,9 +21,14 @@ function postMessage({ world, dice, command, caseId }) {
   return command(persona, `/cases/${caseId}/messages`, body, { text });
 }
 
-function askQuestion({ world, command, caseId }) {
+function askQuestion({ world, dice, command, caseId }) {
   const text = world.newMark();
-  return command('agent', `/cases/${caseId}/messages`, { kind: 'question', payload: { text } }, { text });
+  return command(
+    dice.weighted({ agent: 3, lead: 1 }),
+    `/cases/${caseId}/messages`,
+    { kind: 'question', payload: { text } },
+    { text },
+  );
 }
 
 async function answerQuestion({ world, dice, read, command, caseId }) {

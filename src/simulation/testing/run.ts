@@ -8,11 +8,13 @@ import { diceFor } from './dice.ts';
 import * as faults from './faults.ts';
 import { follower } from './follower.ts';
 import { expectClientsToRecover } from './guarantees.ts';
+import { invariantsOf } from './invariants.ts';
+import { PEOPLE_MOVES } from './people-moves.ts';
 import { startServers } from './servers.ts';
 import { auditedTarget } from './target.ts';
 import { SHAPES, WRITE_MOVES } from './write-moves.ts';
 
-const MOVES = { ...CASE_MOVES, ...WRITE_MOVES };
+const MOVES = { ...CASE_MOVES, ...WRITE_MOVES, ...PEOPLE_MOVES };
 const MOVE_WEIGHTS = {
   openCase: 1,
   postMessage: 14,
@@ -28,6 +30,13 @@ const MOVE_WEIGHTS = {
   submitClaim: 3,
   postEvidence: 2,
   keepCheckpoint: 3,
+  askForGate: 2,
+  proposeKnowledge: 2,
+  askForException: 1,
+  releaseDraft: 2,
+  handOver: 2,
+  sendRequest: 1,
+  dismissNotices: 2,
 };
 const PLAYERS = 6;
 const CASES_IN_PLAY = 4;
@@ -44,6 +53,7 @@ async function createWorld(seed) {
     cases: [],
     journal: [],
     checkpoints: [],
+    noticeSubjects: new Map(),
     marks: 0,
     tally: {},
     newMark: () => `Mark ${++world.marks}`,
@@ -99,6 +109,7 @@ async function settle(turn) {
 export async function simulate({ seed, moves }) {
   const world = await createWorld(seed);
   const host = world.player('host');
+  world.checkInvariants = await invariantsOf(world.player('inspector')());
   await setUp(host);
 
   let played = 0;
@@ -107,6 +118,7 @@ export async function simulate({ seed, moves }) {
     while (played++ < lastMove) {
       const turn = nextTurn();
       await MOVES[turn.dice.weighted(MOVE_WEIGHTS)](turn);
+      await world.checkInvariants();
     }
   }
 
