@@ -2274,7 +2274,7 @@ paths:
   /search:
     get:
       operationId: search
-      summary: Find records of any kind by the starts of their words, newest first.
+      summary: Find by the starts of words. An exact id comes first, then records and then cards, each newest first.
       x-required-role:
         - engineer
         - approver
@@ -7198,6 +7198,12 @@ components:
         - knowledge
         - case
         - gate
+        - card
+        - write
+        - batch
+        - shape
+        - proposal
+        - exception
         - paper
         - artefact
     KnowledgeDomain:
@@ -7261,6 +7267,9 @@ components:
         excerpt:
           type: string
           description: The start of the text or, in a search, the part that matches.
+        retired:
+          const: true
+          description: Only in a search, and only for staff.
     KnowledgeEntry:
       type: object
       required:
@@ -7580,8 +7589,19 @@ components:
           $ref: "#/components/schemas/SearchKind"
         id:
           type: string
+          description: Of a card, its `seq_no`.
         title:
           type: string
+          description: Of a card, that of its case.
+        case_id:
+          type: string
+          description: The case of a card.
+        excerpt:
+          type: string
+          description: The part of a card that matches.
+        retired:
+          const: true
+          description: A Knowledge entry that no longer holds.
     NewMessage:
       type: object
       additionalProperties: false

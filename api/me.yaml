@@ -31,7 +31,7 @@ paths:
   /search:
     get:
       operationId: search
-      summary: Find records of any kind by the starts of their words, newest first.
+      summary: Find by the starts of words. An exact id comes first, then records and then cards, each newest first.
       x-required-role: [engineer, approver, admin, auditor]
       parameters:
         - $ref: '#/components/parameters/Search'
@@ -82,11 +82,17 @@ components:
       properties:
         members: { type: array, items: { $ref: '#/components/schemas/Member' } }
         customers: { type: array, items: { $ref: '#/components/schemas/Customer' } }
-    SearchKind: { enum: [case, gate] }
+    SearchKind: { enum: [case, gate, card, write, batch, shape, proposal, exception] }
     SearchHit:
       type: object
       required: [kind, id, title]
       properties:
         kind: { $ref: '#/components/schemas/SearchKind' }
-        id: { type: string }
-        title: { type: string }
+        id: { type: string, description: 'Of a card, its `seq_no`.' }
+        title: { type: string, description: 'Of a card, that of its case.' }
+        case_id: { type: string, description: The case of a card. }
+        excerpt: { type: string, description: The part of a card that matches. }
+        retired: { const: true, description: A Knowledge entry that no longer holds. }
+    KnowledgeSummary:
+      properties:
+        retired: { const: true, description: 'Only in a search, and only for staff.' }

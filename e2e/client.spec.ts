@@ -1,5 +1,12 @@
+import { readFileSync } from 'node:fs';
 import { requestSteps } from '../src/server/features/requests/testing/requests.ts';
-import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  PHONE,
+  test,
+} from './support/fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name });
 const statusOf = (page) => page.getByRole('status', { name: 'Status' });
@@ -39,7 +46,7 @@ test('a draft keeps its words and files through a reload, and is one request how
   await page.route('**/client/attachments*', (route) => held.then(() => route.continue()));
   await attach(
     page,
-    file('notes.txt', 'What we saw'),
+    file('notes.txt', 'What pat@alder.example saw'),
     file('photo.png', `\x7fELF\x02\x01\x01${'\0'.repeat(80)}`),
   );
   await expect(page.getByRole('progressbar', { name: 'Uploading notes.txt' })).toBeVisible();
@@ -61,7 +68,14 @@ test('a draft keeps its words and files through a reload, and is one request how
 
   await expect(statusOf(page)).toHaveText('Received');
   await expect(page.getByRole('log')).toContainText('Ring me on 020 7946 0142. <b>Soon</b>');
-  await expect(page.getByRole('log')).toContainText('notes.txt');
+  const [saved] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('link', { name: 'notes.txt' }).click(),
+  ]);
+  expect([saved.suggestedFilename(), readFileSync(await saved.path(), 'utf8')]).toEqual([
+    'notes.txt',
+    'What pat@alder.example saw',
+  ]);
   await expectFitForAPhone(page);
   const { items } = await server.as('engineer').read('/cases?customer_id=marlow&module=configuration');
   expect(items.filter((each) => each.title === title)).toMatchObject([
@@ -131,6 +145,7 @@ test('work is returned to its owner, then accepted, with a receipt to print', as
     'Nobody has checked',
   );
   await expectFitForAPhone(page);
+  await expect(button(page, 'Something is still wrong')).toBeEnabled();
   await button(page, 'Something is still wrong').press('Enter');
   await page.keyboard.type('The letter still shows the old one.');
   await button(page, 'Send it back').click();
@@ -140,9 +155,10 @@ test('work is returned to its owner, then accepted, with a receipt to print', as
   await expect(engineer.getByRole('log')).toContainText('The letter still shows the old one.');
   await expectAccessible(engineer);
   await request.ask('We sent a new letter.');
-  await expect(button(page, 'Accept and close')).toBeVisible();
+  await expect(page.getByText('We sent a new letter.')).toBeVisible();
   await request.ask('We sent two new letters.');
-  await expect(page.getByText('We changed this summary while you had it open')).toBeVisible();
+  await expect(page.getByText('We sent two new letters.')).toBeVisible();
+  await expect(button(page, 'Accept and close')).toBeDisabled();
   await button(page, 'I have read it again').click();
   await button(page, 'Accept and close').click();
 
@@ -156,6 +172,79 @@ test('work is returned to its owner, then accepted, with a receipt to print', as
     await expect(page.getByText(text)).toBeVisible();
   await expect(page.getByRole('main').getByRole('button')).toHaveCount(0);
   expect((await server.as('engineer').read(`/cases/${request.caseId}`)).state).toBe('closed');
+
+  await server.act(request.caseId, 'reopen', { reason: 'It broke again' });
+  await expect(page.getByText('We reopened this request after you accepted it')).toBeVisible();
+  await expect(page.getByText('Accepted. Thank you.')).toHaveCount(0);
+});
+
+test('what a customer has begun outlasts every change of the request, and is sent once', async ({
+  server,
+  visit,
+}) => {
+  const request = await requestSteps(server);
+  const ask = async () => {
+    const question = { kind: 'question', payload: { text: 'Which policy?' } };
+    const { question_id } = await server.as('agent').run(`/cases/${request.caseId}/messages`, question);
+    await server
+      .as('engineer')
+      .run(`/cases/${request.caseId}/request/replies`, { question_id, text: 'Which?' });
+    return question_id;
+  };
+  const page = await visit('customer', request.path, PHONE);
+  const [message, answer] = [page.getByLabel('Write to us'), page.getByLabel('Your answer')];
+
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route('**/client/attachments*', (route) => held.then(() => route.continue()));
+  await attach(page, file('letter.txt', 'The letter'));
+  await message.fill('Here is the letter');
+  const question_id = await ask();
+  await expect(statusOf(page)).toHaveText('Needs your answer');
+  await expect(message).toBeFocused();
+  release();
+  await expect(page.getByRole('list', { name: 'Attached files' })).toContainText('letter.txt');
+
+  await answer.fill('The one for the barn');
+  const given = { kind: 'answer', payload: { question_id, text: 'HM-1040' } };
+  await server.as('engineer').run(`/cases/${request.caseId}/messages`, given);
+  const leftOver = page.getByRole('region', { name: 'We had a question' });
+  await expect(leftOver).toContainText('This has not been sent');
+  await expect(answer).toBeFocused();
+  await expectFitForAPhone(page);
+
+  // The reply is lost, and the page hears nothing of the message either.
+  const before = await request.seen();
+  await page.route(`**/api/v1${request.path}`, (route) => route.fulfill({ json: before }));
+  await page.route('**/messages', (route) => route.fetch().then(() => route.abort()));
+  await button(leftOver, 'Send message').click();
+  await expect(page.getByRole('alert')).toContainText('The server did not answer');
+  await page.unroute('**/messages');
+  await page.reload();
+  await button(leftOver, 'Send message').click();
+  await expect(leftOver).toHaveCount(0);
+  await page.unroute(`**/api/v1${request.path}`);
+  expect((await request.seen()).conversation.filter(({ text }) => text.includes('barn'))).toHaveLength(1);
+
+  await page.reload();
+  await server.act(request.caseId, 'close');
+  await button(page, 'Put it in a new request').click();
+  const description = page.getByLabel('Tell us more');
+  await expect(description).toHaveValue('Here is the letter');
+  await expect(page.getByRole('list', { name: 'Attached files' })).toContainText('letter.txt');
+
+  const otherTab = await page.context().newPage();
+  await otherTab.goto(page.url());
+  await otherTab.getByLabel('Tell us more').fill('Something else');
+  await page.reload();
+  await expect(description).toHaveValue('Here is the letter');
+
+  await description.press('Control+a');
+  await page.keyboard.insertText('x'.repeat(8120));
+  await expect(page.getByText(/120 characters/)).toBeVisible();
+  await description.fill('Here is the letter');
+  await button(page, 'Send request').click();
+  await expect(page.getByRole('log')).toContainText('letter.txt');
 });
 
 test('a summary that was altered on its way cannot be accepted', async ({ server, visit }) => {

@@ -92,3 +92,47 @@ test('uploaded HTML and SVG stay text, and never run', async ({ server, visit })
   }
   expect(await page.evaluate(() => window.ran)).toBeUndefined();
 });
+
+test('a file that cannot be searched is marked, and storing it again says that nothing changed', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await storeNote(server, 'To be replaced');
+  const page = await visit('engineer', `/papers/${id}`);
+  const buffer = Buffer.from('Zoë <zoe@alder.example>', 'latin1');
+  for (const said of ['Not searched for personal details', 'Nothing new was stored']) {
+    await button(page, 'New version').click();
+    await page.getByLabel('File').setInputFiles({ name: 'old.eml', mimeType: 'message/rfc822', buffer });
+    await button(page, /^Store as version/).click();
+    await expect(page.getByText(said)).toBeVisible();
+  }
+});
+
+test('a sub-case reveals its own handles, and opens an inherited paper as it was handed over', async ({
+  server,
+  visit,
+}) => {
+  const { id, caseId } = await storeNote(server, 'She wants a refund.');
+  const handover = await server.as('agent').run(`/cases/${caseId}/handovers`, {
+    to_module: 'development',
+    what: 'Mend the letters',
+    why: 'They bounce',
+    done_means: ['One reaches pat@alder.example'],
+    paper_ids: [id],
+  });
+  const { row_version, artefact_hash } = handover;
+  const answer = { decision: 'accept', predicted_minutes: 30, row_version, artefact_hash };
+  await server.as('engineer').run(`/inbox/${handover.id}/decide`, answer);
+  await storeNote(server, 'She wants a letter.', caseId);
+  const { sub_case } = await server.as('engineer').read(`/handovers/${handover.id}`);
+
+  const page = await visit('engineer', `/cases/${sub_case.id}`);
+  await button(page, /^Reveal email-/).click();
+  await page.getByLabel('Reason').fill('To try a letter');
+  await button(page, 'Reveal and record').click();
+  await expect(page.getByRole('dialog')).toContainText('pat@alder.example');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('article').last()).toContainText('To try a letter');
+  await page.getByRole('region', { name: 'Papers' }).getByRole('link', { name: 'Call notes' }).click();
+  await expect(page.getByText('She wants a refund.')).toBeVisible();
+});

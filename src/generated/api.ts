@@ -1124,7 +1124,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Find records of any kind by the starts of their words, newest first. */
+        /** Find by the starts of words. An exact id comes first, then records and then cards, each newest first. */
         get: operations["search"];
         put?: never;
         post?: never;
@@ -3244,7 +3244,7 @@ export interface components {
             case_id: string;
         };
         /** @enum {unknown} */
-        SearchKind: "knowledge" | "case" | "gate" | "paper" | "artefact";
+        SearchKind: "knowledge" | "case" | "gate" | "card" | "write" | "batch" | "shape" | "proposal" | "exception" | "paper" | "artefact";
         /** @description Up to five names between slashes, such as `support/experience`. Case and spaces do not matter. */
         KnowledgeDomain: string;
         KnowledgeBranch: {
@@ -3267,6 +3267,11 @@ export interface components {
             updated_at: components["schemas"]["Time"];
             /** @description The start of the text or, in a search, the part that matches. */
             excerpt: string;
+            /**
+             * @description Only in a search, and only for staff.
+             * @constant
+             */
+            retired?: true;
         };
         KnowledgeEntry: {
             id: string;
@@ -3374,8 +3379,19 @@ export interface components {
         };
         SearchHit: {
             kind: components["schemas"]["SearchKind"];
+            /** @description Of a card, its `seq_no`. */
             id: string;
+            /** @description Of a card, that of its case. */
             title: string;
+            /** @description The case of a card. */
+            case_id?: string;
+            /** @description The part of a card that matches. */
+            excerpt?: string;
+            /**
+             * @description A Knowledge entry that no longer holds.
+             * @constant
+             */
+            retired?: true;
         };
         NewMessage: {
             kind: components["schemas"]["MessageEnvelopeKind"];

@@ -13,7 +13,7 @@ interface Upload {
 }
 
 /** By XMLHttpRequest, because fetch does not report the progress of what it sends. */
-function send<Result>(
+export function sendFile<Result>(
   { path, file, query }: Upload,
   onProgress: (fraction: number) => void,
 ): Promise<Result> {
@@ -44,13 +44,12 @@ interface Uploader<Result> {
   progress: number;
 }
 
-export function useUpload<Result>(onError?: (error: Error) => void): Uploader<Result> {
+export function useUpload<Result>(): Uploader<Result> {
   const [progress, setProgress] = useState(0);
   const { mutateAsync, isPending, error } = useMutation({
     onMutate: () => setProgress(0),
-    mutationFn: (upload: Upload) => send<Result>(upload, setProgress),
+    mutationFn: (upload: Upload) => sendFile<Result>(upload, setProgress),
     onSuccess: refreshAll,
-    onError,
   });
   return { run: (upload) => mutateAsync(upload).catch(() => undefined), isPending, error, progress };
 }

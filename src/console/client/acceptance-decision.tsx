@@ -14,7 +14,6 @@ export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance:
   const command = useCommand('/client/requests/{id}/acceptance');
   const [reason, setReason, discard] = useDraft(`return.${id}`, '');
   const [isReturning, setReturning] = useState(reason !== '');
-  const [readVersion, setReadVersion] = useState(row_version);
   // From the summary that is on show, so that nothing else can be accepted in its name.
   const artefact_hash = hashJson(summary);
 
@@ -27,15 +26,6 @@ export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance:
     return (
       <Notice tone="bad" title="This page does not match our records">
         So it cannot be accepted. Please reload it, and tell us if you see this again.
-      </Notice>
-    );
-  if (readVersion !== row_version)
-    return (
-      <Notice tone="warn" title="We changed this summary while you had it open">
-        <p>Please read it again before you decide.</p>
-        <Button size="lg" className="mt-2" onClick={() => setReadVersion(row_version)}>
-          I have read it again
-        </Button>
       </Notice>
     );
   if (isReturning)

@@ -1,8 +1,10 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { isFinished } from '../../core/request-progress.ts';
 import type { Acceptance } from '../../generated/api.ts';
 import { api } from '../api/client.ts';
 import { Summary } from '../domain/requests/summary.tsx';
+import { DecisionGuard } from '../ui/decision-guard.tsx';
 import { Notice } from '../ui/notice.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Prose } from '../ui/text.tsx';
@@ -14,6 +16,8 @@ const route = getRouteApi('/client/requests/$id/acceptance');
 
 function Outcome({ id, acceptance }: { id: string; acceptance: Acceptance }): ReactNode {
   const { state, decision } = acceptance;
+  const status = api.useQuery('get', '/client/requests/{id}', { params: { path: { id } } }).data?.status;
+  const isWithUs = status && !isFinished(status);
   switch (state) {
     case 'waiting':
       return <AcceptanceDecision id={id} acceptance={acceptance} />;
@@ -26,12 +30,19 @@ function Outcome({ id, acceptance }: { id: string; acceptance: Acceptance }): Re
       );
     case 'returned':
       return (
-        <Notice title={`${decision?.by} sent this back, and we are looking at it again`}>
+        <Notice title={`${decision?.by} sent this back${isWithUs ? ', and we are looking at it again' : ''}`}>
           <Prose>{decision?.reason ?? ''}</Prose>
         </Notice>
       );
     case 'withdrawn':
-      return (
+      return decision ? (
+        <>
+          <Notice tone="warn" title="We reopened this request after you accepted it">
+            The receipt is for the work as it stood then.
+          </Notice>
+          <Receipt acceptance={acceptance} />
+        </>
+      ) : (
         <Notice tone="warn" title="We have taken this summary back">
           Something changed after we wrote it. There is nothing for you to accept now.
         </Notice>
@@ -54,7 +65,11 @@ export function AcceptancePage(): ReactNode {
           }
         >
           <Summary {...acceptance.summary} />
-          <Outcome id={id} acceptance={acceptance} />
+          <DecisionGuard
+            item={{ id, hash: acceptance.artefact_hash, isSettled: acceptance.state !== 'waiting' }}
+          >
+            <Outcome id={id} acceptance={acceptance} />
+          </DecisionGuard>
         </ClientPage>
       )}
     </Loaded>

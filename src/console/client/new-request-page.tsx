@@ -1,13 +1,13 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module, NewRequest } from '../../generated/api.ts';
-import { newIdempotencyKey, useCommand } from '../api/use-command.ts';
-import { useDraft } from '../api/use-draft.ts';
+import type { Module } from '../../generated/api.ts';
+import { useCommand } from '../api/use-command.ts';
 import { Checkbox, TextArea, TextField } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
 import { AttachmentField } from './attachment-field.tsx';
 import { ClientPage } from './client-page.tsx';
 import { useAttachments } from './use-attachments.ts';
+import { REQUEST_DRAFT, useRequestDraft } from './use-request-draft.ts';
 
 const TOPICS: { module: Module; label: string; hint: string }[] = [
   { module: 'support', label: 'Something is wrong', hint: 'A mistake, a fault or a question' },
@@ -45,15 +45,8 @@ function TopicField({ value, onChange }: { value: Module; onChange: (module: Mod
 export function NewRequestPage(): ReactNode {
   const navigate = useNavigate();
   const command = useCommand('/client/requests');
-  const attachments = useAttachments('request');
-  const [draft, setDraft, discard] = useDraft<Required<Omit<NewRequest, 'attachment_ids'>>>('request', {
-    module: 'support',
-    title: '',
-    description: '',
-    urgent: false,
-    // Kept with the draft, so that sending it again after a reload or from another tab makes no second request.
-    origin_key: newIdempotencyKey(),
-  });
+  const attachments = useAttachments(REQUEST_DRAFT);
+  const [draft, setDraft, discard] = useRequestDraft();
 
   async function send(): Promise<void> {
     const sent = await command.run({

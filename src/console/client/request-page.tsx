@@ -10,10 +10,9 @@ import { Badge } from '../ui/badge.tsx';
 import { buttonClass } from '../ui/button.tsx';
 import { Section } from '../ui/page.tsx';
 import { Loaded } from '../ui/states.tsx';
-import { Prose } from '../ui/text.tsx';
 import { Time } from '../ui/time.tsx';
 import { ClientPage } from './client-page.tsx';
-import { WriteForm } from './write-form.tsx';
+import { AnswerBox, MessageBox } from './write-form.tsx';
 
 const route = getRouteApi('/client/requests/$id/');
 
@@ -31,20 +30,6 @@ function NextStep({ request: { id, status } }: { request: ClientRequest }): Reac
         {isWaiting ? 'Check the work' : 'See the receipt'}
       </Link>
     </div>
-  );
-}
-
-function OpenQuestions({ request: { id, conversation } }: { request: ClientRequest }): ReactNode {
-  return conversation.map(
-    ({ question, text }) =>
-      question?.is_open && (
-        <div key={question.id} className="box border-warn p-4">
-          <Section title="We have a question">
-            <Prose>{text}</Prose>
-            <WriteForm requestId={id} question={question} />
-          </Section>
-        </div>
-      ),
   );
 }
 
@@ -69,12 +54,15 @@ export function RequestPage(): ReactNode {
           }
         >
           <NextStep request={request} />
-          <OpenQuestions request={request} />
+          {request.conversation.map(
+            ({ question, text }) =>
+              question && <AnswerBox key={question.id} {...{ request, question, text }} />,
+          )}
           <Progress request={request} />
           <Section title="Conversation">
-            <Conversation entries={request.conversation} />
+            <Conversation entries={request.conversation} downloadsOf={id} />
           </Section>
-          {isFinished(request.status) ? (
+          {isFinished(request.status) && (
             <p className="text-muted">
               This request is finished. If there is more to do, please{' '}
               <Link to="/client/new" className="link">
@@ -82,9 +70,8 @@ export function RequestPage(): ReactNode {
               </Link>
               .
             </p>
-          ) : (
-            request.status !== 'needs_answer' && <WriteForm requestId={id} />
           )}
+          <MessageBox request={request} />
         </ClientPage>
       )}
     </Loaded>

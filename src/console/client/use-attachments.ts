@@ -1,52 +1,58 @@
-import { useRef, useState } from 'react';
 import type { Attachment } from '../../generated/api.ts';
-import { useUpload } from '../api/upload.ts';
+import { sendFile } from '../api/upload.ts';
 import { useDraft } from '../api/use-draft.ts';
+import { createStore } from '../ui/store.ts';
 
 const MOST_ATTACHMENTS = 10;
 
-export interface Attachments {
-  files: Attachment[];
-  uploading: { name: string; progress: number } | undefined;
+interface Transfer {
+  uploading?: { name: string; progress: number };
   /** Why each of the files last chosen was not taken. */
   refusals: Error[];
+}
+
+export interface Attachments extends Transfer {
+  files: Attachment[];
   add: (chosen: File[]) => Promise<void>;
-  remove: (id: string) => void;
+  /** Takes over files that are up already. */
+  keep: (stored: Attachment[]) => void;
+  remove: (...ids: string[]) => void;
   discard: () => void;
 }
 
+/** By draft, since an upload outlasts the form in which it began. */
+const transfers = createStore<Partial<Record<string, Transfer>>>({});
+const IDLE: Transfer = { refusals: [] };
+
 /** Files go up as soon as they are chosen, so that the draft can keep them through a reload. */
 export function useAttachments(draft: string): Attachments {
-  const [files, keep, discardDraft] = useDraft<Attachment[]>(`${draft}.files`, []);
-  const [name, setName] = useState<string>();
-  const [refusals, setRefusals] = useState<Error[]>([]);
-  const upload = useUpload<Attachment>((error) => setRefusals((earlier) => [...earlier, error]));
-  // An upload outlasts the render that began it, and a file may be removed meanwhile.
-  const latest = useRef(files);
-  const set = (next: Attachment[]): void => keep((latest.current = next));
-  const remove = (id: string): void => set(latest.current.filter((file) => file.id !== id));
+  const [files, setFiles, discardFiles, latest] = useDraft<Attachment[]>(`${draft}.files`, []);
+  const transfer = transfers.useValue()[draft] ?? IDLE;
+  const report = (next: Transfer): void => transfers.set({ ...transfers.get(), [draft]: next });
+  const without = (ids: string[]): Attachment[] => latest().filter(({ id }) => !ids.includes(id));
+  const keep = (stored: Attachment[]): void => setFiles([...without(stored.map(({ id }) => id)), ...stored]);
 
   async function add(chosen: File[]): Promise<void> {
-    setRefusals([]);
+    const refusals: Error[] = [];
     for (const file of chosen) {
-      if (latest.current.length >= MOST_ATTACHMENTS) {
-        const refusal = new Error(`${file.name} was left out: the limit is ${MOST_ATTACHMENTS} files.`);
-        setRefusals((earlier) => [...earlier, refusal]);
-        continue;
+      const showProgress = (progress: number): void =>
+        report({ refusals, uploading: { name: file.name, progress } });
+      try {
+        if (latest().length >= MOST_ATTACHMENTS)
+          throw new Error(`${file.name} was left out: the limit is ${MOST_ATTACHMENTS} files.`);
+        showProgress(0);
+        keep([await sendFile<Attachment>({ path: '/client/attachments', file }, showProgress)]);
+      } catch (error) {
+        refusals.push(error as Error);
       }
-      setName(file.name);
-      const stored = await upload.run({ path: '/client/attachments', file });
-      if (stored) set([...latest.current.filter(({ id }) => id !== stored.id), stored]);
     }
-    setName(undefined);
+    report({ refusals });
   }
 
   function discard(): void {
-    latest.current = [];
-    setRefusals([]);
-    discardDraft();
+    discardFiles();
+    report(IDLE);
   }
 
-  const uploading = name === undefined ? undefined : { name, progress: upload.progress };
-  return { files, uploading, refusals, add, remove, discard };
+  return { ...transfer, files, add, keep, remove: (...ids) => setFiles(without(ids)), discard };
 }

@@ -1,48 +1,62 @@
+import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { RequestEntry } from '../../generated/api.ts';
-import { useCommand } from '../api/use-command.ts';
-import { useDraft } from '../api/use-draft.ts';
+import { isFinished } from '../../core/request-progress.ts';
+import type { ClientRequest, RequestEntry } from '../../generated/api.ts';
 import { Button } from '../ui/button.tsx';
 import { TextArea } from '../ui/fields.tsx';
 import { Form } from '../ui/form.tsx';
-import { Text } from '../ui/text.tsx';
+import { Notice } from '../ui/notice.tsx';
+import { Section } from '../ui/page.tsx';
+import { Prose, Text } from '../ui/text.tsx';
 import { AttachmentField } from './attachment-field.tsx';
 import { useAttachments } from './use-attachments.ts';
+import { useMessage, type Message } from './use-message.ts';
+import { REQUEST_DRAFT, useRequestDraft } from './use-request-draft.ts';
 
-/** A message to the team or, with `question`, the answer to one of theirs. */
-export function WriteForm({
-  requestId,
-  question,
-}: {
-  requestId: string;
+interface WriteFormProps {
+  request: ClientRequest;
+  message: Message;
   question?: RequestEntry['question'];
-}): ReactNode {
-  const command = useCommand('/client/requests/{id}/messages');
-  const draft = `write.${question?.id ?? requestId}`;
-  const [text, setText, discard] = useDraft(draft, '');
-  const attachments = useAttachments(draft);
-  const disabledReason = attachments.uploading && 'A file is still on its way.';
-  const options = question?.options ?? [];
+}
 
-  async function send(words: string): Promise<void> {
-    const body = {
-      text: words,
-      question_id: question?.id,
-      attachment_ids: attachments.files.map(({ id }) => id),
-    };
-    if (!(await command.run({ params: { path: { id: requestId } }, body }))) return;
-    discard();
-    attachments.discard();
-  }
+/** Moves what can no longer be sent on a finished request into the draft of a new one. */
+function useCarryOver({ request, message }: WriteFormProps): () => void {
+  const navigate = useNavigate();
+  const [, setDraft] = useRequestDraft();
+  const { keep } = useAttachments(REQUEST_DRAFT);
+  return () => {
+    setDraft((draft) => ({
+      ...draft,
+      title: draft.title || request.title,
+      description: `${draft.description}\n\n${message.text}`.trim(),
+    }));
+    keep(message.attachments.files);
+    message.discard();
+    void navigate({ to: '/client/new' });
+  };
+}
+
+/** A message to the team or, with `question`, the answer to one of theirs. It stays if the request moves on. */
+function WriteForm(props: WriteFormProps): ReactNode {
+  const { request, message, question } = props;
+  const { command, attachments } = message;
+  const carryOver = useCarryOver(props);
+  const isOver = isFinished(request.status);
+  const open = question?.is_open ? question : undefined;
+  const isLeftOver = isOver || (question && !open);
+  const disabledReason = attachments.uploading && 'A file is still on its way.';
+  const options = open?.options ?? [];
 
   return (
     <Form
       command={command}
       size="lg"
-      variant={question ? 'primary' : 'secondary'}
-      submitLabel={question ? 'Send answer' : 'Send message'}
+      variant={question || isOver ? 'primary' : 'secondary'}
+      submitLabel={isOver ? 'Put it in a new request' : open ? 'Send answer' : 'Send message'}
       disabledReason={disabledReason}
-      onSubmit={() => send(text)}
+      onSubmit={isOver ? carryOver : () => message.send(message.text, open?.id)}
+      onCancel={isLeftOver && !attachments.uploading ? message.discard : undefined}
+      cancelLabel="Discard"
     >
       {options.length > 0 && (
         <div role="group" aria-label="Answer with one tap" className="flex flex-wrap gap-2">
@@ -51,7 +65,7 @@ export function WriteForm({
               key={option}
               size="lg"
               disabledReason={disabledReason}
-              onClick={() => command.isPending || void send(option)}
+              onClick={() => command.isPending || void message.send(option, open?.id)}
             >
               <Text>{option}</Text>
             </Button>
@@ -65,10 +79,39 @@ export function WriteForm({
         rows={2}
         maxLength={8000}
         readOnly={command.isPending}
-        value={text}
-        onChange={setText}
+        value={message.text}
+        onChange={message.setText}
       />
       <AttachmentField {...attachments} />
+      {isLeftOver && (
+        <Notice tone="warn" title="This has not been sent">
+          {isOver
+            ? 'The request was finished while you were writing.'
+            : 'We no longer need an answer to this question. You can still send it as a message.'}
+        </Notice>
+      )}
     </Form>
   );
+}
+
+type Asked = Pick<RequestEntry, 'text'> & Required<Pick<RequestEntry, 'question'>>;
+
+export function AnswerBox({ request, text, question }: { request: ClientRequest } & Asked): ReactNode {
+  const message = useMessage(request, `write.${question.id}`);
+  if (!question.is_open && !message.isBegun) return null;
+  return (
+    <div className="box border-warn p-4">
+      <Section title={question.is_open ? 'We have a question' : 'We had a question'}>
+        <Prose>{text}</Prose>
+        <WriteForm {...{ request, message, question }} />
+      </Section>
+    </div>
+  );
+}
+
+/** Not offered beside an open question, where it would be taken for the answer, unless it was begun before. */
+export function MessageBox({ request }: { request: ClientRequest }): ReactNode {
+  const message = useMessage(request, `write.${request.id}`);
+  const isOffered = !isFinished(request.status) && request.status !== 'needs_answer';
+  return (isOffered || message.isBegun) && <WriteForm request={request} message={message} />;
 }

@@ -1,51 +1,73 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
+import { idIn, termsOf, wordsOf } from '../../core/search-words.ts';
 import type { SearchKind } from '../../generated/api.ts';
 import type { Change, Reader } from './context.ts';
 import { descendingFrom, pageSize, type PageQuery } from './paging.ts';
 import type { Tables } from './store/tables.ts';
 
-const LONGEST_WORD = 60;
-const MOST_WORDS = 10_000;
+/** The position of the record whose id was asked for: before every other, and still a cursor. */
+export const EXACT_POSITION = 999_999_999_999_999;
 
-/** Both stores index these same words, so a search finds the same on either. */
-function wordsOf(text: string): string[] {
-  const plain = text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
-  const words = plain.match(new RegExp(`[\\p{L}\\p{N}]{1,${LONGEST_WORD}}`, 'gu')) ?? [];
-  return [...new Set(words)].slice(0, MOST_WORDS);
+/** On SQLite, each table of words has its full-text index in a table of its own. */
+const SQLITE_INDEXES = { search_documents: 'search_index', search_cards: 'search_card_index' };
+
+interface Document {
+  kind: SearchKind;
+  id: string;
+  title: string;
+  text?: string;
 }
 
 /** Makes a record findable, in place of whatever was indexed for it before. */
 export async function indexForSearch(
-  { db }: Change,
-  { kind, id, title, text = '' }: { kind: SearchKind; id: string; title: string; text?: string },
+  { db }: Pick<Change, 'db'>,
+  { kind, id, title, text = '' }: Document,
 ): Promise<void> {
   const words = wordsOf(`${id} ${title} ${text}`).join(' ');
   await db.deleteFrom('search_documents').where('kind', '=', kind).where('subject_id', '=', id).execute();
   await db.insertInto('search_documents').values({ kind, subject_id: id, title, words }).execute();
 }
 
+/** Gives an indexed record a second id by which it comes first. */
+export async function addSearchAlias({ db }: Change, id: string, alias: string): Promise<void> {
+  await db.updateTable('search_documents').set({ alias }).where('subject_id', '=', id).execute();
+}
+
+/** Selects the rows in which every term of the query starts a word, each with its `position`. It ends in `where`. */
+export function rowsMatching(
+  { services }: Reader,
+  table: keyof typeof SQLITE_INDEXES,
+  query: string,
+): RawBuilder<{ position: number }> {
+  // Text with no word in it matches nothing, and "_" is never indexed.
+  const found = termsOf(query);
+  const terms = found.length > 0 ? found : ['_'];
+  const [rows, index] = [sql.table(table), sql.table(SQLITE_INDEXES[table])];
+  return services.store.dialect === 'sqlite'
+    ? sql`select ${rows}.*, ${index}.rowid as position from ${index} cross join ${rows} on ${rows}.id = ${index}.rowid
+        where ${index} match ${terms.map((term) => `"${term}"*`).join(' ')}`
+    : sql`select *, id as position from ${rows}
+        where array_to_tsvector(string_to_array(words, ' ')) @@ ${terms.map((term) => `'${term}':*`).join(' & ')}::tsquery`;
+}
+
 type Hits = SelectQueryBuilder<Tables, 'search_documents', { position: number }>;
 
 /**
- * One page (and a spare row) of the documents in which every word of the query starts a word, newest first.
+ * One page (and a spare row) of the documents that match: the one whose id the query is, then the newest first.
  * Join your table on `subject_id` and page by `position`: the index then stops as soon as the page is full.
  */
-export function searchPage({ db, services }: Reader, text: string, page: PageQuery): Hits {
-  // Text with no word in it matches nothing, and "_" is never indexed.
-  const words = wordsOf(text);
-  const terms = words.length > 0 ? words : ['_'];
-  const onSqlite = services.store.dialect === 'sqlite';
-  const position = sql.ref<number>(onSqlite ? 'search_index.rowid' : 'search_documents.id');
-  const source = onSqlite
-    ? sql`search_index cross join search_documents on search_documents.id = search_index.rowid`
-    : sql`search_documents`;
-  const matches = onSqlite
-    ? sql<boolean>`search_index match ${terms.map((term) => `"${term}"*`).join(' ')}`
-    : sql<boolean>`array_to_tsvector(string_to_array(words, ' ')) @@ ${terms.map((term) => `'${term}':*`).join(' & ')}::tsquery`;
+export function searchPage(reader: Reader, query: string, page: PageQuery): Hits {
+  const id = idIn(query);
+  const matching = rowsMatching(reader, 'search_documents', query);
+  const hits = id
+    ? sql`(${matching} and subject_id <> ${id} and coalesce(alias, '') <> ${id}
+        union all select *, ${sql.lit(EXACT_POSITION)} from search_documents where subject_id = ${id} or alias = ${id})`
+    : sql`(${matching})`;
+  const position = sql.ref<number>('search_documents.position');
+  const source = reader.db.selectFrom(hits.as('search_documents'));
 
-  return (db.selectFrom(source as never) as unknown as SelectQueryBuilder<Tables, 'search_documents', object>)
+  return (source as unknown as SelectQueryBuilder<Tables, 'search_documents', object>)
     .select(position.as('position'))
-    .where(matches)
     .where(position, '<', descendingFrom(page))
     .orderBy(position, 'desc')
     .limit(pageSize(page) + 1);

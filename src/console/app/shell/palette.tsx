@@ -1,45 +1,31 @@
-import { keepPreviousData } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
-import { Search, type LucideIcon } from 'lucide-react';
-import { useDeferredValue, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
+import { Archive, Search } from 'lucide-react';
+import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog } from 'react-aria-components';
-import { api } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
 import { Overlay } from '../../ui/dialog.tsx';
-import { explain } from '../../ui/notice.tsx';
+import { Highlighted } from '../../ui/highlighted.tsx';
 import { Id, Text } from '../../ui/text.tsx';
-import { useWorkspaces } from './use-workspaces.ts';
+import { useDestinations, type Destination } from './use-destinations.ts';
 
-interface Destination {
-  to: string;
-  label: string;
-  icon: LucideIcon;
-  hint: string;
-}
-
-const MOST_HITS = 12;
-
-function useDestinations(q: string): { destinations: Destination[]; emptyText: string } {
-  const workspaces = useWorkspaces();
-  const search = api.useQuery(
-    'get',
-    '/search',
-    { params: { query: { q, limit: MOST_HITS } } },
-    { enabled: q !== '', placeholderData: keepPreviousData },
+function Result({ icon: Icon, label, excerpt, retired, hint, q }: Destination & { q: string }): ReactNode {
+  return (
+    <>
+      <Icon aria-hidden className="h-lh w-4 shrink-0 self-start text-muted" />
+      <span className="min-w-0 flex-1">
+        <span className="line-clamp-2 wrap-anywhere">
+          <Highlighted text={excerpt || label} search={q} />
+        </span>
+        {excerpt && (
+          <span className="block truncate text-xs text-muted">
+            <Text>{label}</Text>
+          </span>
+        )}
+      </span>
+      {retired && <Badge icon={Archive} label="Retired" />}
+      <Id>{hint}</Id>
+    </>
   );
-  const pages = workspaces
-    .filter(({ label }) => label.toLowerCase().startsWith(q.toLowerCase()))
-    .map((page) => ({ ...page, hint: `g ${page.key}` }));
-  const hits = (q === '' ? [] : (search.data?.items ?? [])).flatMap(({ kind, id, title }) => {
-    const home = workspaces.find(({ finds }) => finds === kind);
-    return home
-      ? { to: `${home.to}/${encodeURIComponent(id)}`, label: title, icon: home.icon, hint: id }
-      : [];
-  });
-  const isTypedId = ({ hint }: Destination): number => Number(hint.toLowerCase() === q.toLowerCase());
-  return {
-    destinations: [...pages, ...hits.sort((a, b) => isTypedId(b) - isTypedId(a))],
-    emptyText: search.error ? explain(search.error) : search.isFetching ? 'Searching…' : 'Nothing matches.',
-  };
 }
 
 export function Palette({ onClose }: { onClose: () => void }): ReactNode {
@@ -47,21 +33,38 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   const listId = useId();
   const [typed, setTyped] = useState('');
   const [position, setPosition] = useState(0);
-  const { destinations, emptyText } = useDestinations(useDeferredValue(typed.trim()));
-  const active = Math.min(position, destinations.length - 1);
+  const [isEntered, setEntered] = useState(false);
+  const q = typed.trim();
+  const { destinations, isStale, emptyText, showMore } = useDestinations(q);
+  const options = [
+    ...destinations.map((each) => <Result {...each} q={q} />),
+    ...(showMore ? [<span className="pl-6.5 text-muted">More results</span>] : []),
+  ];
+  const active = Math.min(position, options.length - 1);
 
-  function go(destination: Destination | undefined): void {
-    if (!destination) return;
+  function choose(index: number): void {
+    const destination = destinations[index];
+    if (!destination) return showMore?.();
     onClose();
-    void navigate({ to: destination.to });
+    void navigate({ to: destination.to, search: destination.search });
   }
 
+  // Enter can come before the results do, and must not open what an earlier keystroke found.
+  useEffect(() => {
+    if (isEntered && !isStale && destinations.length > 0) choose(0);
+  });
+  useEffect(() => {
+    document.getElementById(`${listId}-${active}`)?.scrollIntoView({ block: 'nearest' });
+  }, [listId, active]);
+
   function onKeyDown(event: KeyboardEvent): void {
-    const step = { ArrowDown: 1, ArrowUp: destinations.length - 1, Enter: 0 }[event.key];
-    if (step === undefined || destinations.length === 0) return;
+    const step = { ArrowDown: 1, ArrowUp: options.length - 1, Enter: 0 }[event.key];
+    // While a word is being composed, as in Japanese, these keys belong to the input method.
+    if (step === undefined || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    if (event.key === 'Enter') go(destinations[active]);
-    else setPosition((active + step) % destinations.length);
+    if (event.key !== 'Enter') setPosition((active + step) % options.length || 0);
+    else if (isStale) setEntered(true);
+    else choose(active);
   }
 
   return (
@@ -76,12 +79,13 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
             aria-expanded={destinations.length > 0}
             aria-controls={listId}
             aria-activedescendant={active < 0 ? undefined : `${listId}-${active}`}
-            placeholder="Search cases, gates and more"
+            placeholder="Search cases, cards, gates and more, or type an id"
             maxLength={200}
             value={typed}
             onChange={({ target }) => {
               setTyped(target.value);
               setPosition(0);
+              setEntered(false);
             }}
             onKeyDown={onKeyDown}
             className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
@@ -92,23 +96,19 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
           role="listbox"
           aria-label="Results"
           hidden={destinations.length === 0}
-          className="p-1.5"
+          className="max-h-[60vh] scroll-py-1.5 overflow-y-auto p-1.5"
         >
-          {destinations.map((destination, index) => (
+          {options.map((option, index) => (
             <div
-              key={destination.to}
+              key={index}
               id={`${listId}-${index}`}
               role="option"
               aria-selected={index === active}
-              onClick={() => go(destination)}
+              onClick={() => choose(index)}
               onPointerMove={() => setPosition(index)}
-              className="flex h-9 cursor-pointer items-center gap-2.5 rounded-md px-2.5 aria-selected:bg-hover"
+              className="flex cursor-pointer items-center gap-2.5 rounded-md px-2.5 py-2 aria-selected:bg-hover"
             >
-              <destination.icon aria-hidden className="size-4 shrink-0 text-muted" />
-              <span className="flex-1 truncate">
-                <Text>{destination.label}</Text>
-              </span>
-              <Id>{destination.hint}</Id>
+              {option}
             </div>
           ))}
         </div>

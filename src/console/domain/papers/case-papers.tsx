@@ -44,6 +44,7 @@ export function CasePapers({ theCase: { id, state } }: { theCase: Case }): React
             <Link
               to="/papers/$id"
               params={{ id: paper.id }}
+              search={{ version: String(paper.version) }}
               className="block rounded-md px-2 py-1.5 hover:bg-hover"
             >
               <span className="block truncate">
@@ -51,7 +52,9 @@ export function CasePapers({ theCase: { id, state } }: { theCase: Case }): React
               </span>
               <span className="flex justify-between text-xs/5 text-muted">
                 <Status {...kindOfPaper(paper)} />
-                {paper.case.id === id ? `Version ${paper.version}` : `From ${paper.case.id}`}
+                {paper.case.id === id
+                  ? `Version ${paper.version}`
+                  : `Version ${paper.version}, from ${paper.case.id}`}
               </span>
             </Link>
           </li>

@@ -6,24 +6,25 @@ import { lazyComponent } from '../../ui/lazy-component.tsx';
 
 const RevealDialog = lazyComponent(() => import('./reveal-dialog.tsx'), 'RevealDialog');
 
-function HandleButton({ id }: { id: string }): ReactNode {
+function HandleButton({ id, caseId }: { id: string; caseId?: string }): ReactNode {
   return (
     <DialogButton
       size="sm"
       icon={Eye}
       disabledReason={useMissingRole('revealHandle')}
-      dialog={(close) => <RevealDialog id={id} onClose={close} />}
+      dialog={(close) => <RevealDialog id={id} caseId={caseId} onClose={close} />}
     >
       Reveal {id}
     </DialogButton>
   );
 }
 
-export function HandleButtons({ ids }: { ids: readonly string[] }): ReactNode {
+/** A reveal is recorded on `caseId`, or else on the case that holds the handle. */
+export function HandleButtons({ ids, caseId }: { ids: readonly string[]; caseId?: string }): ReactNode {
   return (
     <div className="flex max-h-64 flex-wrap gap-1.5 overflow-y-auto text-sm *:-outline-offset-2">
       {ids.map((id) => (
-        <HandleButton key={id} id={id} />
+        <HandleButton key={id} id={id} caseId={caseId} />
       ))}
     </div>
   );

@@ -6,13 +6,21 @@ import { Form } from '../../ui/form.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Text } from '../../ui/text.tsx';
 
-export function RevealDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+export function RevealDialog({
+  id,
+  caseId,
+  onClose,
+}: {
+  id: string;
+  caseId?: string;
+  onClose: () => void;
+}): ReactNode {
   const command = useCommand('/handles/{id}/reveal');
   const [reason, setReason] = useState('');
   const [value, setValue] = useState<string | null>();
 
   async function reveal(): Promise<void> {
-    setValue((await command.run({ params: { path: { id } }, body: { reason } }))?.value);
+    setValue((await command.run({ params: { path: { id } }, body: { reason, case_id: caseId } }))?.value);
   }
 
   return (

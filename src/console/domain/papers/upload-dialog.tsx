@@ -5,6 +5,7 @@ import { useUpload } from '../../api/upload.ts';
 import { buttonClass } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Field, TextField } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/notice.tsx';
 import { ProgressBar } from '../../ui/progress-bar.tsx';
 
 interface UploadDialogProps {
@@ -18,12 +19,14 @@ interface UploadDialogProps {
 export function UploadDialog({ caseId, after, onStored, onClose }: UploadDialogProps): ReactNode {
   const upload = useUpload<Paper>();
   const [file, setFile] = useState<File>();
+  const [same, setSame] = useState<Paper>();
   const [title, setTitle] = useState(after?.title ?? '');
 
   async function store(): Promise<void> {
     const query = { ...(after && { key: after.key }), ...(title.trim() && { title }) };
     const paper = file && (await upload.run({ path: `/cases/${caseId}/files`, file, query }));
-    if (!paper) return;
+    setSame(paper?.unchanged && paper);
+    if (!paper || paper.unchanged) return;
     onClose();
     onStored?.(paper);
   }
@@ -31,7 +34,7 @@ export function UploadDialog({ caseId, after, onStored, onClose }: UploadDialogP
   return (
     <FormDialog
       title={after ? 'Upload a new version' : 'Upload a paper'}
-      description="In text, e-mail addresses, phone numbers and account numbers become handles. Images and other files are kept as they are."
+      description="In UTF-8 text, e-mail addresses, phone numbers and account numbers become handles. Anything else is stored as it is, and agents cannot open it."
       command={upload}
       submitLabel={after ? `Store as version ${after.latest_version + 1}` : `Store on ${caseId}`}
       onSubmit={store}
@@ -58,6 +61,11 @@ export function UploadDialog({ caseId, after, onStored, onClose }: UploadDialogP
         value={title}
         onChange={setTitle}
       />
+      {same && (
+        <Notice title="Nothing new was stored">
+          Version {same.version} of {same.id} already holds exactly this.
+        </Notice>
+      )}
       {upload.isPending && <ProgressBar label="Uploading" value={upload.progress} max={1} />}
     </FormDialog>
   );

@@ -1,8 +1,10 @@
+import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatBytes } from '../../../core/limits.ts';
 import type { Attachment, RequestEntry, RequestEntryKind } from '../../../generated/api.ts';
+import { API_URL } from '../../api/client.ts';
 import { Prose, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 
@@ -30,12 +32,38 @@ export function AttachmentName({ name, bytes }: Attachment): ReactNode {
   );
 }
 
+const FILE_LINK =
+  'flex min-h-8 items-center rounded-md underline decoration-line-strong underline-offset-2 hover:decoration-ink';
+
+/** The customer gets their file back, and staff open the paper that it became. */
+function AttachmentLink({ file, downloadsOf }: { file: Attachment; downloadsOf?: string }): ReactNode {
+  const name = <AttachmentName {...file} />;
+  if (downloadsOf)
+    return (
+      <a
+        download
+        href={`${API_URL}/client/requests/${downloadsOf}/attachments/${file.id}`}
+        className={FILE_LINK}
+      >
+        {name}
+      </a>
+    );
+  if (!file.paper_id) return name;
+  return (
+    <Link to="/papers/$id" params={{ id: file.paper_id }} search={{ hash: file.id }} className={FILE_LINK}>
+      {name}
+    </Link>
+  );
+}
+
 function Entry({
   entry: { kind, by, at, text, attachments },
   isOwn,
+  downloadsOf,
 }: {
   entry: RequestEntry;
   isOwn: boolean;
+  downloadsOf?: string;
 }): ReactNode {
   return (
     <li className={clsx('flex flex-col gap-1', isOwn ? 'items-end pl-6' : 'items-start pr-6')}>
@@ -52,7 +80,11 @@ function Entry({
         >
           <Prose>{text}</Prose>
           {attachments.map((attachment) => (
-            <AttachmentName key={attachment.id + attachment.name} {...attachment} />
+            <AttachmentLink
+              key={attachment.id + attachment.name}
+              file={attachment}
+              downloadsOf={downloadsOf}
+            />
           ))}
         </div>
       )}
@@ -64,14 +96,21 @@ interface ConversationProps {
   entries: RequestEntry[];
   /** Whose words stand on the right. */
   reader?: 'customer' | 'team';
+  /** The request, when the reader is its customer. */
+  downloadsOf?: string;
 }
 
-export function Conversation({ entries, reader = 'customer' }: ConversationProps): ReactNode {
+export function Conversation({ entries, reader = 'customer', downloadsOf }: ConversationProps): ReactNode {
   return (
     <div role="log" aria-label="Conversation">
       <ol className="space-y-4">
         {entries.map((entry) => (
-          <Entry key={entry.position} entry={entry} isOwn={(entry.by === null) === (reader === 'team')} />
+          <Entry
+            key={entry.position}
+            entry={entry}
+            downloadsOf={downloadsOf}
+            isOwn={(entry.by === null) === (reader === 'team')}
+          />
         ))}
       </ol>
     </div>

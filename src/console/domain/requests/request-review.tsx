@@ -1,4 +1,5 @@
 import { useRef, type ReactNode } from 'react';
+import { hasEnded } from '../../../core/case-rules.ts';
 import { handlesIn } from '../../../core/handles.ts';
 import type { Case, InboxItem } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
@@ -36,7 +37,7 @@ function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): 
   const missingRole = useMissingRole(['engineer']);
   useHotkey('a', () => field.current?.focus());
 
-  const isNew = theCase.owner === null;
+  const isNew = theCase.owner === null && !hasEnded(theCase.state);
   const answer = draft.answer.trim() || undefined;
   const labels = isNew
     ? { submit: answer ? 'Take the case and send the reply' : 'Take the case', done: 'Taken' }
@@ -95,6 +96,7 @@ function OpenRequest({ item, onDecided }: ItemProps): ReactNode {
     <Loaded query={api.useQuery('get', '/cases/{id}', { params: { path: { id: caseId } } })}>
       {(theCase) => (
         <Review
+          item={{ id: item.id, hash: item.artefact_hash, isSettled: item.state !== 'waiting' }}
           eyebrow={
             <>
               <Id>{item.id}</Id>

@@ -1,5 +1,5 @@
 import { clsx } from 'clsx';
-import { CircleCheck, CircleDashed } from 'lucide-react';
+import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import type { AcceptanceSummary, PlainChecks } from '../../../generated/api.ts';
 import { Prose } from '../../ui/text.tsx';
@@ -16,13 +16,19 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
   );
 }
 
-function Findings({ lines, passed }: { lines: string[]; passed?: boolean }): ReactNode {
-  const Icon = passed ? CircleCheck : CircleDashed;
+const FINDINGS = {
+  passed: { Icon: CircleCheck, colour: 'text-ok' },
+  failed: { Icon: CircleX, colour: 'text-bad' },
+  open: { Icon: CircleDashed, colour: 'text-warn' },
+};
+
+function Findings({ lines, as }: { lines: string[]; as: keyof typeof FINDINGS }): ReactNode {
+  const { Icon, colour } = FINDINGS[as];
   return (
     <ul className="space-y-1.5">
       {lines.map((line) => (
         <li key={line} className="flex gap-2">
-          <Icon aria-hidden className={clsx('h-lh w-4 shrink-0', passed ? 'text-ok' : 'text-warn')} />
+          <Icon aria-hidden className={clsx('h-lh w-4 shrink-0', colour)} />
           <Prose>{line}</Prose>
         </li>
       ))}
@@ -30,14 +36,16 @@ function Findings({ lines, passed }: { lines: string[]; passed?: boolean }): Rea
   );
 }
 
-export function Checks({ checked, not_checked }: PlainChecks): ReactNode {
+export function Checks({ checked, failed, not_checked }: PlainChecks): ReactNode {
   return (
     <>
       <Part title="What was checked independently">
-        {checked.length > 0 ? <Findings passed lines={checked} /> : <p className="text-muted">Nothing.</p>}
+        {failed && <Findings as="failed" lines={failed} />}
+        {checked.length > 0 && <Findings as="passed" lines={checked} />}
+        {checked.length === 0 && !failed && <p className="text-muted">Nothing.</p>}
       </Part>
       <Part title="What was not checked">
-        <Findings lines={not_checked} />
+        <Findings as="open" lines={not_checked} />
       </Part>
     </>
   );

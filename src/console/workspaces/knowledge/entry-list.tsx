@@ -1,10 +1,12 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
-import { BookOpen, SearchX, X } from 'lucide-react';
+import { Archive, BookOpen, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { KnowledgeSummary } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
+import { Badge } from '../../ui/badge.tsx';
 import { Button } from '../../ui/button.tsx';
+import { Highlighted } from '../../ui/highlighted.tsx';
 import { ListTable } from '../../ui/list-table.tsx';
 import { Toolbar } from '../../ui/page.tsx';
 import { Empty } from '../../ui/states.tsx';
@@ -14,26 +16,12 @@ import { Time } from '../../ui/time.tsx';
 
 const route = getRouteApi('/_staff/knowledge/');
 
-function Highlighted({ text, search = '' }: { text: string; search?: string }): ReactNode {
-  const words = search.match(/[\p{L}\p{N}]+/gu);
-  const parts = words ? text.split(new RegExp(`(?<![\\p{L}\\p{N}])(${words.join('|')})`, 'iu')) : [text];
-  return parts.map((part, index) =>
-    index % 2 === 0 ? (
-      <Text key={index}>{part}</Text>
-    ) : (
-      <mark key={index} className="rounded-xs bg-warn-soft text-ink">
-        {part}
-      </mark>
-    ),
-  );
-}
-
 function columnsFor(search: string | undefined): Column<KnowledgeSummary>[] {
   return [
     {
       header: 'Entry',
       className: 'w-full max-w-0',
-      cell: ({ id, title, excerpt }) => (
+      cell: ({ id, title, excerpt, retired }) => (
         <>
           <Link
             data-row-link
@@ -41,6 +29,11 @@ function columnsFor(search: string | undefined): Column<KnowledgeSummary>[] {
             params={{ id }}
             className="block truncate font-medium outline-none"
           >
+            {retired && (
+              <>
+                <Badge icon={Archive} label="Retired" />{' '}
+              </>
+            )}
             <Highlighted text={title} search={search} />
           </Link>
           <span className="line-clamp-2 text-muted">

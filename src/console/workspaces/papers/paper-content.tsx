@@ -4,6 +4,7 @@ import { File, ShieldAlert, TimerOff } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { ApiError } from '../../../core/api-error.ts';
 import { formatBytes } from '../../../core/limits.ts';
+import { startOf } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { TextDiff, ValueDiff } from '../../ui/diff.tsx';
 import { Markdown } from '../../ui/markdown.tsx';
@@ -79,7 +80,7 @@ export function PaperContent({ opened }: { opened: OpenedPaper }): ReactNode {
   if (paper.format === 'file') {
     return (
       <Empty icon={File} title="This file is not shown here">
-        It is {paper.media_type}, {formatBytes(paper.bytes)}. Download it to open it.
+        Download it ({formatBytes(paper.bytes)}) to open it.
       </Empty>
     );
   }
@@ -89,7 +90,7 @@ export function PaperContent({ opened }: { opened: OpenedPaper }): ReactNode {
     <>
       {isTooLong && <Notice>Only the beginning is shown. Download it to read it all.</Notice>}
       <pre className="rounded-lg border bg-sunken p-4 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap">
-        {spellInvisible(text.slice(0, MOST_CHARACTERS))}
+        {spellInvisible(startOf(text, MOST_CHARACTERS))}
       </pre>
     </>
   );

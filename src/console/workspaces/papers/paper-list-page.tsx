@@ -28,7 +28,13 @@ const FORMATS: Option<PaperFormat | ''>[] = [
 function Title({ paper }: { paper: Paper }): ReactNode {
   return (
     <div className="*:block *:truncate">
-      <Link data-row-link to="/papers/$id" params={{ id: paper.id }} className="font-medium outline-none">
+      <Link
+        data-row-link
+        to="/papers/$id"
+        params={{ id: paper.id }}
+        search={{ version: String(paper.version) }}
+        className="font-medium outline-none"
+      >
         <Text>{paper.title}</Text>
       </Link>
       <span className="text-muted">

@@ -1,5 +1,5 @@
 import { getRouteApi, Link, Navigate } from '@tanstack/react-router';
-import { Download, Upload } from 'lucide-react';
+import { Download, EyeOff, Upload } from 'lucide-react';
 import { type ReactNode } from 'react';
 import type { Paper } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
@@ -82,6 +82,12 @@ function Version({ paper, stated }: { paper: Paper; stated: string }): ReactNode
           {paper.version < paper.latest_version && (
             <Notice tone="warn" action={toLatest}>
               This is version {paper.version} of {paper.latest_version}.
+            </Notice>
+          )}
+          {paper.unsearched && (
+            <Notice icon={EyeOff} title="Not searched for personal details">
+              It is stored as it came, so it may hold some. Agents cannot open it: tell them what they need,
+              or upload it as UTF-8 text.
             </Notice>
           )}
           <IfIntact opened={opened} stated={stated}>

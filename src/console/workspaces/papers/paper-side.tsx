@@ -142,7 +142,7 @@ export function PaperSide({
       )}
       {handles.length > 0 && (
         <Section minor title="Personal details" description="Each appears in the text as a handle.">
-          <HandleButtons ids={handles} />
+          <HandleButtons ids={handles} caseId={paper.case.id} />
         </Section>
       )}
       <Versions paper={paper} />

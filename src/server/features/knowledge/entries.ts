@@ -6,7 +6,7 @@ import { actorsOf } from '../../platform/auth/principals.ts';
 import { query } from '../../platform/handlers.ts';
 import { pageSize, toPage } from '../../platform/paging.ts';
 import { badField, notFound } from '../../platform/problem.ts';
-import { searchPage } from '../../platform/search.ts';
+import { indexForSearch, searchPage } from '../../platform/search.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import { excerptOf } from './excerpt.ts';
@@ -18,6 +18,19 @@ export const contentOf = (row: EntryRow): Required<KnowledgeContent> =>
 export async function findEntry(db: Database, id: string): Promise<EntryRow> {
   const row = await db.selectFrom('knowledge_entries').selectAll().where('id', '=', id).executeTakeFirst();
   return row ?? notFound('entry', id);
+}
+
+export function indexEntry(db: Database, id: string, content: KnowledgeContent): Promise<void> {
+  const { domain, title, body, source_cases = [] } = content;
+  return indexForSearch(
+    { db },
+    { kind: 'knowledge', id, title, text: `${domain} ${source_cases.join(' ')} ${body}` },
+  );
+}
+
+export async function indexRetiredEntries(db: Database): Promise<void> {
+  for (const row of await db.selectFrom('knowledge_entries').selectAll().where('place', 'is', null).execute())
+    await indexEntry(db, row.id, contentOf(row));
 }
 
 export function entryInPlaceOf(db: Database, content: KnowledgeContent): Promise<EntryRow | undefined> {
@@ -46,14 +59,22 @@ export async function presentEntry(db: Database, row: EntryRow): Promise<Knowled
 function summarise(row: EntryRow, search = ''): KnowledgeSummary {
   const { id, domain, row_version, updated_at } = row;
   const { title, body } = contentOf(row);
-  return { id, domain, title, row_version, updated_at, excerpt: excerptOf(body, search) };
+  return {
+    id,
+    domain,
+    title,
+    row_version,
+    updated_at,
+    excerpt: excerptOf(body, search),
+    ...(row.place === null && { retired: true }),
+  };
 }
 
 function isWithin(typed: string | undefined, direct = false): Expression<SqlBool> {
-  if (typed === undefined) return sql`place is not null`;
+  if (typed === undefined) return sql`1 = 1`;
   const domain = cleanDomain(typed) ?? badField('/domain', 'invalid_domain', DOMAIN_RULE);
-  if (direct) return sql`place is not null and domain = ${domain}`;
-  return sql`place is not null and substr(domain || '/', 1, ${sql.lit([...domain].length + 1)}) = ${`${domain}/`}`;
+  if (direct) return sql`domain = ${domain}`;
+  return sql`substr(domain || '/', 1, ${sql.lit([...domain].length + 1)}) = ${`${domain}/`}`;
 }
 
 export const getTree = query('getKnowledgeTree', async ({ db }) => {
@@ -75,6 +96,7 @@ export const listEntries = query('listKnowledgeEntries', async (reader, { query:
       .selectAll('knowledge_entries')
       .where('kind', '=', 'knowledge')
       .where(within)
+      .$if(!isStaff(reader.actor), (entries) => entries.where('place', 'is not', null))
       .execute();
     const { items, next } = toPage(hits, filter, (hit) => hit.position);
     return { items: items.map((row) => summarise(row, filter.q)), next };

@@ -6,10 +6,10 @@ import { requireSecondPerson } from '../../platform/auth/access.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Input } from '../../platform/handlers.ts';
 import { badField, conflict, Problem, requireCurrent } from '../../platform/problem.ts';
-import { indexForSearch } from '../../platform/search.ts';
 import { updateInboxItem } from '../inbox/items.ts';
 import { notify } from '../inbox/notices.ts';
 import { findAuthors } from './authors.ts';
+import { indexEntry } from './entries.ts';
 import { conflictOf, findProposal, packetOf, readProposal } from './proposals.ts';
 import type { ProposalRow } from './tables.ts';
 
@@ -80,14 +80,9 @@ async function applyToEntry(change: Change, proposal: ProposalRow): Promise<stri
       .set({ ...version, place: null })
       .where('id', '=', id)
       .execute();
-    await db
-      .deleteFrom('search_documents')
-      .where('kind', '=', 'knowledge')
-      .where('subject_id', '=', id)
-      .execute();
     return id;
   }
-  const { domain, title, body, source_cases = [] } = after;
+  const { domain } = after;
   const symptom_hash = proposal.symptom_hash ?? undefined;
   const row = { ...version, domain, symptom_hash, place: placeOf(after), content: JSON.stringify(after) };
   await db
@@ -95,12 +90,7 @@ async function applyToEntry(change: Change, proposal: ProposalRow): Promise<stri
     .values({ id, ...row })
     .onConflict((clash) => clash.column('id').doUpdateSet(row))
     .execute();
-  await indexForSearch(change, {
-    kind: 'knowledge',
-    id,
-    title,
-    text: `${domain} ${source_cases.join(' ')} ${body}`,
-  });
+  await indexEntry(db, id, after);
   return id;
 }
 

@@ -5,6 +5,7 @@ import type { NewRequest, NormalisedArrival, Paper } from '../../../generated/ap
 import type { Change } from '../../platform/context.ts';
 import { command } from '../../platform/handlers.ts';
 import { Problem } from '../../platform/problem.ts';
+import { addSearchAlias } from '../../platform/search.ts';
 import { openCase } from '../cases/open-case.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { describeHandles, maskIdentifiers, moveHandles } from '../handles/mask.ts';
@@ -86,6 +87,7 @@ export const sendRequest = command('sendRequest', async (change, { body }) => {
   };
   const onCase = await openCase(change, wanted, { request_id: id });
   await moveHandles(change, id, onCase.id);
+  await addSearchAlias(change, onCase.id, id);
   const times = { sent_at: now, updated_at: now, stage_since: now };
   await db
     .insertInto('requests')

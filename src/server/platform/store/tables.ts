@@ -45,6 +45,7 @@ export interface Tables {
     id: Generated<number>;
     kind: SearchKind;
     subject_id: string;
+    alias: string | null;
     title: string;
     words: string;
   };

@@ -23,7 +23,7 @@ function References({ card }: { card: Card }): ReactNode {
           ))}
         </div>
       )}
-      {handles.length > 0 && <HandleButtons ids={handles} />}
+      {handles.length > 0 && <HandleButtons ids={handles} caseId={card.case_id} />}
     </>
   );
 }

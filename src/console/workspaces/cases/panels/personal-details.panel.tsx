@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import { handlesIn } from '../../../../core/handles.ts';
+import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { Section } from '../../../ui/page.tsx';
+import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { useJourney } from '../journey/use-journey.ts';
+
+const HandleButtons = lazyComponent(
+  () => import('../../../domain/papers/handle-button.tsx'),
+  'HandleButtons',
+);
+
+/** The handles that stand on no card: those in the case's title, and in its handovers. */
+function PersonalDetails({ theCase: { id, title } }: CaseProps): ReactNode {
+  const packets = useJourney(id).data?.handovers.map(({ packet }) => packet);
+  const ids = handlesIn(JSON.stringify([title, packets]));
+  if (ids.length === 0) return null;
+  return (
+    <Section minor title="Personal details">
+      <HandleButtons ids={ids} caseId={id} />
+    </Section>
+  );
+}
+
+export const slot: CaseSlot = { place: 'side', order: 55, Component: PersonalDetails };
