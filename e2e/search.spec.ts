@@ -24,7 +24,7 @@ test('the palette opens a card by its words, and a record by its id', async ({ s
   ]) {
     await page.keyboard.press('Control+k');
     await field.fill('premium');
-    await expect(page.getByRole('option').first()).toBeVisible();
+    await expect(page.getByRole('listbox').getByRole('option').first()).toBeVisible();
     // Enter comes while the results for "premium" are still on show.
     let release;
     const held = new Promise((resolve) => (release = resolve));
