@@ -1149,6 +1149,95 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /control/connectors/{id}/remove:
+    post:
+      operationId: removeConnector
+      summary: Remove a connector that no write waits on. Its writes stay in the log.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: It is gone.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - id
+                properties:
+                  id:
+                    type: string
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/connectors/{id}/schema:
+    get:
+      operationId: getConnectorSchema
+      summary: The tables that a database connector reaches, with their columns, keys, foreign keys, triggers and
+        comments. An admin also gets the tables that could be listed.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - name: table
+          in: query
+          description: Only this table.
+          schema:
+            type: string
+        - $ref: "#/components/parameters/Cursor"
+      responses:
+        "200":
+          description: The tables, by name. For an agent a page ends early, to stay under 32 kB.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConnectorSchema"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/connector-preview:
+    post:
+      operationId: previewConnectorSchema
+      summary: The tables that a connector with these settings would find. It changes nothing.
+      x-required-role: admin
+      x-read-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - settings
+              properties:
+                settings:
+                  $ref: "#/components/schemas/ConnectorSettings"
+      responses:
+        "200":
+          description: The tables, by name.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConnectorSchema"
+        default:
+          $ref: "#/components/responses/Problem"
   /counts:
     get:
       operationId: getCounts
@@ -4605,8 +4694,8 @@ paths:
   /cases/{id}/writes:
     post:
       operationId: proposeWrite
-      summary: Propose a write. The server dry-runs it, audits it and asks policy. A refusal is a write in the state
-        `refused`.
+      summary: Propose a write, as plain SQL with its connector, or by a shape. The server dry-runs it, finds every
+        row that it would change, and asks policy. A refusal is a write in the state `refused`.
       x-required-role:
         - agent
         - engineer
@@ -4631,7 +4720,7 @@ paths:
   /cases/{id}/reads:
     post:
       operationId: readThroughConnector
-      summary: Read a connected system, if policy allows it. The read is recorded.
+      summary: Read a connected system with a SELECT or a structured query, if policy allows it. The read is recorded.
       x-required-role:
         - agent
         - engineer
@@ -4739,8 +4828,8 @@ paths:
   /writes/{id}/rows:
     get:
       operationId: listWriteRows
-      summary: The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of
-        rows to skip.
+      summary: The rows that a write changes, by its own steps, cascades and triggers. A cursor is a row's place in
+        the whole effect, from 0.
       x-required-role:
         - engineer
         - approver
@@ -4788,7 +4877,7 @@ paths:
   /writes/{id}/revert:
     post:
       operationId: revertWrite
-      summary: Propose a committed write's teardown, as a write of its own that goes to a gate.
+      summary: Propose to take back a committed write's whole effect, as a write of its own that goes to a gate.
       x-required-role:
         - engineer
         - approver
@@ -6253,6 +6342,123 @@ components:
       description: The name of one of the server's environment variables. Its value is never shown.
       type: string
       pattern: ^COUNTERSIGN_CONNECTOR_[A-Z0-9_]{1,60}$
+    ColumnNames:
+      type: array
+      maxItems: 1000
+      items:
+        description: As `table.column`.
+        type: string
+        pattern: \S\.\S
+        maxLength: 191
+    ConnectorSchema:
+      type: object
+      required:
+        - items
+        - next
+      properties:
+        items:
+          type: array
+          items:
+            $ref: "#/components/schemas/ConnectorTable"
+        next:
+          $ref: "#/components/schemas/Next"
+    ConnectorTable:
+      type: object
+      required:
+        - name
+        - in_reach
+        - may
+        - key
+        - columns
+        - foreign_keys
+        - triggers
+      properties:
+        name:
+          type: string
+        in_reach:
+          type: boolean
+        comment:
+          type: string
+        parent:
+          type: string
+          description: The table that it inherits from or is a partition of.
+        may:
+          description: What the database lets the connector's role do.
+          type: array
+          items:
+            enum:
+              - read
+              - insert
+              - update
+              - delete
+        key:
+          type: array
+          items:
+            type: string
+          description: Empty when its rows cannot be updated or deleted.
+        columns:
+          type: array
+          items:
+            type: object
+            required:
+              - name
+              - type
+            properties:
+              name:
+                type: string
+              type:
+                type: string
+              required:
+                type: boolean
+              default:
+                type: string
+              numbered:
+                type: boolean
+                description: The database numbers it when an insert does not.
+              generated:
+                type: boolean
+              labels:
+                type: array
+                items:
+                  type: string
+                description: The values of its enum.
+              unreadable:
+                type: boolean
+              volatile:
+                type: boolean
+              sensitive:
+                type: boolean
+              comment:
+                type: string
+        foreign_keys:
+          type: array
+          items:
+            type: object
+            required:
+              - columns
+              - table
+              - references
+              - on_delete
+              - on_update
+            properties:
+              columns:
+                type: array
+                items:
+                  type: string
+              table:
+                type: string
+              references:
+                type: array
+                items:
+                  type: string
+              on_delete:
+                type: string
+              on_update:
+                type: string
+        triggers:
+          type: array
+          items:
+            type: string
     ConnectorSettings:
       type: object
       additionalProperties: false
@@ -6290,6 +6496,20 @@ components:
           maxItems: 500
           items:
             $ref: contracts/write-shape.schema.json#/$defs/table
+        functions:
+          description: For SQL, more functions that statements may call, beside the built-in ones with no side effects.
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: \S
+            maxLength: 127
+        volatile_columns:
+          $ref: "#/components/schemas/ColumnNames"
+          description: Columns that may change between a dry run and its write, if the write neither reads nor sets them.
+        sensitive_columns:
+          $ref: "#/components/schemas/ColumnNames"
+          description: Columns whose change is pointed out to the approver.
         operations:
           description: The only capability rows that it has. Without this, all those of its kind.
           type: array
@@ -6340,6 +6560,11 @@ components:
             - unreachable
         reason:
           type: string
+        problems:
+          description: Listed tables that are not there, and privileges that the role lacks.
+          type: array
+          items:
+            type: string
         at:
           $ref: "#/components/schemas/Time"
     ExceptionScope:
@@ -8269,6 +8494,12 @@ components:
           type: string
           maxLength: 200
           description: An agent's id. Leave it out for a person.
+        findings:
+          type: array
+          maxItems: 20
+          items:
+            type: string
+            maxLength: 40
         params:
           type: object
           maxProperties: 200
@@ -8333,6 +8564,9 @@ components:
                 waived:
                   type: boolean
                   description: An exception lifts it, so that it allows.
+                exception_id:
+                  type: string
+                  description: The exception that lifts it.
     ReviewDay:
       type: string
       pattern: ^\d{4}-\d\d-\d\d$
@@ -9478,12 +9712,18 @@ components:
       required:
         - title
         - why
-        - shape
       properties:
         title:
           $ref: "#/components/schemas/Title"
         why:
           $ref: "#/components/schemas/Prose"
+        connector:
+          $ref: contracts/write-shape.schema.json#/$defs/name
+          description: With `sql`.
+        sql:
+          $ref: contracts/write-shape.schema.json#/$defs/sql
+          description: INSERT, UPDATE or DELETE statements, which run as one transaction and always go to a gate. Give
+            this or `shape`.
         shape:
           description: The name of an approved shape, or a shape for this write alone, which always goes to a gate.
           if:
@@ -9513,10 +9753,20 @@ components:
       additionalProperties: false
       required:
         - connector
-        - query
       properties:
         connector:
           $ref: contracts/write-shape.schema.json#/$defs/name
+        sql:
+          $ref: contracts/write-shape.schema.json#/$defs/sql
+          description: One SELECT. Give this or `query`.
+        cursor:
+          description: The `next` of the page before, or "0". Each page runs the read again, so give it an ORDER BY.
+          type: string
+          maxLength: 15
+        limit:
+          type: integer
+          minimum: 1
+          maximum: 500
         query:
           oneOf:
             - type: object
@@ -9557,6 +9807,9 @@ components:
             - refused
         value:
           description: Rows, with each value as text or null, or `{status, body}`.
+        next:
+          $ref: "#/components/schemas/Next"
+          description: For rows in pages, which end early to stay under 32 kB.
         reason:
           type: string
     WriteCheck:

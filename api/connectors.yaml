@@ -64,12 +64,122 @@ paths:
         '200':
           description: The connector, with its new `probe`.
           content: { application/json: { schema: { $ref: '#/components/schemas/Connector' } } }
+  /control/connectors/{id}/remove:
+    post:
+      operationId: removeConnector
+      summary: Remove a connector that no write waits on. Its writes stay in the log.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [row_version]
+              properties: { row_version: { $ref: '#/components/schemas/RowVersion' } }
+      responses:
+        '200':
+          description: It is gone.
+          content:
+            application/json:
+              schema: { type: object, required: [id], properties: { id: { type: string } } }
+  /control/connectors/{id}/schema:
+    get:
+      operationId: getConnectorSchema
+      summary:
+        The tables that a database connector reaches, with their columns, keys, foreign keys, triggers and
+        comments. An admin also gets the tables that could be listed.
+      x-required-role: [engineer, approver, admin, auditor, agent]
+      parameters:
+        - { name: table, in: query, description: Only this table., schema: { type: string } }
+        - { $ref: '#/components/parameters/Cursor' }
+      responses:
+        '200':
+          description: The tables, by name. For an agent a page ends early, to stay under 32 kB.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ConnectorSchema' } } }
+  /control/connector-preview:
+    post:
+      operationId: previewConnectorSchema
+      summary: The tables that a connector with these settings would find. It changes nothing.
+      x-required-role: admin
+      x-read-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [settings]
+              properties: { settings: { $ref: '#/components/schemas/ConnectorSettings' } }
+      responses:
+        '200':
+          description: The tables, by name.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ConnectorSchema' } } }
 components:
   schemas:
     ConnectorVariable:
       description: The name of one of the server's environment variables. Its value is never shown.
       type: string
       pattern: '^COUNTERSIGN_CONNECTOR_[A-Z0-9_]{1,60}$'
+    ColumnNames:
+      type: array
+      maxItems: 1000
+      items: { description: As `table.column`., type: string, pattern: '\S\.\S', maxLength: 191 }
+    ConnectorSchema:
+      type: object
+      required: [items, next]
+      properties:
+        items: { type: array, items: { $ref: '#/components/schemas/ConnectorTable' } }
+        next: { $ref: '#/components/schemas/Next' }
+    ConnectorTable:
+      type: object
+      required: [name, in_reach, may, key, columns, foreign_keys, triggers]
+      properties:
+        name: { type: string }
+        in_reach: { type: boolean }
+        comment: { type: string }
+        parent: { type: string, description: The table that it inherits from or is a partition of. }
+        may:
+          description: What the database lets the connector's role do.
+          type: array
+          items: { enum: [read, insert, update, delete] }
+        key:
+          {
+            type: array,
+            items: { type: string },
+            description: Empty when its rows cannot be updated or deleted.,
+          }
+        columns:
+          type: array
+          items:
+            type: object
+            required: [name, type]
+            properties:
+              name: { type: string }
+              type: { type: string }
+              required: { type: boolean }
+              default: { type: string }
+              numbered: { type: boolean, description: The database numbers it when an insert does not. }
+              generated: { type: boolean }
+              labels: { type: array, items: { type: string }, description: The values of its enum. }
+              unreadable: { type: boolean }
+              volatile: { type: boolean }
+              sensitive: { type: boolean }
+              comment: { type: string }
+        foreign_keys:
+          type: array
+          items:
+            type: object
+            required: [columns, table, references, on_delete, on_update]
+            properties:
+              columns: { type: array, items: { type: string } }
+              table: { type: string }
+              references: { type: array, items: { type: string } }
+              on_delete: { type: string }
+              on_update: { type: string }
+        triggers: { type: array, items: { type: string } }
     ConnectorSettings:
       type: object
       additionalProperties: false
@@ -97,6 +207,17 @@ components:
           minItems: 1
           maxItems: 500
           items: { $ref: 'contracts/write-shape.schema.json#/$defs/table' }
+        functions:
+          description: For SQL, more functions that statements may call, beside the built-in ones with no side effects.
+          type: array
+          maxItems: 200
+          items: { type: string, pattern: '\S', maxLength: 127 }
+        volatile_columns:
+          $ref: '#/components/schemas/ColumnNames'
+          description: Columns that may change between a dry run and its write, if the write neither reads nor sets them.
+        sensitive_columns:
+          $ref: '#/components/schemas/ColumnNames'
+          description: Columns whose change is pointed out to the approver.
         operations:
           description: The only capability rows that it has. Without this, all those of its kind.
           type: array
@@ -121,4 +242,8 @@ components:
       properties:
         status: { enum: [direct, unreachable] }
         reason: { type: string }
+        problems:
+          description: Listed tables that are not there, and privileges that the role lacks.
+          type: array
+          items: { type: string }
         at: { $ref: '#/components/schemas/Time' }

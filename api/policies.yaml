@@ -67,6 +67,7 @@ components:
         module: { $ref: '#/components/schemas/Module' }
         case_type: { type: string, maxLength: 100 }
         agent: { type: string, maxLength: 200, description: An agent's id. Leave it out for a person. }
+        findings: { type: array, maxItems: 20, items: { type: string, maxLength: 40 } }
         params:
           type: object
           maxProperties: 200
@@ -102,3 +103,4 @@ components:
                 approvals: { type: integer }
                 risk: { $ref: '#/components/schemas/Risk' }
                 waived: { type: boolean, description: 'An exception lifts it, so that it allows.' }
+                exception_id: { type: string, description: The exception that lifts it. }

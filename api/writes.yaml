@@ -3,8 +3,8 @@ paths:
     post:
       operationId: proposeWrite
       summary:
-        Propose a write. The server dry-runs it, audits it and asks policy. A refusal is a write in the state
-        `refused`.
+        Propose a write, as plain SQL with its connector, or by a shape. The server dry-runs it, finds every row
+        that it would change, and asks policy. A refusal is a write in the state `refused`.
       x-required-role: [agent, engineer]
       requestBody:
         required: true
@@ -16,7 +16,7 @@ paths:
   /cases/{id}/reads:
     post:
       operationId: readThroughConnector
-      summary: Read a connected system, if policy allows it. The read is recorded.
+      summary: Read a connected system with a SELECT or a structured query, if policy allows it. The read is recorded.
       x-required-role: [agent, engineer]
       requestBody:
         required: true
@@ -75,8 +75,8 @@ paths:
     get:
       operationId: listWriteRows
       summary:
-        The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of
-        rows to skip.
+        The rows that a write changes, by its own steps, cascades and triggers. A cursor is a row's place
+        in the whole effect, from 0.
       x-required-role: [engineer, approver, admin, auditor, agent]
       parameters:
         - name: of
@@ -102,7 +102,7 @@ paths:
   /writes/{id}/revert:
     post:
       operationId: revertWrite
-      summary: Propose a committed write's teardown, as a write of its own that goes to a gate.
+      summary: Propose to take back a committed write's whole effect, as a write of its own that goes to a gate.
       x-required-role: [engineer, approver, agent]
       requestBody:
         required: true
@@ -176,10 +176,16 @@ components:
     NewWrite:
       type: object
       additionalProperties: false
-      required: [title, why, shape]
+      required: [title, why]
       properties:
         title: { $ref: '#/components/schemas/Title' }
         why: { $ref: '#/components/schemas/Prose' }
+        connector: { $ref: contracts/write-shape.schema.json#/$defs/name, description: With `sql`. }
+        sql:
+          $ref: contracts/write-shape.schema.json#/$defs/sql
+          description:
+            INSERT, UPDATE or DELETE statements, which run as one transaction and always go to a gate. Give this
+            or `shape`.
         shape:
           description: The name of an approved shape, or a shape for this write alone, which always goes to a gate.
           if: { type: string }
@@ -194,9 +200,19 @@ components:
     NewRead:
       type: object
       additionalProperties: false
-      required: [connector, query]
+      required: [connector]
       properties:
         connector: { $ref: contracts/write-shape.schema.json#/$defs/name }
+        sql:
+          {
+            $ref: contracts/write-shape.schema.json#/$defs/sql,
+            description: One SELECT. Give this or `query`.,
+          }
+        cursor:
+          description: The `next` of the page before, or "0". Each page runs the read again, so give it an ORDER BY.
+          type: string
+          maxLength: 15
+        limit: { type: integer, minimum: 1, maximum: 500 }
         query:
           oneOf:
             - type: object
@@ -224,6 +240,9 @@ components:
       properties:
         outcome: { enum: [read, refused] }
         value: { description: 'Rows, with each value as text or null, or `{status, body}`.' }
+        next:
+          $ref: '#/components/schemas/Next'
+          description: For rows in pages, which end early to stay under 32 kB.
         reason: { type: string }
     WriteCheck:
       description: One of the auditor's four checks. It holds when it has no violations.

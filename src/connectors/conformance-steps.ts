@@ -3,6 +3,8 @@ import { randomUUID } from 'node:crypto';
 import { evaluateCounts } from '../core/writes/counts.ts';
 import { sealPacket } from '../core/writes/packet.ts';
 import { bindSteps, type Arguments } from '../core/writes/parameters.ts';
+import { matchedBy } from '../core/writes/steps.ts';
+import { storeEffect, type StoredEffect } from '../core/writes/stored-effect.ts';
 import type { WriteShape } from '../generated/api.ts';
 import type { Connector, ConnectorOperation, Receipt } from './connector.ts';
 import type { Result } from './result.ts';
@@ -17,9 +19,11 @@ export async function grantedOperation(
   connector: Connector,
   shape: WriteShape,
   parameters: Arguments,
+  restores?: StoredEffect,
 ): Promise<ConnectorOperation> {
-  const { changes } = valueOf(await connector.dryRun(bindSteps(shape, parameters)));
-  const counted = evaluateCounts(shape, parameters);
+  const { changes, effect } = valueOf(await connector.dryRun(bindSteps(shape, parameters), restores));
+  const stored = effect && (await storeEffect(effect));
+  const counted = evaluateCounts(shape, parameters, changes.map(matchedBy));
   assert.ok('counts' in counted, 'The counts of the shape cannot be computed.');
   const about = { title: shape.title, why: 'A conformance check.', case_type: 'conformance', one_off: true };
   const packet = sealPacket({
@@ -29,8 +33,15 @@ export async function grantedOperation(
     parameters,
     ...counted,
     changes,
+    ...(stored && { effect: stored.effect }),
   });
-  return { id: randomUUID(), packet, grant: { id: randomUUID(), packet_hash: packet.packet_hash } };
+  return {
+    id: randomUUID(),
+    packet,
+    grant: { id: randomUUID(), packet_hash: packet.packet_hash },
+    pages: stored?.pages,
+    restores,
+  };
 }
 
 export async function execute(connector: Connector, operation: ConnectorOperation): Promise<Result<Receipt>> {

@@ -1,6 +1,12 @@
 import type { Json } from '../core/json.ts';
+import type { Effect } from '../core/writes/effect.ts';
+import type { RowKey } from '../core/writes/rows.ts';
+import type { StoredEffect } from '../core/writes/stored-effect.ts';
 import type {
   ConnectorCapability,
+  ConnectorCapabilityOperation,
+  ConnectorTable,
+  WritePacketRow,
   WritePacket,
   WritePacketChange,
   WritePacketCondition,
@@ -19,6 +25,10 @@ export interface ConnectorOperation {
   id: string;
   packet: WritePacket;
   grant: GrantView;
+  /** The pages of rows that the packet's effect names. */
+  pages?: string[];
+  /** For a revert: the effect that it takes back. */
+  restores?: StoredEffect;
 }
 
 export interface RowQuery {
@@ -26,20 +36,38 @@ export interface RowQuery {
   where: WritePacketCondition[];
   /** Without this, every column. */
   columns?: string[];
+  page?: { skip: number; limit: number };
 }
 
-export type Query = RowQuery | { path: string };
+export interface SqlQuery extends Pick<RowQuery, 'page'> {
+  sql: string;
+}
+
+export type Query = RowQuery | SqlQuery | { path: string };
+
+/** What a read or some steps say that they use, before anything has run. */
+export interface Uses {
+  operations: ConnectorCapabilityOperation[];
+  tables: string[];
+  /** Those that a read could show or test, or that steps set. */
+  columns: string[];
+  /** The columns that a write's plain SQL could copy or test. */
+  read?: string[];
+}
 
 export interface Check {
   check_type: 'state_readback' | 'endpoint_health';
   query: Query;
 }
 
-export type Reach = { status: 'direct' } | { status: 'unreachable'; reason: string };
+export type Reach = { status: 'direct'; problems?: string[] } | { status: 'unreachable'; reason: string };
 
-/** What a write really did, one entry a step. */
+/** What a write really did. */
 export interface Receipt {
+  /** One entry a step. */
   changes: WritePacketChange[];
+  /** Every row that changed. Without it, only the steps' own rows are known. */
+  effect?: Effect;
 }
 
 export interface Lease {
@@ -55,8 +83,14 @@ export interface Connector {
   readonly capability: ConnectorCapability;
   probe(): Promise<Reach>;
   read(query: Query): Promise<Result<Json>>;
+  /** For a database: its tables, in reach or not. */
+  schema?(): Promise<Result<ConnectorTable[]>>;
+  /** For a database: checks a read or steps against its grammar and its tables, and runs nothing. */
+  inspect?(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>>;
+  /** For a database: the rows that have these keys, each under its `rowId`. */
+  findRows?(wanted: readonly RowKey[]): Promise<Result<Map<string, WritePacketRow>>>;
   /** What the steps would do now. It changes nothing. */
-  dryRun(steps: readonly WritePacketStep[]): Promise<Result<Receipt>>;
+  dryRun(steps: readonly WritePacketStep[], restores?: StoredEffect): Promise<Result<Receipt>>;
 
   /** Form A. */
   writeCollapsed(operation: ConnectorOperation): Promise<Result<Receipt>>;

@@ -1,9 +1,10 @@
 import type { Connector } from './connector.ts';
 import { HttpConnector, type HttpSettings } from './http/http-connector.ts';
 import { Secrets, type Address, type Environment } from './secrets.ts';
-import { postgresDriver } from './sql/postgres.ts';
-import { SqlConnector, type SqlSettings } from './sql/sql-connector.ts';
-import { sqliteDriver } from './sql/sqlite.ts';
+import { postgresDriver } from './sql/postgres/driver.ts';
+import type { SqlSettings } from './sql/settings.ts';
+import { SqlConnector } from './sql/sql-connector.ts';
+import { sqliteDriver } from './sql/sqlite/driver.ts';
 
 /** Safe to store and to show: a secret appears only as the name of an environment variable. */
 export type ConnectorSettings =

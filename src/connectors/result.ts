@@ -6,6 +6,7 @@ import type { ConnectorOperation } from './connector.ts';
 export type RefusalCode =
   | 'unsupported'
   | 'not_granted'
+  | 'not_allowed'
   | 'out_of_scope'
   | 'unreachable'
   | 'timed_out'

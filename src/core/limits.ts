@@ -9,6 +9,8 @@ export const LIMITS = {
   hubMessageBytes: 32 * KIB,
   ledgerLineBytes: MIB,
   pageItems: 500,
+  /** For the rows in one reply, which leaves room for the rest of it in 32 kB. */
+  agentReplyBytes: 24 * KIB,
   writeRows: 50_000,
   writeBytes: 32 * MIB,
 } as const;

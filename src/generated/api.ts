@@ -536,6 +536,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/connectors/{id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a connector that no write waits on. Its writes stay in the log. */
+        post: operations["removeConnector"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connectors/{id}/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tables that a database connector reaches, with their columns, keys, foreign keys, triggers and comments. An admin also gets the tables that could be listed. */
+        get: operations["getConnectorSchema"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connector-preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** The tables that a connector with these settings would find. It changes nothing. */
+        post: operations["previewConnectorSchema"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/counts": {
         parameters: {
             query?: never;
@@ -2293,7 +2344,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Propose a write. The server dry-runs it, audits it and asks policy. A refusal is a write in the state `refused`. */
+        /** Propose a write, as plain SQL with its connector, or by a shape. The server dry-runs it, finds every row that it would change, and asks policy. A refusal is a write in the state `refused`. */
         post: operations["proposeWrite"];
         delete?: never;
         options?: never;
@@ -2310,7 +2361,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Read a connected system, if policy allows it. The read is recorded. */
+        /** Read a connected system with a SELECT or a structured query, if policy allows it. The read is recorded. */
         post: operations["readThroughConnector"];
         delete?: never;
         options?: never;
@@ -2359,7 +2410,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The rows that a write changes, by its own steps, cascades and triggers. The cursor is the number of rows to skip. */
+        /** The rows that a write changes, by its own steps, cascades and triggers. A cursor is a row's place in the whole effect, from 0. */
         get: operations["listWriteRows"];
         put?: never;
         post?: never;
@@ -2378,7 +2429,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Propose a committed write's teardown, as a write of its own that goes to a gate. */
+        /** Propose to take back a committed write's whole effect, as a write of its own that goes to a gate. */
         post: operations["revertWrite"];
         delete?: never;
         options?: never;
@@ -2883,6 +2934,45 @@ export interface components {
         };
         /** @description The name of one of the server's environment variables. Its value is never shown. */
         ConnectorVariable: string;
+        ColumnNames: string[];
+        ConnectorSchema: {
+            items: components["schemas"]["ConnectorTable"][];
+            next: components["schemas"]["Next"];
+        };
+        ConnectorTable: {
+            name: string;
+            in_reach: boolean;
+            comment?: string;
+            /** @description The table that it inherits from or is a partition of. */
+            parent?: string;
+            /** @description What the database lets the connector's role do. */
+            may: ("read" | "insert" | "update" | "delete")[];
+            /** @description Empty when its rows cannot be updated or deleted. */
+            key: string[];
+            columns: {
+                name: string;
+                type: string;
+                required?: boolean;
+                default?: string;
+                /** @description The database numbers it when an insert does not. */
+                numbered?: boolean;
+                generated?: boolean;
+                /** @description The values of its enum. */
+                labels?: string[];
+                unreadable?: boolean;
+                volatile?: boolean;
+                sensitive?: boolean;
+                comment?: string;
+            }[];
+            foreign_keys: {
+                columns: string[];
+                table: string;
+                references: string[];
+                on_delete: string;
+                on_update: string;
+            }[];
+            triggers: string[];
+        };
         ConnectorSettings: {
             title: components["schemas"]["Title"];
             /** @enum {unknown} */
@@ -2897,6 +2987,12 @@ export interface components {
             };
             /** @description For SQL, the only tables that it may touch. Without this, any. */
             tables?: components["schemas"]["WriteShapeTable"][];
+            /** @description For SQL, more functions that statements may call, beside the built-in ones with no side effects. */
+            functions?: string[];
+            /** @description Columns that may change between a dry run and its write, if the write neither reads nor sets them. */
+            volatile_columns?: components["schemas"]["ColumnNames"];
+            /** @description Columns whose change is pointed out to the approver. */
+            sensitive_columns?: components["schemas"]["ColumnNames"];
             /** @description The only capability rows that it has. Without this, all those of its kind. */
             operations?: components["schemas"]["ConnectorCapabilityOperation"][];
             /** @description 10000 by default. */
@@ -2915,6 +3011,8 @@ export interface components {
             /** @enum {unknown} */
             status: "direct" | "unreachable";
             reason?: string;
+            /** @description Listed tables that are not there, and privileges that the role lacks. */
+            problems?: string[];
             at: components["schemas"]["Time"];
         };
         /** @enum {unknown} */
@@ -3645,6 +3743,7 @@ export interface components {
             case_type?: string;
             /** @description An agent's id. Leave it out for a person. */
             agent?: string;
+            findings?: string[];
             params?: {
                 [key: string]: components["schemas"]["WriteShapeArgument"];
             };
@@ -3670,6 +3769,8 @@ export interface components {
                 risk?: components["schemas"]["Risk"];
                 /** @description An exception lifts it, so that it allows. */
                 waived: boolean;
+                /** @description The exception that lifts it. */
+                exception_id?: string;
             };
         };
         /** @description The last day (UTC) for the next review. By default, 90 days on. */
@@ -4095,8 +4196,12 @@ export interface components {
         NewWrite: {
             title: components["schemas"]["Title"];
             why: components["schemas"]["Prose"];
+            /** @description With `sql`. */
+            connector?: components["schemas"]["WriteShapeName"];
+            /** @description INSERT, UPDATE or DELETE statements, which run as one transaction and always go to a gate. Give this or `shape`. */
+            sql?: components["schemas"]["WriteShapeSql"];
             /** @description The name of an approved shape, or a shape for this write alone, which always goes to a gate. */
-            shape: string | components["schemas"]["WriteShape"];
+            shape?: string | components["schemas"]["WriteShape"];
             parameters?: {
                 [key: string]: components["schemas"]["WriteShapeArgument"];
             };
@@ -4106,7 +4211,12 @@ export interface components {
         };
         NewRead: {
             connector: components["schemas"]["WriteShapeName"];
-            query: {
+            /** @description One SELECT. Give this or `query`. */
+            sql?: components["schemas"]["WriteShapeSql"];
+            /** @description The `next` of the page before, or "0". Each page runs the read again, so give it an ORDER BY. */
+            cursor?: string;
+            limit?: number;
+            query?: {
                 table: components["schemas"]["WriteShapeTable"];
                 where: components["schemas"]["WritePacketCondition"][];
                 columns?: components["schemas"]["WriteShapeColumn"][];
@@ -4119,6 +4229,8 @@ export interface components {
             outcome: "read" | "refused";
             /** @description Rows, with each value as text or null, or `{status, body}`. */
             value?: unknown;
+            /** @description For rows in pages, which end early to stay under 32 kB. */
+            next?: components["schemas"]["Next"];
             reason?: string;
         };
         /** @description One of the auditor's four checks. It holds when it has no violations. */
@@ -6246,6 +6358,9 @@ export type AcceptanceSummary = components['schemas']['AcceptanceSummary'];
 export type Acceptance = components['schemas']['Acceptance'];
 export type CustomerCard = components['schemas']['CustomerCard'];
 export type ConnectorVariable = components['schemas']['ConnectorVariable'];
+export type ColumnNames = components['schemas']['ColumnNames'];
+export type ConnectorSchema = components['schemas']['ConnectorSchema'];
+export type ConnectorTable = components['schemas']['ConnectorTable'];
 export type ConnectorSettings = components['schemas']['ConnectorSettings'];
 export type Connector = components['schemas']['Connector'];
 export type ConnectorProbe = components['schemas']['ConnectorProbe'];
@@ -7675,6 +7790,95 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Connector"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    removeConnector: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description It is gone. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        id: string;
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConnectorSchema: {
+        parameters: {
+            query?: {
+                /** @description Only this table. */
+                table?: string;
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tables, by name. For an agent a page ends early, to stay under 32 kB. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectorSchema"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewConnectorSchema: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    settings: components["schemas"]["ConnectorSettings"];
+                };
+            };
+        };
+        responses: {
+            /** @description The tables, by name. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectorSchema"];
                 };
             };
             default: components["responses"]["Problem"];

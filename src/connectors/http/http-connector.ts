@@ -1,6 +1,7 @@
 import { canonicalJson } from '../../core/hash.ts';
 import type { Json } from '../../core/json.ts';
 import { parseStrictJson } from '../../core/strict-json.ts';
+import { excerpt } from '../../core/words.ts';
 import type { HttpStep } from '../../core/writes/steps.ts';
 import type { ConnectorCapability, WritePacketStep } from '../../generated/api.ts';
 import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
@@ -148,7 +149,7 @@ export class HttpConnector implements Connector {
     const code = response.status >= 400 && response.status < 500 ? 'rejected' : 'outcome_unknown';
     throw new Refused(
       code,
-      `${method} ${path} answered ${response.status}. ${this.secrets.scrub(text).slice(0, QUOTED_CHARACTERS)}`.trim(),
+      `${method} ${path} answered ${response.status}. ${excerpt(this.secrets.scrub(text), QUOTED_CHARACTERS)}`.trim(),
     );
   }
 

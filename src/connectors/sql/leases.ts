@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { WritePacket } from '../../generated/api.ts';
-import type { Lease, Receipt } from '../connector.ts';
+import type { ConnectorOperation, Lease, Receipt } from '../connector.ts';
 import { Refused } from '../result.ts';
 import type { Session } from './session.ts';
 
 export interface HeldWrite {
   session: Session;
-  packet: WritePacket;
-  applied?: Receipt;
+  operation: ConnectorOperation;
+  applied?: Required<Receipt>;
   verified?: Receipt;
 }
 

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../core/contract-rules/write-shape.ts';
 import { sqlLiteral } from '../../core/writes/sql.ts';
-import { changedSince, teardownOf } from '../../core/writes/teardown.ts';
 import { shapeOf } from '../../core/writes/testing/examples.ts';
 import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES } from '../testing/databases.ts';
+import { revert } from '../testing/writes.ts';
 
 const TABLE = `CREATE TABLE covers (id bigint PRIMARY KEY, band integer, label text, "sum ""insured""" numeric(30, 10),
   rate double precision, starts_on date, seen_at timestamptz, active boolean)`;
@@ -71,8 +71,8 @@ async function write(connector, steps, form) {
   // A packet is stored as JSON between its approval and its run.
   const operation = JSON.parse(JSON.stringify(await grantedOperation(connector, shape, {})));
   const result = await execute(connector, operation);
-  expect(result).toEqual({ ok: true, value: { changes: operation.packet.changes } });
-  return operation.packet;
+  expect(result).toEqual({ ok: true, value: { changes: operation.packet.changes, effect: value.effect } });
+  return result.value.effect;
 }
 
 for (const { name, available, open } of DATABASES) {
@@ -86,10 +86,7 @@ for (const { name, available, open } of DATABASES) {
         const original = await database.rows('covers');
 
         const written = await write(database.connector, steps, form);
-        const teardown = teardownOf(written);
-        if (teardown.length > 0) {
-          expect(changedSince(written, await write(database.connector, teardown, form))).toEqual([]);
-        }
+        if (written.rows.length > 0) await revert(database.connector, written, form);
         expect(await database.rows('covers')).toEqual(original);
       };
       await fc.assert(fc.asyncProperty(scenario, restores), { numRuns: 40 });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { changedSince, teardownOf } from '../../core/writes/teardown.ts';
 import { premiumArguments, premiumShape, shapeOf, whereId } from '../../core/writes/testing/examples.ts';
 import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES, POLICIES } from '../testing/databases.ts';
+import { revert, revertOperation } from '../testing/writes.ts';
 
 const update = (fields) => ({
   action: 'update',
@@ -75,7 +75,7 @@ for (const { name, available, open } of DATABASES) {
       await connector.probe();
       await connector.verifyUnderLease(lease);
       const { value } = await connector.commitLease(lease);
-      expect(await landed).toEqual({ answer: 'all', changes: value.changes });
+      expect(await landed).toEqual({ answer: 'all', ...value });
     });
 
     test('commits no lease that it has not verified', async () => {
@@ -109,7 +109,7 @@ for (const { name, available, open } of DATABASES) {
       expect((await connector.read({ table: 'covers', where })).refusal.code).toBe('too_large');
     });
 
-    test('counts the rows of a cascade, and refuses when they have grown', async () => {
+    test('shows the rows of a cascade, and refuses when they have grown', async () => {
       const { connector, exec } = await policies();
       await exec(`CREATE TABLE covers (id integer PRIMARY KEY, policy_id bigint REFERENCES policies ON DELETE CASCADE);
         INSERT INTO covers VALUES (1, 1041), (2, 1041)`);
@@ -120,7 +120,9 @@ for (const { name, available, open } of DATABASES) {
       );
       expect(operation.packet.changes[0].indirect).toBe(2);
       await exec('INSERT INTO covers VALUES (3, 1041)');
-      expect((await execute(connector, operation)).refusal.reason).toMatch('change 3 rows, not 2');
+      expect((await execute(connector, operation)).refusal.reason).toBe(
+        'covers (id 3) was not among the rows that were shown.',
+      );
     });
 
     test('restores bytes and an identity, and leaves a generated column to the database', async () => {
@@ -135,19 +137,18 @@ for (const { name, available, open } of DATABASES) {
         shapeOf([{ action: 'delete', where: whereId(1) }]),
         {},
       );
-      expect((await execute(connector, operation)).ok).toBe(true);
-      await execute(connector, await grantedOperation(connector, shapeOf(teardownOf(operation.packet)), {}));
+      await revert(connector, (await execute(connector, operation)).value.effect);
       expect(await rows('policies')).toEqual(original);
     });
 
-    test("a teardown's dry run shows which rows changed after the write", async () => {
+    test("a revert's dry run shows which rows changed after the write", async () => {
       const { connector, exec } = await policies();
       const operation = await grantedOperation(connector, premiumShape, premiumArguments);
-      await execute(connector, operation);
+      const { effect } = (await execute(connector, operation)).value;
       await exec("UPDATE policies SET holder = 'Renamed' WHERE id = 1042");
-      const steps = teardownOf(operation.packet);
-      const { value } = await connector.dryRun(steps);
-      expect(changedSince(operation.packet, { steps, ...value })).toMatchObject([{ key: { id: '1042' } }]);
+      await expect(revertOperation(connector, effect)).rejects.toThrow(
+        'policies (id 1042) has changed: holder is "Renamed", not "Tomas Lindqvist".',
+      );
     });
   });
 }

@@ -1,6 +1,12 @@
-import { randomUUID } from 'node:crypto';
 import type { Json } from '../../core/json.ts';
-import type { ConnectorCapability, WritePacketChange, WritePacketStep } from '../../generated/api.ts';
+import { groupBy, pick, rowId, type RowKey } from '../../core/writes/rows.ts';
+import type { StoredEffect } from '../../core/writes/stored-effect.ts';
+import type {
+  ConnectorCapability,
+  ConnectorTable,
+  WritePacketRow,
+  WritePacketStep,
+} from '../../generated/api.ts';
 import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
 import type {
   Check,
@@ -11,20 +17,35 @@ import type {
   Query,
   Reach,
   Receipt,
+  Uses,
 } from '../connector.ts';
 import { attempt, Refused, requireGrant, unsupported, type Result } from '../result.ts';
 import type { Secrets } from '../secrets.ts';
-import type { Driver } from './driver.ts';
+import type { Driver, Transaction, TransactionOptions } from './driver.ts';
+import { dryRun } from './dry-run.ts';
+import { judgeLanded } from './landed.ts';
 import { Leases } from './leases.ts';
-import { applyPacket, confirmRows, judgeLanded } from './packets.ts';
+import { readRows, readSql, usesOfRead, usesOfWrite } from './reads.ts';
+import { Overtaken } from './refusals.ts';
+import { applyPacket, confirmRows, restoredEffect, tableOf } from './run-packet.ts';
+import { describeSchema, findProblems } from './schema.ts';
 import { Session } from './session.ts';
+import type { SqlSettings } from './settings.ts';
+import { beginInTurn } from './turns.ts';
 
-export interface SqlSettings {
-  name: string;
-  /** The only tables that it may read or change. Without this, any. */
-  tables?: string[];
-  /** For one statement, and for a whole lease. */
-  timeout_ms?: number;
+type Purpose = Pick<TransactionOptions, 'purpose' | 'writeId'>;
+
+const READ: Purpose = { purpose: 'read' };
+const MOST_TRIES = 3;
+/** Whoever could write to these could grant any write. */
+const OUR_OWN_TABLES = ['write_grants', 'gate_packets'];
+
+/** Tries again while others change the same rows first. Nothing of such a try was kept. */
+async function despiteOthers<T>(work: () => Promise<T>, tries = MOST_TRIES): Promise<T> {
+  return work().catch((error: unknown) => {
+    if (error instanceof Overtaken && tries > 1) return despiteOthers(work, tries - 1);
+    throw error;
+  });
 }
 
 export class SqlConnector implements Connector {
@@ -53,28 +74,62 @@ export class SqlConnector implements Connector {
   }
 
   async probe(): Promise<Reach> {
-    const result = await this.#inTransaction(undefined, () => Promise.resolve());
-    return result.ok ? { status: 'direct' } : { status: 'unreachable', reason: result.refusal.reason };
+    const result = await this.#inTransaction(READ, ({ catalog }) => findProblems(catalog, this.settings));
+    if (!result.ok) return { status: 'unreachable', reason: result.refusal.reason };
+    return { status: 'direct', ...(result.value.length > 0 && { problems: result.value }) };
+  }
+
+  schema(): Promise<Result<ConnectorTable[]>> {
+    return this.#inTransaction(READ, ({ catalog }) => describeSchema(catalog, this.settings));
+  }
+
+  inspect(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>> {
+    if ('path' in subject) return unsupported('A SQL connector reads tables, not paths.');
+    return this.#inTransaction(READ, async (transaction) =>
+      'length' in subject
+        ? usesOfWrite(await new Session(transaction, this.settings).inspect(subject))
+        : usesOfRead(transaction, subject, this.settings.functions ?? []),
+    );
   }
 
   read(query: Query): Promise<Result<Json>> {
-    if (!('table' in query)) return unsupported('A SQL connector reads tables, not paths.');
-    return this.#inTransaction(undefined, (session) => session.read(query));
+    if ('path' in query) return unsupported('A SQL connector reads tables, not paths.');
+    return this.#inTransaction(READ, (transaction) =>
+      'sql' in query
+        ? readSql(transaction, query, this.settings.functions ?? [])
+        : readRows(transaction, query),
+    );
   }
 
-  dryRun(steps: readonly WritePacketStep[]): Promise<Result<Receipt>> {
-    return this.#inTransaction(randomUUID(), async (session) => {
-      const changes: WritePacketChange[] = [];
-      for (const step of steps) changes.push(await session.apply(step));
-      return { changes };
+  findRows(wanted: readonly RowKey[]): Promise<Result<Map<string, WritePacketRow>>> {
+    return this.#inTransaction(READ, async (transaction) => {
+      const found = new Map<string, WritePacketRow>();
+      for (const group of groupBy(wanted, ({ table }) => table).values()) {
+        const table = tableOf(transaction, group[0] as RowKey);
+        for (const row of await transaction.find(
+          'after',
+          table,
+          table.key,
+          group.map(({ key }) => key),
+        ))
+          found.set(rowId({ table: table.name, key: pick(row, table.key) }), row);
+      }
+      return found;
     });
   }
 
+  dryRun(steps: readonly WritePacketStep[], restores?: StoredEffect): Promise<Result<Receipt>> {
+    return this.#inTransaction({ purpose: 'write' }, (transaction) =>
+      dryRun(new Session(transaction, this.settings, restoredEffect(steps, restores)), steps),
+    );
+  }
+
   writeCollapsed(operation: ConnectorOperation): Promise<Result<Receipt>> {
-    return this.#inTransaction(operation.id, async (session) => {
+    return this.#inTransaction({ purpose: 'write', writeId: operation.id }, async (transaction) => {
       requireGrant(operation, this.settings.name, 'A');
-      const receipt = await applyPacket(session, operation.packet);
-      await session.transaction.commit();
+      const restores = restoredEffect(operation.packet.steps, operation.restores);
+      const receipt = await applyPacket(new Session(transaction, this.settings, restores), operation);
+      await transaction.commit();
       return receipt;
     });
   }
@@ -82,8 +137,12 @@ export class SqlConnector implements Connector {
   beginLeasedWrite(operation: ConnectorOperation): Promise<Result<Lease>> {
     return attempt(this.secrets.scrub, async () => {
       requireGrant(operation, this.settings.name, 'B');
-      const session = await this.#begin(operation.id);
-      return this.#leases.hold({ session, packet: operation.packet }, this.#timeoutMs);
+      const restores = restoredEffect(operation.packet.steps, operation.restores);
+      const transaction = await this.#begin({ purpose: 'write', writeId: operation.id });
+      return this.#leases.hold(
+        { session: new Session(transaction, this.settings, restores), operation },
+        this.#timeoutMs,
+      );
     });
   }
 
@@ -91,7 +150,7 @@ export class SqlConnector implements Connector {
     return attempt(this.secrets.scrub, () =>
       this.#leases.use(
         id,
-        async (write) => (write.applied ??= await applyPacket(write.session, write.packet)),
+        async (write) => (write.applied ??= await applyPacket(write.session, write.operation)),
       ),
     );
   }
@@ -100,7 +159,7 @@ export class SqlConnector implements Connector {
     return attempt(this.secrets.scrub, () =>
       this.#leases.use(id, async (write) => {
         if (!write.applied) throw new Refused('rejected', 'Nothing has been applied under this lease.');
-        await confirmRows(write.session, write.packet, write.applied);
+        await confirmRows(write.session, write.applied.effect);
         return (write.verified = write.applied);
       }),
     );
@@ -127,8 +186,10 @@ export class SqlConnector implements Connector {
     return unsupported('A SQL connector writes only inside a transaction.');
   }
 
-  async whatLanded({ id, packet }: ConnectorOperation): Promise<Landed> {
-    const result = await this.#inTransaction(id, (session) => judgeLanded(session, packet));
+  async whatLanded(operation: ConnectorOperation): Promise<Landed> {
+    const result = await this.#inTransaction({ purpose: 'settle', writeId: operation.id }, (transaction) =>
+      judgeLanded(transaction, operation),
+    );
     return result.ok ? result.value : { answer: 'unknown', reason: result.refusal.reason };
   }
 
@@ -142,14 +203,31 @@ export class SqlConnector implements Connector {
     return this.#leases.endAll();
   }
 
-  async #begin(writeId: string | undefined): Promise<Session> {
-    return new Session(await this.driver({ timeoutMs: this.#timeoutMs, writeId }), this.settings.tables);
+  async #begin(purpose: Purpose): Promise<Transaction> {
+    const transaction = await beginInTurn(this.driver, {
+      ...purpose,
+      timeoutMs: this.#timeoutMs,
+      tables: this.settings.tables,
+    });
+    const names = transaction.catalog.tables.map(({ name }) => name.split('.').at(-1));
+    if (!OUR_OWN_TABLES.every((name) => names.includes(name))) return transaction;
+    await transaction.close();
+    throw new Refused('out_of_scope', "This is Countersign's own database, which no connector may touch.");
   }
 
-  #inTransaction<T>(writeId: string | undefined, work: (session: Session) => Promise<T>): Promise<Result<T>> {
-    return attempt(this.secrets.scrub, async () => {
-      const session = await this.#begin(writeId);
-      return work(session).finally(() => session.transaction.close());
-    });
+  #inTransaction<T>(
+    purpose: Purpose,
+    work: (transaction: Transaction) => T | Promise<T>,
+  ): Promise<Result<T>> {
+    return attempt(this.secrets.scrub, () =>
+      despiteOthers(async () => {
+        const transaction = await this.#begin(purpose);
+        try {
+          return await work(transaction);
+        } finally {
+          await transaction.close();
+        }
+      }),
+    );
   }
 }

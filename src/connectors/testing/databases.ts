@@ -17,6 +17,7 @@ function sqlite() {
     settings: { kind: 'sqlite', file },
     downSettings: { kind: 'sqlite', file: join(folder, 'missing.db') },
     exec: async (sql) => void database.exec(sql),
+    select: async (sql) => database.prepare(sql).all(),
     rows: async (table) => database.prepare(`SELECT * FROM ${table} ORDER BY 1`).all(),
     async close() {
       database.close();
@@ -36,6 +37,7 @@ async function postgres() {
     // The server quotes the name of a missing database, which here is the password.
     environment: { TARGET_URL: url.href, DOWN_URL: url.href.replace(url.pathname, `/${PASSWORD}`) },
     exec: async (sql) => void (await client.query(sql)),
+    select: async (sql) => (await client.query(sql)).rows,
     rows: async (table) => (await client.query(`SELECT t::text FROM ${table} t ORDER BY 1`)).rows,
     close: () => client.end(),
   };

@@ -1,15 +1,32 @@
-import type { WritePacketCondition, WritePacketRow } from '../../generated/api.ts';
-import { pick, rowId, rowName, type TouchedRow } from '../writes/rows.ts';
+import type { WritePacketRow } from '../../generated/api.ts';
+import { sha256Hex } from '../hash.ts';
+import { boundColumns, type EffectRow } from '../writes/effect.ts';
+import { agreeOn, pick, placeAfter, rowId, rowName, type RowKey } from '../writes/rows.ts';
+import { countRows } from '../writes/steps.ts';
 
 /** The columns that a write set in one row, or null where it deleted the row. */
 export type RowState = WritePacketRow | null;
 
-export interface ExpectedRow extends Pick<TouchedRow, 'table' | 'key'> {
+export interface ExpectedRow extends RowKey {
   state: RowState;
 }
 
-export function stateLeftIn({ after, written }: TouchedRow): RowState {
-  return after && pick(after, written);
+export type Sides = Record<'expected' | 'observed_value', Record<string, unknown>>;
+
+/** Evidence names this many rows, those that differ first. The rest are compared all the same, by their hash. */
+const MOST_NAMED = 100;
+
+/** What an effect leaves at each key. A clock is left out, since any later change of the row moves it. */
+export function statesLeftBy(rows: readonly EffectRow[]): ExpectedRow[] {
+  const keyed = rows.filter(({ key }) => Object.keys(key).length > 0);
+  const left = new Map<string, ExpectedRow>();
+  for (const { table, key, before } of keyed)
+    if (before) left.set(rowId({ table, key }), { table, key, state: null });
+  for (const row of keyed) {
+    const place = placeAfter(row);
+    if (row.after) left.set(rowId(place), { ...place, state: pick(row.after, boundColumns(row)) });
+  }
+  return [...left.values()];
 }
 
 /** What a write's columns should hold now, given what later governed writes did to the row, oldest first. */
@@ -22,41 +39,23 @@ export function overwrites(later: RowState, earlier: RowState): boolean {
   return !later || !earlier || Object.keys(later).some((column) => column in earlier);
 }
 
-/** One query for each table. With a key of several columns it may find more rows than were asked for. */
-export function queriesFor(
-  rows: readonly ExpectedRow[],
-): { table: string; key: string[]; columns: string[]; where: WritePacketCondition[] }[] {
-  const groups = new Map<string, ExpectedRow[]>();
-  for (const row of rows) {
-    const group = JSON.stringify([row.table, Object.keys(row.key).sort()]);
-    groups.set(group, [...(groups.get(group) ?? []), row]);
-  }
-  return [...groups.values()].map((group) => {
-    const { table, key } = group[0] as ExpectedRow;
-    return {
-      table,
-      key: Object.keys(key),
-      columns: [...new Set(group.flatMap((row) => Object.keys({ ...row.key, ...row.state })))],
-      where: Object.keys(key).map((column) => ({
-        column,
-        is: 'in',
-        value: [...new Set(group.flatMap((row) => row.key[column] ?? []))],
-      })),
-    };
-  });
-}
-
 /** Both sides of a read-back, by the name of each row. `found` is keyed by `rowId`. */
-export function compareRows(
-  rows: readonly ExpectedRow[],
-  found: ReadonlyMap<string, WritePacketRow>,
-): { expected: Record<string, RowState>; observed_value: Record<string, RowState> } {
-  const observed = (row: ExpectedRow): RowState => {
+export function compareRows(rows: readonly ExpectedRow[], found: ReadonlyMap<string, WritePacketRow>): Sides {
+  const pairs = rows.map((row) => {
     const now = found.get(rowId(row));
-    return now ? pick(now, Object.keys(row.state ?? row.key)) : null;
-  };
-  return {
-    expected: Object.fromEntries(rows.map((row) => [rowName(row), row.state])),
-    observed_value: Object.fromEntries(rows.map((row) => [rowName(row), observed(row)])),
-  };
+    const observed_value = now ? pick(now, Object.keys(row.state ?? row.key)) : null;
+    const agrees = agreeOn(Object.keys(row.state ?? {}), row.state, observed_value);
+    return { name: rowName(row), expected: row.state, observed_value, agrees };
+  });
+  if (pairs.length > MOST_NAMED) pairs.sort((a, b) => Number(a.agrees) - Number(b.agrees));
+  const rest = pairs.slice(MOST_NAMED);
+  const sideOf = (side: keyof Sides): Record<string, unknown> => ({
+    ...Object.fromEntries(pairs.slice(0, MOST_NAMED).map((pair) => [pair.name, pair[side]])),
+    ...(rest.length > 0 && {
+      [`The other ${countRows(rest.length)}`]: {
+        hash: sha256Hex(JSON.stringify(rest.map((pair) => pair[side]))),
+      },
+    }),
+  });
+  return { expected: sideOf('expected'), observed_value: sideOf('observed_value') };
 }

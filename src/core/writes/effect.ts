@@ -1,4 +1,5 @@
 import type {
+  Write,
   WritePacket,
   WritePacketChange,
   WritePacketEffect,
@@ -9,7 +10,7 @@ import type {
   WritePacketStep,
 } from '../../generated/api.ts';
 import { sha256Hex } from '../hash.ts';
-import { changedColumns, pick, rowId } from './rows.ts';
+import { changedColumns, groupBy, pick, rowId } from './rows.ts';
 import { writtenColumns } from './steps.ts';
 
 export type EffectRow = WritePacketEffectRow;
@@ -51,6 +52,44 @@ export function actionOf(before: WritePacketRow | null, after: WritePacketRow | 
 export function columnsWritten(row: Pick<EffectRow, 'before' | 'after'>): string[] {
   const { before, after } = row;
   return after && !before ? Object.keys(after).filter((name) => after[name] !== null) : changedColumns(row);
+}
+
+/** Those of the written columns whose value is known before the write runs. */
+export function boundColumns(row: EffectRow): string[] {
+  return columnsWritten(row).filter((column) => !row.set_when_run?.includes(column));
+}
+
+/** Whether the key that was shown is the one that the row will have. */
+export function hasKnownKey({ before, key, set_when_run = [] }: EffectRow): boolean {
+  const columns = Object.keys(key);
+  return before !== null || (columns.length > 0 && !columns.some((column) => set_when_run.includes(column)));
+}
+
+/** For a write that landed while it was interrupted: the keys that it gave its new rows were never reported. */
+export function withoutUnknownKeys(effect: Effect): Effect {
+  const lost = groupBy(
+    effect.rows.filter((row) => !hasKnownKey(row)),
+    ({ table }) => table,
+  );
+  const why = 'The write was interrupted, so the keys of these new rows are not known.';
+  const gaps = [...lost].map(([table, { length }]) => ({ table, rows: length, why }));
+  const rows = effect.rows.filter(hasKnownKey);
+  const tables = effect.tables
+    .map((entry) => ({
+      ...entry,
+      ...tally(
+        rows.filter(({ table }) => table === entry.table),
+        entry.columns,
+      ),
+    }))
+    .filter(({ counts }) => counts.length > 0);
+  return {
+    ...effect,
+    tables,
+    rows,
+    unseen: [...effect.unseen, ...gaps],
+    revert_leaves: [...effect.revert_leaves, ...gaps],
+  };
 }
 
 /** What the rows of one table add up to. */
@@ -124,4 +163,13 @@ export function effectOfSteps(
 /** A packet's effect. One that holds none has it derived from its steps. */
 export function effectOf(packet: Pick<WritePacket, 'effect' | 'steps' | 'changes'>): WritePacketEffect {
   return packet.effect ?? { ...effectOfSteps(packet.steps, packet.changes), pages: [] };
+}
+
+/** What a write that has landed really changed. One that reported no effect has only its steps' rows. */
+export function resultOf({
+  effect,
+  packet,
+  changes,
+}: Pick<Write, 'effect' | 'packet' | 'changes'>): WritePacketEffect {
+  return effect ?? effectOf({ steps: packet.steps, changes });
 }

@@ -1,5 +1,5 @@
 import type { ConnectorCapability, Permission, PermissionStage, Policy } from '../../generated/api.ts';
-import { evaluatePolicies, type PolicyDecision, type PolicyFacts } from './policy.ts';
+import { evaluatePartly, evaluatePolicies, type PolicyDecision, type PolicyFacts } from './policy.ts';
 
 export interface Grant {
   packet_hash: string;
@@ -8,8 +8,15 @@ export interface Grant {
   used: boolean;
 }
 
+/** What an operation needs of its connector's capability rows. */
+export type Needs = Pick<PolicyFacts, 'operations' | 'tables'>;
+
 export interface PermissionRequest {
   facts: PolicyFacts;
+  /** By default, all that the facts name. */
+  needs?: Needs;
+  /** The facts are only those known before a dry run. */
+  isPartial?: boolean;
   /** The reason of a stop that covers the operation. */
   stop?: string;
   capability?: ConnectorCapability;
@@ -31,16 +38,18 @@ function checkStop({ stop }: PermissionRequest): Answer {
   return stop === undefined ? allow('No stop covers this.') : deny(`A stop is engaged: ${stop}`);
 }
 
-function checkCapability({ capability, facts }: PermissionRequest): Answer {
+function checkCapability({ capability, facts, needs = facts }: PermissionRequest): Answer {
   if (!capability) return deny(`There is no connector named ${facts.connector}.`);
-  for (const operation of facts.operations) {
+  for (const operation of needs.operations) {
     const row = capability.operations.find((candidate) => candidate.operation === operation);
     if (!row) return deny(`${facts.connector} has no capability row for ${operation}.`);
     if (row.effect_class !== 'read' && !row.write_forms.some((form) => form === facts.form)) {
       return deny(`${facts.connector} cannot ${operation} in form ${facts.form}.`);
     }
   }
-  return allow(`${facts.connector} has a row for ${facts.operations.join(', ')}.`);
+  return allow(
+    `${facts.connector} has a row for ${needs.operations.join(', ') || 'all that is known so far'}.`,
+  );
 }
 
 function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: PolicyDecision): Answer {
@@ -62,10 +71,10 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
   return allow('This exact packet was approved.');
 }
 
-function checkScope({ outOfScope, capability, facts }: PermissionRequest): Answer {
+function checkScope({ outOfScope, capability, facts, needs = facts }: PermissionRequest): Answer {
   if (outOfScope) return deny(outOfScope);
-  const rows = capability?.operations.filter((row) => facts.operations.includes(row.operation)) ?? [];
-  const outside = facts.tables.find((table) =>
+  const rows = capability?.operations.filter((row) => needs.operations.includes(row.operation)) ?? [];
+  const outside = needs.tables.find((table) =>
     rows.some(({ targets }) => targets && !targets.includes(table)),
   );
   return outside
@@ -75,7 +84,11 @@ function checkScope({ outOfScope, capability, facts }: PermissionRequest): Answe
 
 /** Stop, capability row, policy, grant, scope. Nobody is asked to approve what a later stage would deny. */
 export function decidePermission(request: PermissionRequest): Permission {
-  const policy = evaluatePolicies(request.policies, request.facts, request.waivers);
+  const policy = (request.isPartial ? evaluatePartly : evaluatePolicies)(
+    request.policies,
+    request.facts,
+    request.waivers,
+  );
   const grant: PermissionStage = { stage: 'grant', ...checkGrant(request, policy) };
   const byPolicy: PermissionStage = { stage: 'policy', effect: policy.effect, reason: policy.reason };
   const stages: PermissionStage[] = [

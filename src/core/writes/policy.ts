@@ -1,14 +1,7 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type {
-  ConnectorCapabilityOperation,
-  Policy,
-  PolicyEffect,
-  PolicyRule,
-  WritePacket,
-} from '../../generated/api.ts';
+import type { ConnectorCapabilityOperation, Policy, PolicyEffect, PolicyRule } from '../../generated/api.ts';
 import { celMessage, expressionFault } from './cel.ts';
-import type { Arguments } from './parameters.ts';
-import { operationsOf, writtenColumns } from './steps.ts';
+import { evaluateWithRe2, withRe2 } from './cel-patterns.ts';
 
 /** All that a rule can ask about an operation. Each field is a CEL variable. */
 export interface PolicyFacts {
@@ -25,7 +18,9 @@ export interface PolicyFacts {
   module: string;
   case_type: string;
   agent: string;
-  params: Arguments;
+  params: Record<string, unknown>;
+  /** The kinds of finding that an approver would be shown. */
+  findings: string[];
 }
 
 export interface MatchedRule extends PolicyRule {
@@ -57,39 +52,27 @@ const VARIABLES: Record<keyof PolicyFacts, string> = {
   case_type: 'string',
   agent: 'string',
   params: 'map',
+  findings: 'list<string>',
 };
 const STRICTNESS: Record<PolicyEffect, number> = { allow: 0, hold: 1, gate: 2, deny: 3 };
 
-const environment = new Environment();
+const environment = withRe2(new Environment());
 for (const [name, type] of Object.entries(VARIABLES)) environment.registerVariable(name, type);
 
 export function conditionFault(when: string): string | undefined {
   return expressionFault(environment, when, 'bool');
 }
 
-export function factsOf(packet: WritePacket, by: Pick<PolicyFacts, 'module' | 'agent'>): PolicyFacts {
-  const { shape, steps } = packet;
-  return {
-    ...by,
-    connector: shape.connector,
-    operations: [...new Set(steps.flatMap(operationsOf))],
-    tables: [...new Set(steps.flatMap((step) => (step.kind === 'sql' ? [step.table] : [])))],
-    columns: [...new Set(steps.flatMap(writtenColumns))],
-    form: shape.form,
-    rows: packet.counts.reduce((sum, count) => sum + count, 0),
-    shape: shape.name,
-    one_off: packet.one_off,
-    revert: packet.reverts !== undefined,
-    case_type: packet.case_type,
-    params: packet.parameters,
-  };
+function asCel(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asCel);
+  return Number.isInteger(value) ? BigInt(value as number) : value;
 }
 
 /** The rule, if it matches. One that cannot be evaluated denies, because it might have been the one to object. */
 function match(rule: PolicyRule, facts: PolicyFacts): PolicyRule | undefined {
   try {
-    const params = new Map(Object.entries(facts.params));
-    const holds: unknown = environment.evaluate(rule.when, { ...facts, rows: BigInt(facts.rows), params });
+    const params = new Map(Object.entries(facts.params).map(([name, value]) => [name, asCel(value)]));
+    const holds = evaluateWithRe2(environment, rule.when, { ...facts, rows: BigInt(facts.rows), params });
     if (typeof holds !== 'boolean') throw new Error('it gave neither true nor false');
     return holds ? rule : undefined;
   } catch (error) {
@@ -128,6 +111,32 @@ export function evaluatePolicies(
   return { effect: effectOf(rule), reason, decided_by: rule, matched };
 }
 
+/** More tables, columns or operations cannot undo a plain `'x' in tables`. They could undo anything else about them. */
+function staysTrue(when: string): boolean {
+  const rest = when.replace(/(['"])[^'"]*\1\s+in\s+(tables|columns|operations)\b/g, '');
+  const isNegated = rest !== when && /!\s*\(|\?|\bfalse\b/.test(rest);
+  return !isNegated && !/\b(rows|findings|tables|columns|operations)\b/.test(rest);
+}
+
+/** Before its dry run, plain SQL is known only in part. It is refused then only if no effect could change that answer. */
+export function evaluatePartly(policies: readonly Policy[], facts: PolicyFacts): PolicyDecision {
+  const among = (isKept: (rule: PolicyRule) => boolean): PolicyDecision =>
+    evaluatePolicies(
+      policies.map((policy) => ({ ...policy, rules: policy.rules.filter(isKept) })),
+      facts,
+    );
+  const denial = among(({ effect, when }) => effect === 'deny' && staysTrue(when));
+  if (denial.decided_by) return denial;
+
+  const isWriteKnown = facts.form !== '' && facts.tables.length > 0;
+  const mayMatchLater = policies.some(({ rules }) =>
+    rules.some(({ effect, when }) => effect !== 'deny' && /\b(rows|findings)\b/.test(when)),
+  );
+  const cover = among(({ effect }) => effect !== 'deny');
+  if (isWriteKnown && !mayMatchLater && !cover.decided_by) return cover;
+  return { effect: 'gate', reason: 'Policy judges it by the effect of its dry run.', matched: [] };
+}
+
 /** The facts of an operation that has no packet: a read, or one that a person imagines. */
 export function completeFacts(
   known: Pick<PolicyFacts, 'connector' | 'operations'> & Partial<PolicyFacts>,
@@ -135,6 +144,15 @@ export function completeFacts(
   const onlyReads = known.operations.every((operation) => operation === 'read' || operation === 'verify');
   const usualForm = known.operations.includes('request') ? 'E' : 'A';
   const texts = { shape: '', module: '', case_type: '', agent: '' };
-  const blank = { ...texts, tables: [], columns: [], rows: 0, one_off: false, revert: false, params: {} };
+  const blank = {
+    ...texts,
+    tables: [],
+    columns: [],
+    rows: 0,
+    one_off: false,
+    revert: false,
+    params: {},
+    findings: [],
+  };
   return { ...blank, ...known, form: onlyReads ? '' : (known.form ?? usualForm) };
 }

@@ -2,7 +2,6 @@ import { expect, test } from 'vitest';
 import { bindSteps } from './parameters.ts';
 import { consequenceOf } from './consequence.ts';
 import { changedColumns, stepText } from './preview.ts';
-import { teardownOf } from './teardown.ts';
 import { premiumPacket, shapeOf, whereId } from './testing/examples.ts';
 
 test.each([
@@ -23,11 +22,8 @@ test.each([
   expect(bindSteps(shapeOf([step]), { name: 'a/b?' }).map(stepText)).toEqual([text]);
 });
 
-test('says what a packet does, and how it is taken back', () => {
+test('says what a packet does', () => {
   const packet = premiumPacket();
-  const teardown = teardownOf(packet);
   expect(consequenceOf(packet)).toBe('update 2 rows in policies');
-  expect(consequenceOf({ steps: teardown, counts: [1, 1] })).toBe('update 2 rows in policies');
   expect(changedColumns(packet.changes[0].rows[0])).toEqual(['premium']);
-  expect(stepText(teardown[0])).toBe(`UPDATE "policies"\nSET "premium" = '4125.00'\nWHERE "id" = '1042';`);
 });

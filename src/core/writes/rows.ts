@@ -1,19 +1,7 @@
-import type {
-  WritePacketChange,
-  WritePacketCondition,
-  WritePacketRow,
-  WritePacketRowChange,
-  WritePacketStep,
-} from '../../generated/api.ts';
-import { canonicalJson } from '../hash.ts';
-import { writtenColumns } from './steps.ts';
+import type { WritePacketEffectRow, WritePacketRow, WritePacketRowChange } from '../../generated/api.ts';
 
-/** One row of a table, and what a step or a whole write does to it. */
-export interface TouchedRow extends WritePacketRowChange {
-  table: string;
-  key: WritePacketRow;
-  written: string[];
-}
+/** One row of a table. */
+export type RowKey = Pick<WritePacketEffectRow, 'table' | 'key'>;
 
 export function pick(row: WritePacketRow, columns: readonly string[]): WritePacketRow {
   return Object.fromEntries(columns.map((column) => [column, row[column] ?? null]));
@@ -24,46 +12,20 @@ export function changedColumns({ before, after }: WritePacketRowChange): string[
   return before && after ? Object.keys(after).filter((column) => before[column] !== after[column]) : [];
 }
 
-export function whereKey(key: WritePacketRow): WritePacketCondition[] {
-  return Object.entries(key).map(([column, value]) => ({ column, is: '=', value }));
+export function rowId({ table, key }: RowKey): string {
+  const columns = Object.keys(key).sort();
+  return JSON.stringify([table, columns, columns.map((column) => key[column])]);
 }
 
-export function rowId({ table, key }: Pick<TouchedRow, 'table' | 'key'>): string {
-  return canonicalJson([table, key]);
+/** Where a row is once the write has run. An update may have changed its key. */
+export function placeAfter({ table, key, after }: WritePacketEffectRow): RowKey {
+  return { table, key: after ? pick(after, Object.keys(key)) : key };
 }
 
 /** How a row is named to a person: "policies (id 1042)". */
-export function rowName({ table, key }: Pick<TouchedRow, 'table' | 'key'>): string {
-  return `${table} (${Object.entries(key)
-    .map(([column, value]) => `${column} ${value}`)
-    .join(', ')})`;
-}
-
-export function touchedRows(step: WritePacketStep, change: WritePacketChange | undefined): TouchedRow[] {
-  if (step.kind !== 'sql' || !change) return [];
-  return change.rows.map((row) => ({
-    ...row,
-    table: step.table,
-    key: pick(row.before ?? row.after ?? {}, step.key),
-    written: writtenColumns(step),
-  }));
-}
-
-/** Each row once, from before the first step that touches it to after the last. */
-export function netRows(
-  steps: readonly WritePacketStep[],
-  changes: readonly WritePacketChange[],
-): TouchedRow[] {
-  const rows = new Map<string, TouchedRow>();
-  for (const row of steps.flatMap((step, index) => touchedRows(step, changes[index]))) {
-    const first = rows.get(rowId(row)) ?? row;
-    rows.set(rowId(row), {
-      ...first,
-      after: row.after,
-      written: [...new Set([...first.written, ...row.written])],
-    });
-  }
-  return [...rows.values()];
+export function rowName({ table, key }: RowKey): string {
+  const parts = Object.entries(key).map(([column, value]) => `${column} ${value}`);
+  return parts.length > 0 ? `${table} (${parts.join(', ')})` : `A row of ${table}`;
 }
 
 /** Whether two states of a row are both absent, or agree in these columns. */
@@ -73,4 +35,15 @@ export function agreeOn(
   b: WritePacketRow | null,
 ): boolean {
   return a && b ? columns.every((column) => a[column] === b[column]) : a === b;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
 }

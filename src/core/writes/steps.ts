@@ -8,17 +8,16 @@ export type SqlStep = Extract<WritePacketStep, { kind: 'sql' }>;
 export type HttpStep = Extract<WritePacketStep, { kind: 'http' }>;
 export type StatementStep = Extract<WritePacketStep, { kind: 'statement' }>;
 
-export const MAX_ROWS = 500;
-
 /** The capability row that a step needs, where the step itself says so. For plain SQL, its connector tells. */
 export function operationsOf(step: WritePacketStep): ConnectorCapabilityOperation[] {
   if (step.kind === 'sql') return [step.action];
   return step.kind === 'http' ? ['request'] : [];
 }
 
-export function targetOf(step: WritePacketStep): string {
-  if (step.kind === 'sql') return step.table;
-  return step.kind === 'http' ? step.path : '';
+/** The table or the path, where the step itself names it. */
+export function targetOf(step: WritePacketStep): string[] {
+  if (step.kind === 'sql') return [step.table];
+  return step.kind === 'http' ? [step.path] : [];
 }
 
 export function writtenColumns(step: WritePacketStep): string[] {

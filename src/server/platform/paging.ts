@@ -36,6 +36,11 @@ export function descendingFrom({ cursor }: PageQuery): number {
   throw new Problem(400, 'invalid_cursor', 'The cursor must be the `next` of an earlier page.');
 }
 
+/** For a list whose cursor is the number of items before the page. */
+export function skippedBy({ cursor = '0' }: PageQuery): number {
+  return descendingFrom({ cursor });
+}
+
 export const COUNT_UP_TO = 1000;
 
 /** Counts rows, but stops early: a badge needs no more, and its cost must not grow with the data. */

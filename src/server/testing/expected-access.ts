@@ -19,7 +19,8 @@ export const OPERATION_ACCESS = new Map([
     finishOidcSignIn`),
   ...allowed(CALLERS, 'getMe'),
   ...allowed(customers, 'downloadAttachment'),
-  ...allowed([...staff, 'agent'], 'listWriteRows'),
+  ...allowed([...staff, 'agent'], 'listWriteRows getConnectorSchema'),
+  ...allowed(['admin'], 'removeConnector previewConnectorSchema'),
   ...allowed([...staff, ...customers], 'getMockGuide getMockSwitches setMockSwitches'),
   ...allowed(customers, `listRequests sendRequest uploadAttachment getRequest writeOnRequest getAcceptance
     decideAcceptance`),

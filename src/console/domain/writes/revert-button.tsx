@@ -2,8 +2,9 @@ import { useNavigate } from '@tanstack/react-router';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { hasEnded } from '../../../core/case-rules.ts';
+import { effectOf } from '../../../core/writes/effect.ts';
 import { obstacleToReverting } from '../../../core/writes/states.ts';
-import { teardownOf } from '../../../core/writes/teardown.ts';
+import { countRows } from '../../../core/writes/steps.ts';
 import type { Write } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
@@ -13,21 +14,14 @@ import { DialogButton } from '../../ui/dialog-button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
-import { Prose } from '../../ui/text.tsx';
-import { StepChanges } from './step-changes.tsx';
+import { Prose, Text } from '../../ui/text.tsx';
 
 function RevertDialog({ write, onClose }: { write: Write; onClose: () => void }): ReactNode {
   const command = useCommand('/writes/{id}/revert');
   const navigate = useNavigate();
   const [reason, setReason, discardReason] = useDraft(`revert.${write.id}`, '');
   const [refusal, setRefusal] = useState<string | null>(null);
-  const undone = write.changes.flatMap((change) =>
-    change.rows.map(({ before, after }) => ({
-      ...change,
-      indirect: 0,
-      rows: [{ before: after, after: before }],
-    })),
-  );
+  const effect = write.effect ?? effectOf(write.packet);
 
   async function propose(): Promise<void> {
     const revert = await command.run({
@@ -42,7 +36,6 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
 
   return (
     <FormDialog
-      wide
       title={`Revert ${write.id}`}
       description="A revert is a write of its own. Nothing changes until someone else approves it."
       command={command}
@@ -50,10 +43,20 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
       onSubmit={propose}
       onClose={onClose}
     >
-      <StepChanges
-        steps={teardownOf({ steps: write.packet.steps, changes: write.changes })}
-        changes={undone.reverse()}
-      />
+      <p>
+        It takes back what {write.id} did, which was to {write.consequence}. The approver sees every row.
+      </p>
+      {effect.revert_leaves.length > 0 && (
+        <Notice tone="warn" title="A revert will not take back everything">
+          <ul>
+            {effect.revert_leaves.map(({ table, rows, why }) => (
+              <li key={table + why}>
+                <Text>{`${table}${rows === null ? '' : `, ${countRows(rows)}`}: ${why}`}</Text>
+              </li>
+            ))}
+          </ul>
+        </Notice>
+      )}
       <TextArea
         autoFocus
         required

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { hashJson } from '../../../core/hash.ts';
 import { countOf } from '../../../core/words.ts';
+import { effectOf, rowCountOf } from '../../../core/writes/effect.ts';
 import { rowName } from '../../../core/writes/rows.ts';
 import type { Write } from '../../../generated/api.ts';
 import { ChangeTable } from '../../ui/change-table.tsx';
@@ -9,18 +10,18 @@ import { Prose, Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { GateReference } from '../gates/gate-history.tsx';
 import { writeLook } from './looks.ts';
+import { EffectSummary } from './effect-summary.tsx';
 import { Part } from './part.tsx';
 import { Reference } from './references.tsx';
 import { RevertButton } from './revert-button.tsx';
-import { StepChanges } from './step-changes.tsx';
 
 const MOST_DRIFTED_ROWS = 5;
 
-const ranAsShown = ({ changes, packet }: Write): boolean => hashJson(changes) === hashJson(packet.changes);
+const ranAsShown = ({ effect, packet }: Write): boolean => hashJson(effect) === hashJson(effectOf(packet));
 
 function whatLanded(write: Write): string {
   if (write.form === 'E') return `${write.connector_id} took ${countOf(write.changes.length, 'request')}.`;
-  const rows = countOf(write.changes.flatMap((change) => change.rows).length, 'row');
+  const rows = countOf(rowCountOf(write.effect ?? effectOf(write.packet)), 'row');
   return `${rows} changed in ${write.connector_id}, ${ranAsShown(write) ? 'exactly as shown.' : 'and the database filled in some values of its own.'}`;
 }
 
@@ -64,7 +65,7 @@ function Account({ write }: { write: Write }): ReactNode {
 
 /** Where a write stands and, afterwards, what really happened. */
 export function WriteOutcome({ write }: { write: Write }): ReactNode {
-  const { id, state, reason, settled_at, drift, changes, packet } = write;
+  const { id, state, reason, settled_at, drift, effect } = write;
   const { label, tone, icon } = writeLook(write);
   return (
     <>
@@ -97,9 +98,9 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
           )}
         </Part>
       )}
-      {changes.length > 0 && !ranAsShown(write) && (
+      {effect && !ranAsShown(write) && (
         <Part title="What the database reported">
-          <StepChanges steps={packet.steps} changes={changes} />
+          <EffectSummary effect={effect} />
         </Part>
       )}
     </>

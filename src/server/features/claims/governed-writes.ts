@@ -1,4 +1,5 @@
 import { excerpt } from '../../../core/words.ts';
+import { resultOf } from '../../../core/writes/effect.ts';
 import { LANDED_STATES } from '../../../core/writes/states.ts';
 import { targetOf } from '../../../core/writes/steps.ts';
 import type { ClaimMutation, ClaimRemark, WritePacket } from '../../../generated/api.ts';
@@ -40,6 +41,11 @@ async function remarksOn(db: Database, write: WriteRow, claimedAt: string): Prom
     code: 'overwritten',
     message: `${write_id}, on ${case_id}, has since replaced values that ${id} set. The read-back expects the newer ones.`,
   }));
+  for (const { table, why } of resultOf(await contentsOf(db, id)).unseen)
+    remarks.push({
+      code: 'not_checked',
+      message: `What ${id} changed unseen in ${table} is not read back. ${why}`,
+    });
   if (timeOf(write) > claimedAt)
     remarks.push({ code: 'later_write', message: `${id} ran after this claim was made.` });
   return remarks;
@@ -47,12 +53,14 @@ async function remarksOn(db: Database, write: WriteRow, claimedAt: string): Prom
 
 async function describe(db: Database, write: WriteRow, claimedAt: string): Promise<GovernedWrite> {
   const { packet } = await contentsOf(db, write.id);
-  const targets = [...new Set(packet.steps.map(targetOf))].join(', ');
+  const targets = (packet.effect?.tables.map(({ table }) => table) ?? []).concat(
+    packet.steps.flatMap(targetOf),
+  );
   return {
     mutation: {
       id: write.id,
       kind: write.form === 'E' ? 'other' : 'state_write',
-      target: excerpt(`${write.connector_id} ${targets}`, LONGEST_TARGET),
+      target: excerpt(`${write.connector_id} ${[...new Set(targets)].join(', ')}`, LONGEST_TARGET),
       at: timeOf(write),
       governed: true,
       title: write.title,
@@ -99,11 +107,7 @@ export const followWrites: Reaction = {
   async react(change, { kind, seq_no, target, lineage: { case_id = '' } }) {
     const overwritten =
       kind === 'write.committed'
-        ? await noteWrittenRows(
-            change,
-            { write_id: target.id, case_id, seq_no },
-            (await contentsOf(change.db, target.id)).packet,
-          )
+        ? await noteWrittenRows(change, { write_id: target.id, case_id, seq_no })
         : [];
     for (const caseId of new Set([case_id, ...overwritten])) await doubtVerdict(change, caseId);
   },

@@ -12,8 +12,8 @@ import type { NamedCheck } from '../../../generated/api.ts';
 import { asActor } from '../../platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '../../platform/context.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { findConnector } from '../connectors/registry.ts';
 import { permissionFor } from '../policies/permission.ts';
+import { allowedRead } from '../policies/reads.ts';
 import type { Observation } from './evidence.ts';
 import type { Statement } from './statement.ts';
 
@@ -50,17 +50,18 @@ export async function makeNamedCheck(
   const { connector, table = '', where = [], path, covers = [] } = check;
   const target = excerpt(checkTarget(check), LONGEST_TARGET);
   const miss = (why: string): Miss => ({ missed: `${target} could not be checked. ${why}` });
-  const refusal = await refusalOf(reader, onCase, check, named_by);
-  const registered = await findConnector(reader, connector);
-  if (refusal !== undefined || !registered) return miss(refusal ?? '');
-
   const check_type = checkTypeOf(check);
   // A check that expects no rows may see only the columns that it has named.
   const columns = columnsOf(check) ?? [...new Set(where.map(({ column }) => column))];
-  const answer = await registered.connector.verify({
-    check_type,
-    query: path === undefined ? { table, where, columns } : { path },
-  });
+  const query = path === undefined ? { table, where, columns } : { path };
+  const { id: caseId, module, case_type } = onCase;
+  const allowed = await allowedRead(
+    reader,
+    { connector, module, case_type, agent: named_by, operations: ['read', 'verify'] },
+    query,
+    caseId,
+  );
+  const answer = allowed.ok ? await allowed.value.verify({ check_type, query }) : allowed;
   if (!answer.ok) return miss(answer.refusal.reason);
   return {
     key: checkKey(check),

@@ -1,36 +1,16 @@
 import type { Connector } from '../../../connectors/index.ts';
 import type { Result } from '../../../connectors/result.ts';
-import { compareRows, queriesFor } from '../../../core/claims/read-back.ts';
-import { pick, rowId } from '../../../core/writes/rows.ts';
-import type { WritePacketRow } from '../../../generated/api.ts';
+import type { Sides } from '../../../core/claims/read-back.ts';
 import { asActor } from '../../platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '../../platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
+import { readRowsBack } from '../writes/write-path.ts';
 import type { Observation } from './evidence.ts';
 import type { GovernedWrite } from './governed-writes.ts';
 import type { Miss } from './named-checks.ts';
 import { expectedRows } from './written-rows.ts';
 
-interface Sides {
-  expected: unknown;
-  observed_value: unknown;
-}
-
 export const readBackKey = (writeId: string): string => `write:${writeId}`;
-
-async function readRows({ db }: Reader, connector: Connector, write: GovernedWrite): Promise<Result<Sides>> {
-  const rows = await expectedRows(db, write.mutation.id, write.packet);
-  if (rows.length === 0)
-    return { ok: false, refusal: { code: 'unsupported', reason: 'It changed no rows.' } };
-  const found = new Map<string, WritePacketRow>();
-  for (const { key, ...query } of queriesFor(rows)) {
-    const answer = await connector.verify({ check_type: 'state_readback', query });
-    if (!answer.ok) return answer;
-    for (const row of answer.value as WritePacketRow[])
-      found.set(rowId({ table: query.table, key: pick(row, key) }), row);
-  }
-  return { ok: true, value: compareRows(rows, found) };
-}
 
 /** Asks each address that the approved shape names as the sign of its effect. */
 async function readEffects(connector: Connector, { packet }: GovernedWrite): Promise<Result<Sides>> {
@@ -67,7 +47,7 @@ export async function readBack(reader: Reader, write: GovernedWrite): Promise<Ob
 
   const sides = await (form === 'E'
     ? readEffects(registered.connector, write)
-    : readRows(reader, registered.connector, write));
+    : readRowsBack(registered.connector, await expectedRows(reader.db, id)));
   if (!sides.ok) return miss(sides.refusal.reason);
   return {
     key: readBackKey(id),

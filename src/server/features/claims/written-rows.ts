@@ -1,52 +1,67 @@
 import {
   overwrites,
   stateAfter,
-  stateLeftIn,
+  statesLeftBy,
   type ExpectedRow,
   type RowState,
 } from '../../../core/claims/read-back.ts';
 import { hashJson } from '../../../core/hash.ts';
-import { netRows, type TouchedRow } from '../../../core/writes/rows.ts';
-import type { WritePacket } from '../../../generated/api.ts';
+import { effectOf, resultOf } from '../../../core/writes/effect.ts';
+import { groupBy } from '../../../core/writes/rows.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Database } from '../../platform/store/tables.ts';
+import { withRows } from '../writes/effects.ts';
+import { contentsOf } from '../writes/queries.ts';
 
-function rowsOf({ steps, changes, shape }: WritePacket): Map<string, TouchedRow> {
-  return new Map(
-    netRows(steps, changes).map((row) => [hashJson([shape.connector, row.table, row.key]), row]),
-  );
+const ROWS_A_STATEMENT = 1000;
+
+/** What a write that has landed left in each of its rows, by the row's hash. */
+async function rowsLeftBy(db: Database, writeId: string): Promise<[string, ExpectedRow][]> {
+  const contents = await contentsOf(db, writeId);
+  const { packet, changes } = contents;
+  const { rows } = await withRows(db, resultOf(contents));
+  // A step that set what a row already held changed nothing, and can be checked all the same.
+  const checked = rows.length > 0 ? rows : effectOf({ steps: packet.steps, changes }).rows;
+  return statesLeftBy(checked).map((row) => [hashJson([packet.shape.connector, row.table, row.key]), row]);
 }
 
 /** Notes what a write that has landed left in its rows, and gives the cases whose values it replaced. */
 export async function noteWrittenRows(
   { db }: Change,
   write: { write_id: string; case_id: string; seq_no: number },
-  packet: WritePacket,
 ): Promise<string[]> {
   const overwritten = new Set<string>();
-  for (const [row_hash, row] of rowsOf(packet)) {
-    const state = stateLeftIn(row);
+  const all = await rowsLeftBy(db, write.write_id);
+  for (let start = 0; start < all.length; start += ROWS_A_STATEMENT) {
+    const states = new Map(
+      all.slice(start, start + ROWS_A_STATEMENT).map(([hash, { state }]) => [hash, state]),
+    );
     const earlier = await db
       .selectFrom('written_rows')
       .selectAll()
-      .where('row_hash', '=', row_hash)
+      .where('row_hash', 'in', [...states.keys()])
       .where('overwritten_by', 'is', null)
       .where('write_id', '!=', write.write_id)
       .execute();
-    for (const { write_id, case_id } of earlier.filter((old) =>
-      overwrites(state, JSON.parse(old.state) as RowState),
-    )) {
-      overwritten.add(case_id);
+    const replaced = earlier.filter((old) =>
+      overwrites(states.get(old.row_hash) ?? null, JSON.parse(old.state) as RowState),
+    );
+    for (const [write_id, rows] of groupBy(replaced, (old) => old.write_id)) {
+      overwritten.add(rows[0]?.case_id ?? '');
       await db
         .updateTable('written_rows')
         .set({ overwritten_by: write.write_id })
         .where('write_id', '=', write_id)
-        .where('row_hash', '=', row_hash)
+        .where(
+          'row_hash',
+          'in',
+          rows.map(({ row_hash }) => row_hash),
+        )
         .execute();
     }
     await db
       .insertInto('written_rows')
-      .values({ ...write, row_hash, state: JSON.stringify(state) })
+      .values([...states].map(([row_hash, state]) => ({ ...write, row_hash, state: JSON.stringify(state) })))
       .onConflict((clash) => clash.doNothing())
       .execute();
   }
@@ -54,11 +69,7 @@ export async function noteWrittenRows(
 }
 
 /** What the write log says that a write's rows should hold now. */
-export async function expectedRows(
-  db: Database,
-  writeId: string,
-  packet: WritePacket,
-): Promise<ExpectedRow[]> {
+export async function expectedRows(db: Database, writeId: string): Promise<ExpectedRow[]> {
   const later = await db
     .selectFrom('written_rows as own')
     .innerJoin('written_rows as later', (join) =>
@@ -68,11 +79,10 @@ export async function expectedRows(
     .where('own.write_id', '=', writeId)
     .orderBy('later.seq_no')
     .execute();
-  return [...rowsOf(packet)].map(([hash, row]) => {
-    const states = later
-      .filter(({ row_hash }) => row_hash === hash)
-      .map(({ state }) => JSON.parse(state) as RowState);
-    return { table: row.table, key: row.key, state: stateAfter(stateLeftIn(row), states) };
+  const laterByRow = groupBy(later, ({ row_hash }) => row_hash);
+  return (await rowsLeftBy(db, writeId)).map(([hash, row]) => {
+    const states = laterByRow.get(hash)?.map(({ state }) => JSON.parse(state) as RowState) ?? [];
+    return { ...row, state: stateAfter(row.state, states) };
   });
 }
 

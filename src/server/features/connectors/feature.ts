@@ -6,6 +6,7 @@ import { command, preparedCommand, query } from '../../platform/handlers.ts';
 import type { LedgerEntry } from '../../platform/ledger.ts';
 import { badField, notFound, requireCurrent } from '../../platform/problem.ts';
 import { findConnector, register, settingsOf } from './registry.ts';
+import { getSchema, previewSchema } from './schema.ts';
 import { checkedSettings } from './settings.ts';
 import { migrations, type ConnectorRow } from './tables.ts';
 
@@ -31,12 +32,7 @@ async function findRow({ db }: Reader, id: string): Promise<ConnectorRow> {
   );
 }
 
-async function save(change: Change, row: ConnectorRow, action: LedgerEntry['action']): Promise<Connector> {
-  await change.db
-    .insertInto('connectors')
-    .values(row)
-    .onConflict((clash) => clash.column('id').doUpdateSet(row))
-    .execute();
+async function recordChange(change: Change, row: ConnectorRow, action: LedgerEntry['action']): Promise<void> {
   const record = await change.record({
     kind: 'control.changed',
     target: { type: 'connector', id: row.id },
@@ -45,6 +41,15 @@ async function save(change: Change, row: ConnectorRow, action: LedgerEntry['acti
     hashes: { settings: hashJson(settingsOf(row)) },
   });
   change.announce(record, { kind: 'control.changed' }, ['control']);
+}
+
+async function save(change: Change, row: ConnectorRow, action: LedgerEntry['action']): Promise<Connector> {
+  await change.db
+    .insertInto('connectors')
+    .values(row)
+    .onConflict((clash) => clash.column('id').doUpdateSet(row))
+    .execute();
+  await recordChange(change, row, action);
   return present(change, row);
 }
 
@@ -78,4 +83,15 @@ const probe = preparedCommand(
   },
 );
 
-export const feature: Feature = { migrations, handlers: [list, add, edit, probe] };
+const remove = command('removeConnector', async (change, { params: { id }, body }) => {
+  const row = await findRow(change, id);
+  requireCurrent(row, body);
+  await change.db.deleteFrom('connectors').where('id', '=', id).execute();
+  await recordChange(change, row, 'remove');
+  return { id };
+});
+
+export const feature: Feature = {
+  migrations,
+  handlers: [list, add, edit, remove, probe, getSchema, previewSchema],
+};

@@ -20,14 +20,14 @@ export interface RegisteredConnector {
 
 function wiringOf(
   name: string,
-  { kind, address = '', address_env, tables, headers_env, timeout_ms }: ConnectorSettings,
+  { kind, address = '', address_env, headers_env, timeout_ms, title, ...sql }: ConnectorSettings,
 ): Wiring {
   const shared = { name, timeout_ms };
   switch (kind) {
     case 'postgres':
-      return { ...shared, kind, tables, url_env: address_env ?? '' };
+      return { ...shared, ...sql, kind, url_env: address_env ?? '' };
     case 'sqlite':
-      return { ...shared, kind, tables, file: address_env ? { env: address_env } : address };
+      return { ...shared, ...sql, kind, file: address_env ? { env: address_env } : address };
     case 'http':
       return { ...shared, kind, headers_env, base_url: address_env ? { env: address_env } : address };
   }

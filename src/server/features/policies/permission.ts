@@ -8,7 +8,10 @@ import { stopCovering } from '../kill-switch/stops.ts';
 import { mayReach } from '../register/reach.ts';
 import { policiesInForce } from './in-force.ts';
 
-interface Asked extends Pick<PermissionRequest, 'facts' | 'grant' | 'packetHash' | 'outOfScope'> {
+interface Asked extends Pick<
+  PermissionRequest,
+  'facts' | 'needs' | 'isPartial' | 'grant' | 'packetHash' | 'outOfScope'
+> {
   caseId?: string;
 }
 
@@ -17,7 +20,9 @@ export async function permissionFor(
   reader: Reader,
   { caseId, outOfScope, ...asked }: Asked,
 ): Promise<Permission> {
-  const { connector, agent, module, operations } = asked.facts;
+  const { connector, agent, module } = asked.facts;
+  // Plain SQL names no operation until it is read, and an inherited right to read must not let it get that far.
+  const operations = asked.facts.operations.length > 0 ? asked.facts.operations : (['update'] as const);
   const work = { module, connector_id: connector, agent_id: agent, case_id: caseId };
   // A person has no agent id, and the register does not list people.
   const isInReach =
@@ -25,12 +30,16 @@ export async function permissionFor(
     (await mayReach(reader.db, agent, connector)) ||
     (caseId !== undefined &&
       (await inheritsReads(reader, { caseId, agentId: agent, connector, operations })));
-  return decidePermission({
+  const exceptions = await exceptionsInForce(reader, work);
+  const { rule, ...permission } = decidePermission({
     ...asked,
     stop: (await stopCovering(reader, work))?.reason,
     capability: (await findConnector(reader, connector))?.capability,
     policies: await policiesInForce(reader.db),
-    waivers: (await exceptionsInForce(reader, work)).map(({ rule }) => rule),
+    waivers: exceptions.map((exception) => exception.rule),
     outOfScope: isInReach ? outOfScope : `The register does not let ${agent} reach ${connector}.`,
   });
+  const waiver =
+    rule?.waived && exceptions.find((exception) => exception.rule === `${rule.policy}/${rule.id}`);
+  return { ...permission, ...(rule && { rule: waiver ? { ...rule, exception_id: waiver.id } : rule }) };
 }

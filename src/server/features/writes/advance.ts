@@ -1,4 +1,7 @@
 import { hashJson } from '../../../core/hash.ts';
+import { rowCountOf } from '../../../core/writes/effect.ts';
+import type { StoredEffect } from '../../../core/writes/stored-effect.ts';
+import { countRows, matchedBy } from '../../../core/writes/steps.ts';
 import { isPending } from '../../../core/writes/states.ts';
 import type {
   LedgerRecord,
@@ -12,7 +15,8 @@ import type { LedgerEntry } from '../../platform/ledger.ts';
 import type { Tables } from '../../platform/store/tables.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { addToInbox, updateInboxItem } from '../inbox/items.ts';
-import { findWrite } from './queries.ts';
+import { keepPages } from './effects.ts';
+import { contentsOf, findWrite } from './queries.ts';
 import type { WriteRow } from './tables.ts';
 
 type Recorded = Pick<
@@ -27,6 +31,8 @@ export interface Outcome {
   code?: string;
   reason?: string;
   changes?: WritePacketChange[];
+  /** What really changed, where the connector reports more than its steps' rows. */
+  result?: StoredEffect;
   drift?: RowDrift[];
 }
 
@@ -80,30 +86,63 @@ function recordKindOf(state: Outcome['state']): LedgerRecordKind {
   return state === 'unknown' ? 'write.reconciled' : 'write.refused';
 }
 
-function measure(changes: WritePacketChange[] | undefined): Pick<LedgerEntry, 'counts' | 'hashes'> {
+function measure({
+  changes,
+  result,
+}: Pick<Outcome, 'changes' | 'result'>): Pick<LedgerEntry, 'counts' | 'hashes'> {
   if (!changes) return {};
-  const rows = changes.reduce((sum, { rows }) => sum + rows.length, 0);
-  return { counts: { steps: changes.length, rows }, hashes: { changes: hashJson(changes) } };
+  const rows = result
+    ? rowCountOf(result.effect)
+    : changes.reduce((sum, change) => sum + matchedBy(change), 0);
+  return {
+    counts: { steps: changes.length, rows },
+    hashes: { changes: hashJson(changes), ...(result && { effect: hashJson(result.effect) }) },
+  };
+}
+
+/** Marks a write as taken back, and says what of it stays. If it was a revert itself, its original is in force again. */
+async function markReverted(change: Change, original: WriteRow, revertId: string): Promise<void> {
+  const stays = (await contentsOf(change.db, revertId)).packet.effect?.stays ?? [];
+  const except = stays.map(
+    ({ table, rows, why }) => `${table}${rows === null ? '' : `, ${countRows(rows)}`}: ${why}`,
+  );
+  const reason = except.length > 0 ? `Not all of it was taken back. ${except.join(' ')}` : original.reason;
+  await updateWrite(change, original, { state: 'reverted', reverted_by: revertId, reason });
+  await recordWrite(change, original, {
+    kind: 'write.reverted',
+    action: 'revert',
+    lineage: { reverted_by: revertId },
+  });
+  if (!original.reverts) return;
+
+  const reinstated = await updateWrite(change, await findWrite(change.db, original.reverts), {
+    state: 'committed',
+    reverted_by: null,
+    reason: `It is in force again: ${revertId} took back its revert, ${original.id}.`,
+  });
+  await recordWrite(change, reinstated, {
+    kind: 'write.reconciled',
+    action: { requested: 'revert', actual: 'in_force_again' },
+    lineage: { reinstated_by: revertId },
+    event: { kind: 'write.settled', write_id: reinstated.id },
+  });
+  if (reinstated.reverts)
+    await markReverted(change, await findWrite(change.db, reinstated.reverts), reinstated.id);
 }
 
 /** A revert that commits marks its original. One that fails frees it for another. */
 async function settleOriginal(change: Change, revert: WriteRow, originalId: string): Promise<void> {
   const original = await findWrite(change.db, originalId);
   if (original.reverted_by !== revert.id) return;
-  if (revert.state !== 'committed') return void (await updateWrite(change, original, { reverted_by: null }));
-  await updateWrite(change, original, { state: 'reverted' });
-  await recordWrite(change, original, {
-    kind: 'write.reverted',
-    action: 'revert',
-    lineage: { reverted_by: revert.id },
-  });
+  if (revert.state === 'committed') await markReverted(change, original, revert.id);
+  else await updateWrite(change, original, { reverted_by: null });
 }
 
 /** The one way in which a write gets an outcome: its row, its Inbox item, the record, the card and the event. */
 export async function settleWrite(
   change: Change,
   write: WriteRow,
-  { state, code = state, reason, changes, drift }: Outcome,
+  { state, code = state, reason, changes, result, drift }: Outcome,
 ): Promise<void> {
   const settled_at = isPending(state) ? null : change.now;
   const settled = await updateWrite(change, write, {
@@ -114,17 +153,26 @@ export async function settleWrite(
   });
   await change.db
     .updateTable('write_contents')
-    .set({ changes: JSON.stringify(changes ?? []), drift: JSON.stringify(drift ?? []) })
+    .set({
+      changes: JSON.stringify(changes ?? []),
+      effect: JSON.stringify(result?.effect ?? null),
+      drift: JSON.stringify(drift ?? []),
+    })
     .where('write_id', '=', write.id)
     .execute();
+  if (result) await keepPages(change.db, result);
 
   const { id, title, consequence, case_id, row_version, packet_hash, proposed_by } = settled;
   if (state === 'committed' && write.form === 'E')
-    await recordWrite(change, write, { kind: 'effect.executed', action: 'execute', ...measure(changes) });
+    await recordWrite(change, write, {
+      kind: 'effect.executed',
+      action: 'execute',
+      ...measure({ changes, result }),
+    });
   await recordWrite(change, write, {
     kind: recordKindOf(state),
     action: { requested: 'write', actual: code },
-    ...measure(changes),
+    ...measure({ changes, result }),
     card: { kind: 'write', payload: { write_id: id, title, consequence, outcome: state, reason } },
     event: { kind: 'write.settled', write_id: id },
   });

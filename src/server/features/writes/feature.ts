@@ -2,11 +2,13 @@ import type { Feature } from '../../platform/feature.ts';
 import { command } from '../../platform/handlers.ts';
 import { badField } from '../../platform/problem.ts';
 import type { InboxDecider } from '../inbox/items.ts';
+import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
-import { getWrite, listWriteRows, listWrites } from './queries.ts';
+import { getWrite, listWrites } from './queries.ts';
 import {
   followGate,
+  keepConnectorInUse,
   keepOpenWhileInDoubt,
   withdrawFromEndedCase,
   withdrawFromRevokedShape,
@@ -42,6 +44,12 @@ export const feature: Feature = {
     readThroughConnector,
   ],
   inboxDeciders: { write: resolveFromInbox },
-  reactions: [followGate, keepOpenWhileInDoubt, withdrawFromEndedCase, withdrawFromRevokedShape],
+  reactions: [
+    followGate,
+    keepConnectorInUse,
+    keepOpenWhileInDoubt,
+    withdrawFromEndedCase,
+    withdrawFromRevokedShape,
+  ],
   jobs: [executor],
 };

@@ -1,4 +1,4 @@
-import { effectOf } from '../../../core/writes/effect.ts';
+import { resultOf } from '../../../core/writes/effect.ts';
 import { isPending } from '../../../core/writes/states.ts';
 import type { Write, WriteSummary } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
@@ -12,7 +12,10 @@ import { caseLinksOf, findCase } from '../cases/queries.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import type { WriteRow } from './tables.ts';
 
-type Contents = Pick<Write, 'packet' | 'checks' | 'permission' | 'changes' | 'drift'>;
+type Contents = Pick<Write, 'packet' | 'checks' | 'permission' | 'changes' | 'effect' | 'drift'> & {
+  /** The kinds of finding on which policy judged it. */
+  findings: string[];
+};
 
 export async function findWrite(db: Database, id: string): Promise<WriteRow> {
   return (
@@ -60,7 +63,9 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
   const row = await findWrite(reader.db, id);
   const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
   const waiting_for = row.state === 'approved' ? await holdUpOf(reader, row) : null;
-  return { ...summary, ...(await contentsOf(reader.db, id)), effect: null, waiting_for };
+  const { findings, ...contents } = await contentsOf(reader.db, id);
+  const hasLanded = row.state === 'committed' || row.state === 'reverted';
+  return { ...summary, ...contents, effect: hasLanded ? resultOf(contents) : null, waiting_for };
 }
 
 export const getWrite = query('getWrite', (reader, { params: { id }, query: { wait } }) =>
@@ -84,9 +89,4 @@ export const listWrites = query('listWrites', async ({ db }, { query: filter }) 
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.proposed_seq);
   return { items: await presentWrites(db, items), next };
-});
-
-export const listWriteRows = query('listWriteRows', async ({ db }, { params }) => {
-  await findWrite(db, params.id);
-  return { items: effectOf((await contentsOf(db, params.id)).packet).rows, next: null };
 });

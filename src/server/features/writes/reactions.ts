@@ -1,6 +1,6 @@
 import { approvalsOf } from '../../../core/gate-rules.ts';
 import { hashPacket } from '../../../core/writes/packet.ts';
-import { WAITING_STATES } from '../../../core/writes/states.ts';
+import { PENDING_STATES, WAITING_STATES } from '../../../core/writes/states.ts';
 import type { Gate, WriteGatePacket } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
@@ -11,13 +11,13 @@ import { readGate } from '../gates/queries.ts';
 import { grantWrite, settleWrite, type Outcome } from './advance.ts';
 import { findWrite } from './queries.ts';
 
-function outcomeOf({ id, state, decisions, superseded_by }: Gate): Outcome {
+function outcomeOf({ id, state, decisions, superseded_by, end_reason }: Gate): Outcome {
   const last = decisions.at(-1);
   if (state === 'rejected' || state === 'changes_requested')
     return { state, reason: `${last?.by.name}: ${last?.reason}` };
   if (state === 'superseded')
     return { state: 'withdrawn', code: state, reason: `${superseded_by} revises it.` };
-  return { state: 'withdrawn', code: state, reason: `${id} ended undecided.` };
+  return { state: 'withdrawn', code: state, reason: end_reason ?? `${id} expired undecided.` };
 }
 
 /** The grant is for the bytes that the approvers read, and not for whatever the write's own row says. */
@@ -60,7 +60,13 @@ async function withdrawWaiting(
 
 export const withdrawFromEndedCase: Reaction = {
   to: ['case.closed', 'case.cancelled'],
-  react: (change, { target }) => withdrawWaiting(change, 'case_id', target.id, 'Its case ended first.'),
+  react: (change, { kind, target }) =>
+    withdrawWaiting(
+      change,
+      'case_id',
+      target.id,
+      `Its case was ${kind === 'case.closed' ? 'closed' : 'cancelled'}.`,
+    ),
 };
 
 export const withdrawFromRevokedShape: Reaction = {
@@ -79,5 +85,23 @@ export const keepOpenWhileInDoubt: Reaction = {
       .where('state', 'in', ['running', 'unknown']);
     const write = await unsettled.executeTakeFirst();
     if (write) conflict('write_unsettled', `Nobody knows yet what became of ${write.id}. Settle that first.`);
+  },
+};
+
+export const keepConnectorInUse: Reaction = {
+  to: ['control.changed'],
+  async react({ db }, { target, action }) {
+    if (target.type !== 'connector' || action.actual !== 'remove') return;
+    const pending = db
+      .selectFrom('writes')
+      .select('id')
+      .where('connector_id', '=', target.id)
+      .where('state', 'in', PENDING_STATES);
+    const write = await pending.executeTakeFirst();
+    if (write)
+      conflict(
+        'connector_in_use',
+        `${write.id} still waits to run on ${target.id}. Have it decided or settled first.`,
+      );
   },
 };

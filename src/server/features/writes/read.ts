@@ -1,30 +1,49 @@
+import type { Query } from '../../../connectors/index.ts';
 import { hashJson } from '../../../core/hash.ts';
-import { completeFacts } from '../../../core/writes/policy.ts';
-import type { NewRead, ReadResult } from '../../../generated/api.ts';
+import { LIMITS } from '../../../core/limits.ts';
+import { fittingRows } from '../../../core/writes/stored-effect.ts';
+import type { NewRead, ReadResult, WritePacketRow } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { preparedCommand } from '../../platform/handlers.ts';
+import { skippedBy } from '../../platform/paging.ts';
+import { badField } from '../../platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { findCase, findWorkableCase } from '../cases/queries.ts';
-import { findConnector } from '../connectors/registry.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
-import { permissionFor } from '../policies/permission.ts';
-import { agentIdOf } from './rehearse.ts';
+import { allowedRead } from '../policies/reads.ts';
+import { agentIdOf } from './judge.ts';
 
-async function read(reader: Reader, caseId: string, { connector, query }: NewRead): Promise<ReadResult> {
+/** Plain SQL always comes in pages. A structured read does when it asks to. */
+function queryOf({ sql, query, cursor, limit }: NewRead): Query {
+  // One row more than was asked for shows that another page follows.
+  const page = { skip: skippedBy({ cursor }), limit: (limit ?? LIMITS.pageItems) + 1 };
+  if (!query)
+    return { sql: sql ?? badField('/sql', 'required', 'is required, unless a query is given'), page };
+  if (sql !== undefined) badField('/sql', 'query_or_sql', 'cannot be given together with a query');
+  return 'table' in query && (cursor ?? limit) !== undefined ? { ...query, page } : query;
+}
+
+async function read(reader: Reader, caseId: string, wanted: NewRead): Promise<ReadResult> {
   const { module, case_type } = await findWorkableCase(reader, caseId);
-  const agent = agentIdOf(reader) ?? '';
+  const [connector, agent, query] = [wanted.connector, agentIdOf(reader) ?? '', queryOf(wanted)];
   await refuseIfStopped(reader, { module, agent_id: agent, connector_id: connector });
-  const tables = 'table' in query ? [query.table] : [];
-  const facts = completeFacts({ connector, operations: ['read'], tables, module, case_type, agent });
-  const { effect, reason } = await permissionFor(reader, { facts, caseId });
-  // A read has no packet that a person could approve, so anything short of allow refuses it.
-  const target = effect === 'allow' ? await findConnector(reader, connector) : undefined;
-  if (!target) return { outcome: 'refused', reason };
+  const allowed = await allowedRead(
+    reader,
+    { connector, operations: ['read'], module, case_type, agent },
+    query,
+    caseId,
+  );
+  const result = allowed.ok ? await allowed.value.read(query) : allowed;
+  if (!result.ok) return { outcome: 'refused', reason: result.refusal.reason };
+  if ('path' in query || !query.page) return { outcome: 'read', value: result.value };
 
-  const result = await target.connector.read(query);
-  return result.ok
-    ? { outcome: 'read', value: result.value }
-    : { outcome: 'refused', reason: result.refusal.reason };
+  const rows = result.value as WritePacketRow[];
+  const value = fittingRows(rows.slice(0, query.page.limit - 1), LIMITS.agentReplyBytes);
+  return {
+    outcome: 'read',
+    value,
+    next: value.length < rows.length ? String(query.page.skip + value.length) : null,
+  };
 }
 
 export const readThroughConnector = preparedCommand(
@@ -36,7 +55,7 @@ export const readThroughConnector = preparedCommand(
       target: { type: 'connector', id: body.connector },
       action: { requested: 'read', actual: result.outcome },
       counts: Array.isArray(result.value) ? { rows: result.value.length } : {},
-      hashes: { query: hashJson(body.query), result: hashJson(result) },
+      hashes: { query: hashJson(body.query ?? { sql: body.sql }), result: hashJson(result) },
     });
     return result;
   },

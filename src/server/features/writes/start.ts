@@ -1,5 +1,7 @@
 import type { Connector, ConnectorOperation } from '../../../connectors/index.ts';
 import { hasEnded } from '../../../core/case-rules.ts';
+import { effectOf, resultOf } from '../../../core/writes/effect.ts';
+import { needsOf } from '../../../core/writes/facts.ts';
 import { hashPacket } from '../../../core/writes/packet.ts';
 import type { Permission, WritePacket } from '../../../generated/api.ts';
 import type { Change, Reader } from '../../platform/context.ts';
@@ -11,7 +13,9 @@ import { recordWrite, settleWrite, updateWrite } from './advance.ts';
 import { aliveUntil } from './heartbeat.ts';
 import { factsOfWrite } from './log.ts';
 import { contentsOf, findWrite, holdUpOf } from './queries.ts';
-import { auditNow, refusalByAuditor, refusalByPipeline, type Refusal } from './rehearse.ts';
+import { withPages } from './effects.ts';
+import { auditNow, refusalByAuditor, refusalByPipeline } from './judge.ts';
+import type { Refusal } from './proposal.ts';
 import type { WriteRow } from './tables.ts';
 
 export interface Run {
@@ -30,12 +34,16 @@ export async function runOf(reader: Reader, write: WriteRow): Promise<Run | unde
   if (target?.targetHash !== write.target_hash) return undefined;
   const { packet } = await contentsOf(reader.db, write.id);
   const { packet_hash } = await grantOf(reader, write.id);
+  const { pages } = await withPages(reader.db, effectOf(packet));
+  const restores = write.reverts
+    ? await withPages(reader.db, resultOf(await contentsOf(reader.db, write.reverts)))
+    : undefined;
   // Another installation may use the same target, and has a WR-1 of its own.
   const id = `${write.id}-${packet_hash.slice(0, 16)}`;
   return {
     write,
     connector: target.connector,
-    operation: { id, packet, grant: { id: write.id, packet_hash } },
+    operation: { id, packet, pages, restores, grant: { id: write.id, packet_hash } },
   };
 }
 
@@ -43,7 +51,8 @@ async function permissionToRun(change: Change, write: WriteRow, packet: WritePac
   const { source, used_at, ...grant } = await grantOf(change, write.id);
   const { state } = await findCase(change.db, write.case_id);
   return permissionFor(change, {
-    facts: factsOfWrite(write, packet),
+    facts: await factsOfWrite(change.db, write),
+    needs: packet.effect && needsOf(packet),
     caseId: write.case_id,
     packetHash: hashPacket(packet),
     grant: source === 'policy' ? undefined : { ...grant, source, used: used_at !== null },

@@ -18,7 +18,12 @@ export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
 declare module '../../platform/store/tables.ts' {
   interface Tables {
     writes: WriteRow;
-    write_contents: Record<'write_id' | 'packet' | 'checks' | 'permission' | 'changes' | 'drift', string>;
+    write_contents: Record<
+      'write_id' | 'packet' | 'checks' | 'permission' | 'findings' | 'changes' | 'effect' | 'drift',
+      string
+    >;
+    /** The rows of large effects: each page's canonical JSON, under its hash. */
+    effect_pages: { hash: string; rows: string };
     write_grants: Omit<Grant, 'used' | 'source'> & {
       write_id: string;
       source: Grant['source'] | 'policy';
@@ -45,5 +50,10 @@ export const migrations: Migrations = {
     `create table write_grants (
       write_id text primary key references writes (id), packet_hash text not null, source text not null,
       approvals integer not null, used_at text)`,
+  ],
+  '0110-effects': [
+    `alter table write_contents add column findings text not null default '[]'`,
+    `alter table write_contents add column effect text not null default 'null'`,
+    `create table effect_pages (hash text primary key, "rows" text not null)`,
   ],
 };

@@ -1,4 +1,4 @@
-import type { WriteShapeValue } from '../../generated/api.ts';
+import type { WriteShapeValue } from '../../../generated/api.ts';
 
 export type Stored = string | number | bigint | Buffer | null;
 
@@ -10,7 +10,7 @@ const BYTES = /^\\x([0-9a-f]{2})*$/;
 function affinityOf(declaredType: string): 'numeric' | 'text' | 'blob' | 'real' {
   if (/INT/i.test(declaredType)) return 'numeric';
   if (/CHAR|CLOB|TEXT/i.test(declaredType)) return 'text';
-  if (/BLOB|^$/i.test(declaredType)) return 'blob';
+  if (/BLOB|^(ANY)?$/i.test(declaredType)) return 'blob';
   return /REAL|FLOA|DOUB/i.test(declaredType) ? 'real' : 'numeric';
 }
 

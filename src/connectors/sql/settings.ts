@@ -1,0 +1,25 @@
+import type { ConnectorCapabilityOperation } from '../../generated/api.ts';
+import type { Table } from './catalog.ts';
+
+export interface SqlSettings {
+  name: string;
+  /** The only tables that it may read or change. Without this, any. */
+  tables?: string[];
+  /** What a revert may do. Without this, all that the role may. */
+  operations?: ConnectorCapabilityOperation[];
+  /** More functions that plain SQL may call, beside the built-in ones that have no side effects. */
+  functions?: string[];
+  /** As `table.column`: what may change between a dry run and its write, if the write neither reads nor sets it. */
+  volatile_columns?: string[];
+  /** As `table.column`: what an approver should look at twice. */
+  sensitive_columns?: string[];
+  /** For one statement, and for a whole lease. */
+  timeout_ms?: number;
+}
+
+/** Those of a table's columns that are on a list, under its own name or a parent's. */
+export function markedColumns(list: readonly string[] = [], { name, parents, columns }: Table): string[] {
+  const isMarked = (column: string): boolean =>
+    [name, ...parents].some((table) => list.includes(`${table}.${column}`));
+  return columns.map((column) => column.name).filter(isMarked);
+}
