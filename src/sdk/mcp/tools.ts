@@ -2,6 +2,7 @@ import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { formatBytes } from '../../core/limits.ts';
 import { decodeUtf8 } from '../../core/strict-json.ts';
 import type { Agent } from '../index.ts';
+import { brief } from './brief.ts';
 import { CALLS, WAITS, type Wait } from './catalogue.ts';
 import { findOperation, type Contracts, type Operation, type Schema } from './operations.ts';
 
@@ -17,7 +18,7 @@ const LONGEST_WAIT_S = 25;
 const LARGEST_PAPER_BYTES = 256 * 1024;
 
 const say = (text: string): { type: 'text'; text: string } => ({ type: 'text', text });
-const show = (value: unknown): { type: 'text'; text: string } => say(JSON.stringify(value));
+const show = (value: unknown): { type: 'text'; text: string } => say(JSON.stringify(brief(value)));
 
 function define(
   name: string,
@@ -34,7 +35,7 @@ function define(
       required,
       properties: { ...properties, ...extra },
     },
-    annotations: { readOnlyHint: method === 'get' },
+    annotations: { readOnlyHint: method === 'get' || name === 'read_rows' },
   };
 }
 
@@ -63,7 +64,10 @@ function callTool(name: string, operation: Operation): AgentTool {
   };
   return {
     definition: define(name, operation, operation.method === 'post' ? { idempotency_key } : {}),
-    call: async (agent, given) => [show(await send(agent, operation, given))],
+    // Rows always come in pages, since a model reads all that it is given.
+    call: async (agent, given) => [
+      show(await send(agent, operation, name === 'read_rows' ? { cursor: '0', ...given } : given)),
+    ],
   };
 }
 
