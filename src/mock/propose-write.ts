@@ -1,3 +1,4 @@
+import { excerpt } from '../core/words.ts';
 import type { Agent, NewWrite, Write, WriteShape } from '../sdk/index.ts';
 import type { Scene } from './story.ts';
 
@@ -20,7 +21,7 @@ export async function seeThrough(agent: Agent, proposed: Write, wanted: NewWrite
   while (write.state === 'changes_requested') {
     const uncertainties = [
       ...(wanted.uncertainties ?? []),
-      `Asked for, and beyond this script: ${write.reason}`.slice(0, 2000),
+      excerpt(`Asked for, and beyond this script: ${write.reason}`, 2000),
     ];
     const revised = await agent.proposeWrite(write.case_id, {
       ...wanted,
@@ -35,6 +36,6 @@ export async function seeThrough(agent: Agent, proposed: Write, wanted: NewWrite
 export async function reportNoChange(agent: Agent, { id, case_id, reason }: Write): Promise<void> {
   await agent.post(case_id, {
     kind: 'result',
-    payload: { outcome: 'no_change', text: `${id} changed nothing. ${reason}`.slice(0, 2000) },
+    payload: { outcome: 'no_change', text: excerpt(`${id} changed nothing. ${reason}`, 2000) },
   });
 }

@@ -4,6 +4,7 @@ import { putPolicy } from '../../server/features/policies/in-force.ts';
 import { SYSTEM } from '../../server/platform/context.ts';
 import { transact } from '../../server/platform/transact.ts';
 import type { Part } from '../story.ts';
+import { CONTACT_TABLES } from '../targets/contact-tables.ts';
 import { DATA_POLICY } from '../targets/data-policy.ts';
 import { startLetterService } from '../targets/letter-service.ts';
 import { ensurePolicyDatabase } from '../targets/policy-database.ts';
@@ -30,7 +31,7 @@ export const part: Part = {
           title: 'Policy database',
           kind: 'sqlite',
           address_env: DATABASE,
-          tables: ['policies', 'covers'],
+          tables: ['policies', 'covers', ...CONTACT_TABLES],
         },
       },
     });

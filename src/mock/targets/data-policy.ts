@@ -27,6 +27,13 @@ export const DATA_POLICY: Policy = {
       reason: 'A policy is a contract with a customer.',
     },
     {
+      id: 'contact-edits',
+      when: "form != '' && tables.exists(name, name in ['contacts', 'addresses', 'policy_contacts', 'calls'])",
+      effect: 'gate',
+      risk: 'medium',
+      reason: 'Contact details decide who gets our letters.',
+    },
+    {
       id: 'letters',
       when: "form == 'E'",
       effect: 'gate',

@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3';
+import { ensureContactTables } from './contact-tables.ts';
 
 const SCHEMA = `
   create table policies (
@@ -81,8 +82,8 @@ export function ensurePolicyDatabase(file: string): void {
   database.pragma('journal_mode = WAL');
   database
     .transaction(() => {
-      if (database.prepare('select 1 from sqlite_schema').get()) return;
-      fill(database.exec(SCHEMA));
+      if (!database.prepare('select 1 from sqlite_schema').get()) fill(database.exec(SCHEMA));
+      ensureContactTables(database);
     })
     .immediate();
   database.close();
