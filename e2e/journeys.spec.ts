@@ -114,7 +114,11 @@ test('an engineer takes a Support case through every stage by hand', async ({ se
   await dialog.getByRole('button', { name: 'Assign case' }).click();
   await expect(page.getByRole('article', { name: /set the type to Question/ })).toBeVisible();
 
-  await through('Add Arrival', { 'Who reported it': 'joan@alder.example' }, 'Store Arrival');
+  await through(
+    'Add Arrival',
+    { 'What was reported': 'joan@alder.example sees 61.20 twice.' },
+    'Store Arrival',
+  );
   await move('Diagnose');
   const solution = {
     'The solution, in one line': 'Reverse the second line',

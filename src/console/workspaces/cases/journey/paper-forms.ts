@@ -57,22 +57,18 @@ const arrival: PaperForm = {
       ],
     },
     {
-      name: 'reporter',
-      label: 'Who reported it',
-      hint: 'Optional. If left empty, you did. An e-mail address or phone number becomes a handle.',
-      longest: 200,
-      isOptional: true,
+      name: 'text',
+      label: 'What was reported, and by whom',
+      hint: 'E-mail addresses and phone numbers become handles.',
     },
-    { name: 'text', label: 'What was reported' },
   ],
   begin: ({ description, title }) => ({ channel: 'email', text: description || title }),
-  async compose({ channel, reporter = '', text = '' }, { theCase, authorId, storeText }) {
+  async compose({ channel, text = '' }, { theCase, authorId, storeText }) {
     return {
       channel: channel as NormalisedArrival['channel'],
       origin_key: theCase.id,
       received_at: theCase.opened_at,
-      reporter: asName(reporter) || authorId,
-      subject: theCase.title,
+      reporter: authorId,
       body: await storeText('request', 'The request as it came', text),
       identifiers: [],
       attachments: [],
@@ -164,6 +160,8 @@ const experience: PaperForm = {
       hint: 'In general words, so that a repeat is found.',
       longest: 200,
     },
+    // Named by its place in the document, so that a refusal of an address in it is shown beside it.
+    { name: 'symptom/verbatim', label: 'The report', hint: 'Without e-mail addresses or phone numbers.' },
     { name: 'cause', label: 'The cause' },
     {
       name: 'layer',
@@ -174,12 +172,27 @@ const experience: PaperForm = {
     { name: 'system', label: 'The system', longest: 200 },
     { name: 'version', label: 'Its version', hint: 'Optional.', longest: 200, isOptional: true },
   ],
-  begin: ({ title }) => ({ symptom: title, layer: 'data' }),
-  compose({ symptom = '', cause = '', layer, fix = '', system = '', version = '' }, { theCase }) {
+  begin: ({ title, description }) => ({
+    symptom: title,
+    'symptom/verbatim': description || title,
+    layer: 'data',
+  }),
+  compose(
+    {
+      symptom = '',
+      cause = '',
+      layer,
+      fix = '',
+      system = '',
+      version = '',
+      'symptom/verbatim': verbatim = '',
+    },
+    { theCase },
+  ) {
     const normalised = symptom.trim().toLowerCase();
     return {
       title: symptom,
-      symptom: { verbatim: theCase.description || theCase.title, normalised, hash: sha256Hex(normalised) },
+      symptom: { verbatim, normalised, hash: sha256Hex(normalised) },
       systems: [asName(system)],
       mechanism: { layer: layer as ExperienceEntry['mechanism']['layer'], text: cause },
       fix_shape: { text: fix },

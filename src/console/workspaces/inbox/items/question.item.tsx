@@ -48,7 +48,11 @@ function Outcome({ question: { answer, state } }: { question: Question }): React
   if (!answer)
     return (
       <Notice
-        title={state === 'expired' ? 'This expired unanswered' : 'This was withdrawn, because its case ended'}
+        title={
+          state === 'expired'
+            ? 'This expired unanswered'
+            : 'This was withdrawn, because its case ended or its agent was retired'
+        }
       />
     );
   return (
