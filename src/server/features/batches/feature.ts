@@ -11,7 +11,6 @@ import { updateInboxItem, type InboxDecider } from '../inbox/items.ts';
 import { readInboxItem } from '../inbox/queries.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
 import { findBatch, getBatch, heldIn, listBatches, readBatch, releasedFrom } from './queries.ts';
-import { withdrawHeldWritesOfRetiredAgent } from './retired-agent.ts';
 import { migrations, type BatchRow } from './tables.ts';
 
 const FATES: Partial<Record<WriteState, string>> = {
@@ -108,6 +107,5 @@ const decide = command('decideBatch', (change, { params, body }) => decideBatch(
 export const feature: Feature = {
   migrations,
   handlers: [listBatches, getBatch, decide],
-  reactions: [withdrawHeldWritesOfRetiredAgent],
   inboxDeciders: { batch: decideFromInbox },
 };
