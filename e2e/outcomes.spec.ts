@@ -143,3 +143,25 @@ test('j goes on past the fiftieth row, and PageDown reads on in an item', async 
   await page.keyboard.press('j');
   await expect(rows.nth(50)).toBeFocused();
 });
+
+test('a write that an exception let through names it, and links to it', async ({ server, visit }) => {
+  const { caseId, propose, outcomeOf } = await writeSteps(server);
+  const { id, row_version, artefact_hash } = await server.as('engineer').run('/control/exceptions', {
+    rule: 'default/cover-edits',
+    scope: 'case',
+    target: caseId,
+    reason: 'The customer is waiting on the phone',
+    expires_at: new Date(Date.now() + 3_600_000).toISOString(),
+  });
+  await server
+    .as('approver')
+    .run(`/control/exceptions/${id}/decide`, { decision: 'approve', row_version, artefact_hash });
+  const write = await outcomeOf(await propose('set-excess', { id: 10542, excess: '50.00' }));
+
+  const page = await visit('auditor', `/gates/writes/${write.id}`);
+  await expect(page.getByRole('status').filter({ hasText: 'Committed' })).toContainText(
+    `Exception ${id} waived the rule default/cover-edits for this write.`,
+  );
+  await page.getByRole('link', { name: `Exception ${id}` }).click();
+  await expect(page.getByText('The customer is waiting on the phone')).toBeVisible();
+});

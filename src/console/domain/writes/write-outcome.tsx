@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { hashJson } from '../../../core/hash.ts';
 import { countOf } from '../../../core/words.ts';
@@ -23,6 +24,24 @@ function whatLanded(write: Write): string {
   if (write.form === 'E') return `${write.connector_id} took ${countOf(write.changes.length, 'request')}.`;
   const rows = countOf(rowCountOf(write.effect ?? effectOf(write.packet)), 'row');
   return `${rows} changed in ${write.connector_id}, ${ranAsShown(write) ? 'exactly as shown.' : 'and the database filled in some values of its own.'}`;
+}
+
+function Waiver({ write: { permission } }: { write: Write }): ReactNode {
+  if (!permission.rule?.waived) return null;
+  const { policy, id, exception_id } = permission.rule;
+  // Writes from earlier versions did not keep which exception it was.
+  const exception = exception_id ? (
+    <Link to="/control/exceptions/$id" params={{ id: exception_id }} className="link">
+      Exception {exception_id}
+    </Link>
+  ) : (
+    'An exception'
+  );
+  return (
+    <p>
+      {exception} waived the rule {policy}/{id} for this write.
+    </p>
+  );
 }
 
 function Account({ write }: { write: Write }): ReactNode {
@@ -82,6 +101,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
       >
         <Account write={write} />
         {reason && <Prose>{reason}</Prose>}
+        <Waiver write={write} />
       </Notice>
       {drift.length > 0 && (
         <Part title="Rows that something else changed in the meantime">
