@@ -143,11 +143,11 @@ test('a proposal that is sent back reaches its author, who revises it through a 
   await title.fill('x'.repeat(203));
   await expect(page.getByRole('alert')).toHaveText('Title is 3 characters over the limit of 200.');
   await title.fill(TITLE);
-  await page.getByRole('textbox', { name: 'Domain' }).fill('a/b/c/d/e/f');
+  await page.getByRole('combobox', { name: 'Domain' }).fill('a/b/c/d/e/f');
   await page.getByRole('button', { name: 'Propose it to the approvers' }).click();
   await expect(page.getByRole('alert')).toHaveText(/^Domain must be up to five names/);
-  await expect(page.getByRole('textbox', { name: 'Domain' })).toBeFocused();
-  await page.getByRole('textbox', { name: 'Domain' }).fill(content.domain);
+  await expect(page.getByRole('combobox', { name: 'Domain' })).toBeFocused();
+  await page.getByRole('combobox', { name: 'Domain' }).fill(content.domain);
   await page.getByRole('button', { name: 'Propose it to the approvers' }).click();
   await expect(page.getByRole('region', { name: 'Proposed change' })).toContainText('30 calendar days');
   expect(JSON.stringify(await server.as('engineer').read('/inbox'))).not.toContain('asked for changes to');
