@@ -145,7 +145,8 @@ const FINDERS: Finder[] = [
   {
     kind: 'phone',
     pattern: labelled(String.raw`\(?\d(?:\)?${PHONE_GAP}?\d){6,16}`),
-    keep: longest((candidate) => hasDigits(candidate, 7, 15)),
+    // An export that took the column for numbers ends each with ".0".
+    keep: longest((candidate) => hasDigits(candidate.replace(/\.0$/, ''), 7, 15)),
   },
 ];
 

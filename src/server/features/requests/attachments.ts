@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { hashJson, sha256Hex } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { Attachment, Paper } from '../../../generated/api.ts';
@@ -10,7 +11,7 @@ import { asDownload } from '../papers/open-paper.ts';
 import { contentOf } from '../papers/queries.ts';
 import { readFile } from '../papers/read-file.ts';
 import { storeBytes, storePaper } from '../papers/store-paper.ts';
-import { conversationOf, findOwnRequest } from './projection.ts';
+import { conversationOf, findOwnRequest, wordingForCustomer, type Audience } from './projection.ts';
 
 const KEPT_FOR_S = 7 * 86_400;
 const MOST_UNSENT = 30;
@@ -93,10 +94,16 @@ export async function attach(
 }
 
 export const downloadAttachment = rawRoute('downloadAttachment', async ({ reader, reply }, { params }) => {
-  const entries = await conversationOf(reader.db, await findOwnRequest(reader, params.id), 'customer');
-  const { id, name } =
-    entries.flatMap(({ attachments }) => attachments).findLast(({ id }) => id === params.attachment_id) ??
-    notFound('file', params.attachment_id);
+  const request = await findOwnRequest(reader, params.id);
+  const find = async (audience: Audience): Promise<Attachment | undefined> =>
+    (await conversationOf(reader.db, request, audience))
+      .flatMap(({ attachments }) => attachments)
+      .findLast(({ id }) => id === params.attachment_id);
+  const { id, name } = (await find('customer')) ?? notFound('file', params.attachment_id);
+  const content = await contentOf(reader.db, { hash: id });
   asDownload(reply, name);
-  return contentOf(reader.db, { hash: id });
+  // Version 0.1 kept no original, and did not name the paper. All that is left of such a text has handles in it.
+  const paper = await find('staff');
+  if (!paper || paper.paper_id || !isUtf8(content)) return content;
+  return Buffer.from((await wordingForCustomer(reader.db, request))(content.toString()));
 });

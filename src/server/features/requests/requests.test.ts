@@ -112,6 +112,23 @@ describe('sending', () => {
     expect((await as('customer').get(`${request.path}/attachments/${hash}`)).status).toBe(404);
   });
 
+  it('gives back a file that version 0.1 kept only with handles, without them', async () => {
+    const server = await startTestServer();
+    const { body } = await upload(server.as('customer'), 'a.txt', 'pat@alder.example, 020 7946 0142');
+    const request = await requestSteps(server, { title: 'For pat@alder.example', attachment_ids: [body.id] });
+    const seenByStaff = await server.as('engineer').read(`/cases/${request.caseId}/request`);
+    const [{ paper_id, ...asReleased }] = seenByStaff.request.conversation[0].attachments;
+    await server.services.store.write((db) =>
+      db
+        .updateTable('request_entries')
+        .set({ attachments: JSON.stringify([asReleased]) })
+        .execute(),
+    );
+    expect(await server.as('customer').read(`${request.path}/attachments/${asReleased.id}`)).toBe(
+      'pat@alder.example, [a phone number]',
+    );
+  });
+
   it('posts a message once, however often its draft is sent', async () => {
     const server = await startTestServer();
     const request = await requestSteps(server);
