@@ -41,6 +41,7 @@ it.each([
     { kind: 'expression', expression: 'output.none == 1' },
     [expect.stringContaining('could not be evaluated')],
   ],
+  [{ kind: 'expression', expression: "output.text.matches('(?i)FLOOD')" }, []],
   [{ kind: 'expression', expression: 'output.count' }, [expect.stringContaining('neither true nor false')]],
 ])('checks %j', (check, expected) => {
   expect(faults({}, { text: 'a flood', tools: ['check-covers'], count: 3 }, { checks: [check] })).toEqual(

@@ -1,8 +1,11 @@
 import { Environment } from '@marcbachmann/cel-js';
 import { isObject } from '../json.ts';
+import { evaluateWithRe2, withRe2 } from '../writes/cel-patterns.ts';
 import { celMessage } from '../writes/cel.ts';
 
-const environment = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false });
+const environment = withRe2(
+  new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false }),
+);
 
 /** JSON has one kind of number and CEL two. A whole number is an int, so that `count + 1` works. */
 function toCel(value: unknown): unknown {
@@ -20,7 +23,7 @@ function fromCel(value: unknown): unknown {
 }
 
 function valueOf(expression: string, scope: object): unknown {
-  return fromCel(environment.evaluate(expression, toCel(scope) as Map<string, unknown>));
+  return fromCel(evaluateWithRe2(environment, expression, toCel(scope) as Map<string, unknown>));
 }
 
 /** A condition that cannot be evaluated does not hold, and says why. */

@@ -1,4 +1,4 @@
-import type { Connector, Query } from '../../../../connectors/connector.ts';
+import type { Query } from '../../../../connectors/connector.ts';
 import type { Refusal, Result } from '../../../../connectors/result.ts';
 import { isObject } from '../../../../core/json.ts';
 import { describeViolation } from '../../../../core/violation.ts';
@@ -14,6 +14,7 @@ import type {
 import type { Reader } from '../../../platform/context.ts';
 import { findConnector } from '../../connectors/registry.ts';
 import { permissionFor } from '../../policies/permission.ts';
+import { allowedRead } from '../../policies/reads.ts';
 import { Unknown } from './bench.ts';
 import { breachesOf } from './inputs.ts';
 
@@ -65,19 +66,6 @@ function refuse({ code, reason }: Refusal): never {
 
 const valueOf = <Value>(result: Result<Value>): Value => (result.ok ? result.value : refuse(result.refusal));
 
-async function perform(
-  connector: Connector,
-  operation: ConnectorCapabilityOperation,
-  given: SkillArguments,
-): Promise<ArtefactContent> {
-  if (operation === 'read' || operation === 'verify') {
-    const found = valueOf(await connector.read(queryOf(given)));
-    return isObject(found) ? found : { rows: found };
-  }
-  const { changes } = valueOf(await connector.dryRun([stepOf(operation, given)]));
-  return { dry_run: true, rows: changes.flatMap(({ rows }) => rows) };
-}
-
 /** Reads for real and writes dry. Stops, capability rows and policy bind it, so Studio is no way round them. */
 export async function runDry(
   reader: Reader,
@@ -89,15 +77,20 @@ export async function runDry(
   const given = filledIn as SkillArguments;
   const operation = name as ConnectorCapabilityOperation;
   const tables = given.table === undefined ? [] : [given.table];
-  const columns = given.values ? Object.keys(given.values) : (given.columns ?? []);
-
-  const facts = completeFacts({ connector: id, operations: [operation], tables, columns });
+  const known = { connector: id, operations: [operation] };
+  const facts = completeFacts({ ...known, tables, columns: Object.keys(given.values ?? {}) });
   const { effect, stage, reason } = await permissionFor(reader, { facts });
-  if (effect === 'deny') throw stage === 'stop' ? new Unknown(reason) : new OperationRefused(reason);
-  // A write that would wait for a person can still be previewed. A read cannot, since the preview is the read.
-  if (effect !== 'allow' && facts.form === '')
-    throw new OperationRefused(`Policy does not allow this read: ${reason}`);
+  if (effect === 'deny' && stage === 'stop') throw new Unknown(reason);
+
+  if (operation === 'read' || operation === 'verify') {
+    const query = queryOf(given);
+    const found = valueOf(await valueOf(await allowedRead(reader, known, query)).read(query));
+    return isObject(found) ? found : { rows: found };
+  }
+  // A write that would wait for a person can still be previewed.
+  if (effect === 'deny') throw new OperationRefused(reason);
   const found = await findConnector(reader, id);
   if (!found) throw new OperationRefused(`There is no connector named ${id}.`);
-  return perform(found.connector, operation, given);
+  const { changes } = valueOf(await found.connector.dryRun([stepOf(operation, given)]));
+  return { dry_run: true, rows: changes.flatMap(({ rows }) => rows) };
 }

@@ -2,6 +2,9 @@ import { expect, it } from 'vitest';
 import { COVER_CHECK, COVER_CHECK_CASES, TRIAGE, TRIAGE_CASES } from '../../../../mock/studio/artefacts.ts';
 import { scriptedAnswer } from '../../../../mock/studio/script.ts';
 import { createAgent } from '../../../../sdk/index.ts';
+import { SYSTEM } from '../../../platform/context.ts';
+import { transact } from '../../../platform/transact.ts';
+import { putPolicy } from '../../policies/in-force.ts';
 import { startProvider, startStudio } from '../testing/studio.ts';
 
 const TASK = { task: 'The premium on HM-1004 is wrong.' };
@@ -100,6 +103,20 @@ it('previews a skill’s write and keeps nothing, and obeys policy', async () =>
   expect((await tryIt(id, { number: 'HM-1001' })).steps[0].refusal).toBe(
     'A policy is cancelled, never deleted.',
   );
+});
+
+it('lets no skill read a denied column by leaving its columns out', async () => {
+  const { services, create, tryIt } = await startStudio();
+  const rules = [
+    { id: 'private', when: "'holder' in columns", effect: 'deny', reason: 'Holders are private.' },
+  ];
+  await transact(services, SYSTEM, (change) =>
+    putPolicy(change, { schema_version: 1, name: 'private', rules }),
+  );
+  const [first, ...rest] = COVER_CHECK.operations;
+  const everything = { ...first, arguments: { ...first.arguments, columns: undefined } };
+  const id = await create('skill_manifest', { ...COVER_CHECK, operations: [everything, ...rest] });
+  expect((await tryIt(id, { number: 'HM-1001' })).steps[0].refusal).toBe('Holders are private.');
 });
 
 it('tells a model when its answer is no turn, and stops it at the limit', async () => {
