@@ -28,6 +28,7 @@ export const PATTERN_WORDS: Readonly<Record<string, string>> = {
   '^COUNTERSIGN_CONNECTOR_[A-Z0-9_]{1,60}$':
     'must start with COUNTERSIGN_CONNECTOR_, and go on with up to 60 capital letters, digits and underscores',
   '^[a-z0-9-]+(/[a-z0-9-]+)*$': 'must be lower-case names between slashes, such as support/experience',
+  '\\S\\.\\S': 'must be a table and a column with a dot between them, such as policies.holder',
   '^/': 'must start with a slash',
   '^/[^\\s#\\\\]*$': 'must be a path that starts with a slash, with no space, backslash or number sign',
   '^(/([^~/]|~[01])*)*$': 'must be empty, or name a field with a slash before each step, such as /total/net',
