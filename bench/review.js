@@ -78,7 +78,7 @@ export async function measureReview() {
   mkdirSync(HOME, { recursive: true });
   const folder = mkdtempSync(join(HOME, 'scratch-'));
   try {
-    await withServer(folder, async ({ url, call, openCase }) => {
+    await withServer(join(folder, 'data'), async ({ url, call, openCase }) => {
       await call('admin', '/control/connectors', { id: 'shop', settings: createShop(folder, ROWS) });
       const { id } = await openCase('Prices');
       const gateOf = async (write) =>

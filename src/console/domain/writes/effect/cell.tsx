@@ -11,7 +11,7 @@ import type { EffectRow } from '../../../../core/writes/effect.ts';
 import { SidesOf, WordDiff } from '../../../ui/diff.tsx';
 import { Text } from '../../../ui/text.tsx';
 
-const TINT = 'rounded-sm px-1 py-px text-ink box-decoration-clone';
+const TINT = 'rounded-sm px-1 text-ink inline-block max-w-full leading-5';
 const ODD = 'rounded-xs bg-warn-soft text-warn outline outline-warn';
 /** Longer text is compared word by word. */
 const LONG_TEXT = 60;

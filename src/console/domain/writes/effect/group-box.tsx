@@ -38,7 +38,7 @@ function Patterns({ group: { patterns, action } }: { group: GroupSummary }): Rea
           <p className="text-base">
             <span className="font-semibold tabular-nums">{countOf(count, 'row')}: </span>
             <Phrases phrases={action === 'update' ? changes : shared} />
-            {action === 'update' && changes.length === 0 && 'no value of their own changes'}
+            {action === 'update' && changes.length === 0 && 'the write leaves their values as they are'}
             {action !== 'update' && shared.length === 0 && 'each with values of its own'}
           </p>
           {action === 'update' && shared.length > 0 && isLastToShare(at) && (
