@@ -1,7 +1,7 @@
 import { numbered } from '../groups.ts';
 import { reviewEffect } from '../review.ts';
 
-export const warningsIn = ({ effect, context }) =>
+const warningsIn = ({ effect, context }) =>
   reviewEffect(effect, numbered(effect.rows), context).findings.filter(({ level }) => level === 'warning');
 
 /** A slip counts as found only if a warning that the clean write lacks points at its row. */
