@@ -1,5 +1,5 @@
 /** What the words before a number, or the heading above it, say that it is. */
-export type Label = 'phone' | 'account' | 'reference';
+type Label = 'phone' | 'account' | 'reference';
 
 const WORDS: Record<Label, string> = {
   phone: '(?:tele|cell|mobile|home|work|contact|customer)?phone|tel|mobile|cell|fax|call|ring',
