@@ -1,12 +1,10 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/case-rules.ts';
 import { effectOf } from '../../../core/writes/effect.ts';
 import { obstacleToReverting } from '../../../core/writes/states.ts';
 import { countRows } from '../../../core/writes/steps.ts';
 import type { Write } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';
@@ -15,6 +13,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { TextArea } from '../../ui/fields.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Prose, Text } from '../../ui/text.tsx';
+import { useEndedCase } from './use-ended-case.ts';
 
 function RevertDialog({ write, onClose }: { write: Write; onClose: () => void }): ReactNode {
   const command = useCommand('/writes/{id}/revert');
@@ -78,11 +77,7 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
 
 export function RevertButton({ write }: { write: Write }): ReactNode {
   const missingRole = useMissingRole('revertWrite');
-  const state = api.useQuery('get', '/cases/{id}', { params: { path: { id: write.case_id } } }).data?.state;
-  const ended =
-    state && hasEnded(state)
-      ? `${write.case_id} is ${state}. An engineer has to reopen it first.`
-      : undefined;
+  const ended = useEndedCase(write.case_id);
   return (
     <DialogButton
       size="sm"

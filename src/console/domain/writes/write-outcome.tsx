@@ -12,6 +12,7 @@ import { Time } from '../../ui/time.tsx';
 import { GateReference } from '../gates/gate-history.tsx';
 import { writeLook } from './looks.ts';
 import { EffectSummary } from './effect-summary.tsx';
+import { MakeShapeButton } from './make-shape-button.tsx';
 import { Part } from './part.tsx';
 import { Reference } from './references.tsx';
 import { RevertButton } from './revert-button.tsx';
@@ -97,7 +98,15 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
             <Reference to="write" id={id} />
           </>
         }
-        action={state === 'committed' && write.form !== 'E' && <RevertButton write={write} />}
+        action={
+          state === 'committed' &&
+          write.form !== 'E' && (
+            <div className="flex flex-wrap gap-2">
+              <MakeShapeButton write={write} />
+              <RevertButton write={write} />
+            </div>
+          )
+        }
       >
         <Account write={write} />
         {reason && <Prose>{reason}</Prose>}

@@ -1,4 +1,13 @@
-import { CircleCheck, CircleDashed, Database, Globe, Pencil, Radar, Unplug } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleDashed,
+  Database,
+  Globe,
+  Pencil,
+  Radar,
+  TriangleAlert,
+  Unplug,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { listOf } from '../../../../core/words.ts';
 import type { Connector } from '../../../../generated/api.ts';
@@ -10,13 +19,21 @@ import { Fact, Facts } from '../../../ui/page.tsx';
 import { Id, Text } from '../../../ui/text.tsx';
 import { Time } from '../../../ui/time.tsx';
 import { CapabilityTable } from './capability-table.tsx';
+import { RemoveButton } from './remove-button.tsx';
 import { KIND_NAMES } from '../connector-kinds.ts';
 
 const REACH = {
   direct: { label: 'Direct', tone: 'ok', icon: CircleCheck },
+  flawed: { label: 'Reached, with problems', tone: 'warn', icon: TriangleAlert },
   unreachable: { label: 'Unreachable', tone: 'bad', icon: Unplug },
   unknown: { label: 'Not probed', icon: CircleDashed },
 } satisfies Record<string, Look>;
+
+const LISTS = [
+  ['sensitive_columns', 'Sensitive'],
+  ['volatile_columns', 'Change by themselves'],
+  ['functions', 'More functions'],
+] as const;
 
 function Code({ children }: { children: string }): ReactNode {
   return (
@@ -47,7 +64,7 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
           </h3>
           <Id>{id}</Id>
           <span role="status" className="mr-auto flex items-center gap-2 text-xs text-muted">
-            <Badge {...REACH[probe?.status ?? 'unknown']} />
+            <Badge {...REACH[probe?.problems ? 'flawed' : (probe?.status ?? 'unknown')]} />
             {probe && <Time at={probe.at} />}
           </span>
           <Button
@@ -62,6 +79,7 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
           <Button size="sm" icon={Pencil} disabledReason={useMissingRole('editConnector')} onClick={onEdit}>
             Edit
           </Button>
+          <RemoveButton connector={connector} />
         </div>
         <Facts>
           <Fact label={KIND_NAMES[kind]}>
@@ -74,6 +92,14 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
             )}
           </Fact>
           {kind !== 'http' && <Fact label="Tables">{tables ? <Code>{tables.join(', ')}</Code> : 'Any'}</Fact>}
+          {LISTS.map(
+            ([field, label]) =>
+              settings[field] && (
+                <Fact key={field} label={label}>
+                  <Code>{settings[field].join(', ')}</Code>
+                </Fact>
+              ),
+          )}
           {Object.entries(headers_env).map(([name, variable]) => (
             <Fact key={name} label={name}>
               Value in <Code>{variable}</Code>
@@ -91,6 +117,17 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
               <Text>{probe.reason}</Text>
             </Notice>
           )
+        )}
+        {probe?.problems && (
+          <Notice quiet tone="warn">
+            <ul>
+              {probe.problems.map((problem) => (
+                <li key={problem}>
+                  <Text>{problem}</Text>
+                </li>
+              ))}
+            </ul>
+          </Notice>
         )}
       </div>
       <CapabilityTable capability={capability} />

@@ -9,6 +9,7 @@ import { Segmented } from '../../../ui/segmented.tsx';
 import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
+import { TablePicker } from './table-picker.tsx';
 
 const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));
 const ADDRESSES: Record<Kind, { label: string; holds: string; example: string }> = {
@@ -102,11 +103,13 @@ interface DialogProps {
 export function ConnectorDialog({ connector: current, onSaved, onClose }: DialogProps): ReactNode {
   // As it was when the form was filled, so that a colleague's edit meanwhile is a conflict and is not overwritten.
   const [connector] = useState(current);
-  const [draft, setDraft, discard] = useDraft(
+  const [typed, setDraft, discard] = useDraft(
     `connector.${connector?.id}.${connector?.row_version}`,
     draftOf(connector),
   );
-  const edit = (fields: Partial<ConnectorDraft>): void => setDraft({ ...draft, ...fields });
+  // A draft that an earlier version kept lacks the newer fields.
+  const draft = { ...draftOf(connector), ...typed };
+  const edit = (fields: Partial<ConnectorDraft>): void => setDraft((old) => ({ ...old, ...fields }));
   const [add, replace] = [useCommand('/control/connectors'), useCommand('/control/connectors/{id}')];
 
   async function submit(): Promise<void> {
@@ -173,14 +176,17 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
       {draft.kind === 'http' ? (
         <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />
       ) : (
-        <TextField
-          spellCheck={false}
-          name="settings/tables"
-          label="Tables (optional)"
-          hint="The only ones that it may touch, with commas between. Left empty, any."
-          value={draft.tables}
-          onChange={(tables) => edit({ tables })}
-        />
+        <>
+          <TablePicker draft={draft} edit={edit} />
+          <TextField
+            spellCheck={false}
+            name="settings/functions"
+            label="More functions (optional)"
+            hint="Agents' SQL may call built-in functions that have no side effects. Any that you add here also run in dry runs, before anyone approves."
+            value={draft.functions}
+            onChange={(functions) => edit({ functions })}
+          />
+        </>
       )}
       <OperationFields draft={draft} edit={edit} />
       <TextField

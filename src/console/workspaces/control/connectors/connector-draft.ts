@@ -18,6 +18,9 @@ export interface ConnectorDraft {
   variable: string;
   headers: { name: string; variable: string }[];
   tables: string;
+  functions: string;
+  volatile_columns: string[];
+  sensitive_columns: string[];
   withheld: ConnectorCapabilityOperation[];
   timeout: string;
 }
@@ -31,16 +34,20 @@ export function draftOf(connector?: Connector): ConnectorDraft {
     address_env,
     headers_env = {},
     tables = [],
+    functions = [],
+    volatile_columns = [],
+    sensitive_columns = [],
     operations,
     timeout_ms,
   } = settings;
   return {
-    ...{ title, kind, address },
+    ...{ title, kind, address, volatile_columns, sensitive_columns },
     id: connector?.id ?? '',
     isInVariable: address_env !== undefined,
     variable: address_env ?? VARIABLE_PREFIX,
     headers: Object.entries(headers_env).map(([name, variable]) => ({ name, variable })),
     tables: tables.join(', '),
+    functions: functions.join(', '),
     withheld: OPERATIONS_OF[kind].filter((operation) => operations && !operations.includes(operation)),
     timeout: timeout_ms ? String(timeout_ms / 1000) : '',
   };
@@ -50,15 +57,20 @@ export const usesVariable = ({ kind, isInVariable }: ConnectorDraft): boolean =>
   kind === 'postgres' || isInVariable;
 
 export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
-  const { title, kind, withheld, timeout } = draft;
+  const { title, kind, withheld, timeout, volatile_columns, sensitive_columns } = draft;
   const variableOf = (typed: string): string => typed.trim().toUpperCase();
-  const tables = itemsOf(draft.tables);
+  const lists = {
+    tables: itemsOf(draft.tables),
+    functions: itemsOf(draft.functions),
+    volatile_columns,
+    sensitive_columns,
+  };
   const headers = draft.headers.map(({ name, variable }) => [name.trim(), variableOf(variable)] as const);
   return {
     ...{ title, kind },
     ...(usesVariable(draft) ? { address_env: variableOf(draft.variable) } : { address: draft.address }),
     ...(kind === 'http' && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
-    ...(kind !== 'http' && tables.length > 0 && { tables }),
+    ...(kind !== 'http' && Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
     ...(withheld.length > 0 && {
       operations: OPERATIONS_OF[kind].filter((operation) => !withheld.includes(operation)),
     }),
