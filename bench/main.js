@@ -7,6 +7,7 @@ import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
+import { measureWrites } from './writes.js';
 
 const PARTS = {
   data: ensureData,
@@ -15,6 +16,7 @@ const PARTS = {
   hub: measureHub,
   commands: measureCommands,
   ledger: measureLedger,
+  writes: measureWrites,
   findings: measureFindings,
   review: measureReview,
 };

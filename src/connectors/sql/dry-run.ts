@@ -32,7 +32,7 @@ function surelyReverts(session: Session, effect: Effect): boolean {
 async function tryRevert(session: Session, effect: Effect): Promise<EffectGap[]> {
   if (surelyReverts(session, effect)) return [];
   try {
-    if (planRestore(session, effect).size > 0) await restore(session, effect, 'regardless');
+    if (planRestore(session, effect).size > 0) await restore(session, effect);
     return describeLeftovers((await captureEffect(session)).rows);
   } catch (error) {
     if (!(error instanceof Refused) || error instanceof Overtaken || error.code === 'unreachable')

@@ -70,9 +70,10 @@ export async function currentRows(
   });
 }
 
-async function requireUnchanged(session: Session, plan: Plan): Promise<void> {
+/** A revert refuses rows that are no longer as the write left them. */
+export async function requireUnchanged(session: Session, effect: Effect): Promise<void> {
   const drift: Drift[] = [];
-  for (const [table, rows] of plan) {
+  for (const [table, rows] of planRestore(session, effect)) {
     const volatile = markedColumns(session.settings.volatile_columns, table);
     // An update may have moved another row onto the key of one that was deleted.
     const taken = new Set(rows.flatMap(({ after }) => (after ? valuesId(after, table.key) : [])));
@@ -176,14 +177,9 @@ class Undoing {
  * Puts the rows of an effect back as they were, in an order that foreign keys and unique indexes accept. Gives
  * the number of rows that it wrote.
  */
-export async function restore(
-  session: Session,
-  effect: Effect,
-  when: 'if unchanged' | 'regardless',
-): Promise<number> {
+export async function restore(session: Session, effect: Effect): Promise<number> {
   const plan = planRestore(session, effect);
   if (plan.size === 0) throw new Refused('rejected', 'The connector may not undo any of its rows.');
-  if (when === 'if unchanged') await requireUnchanged(session, plan);
   await session.transaction.deferChecks();
 
   const undo = new Undoing(session);

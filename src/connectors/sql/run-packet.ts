@@ -37,7 +37,7 @@ export function restoredEffect(
   const step = steps.find((each) => each.kind === 'restore');
   if (step && (!restores || hashJson(restores.effect) !== step.effect_hash))
     throw new Refused('not_granted', 'The rows to restore are not the ones that the packet names.');
-  return step && restores && opened(restores);
+  return restores && opened(restores);
 }
 
 function refuseDrift(drift: readonly Drift[]): void {

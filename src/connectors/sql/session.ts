@@ -8,7 +8,7 @@ import { Refused } from '../result.ts';
 import { storedColumns, typeOf, valuesId, type Row, type Table } from './catalog.ts';
 import type { Parsed, Sql, Touches, Transaction } from './driver.ts';
 import { notUnique, tooManyRows } from './refusals.ts';
-import { restore } from './restore.ts';
+import { requireUnchanged, restore } from './restore.ts';
 import type { SqlSettings } from './settings.ts';
 import { readStatements, requireWithinLimit } from './statements.ts';
 
@@ -58,11 +58,12 @@ export class Session {
   /** The tables that a step wrote without saying which rows. */
   readonly blind = new Set<Table>();
   readonly intents: Intent[] = [];
+  readonly #read = new Map<StatementStep, ReturnType<typeof readStatements>>();
 
   constructor(
     readonly transaction: Transaction,
     readonly settings: SqlSettings,
-    /** The effect that a `restore` step takes back. */
+    /** The effect that a revert takes back. */
     readonly restores?: Effect,
   ) {}
 
@@ -79,11 +80,14 @@ export class Session {
 
   async apply(steps: readonly WritePacketStep[]): Promise<WritePacketChange[]> {
     this.intents.push(...(await this.inspect(steps)));
+    if (this.restores) await requireUnchanged(this, this.restores);
     const changes: WritePacketChange[] = [];
     let total = await this.transaction.totalChanges();
     for (const step of steps) {
       const { columns = [], rows = [], matched } = await this.#applyStep(step);
-      const indirect = Math.max(0, -total + (total = await this.transaction.totalChanges()) - matched);
+      const earlier = total;
+      total = await this.transaction.totalChanges();
+      const indirect = Math.max(0, total - earlier - matched);
       const holdsRows = step.kind === 'sql' && rows.length === matched;
       changes.push({ columns, rows: holdsRows ? rows : [], indirect, ...(!holdsRows && { matched }) });
     }
@@ -107,8 +111,6 @@ export class Session {
     }
   }
 
-  readonly #read = new Map<StatementStep, ReturnType<typeof readStatements>>();
-
   #statementsOf(step: StatementStep): ReturnType<typeof readStatements> {
     const statements =
       this.#read.get(step) ?? readStatements(this.transaction, step, this.settings.functions ?? []);
@@ -120,7 +122,7 @@ export class Session {
     if (step.kind === 'sql') return this.#applyStructured(step);
     if (step.kind !== 'statement') {
       if (!this.restores) throw new Refused('rejected', 'Only a revert can restore rows.');
-      return { matched: await restore(this, this.restores, 'if unchanged') };
+      return { matched: await restore(this, this.restores) };
     }
     let matched = 0;
     for (const statement of await this.#statementsOf(step)) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { bindSteps } from './parameters.ts';
+import { bindSteps, checkArguments } from './parameters.ts';
 import { consequenceOf } from './consequence.ts';
 import { changedColumns, stepText } from './preview.ts';
 import { premiumPacket, shapeOf, whereId } from './testing/examples.ts';
@@ -26,4 +26,20 @@ test('says what a packet does', () => {
   const packet = premiumPacket();
   expect(consequenceOf(packet)).toBe('update 2 rows in policies');
   expect(changedColumns(packet.changes[0].rows[0])).toEqual(['premium']);
+});
+
+test('binds parameters at any depth of a body, and sends a decimal as a number only if it keeps its digits', () => {
+  const body = {
+    refund: { amount: { param: 'amount', as: 'number' }, lines: [{ note: { param: 'amount' }, vat: 0.2 }] },
+  };
+  const shape = shapeOf([{ method: 'POST', path: '/refunds', body }], {
+    parameters: { amount: { type: 'decimal' } },
+  });
+  expect(bindSteps(shape, { amount: '412.50' })[0].body).toEqual({
+    refund: { amount: 412.5, lines: [{ note: '412.50', vat: 0.2 }] },
+  });
+  expect(checkArguments(shape, { amount: '412.50' })).toEqual([]);
+  expect(checkArguments(shape, { amount: '12345678901234567.89' })).toMatchObject([
+    { message: 'has more digits than a JSON number keeps' },
+  ]);
 });

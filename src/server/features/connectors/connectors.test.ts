@@ -1,5 +1,8 @@
 import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
+import { databaseOf, scratchFolder } from '../../testing/test-server.ts';
 import { settingShape } from '../writes/testing/proposals.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 
@@ -52,4 +55,51 @@ it('probes, drops capability rows, and runs no write on a target that it was not
     state: 'refused',
     reason: 'policy-db now points at another system.',
   });
+});
+
+it('refuses its own database through a variable, or by any other way to it', async () => {
+  const dataDir = scratchFolder();
+  const url = await databaseOf(dataDir);
+  const copy = join(scratchFolder(), 'copy.db');
+  const env = {
+    COUNTERSIGN_CONNECTOR_OWN: url ?? join(dataDir, 'countersign.db'),
+    COUNTERSIGN_CONNECTOR_ALIAS:
+      url?.replace('localhost:5432', 'localhost').replace('host=', 'host=/.') ?? copy,
+  };
+  const { as } = await startWriteServer({ dataDir, env });
+  if (!url) new Database(env.COUNTERSIGN_CONNECTOR_OWN).exec(`VACUUM INTO '${copy}'`).close();
+  const add = (address_env) =>
+    as('admin').post('/control/connectors', {
+      id: 'own',
+      settings: { title: 'Own', kind: url ? 'postgres' : 'sqlite', address_env },
+    });
+  expect((await add('COUNTERSIGN_CONNECTOR_OWN')).body.errors).toMatchObject([
+    { pointer: '/settings/address_env' },
+  ]);
+  await add('COUNTERSIGN_CONNECTOR_ALIAS');
+  expect((await as('admin').run('/control/connectors/own/probe', {})).probe.reason).toMatch(
+    "Countersign's own database",
+  );
+});
+
+it('names a listed table that is not there, and removes a connector once no write waits on it', async () => {
+  const { as, propose, decideGate } = await startWriteServer();
+  const path = '/control/connectors/policy-db';
+  const settings = {
+    title: 'Policies',
+    kind: 'sqlite',
+    address_env: 'COUNTERSIGN_CONNECTOR_POLICY_DB',
+    tables: ['policies', 'cover'],
+  };
+  await as('admin').run(path, { row_version: 1, settings });
+  expect((await as('admin').run(`${path}/probe`, {})).probe.problems).toEqual([
+    'There is no table named cover.',
+  ]);
+
+  const write = await propose(settingShape('policies', 'premium'), { id: 1040, value: '1.00' });
+  expect((await as('admin').post(`${path}/remove`, { row_version: 2 })).body.code).toBe('connector_in_use');
+  await decideGate(write.gate_id, 'reject');
+  await as('admin').run(`${path}/remove`, { row_version: 2 });
+  expect((await as('admin').read('/control/connectors')).items.map(({ id }) => id)).toEqual(['letters']);
+  expect((await as('admin').read(`/writes/${write.id}`)).state).toBe('rejected');
 });

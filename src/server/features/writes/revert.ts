@@ -2,6 +2,8 @@ import { hashJson } from '../../../core/hash.ts';
 import { excerpt } from '../../../core/words.ts';
 import { resultOf } from '../../../core/writes/effect.ts';
 import { obstacleToReverting } from '../../../core/writes/states.ts';
+import { teardownOf } from '../../../core/writes/teardown.ts';
+import type { WriteShapeStep } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { preparedCommand, type Input } from '../../platform/handlers.ts';
 import { conflict, requireCurrent } from '../../platform/problem.ts';
@@ -9,7 +11,7 @@ import { findWorkableCase } from '../cases/queries.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { updateWrite } from './advance.ts';
 import { withPages } from './effects.ts';
-import { shapeForOnce } from './proposal.ts';
+import { shapeForOnce, type Proposal } from './proposal.ts';
 import { contentsOf, findWrite } from './queries.ts';
 import type { WriteRow } from './tables.ts';
 import { prepareWrite, submitWrite } from './write-path.ts';
@@ -25,17 +27,16 @@ async function findRevertible(reader: Reader, { params, body }: Input<'revertWri
   return write;
 }
 
-export const revertWrite = preparedCommand(
-  'revertWrite',
-  async (reader, input) => {
-    const write = await findRevertible(reader, input);
-    const onCase = await findWorkableCase(reader, write.case_id);
-    const restores = await withPages(reader.db, resultOf(await contentsOf(reader.db, write.id)));
-    if (restores.effect.tables.length === 0)
-      conflict('not_revertible', `${write.id} changed no rows that could be seen.`);
+/** A plain write is taken back by its own steps in reverse. Where those would not restore all of it, its effect is. */
+async function prepareRevert(reader: Reader, write: WriteRow, why: string): Promise<Proposal> {
+  const onCase = await findWorkableCase(reader, write.case_id);
+  const contents = await contentsOf(reader.db, write.id);
+  const restores = await withPages(reader.db, resultOf(contents));
+  if (restores.effect.tables.length === 0)
+    conflict('not_revertible', `${write.id} changed no rows that could be seen.`);
 
-    const title = excerpt(`Revert ${write.id}: ${write.title}`, 200);
-    const steps = [{ kind: 'restore' as const, write_id: write.id, effect_hash: hashJson(restores.effect) }];
+  const title = excerpt(`Revert ${write.id}: ${write.title}`, 200);
+  const prepare = (steps: WriteShapeStep[]): Promise<Proposal> => {
     const shape = shapeForOnce(reader, onCase, {
       name: 'revert',
       title,
@@ -45,14 +46,23 @@ export const revertWrite = preparedCommand(
     });
     return prepareWrite(reader, onCase, {
       title,
-      why: input.body.reason,
+      why,
       reverts: write.id,
       shape,
       parameters: {},
       shapeId: null,
       restores,
     });
-  },
+  };
+  const teardown = teardownOf(contents.packet.steps, contents.changes);
+  const plain = teardown.length > 0 ? await prepare(teardown) : undefined;
+  if (plain && !plain.refusal && plain.rehearsed?.packet.effect?.stays?.length === 0) return plain;
+  return prepare([{ kind: 'restore', write_id: write.id, effect_hash: hashJson(restores.effect) }]);
+}
+
+export const revertWrite = preparedCommand(
+  'revertWrite',
+  async (reader, input) => prepareRevert(reader, await findRevertible(reader, input), input.body.reason),
   async (change, input, proposal) => {
     const write = await findRevertible(change, input);
     const revert = await submitWrite(change, write.case_id, proposal);

@@ -1,0 +1,133 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import pg from 'pg';
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { hashPacket } from '../core/writes/packet.ts';
+import { releaseHash } from '../core/writes/states.ts';
+import { MovableClock } from '../mock/clock.ts';
+import { onPolicyDatabase } from './features/writes/testing/proposals.ts';
+import { startWriteServer } from './features/writes/testing/write-server.ts';
+import { databaseOf, scratchFolder, startTestServer } from './testing/test-server.ts';
+
+/** Made by commit 82ea6b2 on a mock with no stories: each store, the mock's target, and every request with its answer. */
+const fixture = (name) => gunzipSync(readFileSync(`src/server/testing/released/format-1/${name}.gz`));
+const REQUESTS = JSON.parse(fixture('requests.json'));
+const ADD_NOTES = [
+  'create table notes (id integer primary key, cover_id integer references covers on delete cascade)',
+  'insert into notes values (1, 10061), (2, 10061)',
+];
+
+async function openReleasedData() {
+  const dataDir = scratchFolder();
+  mkdirSync(join(dataDir, 'targets'));
+  writeFileSync(join(dataDir, 'targets/policies.db'), fixture('policies.sqlite'));
+  const url = await databaseOf(dataDir);
+  if (url) {
+    const client = new pg.Client(url);
+    await client.connect();
+    await client.query(fixture('store.postgres.sql').toString()).finally(() => client.end());
+  } else writeFileSync(join(dataDir, 'countersign.db'), fixture('store.sqlite'));
+
+  // An hour after it was made, so that its gates have not expired.
+  const shift = Date.now() - Date.parse(REQUESTS[0].answer.opened_at) - 3_600_000;
+  const clock = vi
+    .spyOn(MovableClock.prototype, 'now')
+    .mockImplementation(() => new Date(Date.now() - shift));
+  onTestFinished(() => clock.mockRestore());
+  return startWriteServer({ dataDir });
+}
+
+it('opens what format 1 stored, and runs and reverts its writes', async () => {
+  const { as, cell, sql, decideGate, outcomeOf, propose } = await openReleasedData();
+  const write = (id) => as('approver').read(`/writes/${id}`);
+  const approve = async ({ id, gate_id }) => (await decideGate(gate_id), outcomeOf({ id }));
+  const revert = async (id) =>
+    approve(
+      await as('engineer').run(`/writes/${id}/revert`, {
+        row_version: (await write(id)).row_version,
+        reason: 'Wrong.',
+      }),
+    );
+
+  const stored = await Promise.all([1, 2, 3, 4, 5, 6].map((number) => write(`WR-${number}`)));
+  expect(stored.map(({ state }) => state)).toEqual([
+    'committed',
+    'committed',
+    'gated',
+    'gated',
+    'gated',
+    'held',
+  ]);
+  expect(stored.map(({ packet }) => hashPacket(packet))).toEqual(
+    stored.map(({ packet_hash }) => packet_hash),
+  );
+  expect((await as('approver').read('/inbox')).items.map(({ kind }) => kind).sort()).toEqual([
+    'batch',
+    'gate',
+    'gate',
+    'gate',
+  ]);
+
+  // A committed write, a revert that waits, a plain write, and one whose cascade was only counted.
+  expect((await revert('WR-1')).state).toBe('committed');
+  for (const waiting of stored.slice(2, 5))
+    expect(await approve(waiting)).toMatchObject({ state: 'committed' });
+  expect([1001, 1002, 1003].map((id) => cell('policies', 'premium', id))).toEqual([
+    '380.00',
+    '427.50',
+    '1.00',
+  ]);
+  expect(sql('select * from notes')).toEqual([]);
+  expect((await revert('WR-5')).packet.effect.stays).toMatchObject([{ table: 'covers', rows: 2 }]);
+  expect((await write('WR-5')).reason).toMatch('Not all of it was taken back');
+  expect(cell('covers', 'excess', 10061)).toBe('500.00');
+
+  const { id, row_version } = await as('approver').read(`/batches/${stored[5].batch_id}`);
+  await as('approver').run(`/batches/${id}/decide`, {
+    row_version,
+    release: ['WR-6'],
+    artefact_hash: releaseHash([stored[5].packet_hash]),
+  });
+  expect((await outcomeOf(stored[5])).state).toBe('committed');
+  expect((await propose('set-excess', { id: 10042, value: '5.00' })).state).toBe('held');
+
+  const claim = await as('agent').run('/cases/CS-1/claims', { claimed_outcome: 'The premiums are right.' });
+  expect((await as('agent').read(`/claims/${claim.id}?wait=30`)).state).toBe('verified');
+  expect(await as('auditor').read('/control/ledger/verify')).toMatchObject({ ok: true });
+  expect((await as('engineer').read('/search?q=corrected')).items).not.toEqual([]);
+});
+
+/** Every field that an answer had, with its kind of value. */
+function fieldsOf(value, path = '') {
+  if (value === null) return [];
+  if (typeof value !== 'object') return [`${path}: ${typeof value}`];
+  return Object.entries(value).flatMap(([name, inner]) =>
+    fieldsOf(inner, `${path}/${Array.isArray(value) ? '*' : name}`),
+  );
+}
+
+it("answers format 1's requests with every field that they were given then", async () => {
+  const server = await startTestServer();
+  for (const statement of ADD_NOTES) onPolicyDatabase(server.dataDir, statement);
+  // The cascade into this table now has to be within the connector's reach.
+  const [, { id, row_version, settings }] = (await server.as('admin').read('/control/connectors')).items;
+  await server
+    .as('admin')
+    .run(`/control/connectors/${id}`, {
+      row_version,
+      settings: { ...settings, tables: [...settings.tables, 'notes'] },
+    });
+  let latest;
+  for (const { as, method, path, body, status, answer } of REQUESTS) {
+    // A hash is of this run's packet, which a program takes from the gate that it has just read.
+    const sent = body?.artefact_hash ? { ...body, artefact_hash: latest.artefact_hash } : body;
+    const got = await (method === 'GET' ? server.as(as).get(path) : server.as(as).post(path, sent));
+    expect([path, got.status]).toEqual([path, status]);
+    expect(
+      fieldsOf(answer).filter((field) => !fieldsOf(got.body).includes(field)),
+      path,
+    ).toEqual([]);
+    latest = got.body;
+  }
+});
