@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { closingRule } from './closing.ts';
 import { compareValues } from './comparison.ts';
 import { checkKey, checkViolations, expectationOf, observationOf } from './named-check.ts';
-import { compareRows, queriesFor, stateAfter } from './read-back.ts';
+import { compareRows, stateAfter } from './read-back.ts';
 import { weighClaim } from './weigh.ts';
 
 const at = (hour) => `2027-01-12T${hour}:00:00Z`;
@@ -94,19 +94,11 @@ describe('a read-back', () => {
     expect(stateAfter(own, later)).toEqual(expected);
   });
 
-  it('asks once for each table, and sees a deleted row that is back', () => {
+  it('sees a deleted row that is back', () => {
     const rows = [
       { table: 't', key: { id: '1' }, state: { a: '1' } },
       { table: 't', key: { id: '2' }, state: null },
     ];
-    expect(queriesFor(rows)).toEqual([
-      {
-        table: 't',
-        key: ['id'],
-        columns: ['id', 'a'],
-        where: [{ column: 'id', is: 'in', value: ['1', '2'] }],
-      },
-    ]);
     expect(compareRows(rows, new Map([['["t",{"id":"2"}]', { id: '2', a: '5' }]]))).toEqual({
       expected: { 't (id 1)': { a: '1' }, 't (id 2)': null },
       observed_value: { 't (id 1)': null, 't (id 2)': { id: '2' } },

@@ -8,7 +8,7 @@ export function quoteName(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
-export function quoteTable(table: string): string {
+function quoteTable(table: string): string {
   return table.split('.').map(quoteName).join('.');
 }
 
