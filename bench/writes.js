@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
@@ -93,6 +93,7 @@ async function measure({ call, openCase, pid }, large) {
 export async function measureWrites() {
   const stopCluster = reserveCluster();
   if (!stopCluster) return;
+  mkdirSync(HOME, { recursive: true });
   const dataDir = mkdtempSync(join(HOME, 'scratch-'));
   const [small, large] = [await shopOf(SMALL), await shopOf(LARGE)];
   Object.assign(process.env, {

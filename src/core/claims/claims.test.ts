@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { closingRule } from './closing.ts';
 import { compareValues } from './comparison.ts';
 import { checkKey, checkViolations, expectationOf, observationOf } from './named-check.ts';
+import { rowId } from '../writes/rows.ts';
 import { compareRows, stateAfter } from './read-back.ts';
 import { weighClaim } from './weigh.ts';
 
@@ -99,7 +100,7 @@ describe('a read-back', () => {
       { table: 't', key: { id: '1' }, state: { a: '1' } },
       { table: 't', key: { id: '2' }, state: null },
     ];
-    expect(compareRows(rows, new Map([['["t",{"id":"2"}]', { id: '2', a: '5' }]]))).toEqual({
+    expect(compareRows(rows, new Map([[rowId(rows[1]), { id: '2', a: '5' }]]))).toEqual({
       expected: { 't (id 1)': { a: '1' }, 't (id 2)': null },
       observed_value: { 't (id 1)': null, 't (id 2)': { id: '2' } },
     });
