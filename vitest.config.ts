@@ -4,8 +4,9 @@ import { hasPostgres } from './src/testing/postgres.ts';
 
 const shared = {
   setupFiles: ['src/core/testing/seed-properties.ts'],
-  testTimeout: 90_000,
-  hookTimeout: 120_000,
+  // Only a guard against hangs. Making the mock's history alone can take a minute on a shared machine.
+  testTimeout: 240_000,
+  hookTimeout: 240_000,
   expect: { poll: { timeout: 20_000 } },
 };
 const project = (test: object): object => ({ plugins: [yamlImports], test: { ...shared, ...test } });

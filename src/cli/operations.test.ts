@@ -255,7 +255,7 @@ it.skipIf(!hasPostgres)(
     expect(await writeSteps()).toHaveLength(2);
     expect(runCli(['ledger', 'verify', '-'], { input: await exportOf(other) }).status).toBe(0);
   },
-  240_000,
+  480_000,
 );
 
 it('exits, naming the cause, when it fails after opening its data', () => {

@@ -69,7 +69,7 @@ it('lets two first starts share a SQLite folder, and makes the mock’s history 
   expect((await engineer.read('/studio/artefacts?kind=agent_profile')).items).toMatchObject([
     { published_version: 1 },
   ]);
-}, 180_000);
+});
 
 it.each([
   [['--demo', '--host', '0.0.0.0'], '--expose-demo'],

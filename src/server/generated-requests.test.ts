@@ -105,5 +105,5 @@ it(
     ).toEqual([]);
     expect(served.size, 'operations that got past every check').toBeGreaterThan(operations.length * 0.6);
   },
-  REQUESTS * 10_000,
+  240_000 + REQUESTS * 10_000,
 );

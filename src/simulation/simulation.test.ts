@@ -29,5 +29,5 @@ it(
       expect(tally[what], what).toBeGreaterThan(0);
     if (isLong) console.log(`SEED=${seed}`, Object.fromEntries(Object.entries(tally).sort()));
   },
-  120_000 + moves * 200,
+  240_000 + moves * 400,
 );

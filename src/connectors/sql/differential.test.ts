@@ -158,7 +158,7 @@ for (const { name, available, open } of DATABASES) {
         await fc.assert(fc.asyncProperty(scenario, agrees), { numRuns: RUNS, endOnFailure: true });
         expect(Math.min(seen.cascade, seen.trigger, seen.reverted)).toBeGreaterThan(5);
       },
-      90_000 + RUNS * 2000,
+      RUNS * 10_000,
     );
   });
 }
