@@ -1,7 +1,6 @@
 import { LIMITS } from '../../core/limits.ts';
 import {
   actionOf,
-  digestUntouched,
   tally,
   type Effect,
   type EffectGap,
@@ -32,7 +31,7 @@ function compareKeys(a: EffectRow, b: EffectRow, columns: readonly string[]): nu
 function rowsOf(session: Session, table: Table, changed: ReadonlyMap<Table, NetRow[]>): EffectRow[] {
   const causeOf = causeFinder(session, table, changed);
   const rows = (changed.get(table) ?? []).map((row): EffectRow => {
-    const { before, after, digested } = digestUntouched(row as NetRow & Pick<EffectRow, 'digested'>);
+    const { before, after, digested } = row;
     const key = pick(before ?? after ?? {}, table.key);
     return {
       table: table.name,

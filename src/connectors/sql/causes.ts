@@ -1,4 +1,4 @@
-import type { EffectRow } from '../../core/writes/effect.ts';
+import { digestUntouched, type EffectRow } from '../../core/writes/effect.ts';
 import { groupBy } from '../../core/writes/rows.ts';
 import { valuesId, type ForeignKey, type Table } from './catalog.ts';
 import type { NetRow } from './driver.ts';
@@ -40,7 +40,7 @@ export function joinRekeyed(session: Session, table: Table, rows: NetRow[]): Net
       if (!a || !b || third || !before || !after) continue;
       joined.delete(a);
       joined.delete(b);
-      joined.add({ table, before, after });
+      joined.add(digestUntouched({ table, before, after }));
     }
   }
   return [...joined];

@@ -33,6 +33,7 @@ export interface NetRow {
   table: Table;
   before: Row | null;
   after: Row | null;
+  digested?: string[];
 }
 
 /** How often our own statements wrote each row, by table and by the row's key. */

@@ -33,6 +33,7 @@ export function byKey(table: Table, rows: readonly Row[]): Map<string, Row> {
 /** Looks rows up by key, before the write and now, and remembers each. Rows may be of any size, so it feels its way. */
 export class NetRows {
   readonly #seen = new Map<Table, Map<string, NetRow>>();
+  readonly #changed: NetRow[] = [];
   #bytes = 0;
 
   constructor(private readonly find: Transaction['find']) {}
@@ -48,7 +49,7 @@ export class NetRows {
     const wanted = [...new Map(keys.map((key) => [valuesId(key, table.key), key]))].filter(
       ([id]) => !seen.has(id),
     );
-    const changed: NetRow[] = [];
+    const known = this.#changed.length;
     for (let done = 0, size = FIRST_BATCH_ROWS; done < wanted.length;) {
       const batch = wanted.slice(done, (done += size));
       const lookUp = async (side: 'before' | 'after'): Promise<Map<string, Row>> =>
@@ -70,16 +71,16 @@ export class NetRows {
         fetched += bytes;
         seen.set(id, row);
         if (!isChanged(row)) continue;
-        changed.push(row);
+        this.#changed.push(row);
         this.#bytes += row === whole ? bytes : sizeOf(row);
       }
       if (this.#bytes > LIMITS.writeBytes) throw tooManyBytes();
       size = Math.min(LARGEST_BATCH_ROWS, Math.ceil((BATCH_BYTES * batch.length) / fetched));
     }
-    return changed;
+    return this.#changed.slice(known);
   }
 
-  changed(): NetRow[] {
-    return [...this.#seen.values()].flatMap((rows) => [...rows.values()].filter(isChanged));
+  changed(): readonly NetRow[] {
+    return this.#changed;
   }
 }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import capability from '../../../contracts/fixtures/connector-capability.valid.json';
 import { decidePermission } from './permission.ts';
-import { factsOf } from './policy.ts';
+import { factsOf } from './facts.ts';
 import { premiumPacket } from './testing/examples.ts';
 
-const facts = factsOf(premiumPacket(), { module: 'support', agent: 'fixer' });
+const facts = factsOf(premiumPacket(), { findings: [], module: 'support', agent: 'fixer' });
 const rule = (effect, more) => ({ id: effect, when: 'true', effect, reason: 'Because.', ...more });
 const rules = (...list) => ({ policies: [{ name: 'data', rules: list }] });
 const granted = (more) => ({

@@ -4,6 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, it, onTestFinished } from 'vitest';
 import { runCli } from '../../cli/testing/run-cli.ts';
 import { createAjv } from '../../contracts/schemas.ts';
+import { lastingShape } from '../../server/features/writes/testing/proposals.ts';
 import { startTestServer } from '../../server/testing/test-server.ts';
 import { exampleIn } from '../testing/doc-examples.ts';
 
@@ -118,4 +119,30 @@ it('does not start without a token or a usable address', () => {
     status: 2,
     stderr: expect.stringContaining('is not an address'),
   });
+});
+
+it('reads wide rows in pages, and answers a large write with counts and a sample', async () => {
+  const { client, call, raw } = await connect();
+  const { tools } = await client.listTools();
+  expect(tools.find(({ name }) => name === 'read_rows').annotations).toEqual({ readOnlyHint: true });
+  const { id: case_id } = await call('open_case', { module: 'support', title: 'Wide rows' });
+  const where = [{ column: 'id', is: '>', value: 0 }];
+  const read = { case_id, connector: 'policy-db', query: { table: 'covers', where }, limit: 100 };
+  expect((await call('read_rows', read)).next).toBe('100');
+
+  const step = { action: 'update', table: 'covers', values: { name: 'x'.repeat(500) }, where, count: '120' };
+  const { content } = await raw('propose_write', {
+    case_id,
+    title: 'Rename',
+    why: 'Why not.',
+    shape: lastingShape([step]),
+  });
+  expect(content[0].text.length).toBeLessThan(32_000);
+  const { id, packet, more } = JSON.parse(content[0].text);
+  expect(packet.effect.tables).toEqual([
+    { table: 'covers', counts: [{ action: 'update', cause: 'step', rows: 120 }] },
+  ]);
+  expect(more).toContain('list_write_rows');
+  const page = await call('list_write_rows', { write_id: id, limit: 500 });
+  expect(page.next).toBe(String(page.items.length));
 });
