@@ -1,12 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { requestSteps } from '../src/server/features/requests/testing/requests.ts';
-import {
-  expect,
-  expectAccessible,
-  expectNoSidewaysScroll,
-  PHONE,
-  test,
-} from './support/fixtures.ts';
+import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name });
 const statusOf = (page) => page.getByRole('status', { name: 'Status' });

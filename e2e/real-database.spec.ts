@@ -6,7 +6,8 @@ import { hasPostgres } from '../src/testing/postgres.ts';
 import { expect, expectAccessible, test as base } from './support/fixtures.ts';
 
 const test = base.extend({
-  async shop({ browserName: _ }, use) {
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async shop({}, use) {
     const shop = await openShop();
     await use(shop);
     await shop.close();

@@ -9,7 +9,7 @@ export const DATA_POLICY: Policy = {
     { id: 'reads', when: "form == ''", effect: 'allow', reason: 'Reading changes nothing.' },
     {
       id: 'renewal-dates',
-      when: "shape == 'move-renewal' && rows == 1",
+      when: "shape == 'move-renewal'",
       effect: 'allow',
       reason: 'Moving one renewal date is routine.',
     },
@@ -21,7 +21,7 @@ export const DATA_POLICY: Policy = {
     },
     {
       id: 'policy-edits',
-      when: "form != '' && 'policies' in tables && !(shape == 'move-renewal' && rows == 1)",
+      when: "form != '' && 'policies' in tables && shape != 'move-renewal'",
       effect: 'gate',
       risk: 'medium',
       reason: 'A policy is a contract with a customer.',

@@ -2,8 +2,11 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
+import { effectOf } from '../../core/writes/effect.ts';
 import { ensurePolicyDatabase } from '../../mock/targets/policy-database.ts';
 
+/** The tables that the moves write to. */
+const WATCHED = ['policies', 'covers'];
 const SIDES = { insert: [null, 'new'], update: ['old', 'new'], delete: ['old', null] };
 
 const asText = (row) =>
@@ -15,10 +18,10 @@ const asText = (row) =>
 const describeChange = (table, before, after) => `${table}: ${asText(before)} -> ${asText(after)}`;
 
 /** What a packet showed that it would do to each row, in the words of the audit trail. */
-export function changesShownIn({ steps, changes }) {
-  return changes.flatMap(({ rows }, step) =>
-    rows.map(({ before, after }) => describeChange(steps[step].table, before, after)),
-  );
+export function changesShownIn(packet) {
+  return effectOf(packet)
+    .rows.filter(({ table }) => WATCHED.includes(table))
+    .map(({ table, before, after }) => describeChange(table, before, after));
 }
 
 /**
@@ -32,9 +35,8 @@ export function auditedTarget(dataDir) {
   const database = new Database(file);
   onTestFinished(() => void database.close());
 
-  const tables = database.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
   database.exec('create table trail (name text, before text, after text)');
-  for (const table of tables) {
+  for (const table of WATCHED) {
     const columns = database.pragma(`table_info(${table})`).map(({ name }) => name);
     const row = (side) => side && `json_object(${columns.map((name) => `'${name}', ${side}.${name}`)})`;
     for (const [action, [before, after]] of Object.entries(SIDES)) {

@@ -103,6 +103,8 @@ class Reading {
         break;
       case 'member_expr':
         if (node.property.type !== 'identifier') this.parsed.readsAll = true;
+        break;
+      default:
     }
     for (const child of childrenOf(node)) this.walk(child, scope);
   }
