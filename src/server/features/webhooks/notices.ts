@@ -1,13 +1,8 @@
 import { excerpt, spaced } from '../../../core/words.ts';
-import type {
-  LedgerRecord,
-  RealtimeEvents,
-  WebhookDelivery,
-  WebhookEvent,
-  WebhookFormat,
-} from '../../../generated/api.ts';
+import type { RealtimeEvents, WebhookDelivery, WebhookEvent, WebhookFormat } from '../../../generated/api.ts';
 import { linkTo } from '../../platform/auth/addresses.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
+import { recordIn } from '../../platform/ledger.ts';
 import type { Database } from '../../platform/store/tables.ts';
 
 /** An event in words. `headline` and `link` are the server's; `title` and `actor` are other people's text. */
@@ -54,22 +49,23 @@ async function titleOf(db: Database, { gate_id, case_id }: RealtimeEvents): Prom
 }
 
 export async function noticeOf(db: Database, type: WebhookEvent, announced: RealtimeEvents): Promise<Notice> {
-  const { line } = await db
+  const { line, at, actor_id, case_id } = await db
     .selectFrom('ledger')
-    .select('line')
+    .select(['line', 'at', 'actor_id', 'case_id'])
     .where('seq_no', '=', announced.seq_no)
     .executeTakeFirstOrThrow();
-  const { at, actor, action, lineage } = JSON.parse(line) as LedgerRecord;
-  const event = { case_id: lineage.case_id, ...announced };
+  // One damaged line must not hold up every later delivery.
+  const outcome = recordIn(line)?.action.actual ?? 'unreadable';
+  const event = { case_id: case_id ?? undefined, ...announced };
   const { kind, ...references } = event;
   return {
     type,
     timestamp: at,
-    headline: HEADLINES[type](event, spaced(action.actual)),
+    headline: HEADLINES[type](event, spaced(outcome)),
     title: await titleOf(db, event),
-    actor: (await actorsOf(db, [actor.id]))(actor.id).name,
+    actor: (await actorsOf(db, [actor_id]))(actor_id).name,
     link: await linkTo({ db }, pageOf(event)),
-    references: { ...references, outcome: action.actual },
+    references: { ...references, outcome },
   };
 }
 

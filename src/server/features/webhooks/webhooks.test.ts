@@ -1,6 +1,8 @@
 import { createHmac } from 'node:crypto';
+import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
 import { startTestServer } from '../../testing/test-server.ts';
+import { UNLOCK_LEDGER } from '../ledger/testing/tamper.ts';
 import { startReceiver } from './testing/receiver.ts';
 
 async function withWebhook(fields = {}, options = {}) {
@@ -50,6 +52,25 @@ it('sends the chosen events, signed, and shows the secret once and the path neve
     await records(),
   ]);
   expect([shown.includes(secret), shown.includes('private-path')]).toEqual([false, false]);
+});
+
+it('gets past a ledger line that cannot be read', async () => {
+  const { openGate, deliveries, receiver, services, stop } = await withWebhook();
+  const { store } = services;
+  const pause = (paused) => store.write((db) => db.updateTable('webhooks').set({ paused }).execute());
+  await pause(1);
+  const [damaged, sound] = [await openGate(), await openGate()];
+  await store.write(async (db) => {
+    for (const statement of UNLOCK_LEDGER[store.dialect]) await sql.raw(statement).execute(db);
+    await db.updateTable('ledger').set({ line: 'not JSON' }).where('case_id', '=', damaged.case_id).execute();
+  });
+  await pause(0);
+  await deliveries();
+  const outcomes = receiver.received
+    .map(({ body }) => JSON.parse(body).data)
+    .map((data) => [data.gate_id, data.outcome]);
+  expect(Object.fromEntries(outcomes)).toEqual({ [damaged.id]: 'unreadable', [sound.id]: 'open' });
+  await stop({ check: false });
 });
 
 it("keeps an agent's text from becoming a mention or a link in Slack", async () => {
