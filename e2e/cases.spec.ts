@@ -210,6 +210,32 @@ test('an answer and a Reveal dialog outlast a flood of cards', async ({ server, 
   await expect(reason).toHaveValue('To ring her back');
 });
 
+test('a note whose answer was lost is posted once, though it is sent again after a reload', async ({
+  server,
+  visit,
+}) => {
+  const { id } = await server.openCase();
+  const page = await visit('engineer', `/cases/${id}`);
+  const note = page.getByRole('textbox', { name: 'Note' });
+  const posted = async () =>
+    (await server.records()).filter(
+      ({ kind, lineage }) => kind === 'message.posted' && lineage.case_id === id,
+    );
+  await page.route('**/messages', (route) => route.fetch(), { times: 1 });
+  await note.fill('Rang her');
+  await note.press('Control+Enter');
+  await expect.poll(posted).toHaveLength(1);
+
+  await page.reload();
+  await expect(note).toHaveValue('Rang her');
+  await note.press('Control+Enter');
+  await expect(note).toHaveValue('');
+  expect(await posted()).toHaveLength(1);
+  await note.fill('Rang her');
+  await note.press('Control+Enter');
+  await expect.poll(posted).toHaveLength(2);
+});
+
 test('each tab keeps its own draft, a closed tab hands its draft on, and a sent one stays gone', async ({
   server,
   visit,

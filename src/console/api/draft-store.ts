@@ -47,6 +47,9 @@ export function writeDraft(key: string, value: unknown): void {
   for (const watcher of watchers) watcher();
 }
 
+/** Where the command that was last sent from a draft is kept, until it is answered or the draft changes. */
+export const sentFrom = (name: string): string => `${DRAFT_PREFIX}sent-from.${name}`;
+
 export function watchDrafts(watcher: () => void): () => void {
   watchers.add(watcher);
   return () => watchers.delete(watcher);

@@ -4,6 +4,7 @@ import { use, useRef } from 'react';
 import type { paths } from '../../generated/api.ts';
 import { DecisionScopeContext } from '../decision-scope.ts';
 import { http, isWorthRetrying } from './client.ts';
+import { readDraft, sentFrom, writeDraft } from './draft-store.ts';
 import { refreshAll } from './refresh.ts';
 
 type CommandPath = ClientPathsWithMethod<typeof http, 'post'>;
@@ -18,6 +19,11 @@ export interface Command<Path extends CommandPath> {
   reset: () => void;
 }
 
+interface Intent {
+  request: string;
+  key: string;
+}
+
 const AUTOMATIC_RETRIES = 3;
 
 /** Not crypto.randomUUID: a page on plain HTTP does not have it. */
@@ -27,11 +33,12 @@ export function newIdempotencyKey(): string {
 
 /**
  * One intent keeps one Idempotency-Key until it succeeds, through automatic retries and the person's own,
- * so a lost reply never makes a command run twice. Inside a `DecisionGuard` that is inert, nothing is sent.
+ * so a lost reply never makes a command run twice. Given the name of the `draft` that it sends, the key lasts
+ * through a reload as the draft does. Inside a `DecisionGuard` that is inert, nothing is sent.
  */
-export function useCommand<Path extends CommandPath>(path: Path): Command<Path> {
+export function useCommand<Path extends CommandPath>(path: Path, draft?: string): Command<Path> {
   const scope = use(DecisionScopeContext);
-  const intent = useRef<{ request: string; key: string }>(undefined);
+  const intent = useRef<Intent>(undefined);
   const { mutateAsync, isPending, error, reset } = useMutation({
     async mutationFn({ request, key }: { request: Request<Path>; key: string }) {
       const init = { ...request, headers: { 'Idempotency-Key': key } };
@@ -46,11 +53,14 @@ export function useCommand<Path extends CommandPath>(path: Path): Command<Path> 
   async function run(request: Request<Path>): Promise<Result<Path> | undefined> {
     if (scope?.isInert) return undefined;
     const text = JSON.stringify(request);
+    if (draft) intent.current ??= readDraft(sentFrom(draft)) as Intent | undefined;
     if (intent.current?.request !== text) intent.current = { request: text, key: newIdempotencyKey() };
+    if (draft) writeDraft(sentFrom(draft), intent.current);
     scope?.onSent();
     try {
       const result = await mutateAsync({ request, key: intent.current.key });
       intent.current = undefined;
+      if (draft) writeDraft(sentFrom(draft), undefined);
       scope?.onAnswered();
       return result;
     } catch (refusal) {

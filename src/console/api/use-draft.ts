@@ -1,5 +1,5 @@
 import { useSyncExternalStore, type SetStateAction } from 'react';
-import { DRAFT_PREFIX, readDraft, watchDrafts, writeDraft } from './draft-store.ts';
+import { DRAFT_PREFIX, readDraft, sentFrom, watchDrafts, writeDraft } from './draft-store.ts';
 import { useMe } from './me.ts';
 
 type Draft<Value> = [
@@ -18,10 +18,14 @@ export function useDraft<Value>(name: string, empty: Value): Draft<Value> {
   const key = `${DRAFT_PREFIX}${useMe().id}.${name}`;
   const orEmpty = (kept: unknown): Value => (kept === undefined ? empty : (kept as Value));
   const latest = (): Value => orEmpty(readDraft(key));
+  function write(value: Value | undefined): void {
+    writeDraft(sentFrom(name), undefined);
+    writeDraft(key, value);
+  }
   return [
     orEmpty(useSyncExternalStore(watchDrafts, () => readDraft(key))),
-    (next) => writeDraft(key, next instanceof Function ? next(latest()) : next),
-    () => writeDraft(key, undefined),
+    (next) => write(next instanceof Function ? next(latest()) : next),
+    () => write(undefined),
     latest,
   ];
 }

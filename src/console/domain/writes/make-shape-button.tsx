@@ -66,7 +66,7 @@ function ValueFields({ literal, chosen, onChange }: ValueProps): ReactNode {
 
 function MakeShapeDialog({ write, onClose }: { write: Write; onClose: () => void }): ReactNode {
   const { packet } = write;
-  const command = useCommand('/cases/{id}/shapes');
+  const command = useCommand('/cases/{id}/shapes', `shape-from.${write.id}`);
   const navigate = useNavigate();
   // Fixed, so that a second try after a lost reply sends the same request.
   const [openedAt] = useState(() => new Date().toISOString());

@@ -55,8 +55,8 @@ function TextForm({ draft, label, placeholder, send, ...form }: TextFormProps): 
 
 export function Composer({ theCase: { id, state, customer } }: CaseProps): ReactNode {
   const params = { path: { id } };
-  const note = useCommand('/cases/{id}/messages');
-  const reply = useCommand('/cases/{id}/request/replies');
+  const note = useCommand('/cases/{id}/messages', `note.${id}`);
+  const reply = useCommand('/cases/{id}/request/replies', `reply.${id}`);
   const [audience, setAudience] = useState<'team' | 'customer'>('team');
   const hasRequest = Boolean(useCaseRequest(id, customer !== null).data?.request);
   const missingRole = useMissingRole('postMessage');

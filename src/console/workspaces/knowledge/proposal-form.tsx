@@ -91,9 +91,10 @@ interface ProposalFormProps {
 
 export function ProposalForm({ entry, replaced, domain }: ProposalFormProps): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/knowledge/proposals');
+  const draftName = `knowledge.${replaced?.id ?? entry?.id ?? 'new'}`;
+  const command = useCommand('/knowledge/proposals', draftName);
   const [draft, setDraft, discardDraft] = useDraft(
-    `knowledge.${replaced?.id ?? entry?.id ?? 'new'}`,
+    draftName,
     useMemo(() => firstDraft(entry, replaced, domain), [entry, replaced, domain]),
   );
   const [view, setView] = useState<(typeof VIEWS)[number]['value']>('write');

@@ -25,7 +25,7 @@ function emptyFor({ module }: Case) {
 
 export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: () => void }): ReactNode {
   const { id, module, agent } = theCase;
-  const command = useCommand('/cases/{id}/handovers');
+  const command = useCommand('/cases/{id}/handovers', `hand-over.${id}`);
   const [draft, setDraft, discardDraft] = useDraft(`hand-over.${id}`, emptyFor(theCase));
   const set = (change: Partial<typeof draft>): void => setDraft({ ...draft, ...change });
   const papers = (

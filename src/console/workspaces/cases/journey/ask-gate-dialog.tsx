@@ -24,7 +24,7 @@ export function AskGateDialog({
   onClose,
 }: AskGateDialogProps): ReactNode {
   const { key, name, role, approvals_required = 1 } = need;
-  const command = useCommand('/cases/{id}/gates');
+  const command = useCommand('/cases/{id}/gates', `ask.${id}.${key}`);
   const [draft, setDraft, discard] = useDraft(`ask.${id}.${key}`, {
     title: excerpt(`${name}: ${title}`, 200),
     what: '',

@@ -26,7 +26,7 @@ const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([value, { label }]) => 
 
 export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/cases');
+  const command = useCommand('/cases', 'new-case');
   const { customers, agents } = useDirectoryOptions();
   const [draft, setDraft, discardDraft] = useDraft('new-case', EMPTY);
   const bind = <Name extends keyof typeof EMPTY>(name: Name) => ({

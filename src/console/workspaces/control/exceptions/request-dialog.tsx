@@ -31,7 +31,7 @@ const LIFETIMES = Object.entries({
 
 export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/control/exceptions');
+  const command = useCommand('/control/exceptions', 'new-exception');
   const [draft, setDraft, discardDraft] = useDraft('new-exception', EMPTY);
   const bind = binderOf(draft, setDraft);
   // Fixed for as long as the dialog is open, so that a retry is the same request.

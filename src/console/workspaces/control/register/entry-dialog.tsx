@@ -73,7 +73,7 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
 
 export function NewEntryDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/control/register');
+  const command = useCommand('/control/register', 'new-entry');
   const [kind, setKind] = useState<RegisterEntry['kind']>('agent');
   const [review_by, setReviewBy] = useState(() => usualReviewDay(new Date().toISOString()));
   const [terms, setTerms, discardTerms] = useDraft<Terms>('new-entry', {
