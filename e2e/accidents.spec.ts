@@ -1,5 +1,13 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import fc from 'fast-check';
-import { settingShape, writeSteps } from '../src/server/features/writes/testing/proposals.ts';
+import { requestSteps } from '../src/server/features/requests/testing/requests.ts';
+import {
+  lastingShape,
+  onPolicyDatabase,
+  settingShape,
+  writeSteps,
+} from '../src/server/features/writes/testing/proposals.ts';
 import { expect, expectAccessible, expectLive, PHONE, test } from './support/fixtures.ts';
 import { witnessed, WITNESSED } from './support/witness.ts';
 
@@ -228,6 +236,93 @@ test('every kind of item starts inert, and keeps what is being typed when someon
     });
   }
   await expectAccessible(page);
+});
+
+test('so do a write of unknown outcome, a notice and an overdue review', async ({ server, visit }) => {
+  const { propose, decideGate, outcomeOf } = await writeSteps(server);
+  const deaf = createServer(({ socket }) => socket.destroy())
+    .listen(0, '127.0.0.1')
+    .unref();
+  await once(deaf, 'listening');
+  const settings = { title: 'Printer', kind: 'http', address: `http://127.0.0.1:${deaf.address().port}` };
+  await server.as('admin').run('/control/connectors', { id: 'printer', settings });
+  const lost = await propose(lastingShape([{ method: 'POST', path: '/jobs' }], { connector: 'printer' }));
+  const stale = await propose(settingShape('policies', 'holder'), { id: 1041, value: 'Ada Quist' });
+  onPolicyDatabase(server.dataDir, "update policies set holder = 'Eilidh Grant' where id = 1041");
+  for (const { gate_id } of [lost, stale]) await decideGate(gate_id);
+  await outcomeOf(stale);
+
+  async function openInert(persona, kind) {
+    const find = async () =>
+      (await server.as(persona).read('/inbox')).items.findLast((item) => item.kind === kind);
+    await expect.poll(find).toBeDefined();
+    const item = await find();
+    const page = await visit(persona, `/inbox?item=${item.id}`, WITNESSED);
+    await expectLive(page);
+    await expect
+      .poll(() => witnessed(page, 'drawn'))
+      .toEqual([{ kind: 'drawn', id: item.id, wasInert: true }]);
+    const decide = (other, choice) =>
+      server.as(other).run(`/inbox/${item.id}/decide`, {
+        ...choice,
+        row_version: item.row_version,
+        artefact_hash: item.artefact_hash,
+      });
+    async function expectNothingSent() {
+      await page.keyboard.press('Control+Enter');
+      expect([openId(page), await sentIds(page)]).toEqual([item.id, []]);
+    }
+    return { page, decide, expectNothingSent };
+  }
+
+  const write = await openInert('approver', 'write');
+  await footer(write.page).getByRole('button', { name: 'All of it landed' }).click();
+  await write.page.keyboard.type('In the tray, ');
+  await write.decide('approver2', { decision: 'not_landed', reason: 'The tray is empty.' });
+  await expect(footer(write.page)).toContainText('What you typed is still here');
+  await write.page.keyboard.type(SENTENCE);
+  await expect(footer(write.page).getByRole('textbox')).toHaveValue(`In the tray, ${SENTENCE}`);
+  await write.expectNothingSent();
+
+  const notice = await openInert('approver', 'notice');
+  await footer(notice.page).getByRole('button', { name: 'Dismiss' }).focus();
+  await notice.decide('approver', { decision: 'dismiss' });
+  await expect(footer(notice.page)).toContainText('This has been dealt with');
+  await notice.expectNothingSent();
+
+  await server.advanceClock(40 * 86_400);
+  const review = await openInert('admin', 'register_review');
+  const day = footer(review.page).getByLabel('Next review by');
+  await day.focus();
+  await review.decide('admin', { decision: 'approve' });
+  await expect(footer(review.page)).toContainText('It has been reviewed');
+  await expect(day).toBeFocused();
+  await review.expectNothingSent();
+});
+
+test("a customer's acceptance starts inert, and keeps their reason when the summary is withdrawn", async ({
+  server,
+  visit,
+}) => {
+  const request = await requestSteps(server);
+  await request.take();
+  await request.ask();
+  const page = await visit('customer', `${request.path}/acceptance`, { ...PHONE, ...WITNESSED });
+  const accept = await page.waitForFunction(
+    () =>
+      [...document.querySelectorAll('button')].find(({ textContent }) => textContent.startsWith('Accept'))
+        ?.outerHTML,
+  );
+  expect(await accept.jsonValue()).toContain('aria-disabled="true"');
+  await page.getByRole('button', { name: 'Something is still wrong' }).click();
+  await page.keyboard.type('Not this, ');
+
+  await server.act(request.caseId, 'cancel', { reason: 'Duplicate' });
+  await expect(page.getByText('What you typed is still here')).toBeVisible();
+  await page.keyboard.type(SENTENCE);
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByRole('textbox')).toHaveValue(`Not this, ${SENTENCE}`);
+  expect(await sentIds(page)).toEqual([]);
 });
 
 test('on a phone, a second tap decides nothing, and nor does a press held until the button is live', async ({

@@ -102,7 +102,7 @@ test("an MCP agent's SQL on a real shop is seen whole, approved, verified, made 
   await expect(engineer.getByRole('dialog')).toContainText('audit_log, 2 rows: The added rows stay.');
   await engineer.getByLabel('Reason').fill('It was another Ada.');
   await button(engineer, 'Send the revert to a gate').click();
-  await expect(engineer.getByRole('heading', { name: /^Revert WR-/ })).toBeVisible();
+  await expect(engineer.getByRole('article').getByRole('heading', { name: /^Revert WR-/ })).toBeVisible();
   await approver.goto(engineer.url());
   await button(approver, /^Approve and /).click();
   await expect(approver.getByRole('status').filter({ hasText: 'Committed' })).toBeVisible();

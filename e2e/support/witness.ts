@@ -31,7 +31,7 @@ function watch() {
 
   const send = globalThis.fetch;
   globalThis.fetch = (request, ...rest) => {
-    const id = /\/([^/]+)\/(decide|approve|resolve)$/.exec(request.url)?.[1];
+    const id = /\/([^/]+)\/(decide|approve|resolve|actions|acceptance)$/.exec(request.url)?.[1];
     if (id && request.method === 'POST') log.push({ kind: 'sent', id });
     return send(request, ...rest);
   };
