@@ -1485,6 +1485,7 @@ paths:
         - gate.opened
         - gate.decided
         - gate.withdrawn
+        - write.settled
       parameters:
         - $ref: "#/components/parameters/Search"
         - name: state
@@ -1531,6 +1532,7 @@ paths:
       x-refreshed-by:
         - gate.decided
         - gate.withdrawn
+        - write.settled
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Wait"
@@ -6846,6 +6848,17 @@ components:
           type:
             - string
             - "null"
+        risk_source:
+          $ref: "#/components/schemas/RiskSource"
+        write_state:
+          $ref: "#/components/schemas/WriteState"
+          description: What has become of the write, for an approved gate of the kind `write`.
+    RiskSource:
+      description: "Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named.
+        Null for what is no gate, or has no risk."
+      type:
+        - string
+        - "null"
     Gate:
       allOf:
         - $ref: "#/components/schemas/GateSummary"
@@ -7151,6 +7164,8 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Risk"
             - type: "null"
+        risk_source:
+          $ref: "#/components/schemas/RiskSource"
         case:
           oneOf:
             - $ref: "#/components/schemas/CaseLink"
@@ -7943,6 +7958,7 @@ components:
         - gate_changes_requested
         - gate_rejected
         - gate_expired
+        - gate_withdrawn
         - write_committed
         - write_reverted
         - claim_verified

@@ -16,7 +16,7 @@ paths:
       operationId: listGates
       summary: Gates, newest first, without their packets.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn]
+      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn, write.settled]
       parameters:
         - $ref: '#/components/parameters/Search'
         - {
@@ -43,7 +43,7 @@ paths:
       operationId: getGate
       summary: One gate. With `wait`, the request is held while it is open.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [gate.decided, gate.withdrawn]
+      x-refreshed-by: [gate.decided, gate.withdrawn, write.settled]
       parameters:
         - $ref: '#/components/parameters/Wait'
       responses:
@@ -186,6 +186,15 @@ components:
         end_reason:
           description: Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended.
           type: [string, 'null']
+        risk_source: { $ref: '#/components/schemas/RiskSource' }
+        write_state:
+          $ref: '#/components/schemas/WriteState'
+          description: What has become of the write, for an approved gate of the kind `write`.
+    RiskSource:
+      description: >-
+        Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named.
+        Null for what is no gate, or has no risk.
+      type: [string, 'null']
     Gate:
       allOf:
         - $ref: '#/components/schemas/GateSummary'

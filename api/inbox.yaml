@@ -94,6 +94,7 @@ components:
         urgent: { type: boolean, description: Urgent items come before all others. }
         notice: { $ref: '#/components/schemas/InboxNotice' }
         risk: { oneOf: [{ $ref: '#/components/schemas/Risk' }, { type: 'null' }] }
+        risk_source: { $ref: '#/components/schemas/RiskSource' }
         case: { oneOf: [{ $ref: '#/components/schemas/CaseLink' }, { type: 'null' }] }
         requested_by: { $ref: '#/components/schemas/Actor' }
         created_at: { $ref: '#/components/schemas/Time' }

@@ -97,6 +97,7 @@ components:
           gate_changes_requested,
           gate_rejected,
           gate_expired,
+          gate_withdrawn,
           write_committed,
           write_reverted,
           claim_verified,

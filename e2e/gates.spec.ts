@@ -106,7 +106,9 @@ test('a packet altered on its way to the browser cannot be approved', async ({ s
   const artefact_hash = runCli(['hash', '-'], { input: JSON.stringify(packet) }).stdout.trim();
   const fooled = await visit('approver', `/gates/${gate.id}`, altering({ packet, artefact_hash }));
   await approve(fooled).click();
-  await expect(fooled.getByRole('alert')).toContainText('the hashes differ');
+  await expect(fooled.getByRole('alert')).toContainText(
+    'not what the server holds now, so nothing was decided',
+  );
   expect(await decisionsOn(server, gate)).toEqual([]);
 });
 

@@ -69,6 +69,11 @@ test('a write that rolls back says so on a phone, and waits in its approver’s 
   await page.getByRole('link', { name: 'All items' }).tap();
   await expect(page.getByRole('list', { name: 'Waiting for you' })).toBeVisible();
   await expect(comeback).toBeHidden();
+
+  const list = await visit('approver', `/gates?q=${write.gate_id}`);
+  await expect(list.getByRole('row', { name: write.gate_id })).toContainText(
+    /Approved, rolled back.* risk.*by default\//,
+  );
 });
 
 test('the slower approver of a batch is told that the write they struck has run', async ({

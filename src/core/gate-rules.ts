@@ -1,4 +1,15 @@
-import type { Actor, GateChoice, GateState, GateSummary, Member, Packet, Risk } from '../generated/api.ts';
+import type {
+  Actor,
+  GateChoice,
+  GateState,
+  GateSummary,
+  Member,
+  Packet,
+  Gate,
+  Risk,
+  RiskSource,
+  WriteGatePacket,
+} from '../generated/api.ts';
 
 type Decidable = Pick<GateSummary, 'state' | 'role' | 'requested_by' | 'decisions' | 'approvals_required'>;
 
@@ -36,4 +47,12 @@ const RISKS: readonly Risk[] = ['low', 'medium', 'high'];
 export function riskOf(packet: Packet): Risk | null {
   const stated = typeof packet.risk === 'string' ? packet.risk.trim().toLowerCase() : undefined;
   return RISKS.find((risk) => risk === stated) ?? null;
+}
+
+/** A rule of policy and the asker's own opinion deserve different trust. */
+export function riskSourceOf({ kind, packet }: Pick<Gate, 'kind' | 'packet'>): RiskSource {
+  if (!riskOf(packet)) return null;
+  if (kind !== 'write') return 'asker';
+  const { rule } = packet as WriteGatePacket;
+  return rule ? `${rule.policy}/${rule.id}` : 'policy';
 }

@@ -3118,7 +3118,12 @@ export interface components {
             superseded_by: string | null;
             /** @description Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended. */
             end_reason?: string | null;
+            risk_source?: components["schemas"]["RiskSource"];
+            /** @description What has become of the write, for an approved gate of the kind `write`. */
+            write_state?: components["schemas"]["WriteState"];
         };
+        /** @description Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named. Null for what is no gate, or has no risk. */
+        RiskSource: string | null;
         Gate: components["schemas"]["GateSummary"] & {
             packet: components["schemas"]["Packet"];
         };
@@ -3238,6 +3243,7 @@ export interface components {
             urgent?: boolean;
             notice?: components["schemas"]["InboxNotice"];
             risk: components["schemas"]["Risk"] | null;
+            risk_source?: components["schemas"]["RiskSource"];
             case: components["schemas"]["CaseLink"] | null;
             requested_by: components["schemas"]["Actor"];
             created_at: components["schemas"]["Time"];
@@ -3535,7 +3541,7 @@ export interface components {
          * @description What a record counts as. docs/metrics.md defines each.
          * @enum {unknown}
          */
-        Measure: "case_opened" | "case_closed" | "case_cancelled" | "estimate" | "gate_approved" | "gate_changes_requested" | "gate_rejected" | "gate_expired" | "write_committed" | "write_reverted" | "claim_verified" | "claim_unverified" | "claim_refuted" | "first_accepted" | "first_returned";
+        Measure: "case_opened" | "case_closed" | "case_cancelled" | "estimate" | "gate_approved" | "gate_changes_requested" | "gate_rejected" | "gate_expired" | "gate_withdrawn" | "write_committed" | "write_reverted" | "claim_verified" | "claim_unverified" | "claim_refuted" | "first_accepted" | "first_returned";
         /** @description Durations in seconds, or null where there are none. */
         MetricSpread: {
             median: number | null;
@@ -6377,6 +6383,7 @@ export type Packet = components['schemas']['Packet'];
 export type NewGate = components['schemas']['NewGate'];
 export type GateDecision = components['schemas']['GateDecision'];
 export type GateSummary = components['schemas']['GateSummary'];
+export type RiskSource = components['schemas']['RiskSource'];
 export type Gate = components['schemas']['Gate'];
 export type GateCard = components['schemas']['GateCard'];
 export type DecisionCard = components['schemas']['DecisionCard'];

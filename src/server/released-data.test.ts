@@ -13,12 +13,13 @@ import { databaseOf, scratchFolder, startTestServer } from './testing/test-serve
 /** Made by commit 82ea6b2 on a mock with no stories: each store, the mock's target, and every request with its answer. */
 const fixture = (name) => gunzipSync(readFileSync(`src/server/testing/released/format-1/${name}.gz`));
 const REQUESTS = JSON.parse(fixture('requests.json'));
+const MADE_AT = { store: REQUESTS[0].answer.opened_at, people: '2026-12-29T10:56:00Z' };
 const ADD_NOTES = [
   'create table notes (id integer primary key, cover_id integer references covers on delete cascade)',
   'insert into notes values (1, 10061), (2, 10061)',
 ];
 
-async function openReleasedData() {
+async function openReleasedData(store = 'store') {
   const dataDir = scratchFolder();
   mkdirSync(join(dataDir, 'targets'));
   writeFileSync(join(dataDir, 'targets/policies.db'), fixture('policies.sqlite'));
@@ -26,11 +27,11 @@ async function openReleasedData() {
   if (url) {
     const client = new pg.Client(url);
     await client.connect();
-    await client.query(fixture('store.postgres.sql').toString()).finally(() => client.end());
-  } else writeFileSync(join(dataDir, 'countersign.db'), fixture('store.sqlite'));
+    await client.query(fixture(`${store}.postgres.sql`).toString()).finally(() => client.end());
+  } else writeFileSync(join(dataDir, 'countersign.db'), fixture(`${store}.sqlite`));
 
   // An hour after it was made, so that its gates have not expired.
-  const shift = Date.now() - Date.parse(REQUESTS[0].answer.opened_at) - 3_600_000;
+  const shift = Date.now() - Date.parse(MADE_AT[store]) - 3_600_000;
   const clock = vi
     .spyOn(MovableClock.prototype, 'now')
     .mockImplementation(() => new Date(Date.now() - shift));
@@ -98,6 +99,48 @@ it('opens what format 1 stored, and runs and reverts its writes', async () => {
   expect((await as('engineer').read('/search?q=corrected')).items).not.toEqual([]);
 });
 
+it("fills in what format 1 did not keep of people's work", async () => {
+  const { as, act, records, services } = await openReleasedData('people');
+  const { read } = as('lead');
+
+  // Approved, rejected and still waiting.
+  const exceptions = await Promise.all([1, 2, 3].map((number) => read(`/control/exceptions/EX-${number}`)));
+  expect(exceptions.map(({ approvals }) => approvals.map(({ by }) => by.id))).toEqual([['approver'], [], []]);
+
+  const tokens = services.store.db.selectFrom('credentials').select(['principal_id', 'issued_by']);
+  expect(await tokens.where('id', 'in', ['TK-15', 'TK-16']).orderBy('id').execute()).toEqual([
+    { principal_id: 'auditor', issued_by: 'admin' },
+    { principal_id: 'engineer', issued_by: 'engineer' },
+  ]);
+
+  // HO-1 ended with its case, and comes back with it. HO-2 was withdrawn by its asker, and stays so.
+  await act('CS-3', 'cancel', { reason: 'Duplicate' });
+  for (const id of ['CS-1', 'CS-3']) await act(id, 'reopen', { reason: 'It was no duplicate' });
+  expect([(await read('/handovers/HO-1')).state, (await read('/handovers/HO-2')).state]).toEqual([
+    'accepted',
+    'withdrawn',
+  ]);
+
+  // A message that nobody read, a request with a reply but no owner, and two accepted ones, of which one was reopened.
+  const requests = services.store.db.selectFrom('requests').select('id');
+  expect(await requests.where('unread_since', 'is not', null).execute()).toEqual([{ id: 'RQ-1' }]);
+  const { items } = await as('engineer').read('/inbox');
+  expect(items.flatMap(({ kind, id }) => (kind === 'request' ? id : [])).sort()).toEqual(['RQ-1', 'RQ-2']);
+  const acceptance = (id) => as('customer').read(`/client/requests/${id}/acceptance`);
+  expect([(await acceptance('RQ-3')).state, (await acceptance('RQ-4')).state]).toEqual([
+    'withdrawn',
+    'accepted',
+  ]);
+
+  expect(await read('/gates/GT-1')).toMatchObject({
+    end_reason: 'Its case ended first.',
+    risk_source: 'asker',
+  });
+  const { total } = await read('/metrics?from=2026-12-28&to=2026-12-30');
+  const opened = (await records()).filter(({ kind }) => kind === 'case.opened');
+  expect(total.counts).toMatchObject({ case_opened: opened.length, gate_expired: 1, gate_withdrawn: 1 });
+});
+
 /** Every field that an answer had, with its kind of value. */
 function fieldsOf(value, path = '') {
   if (value === null) return [];
@@ -112,12 +155,10 @@ it("answers format 1's requests with every field that they were given then", asy
   for (const statement of ADD_NOTES) onPolicyDatabase(server.dataDir, statement);
   // The cascade into this table now has to be within the connector's reach.
   const [, { id, row_version, settings }] = (await server.as('admin').read('/control/connectors')).items;
-  await server
-    .as('admin')
-    .run(`/control/connectors/${id}`, {
-      row_version,
-      settings: { ...settings, tables: [...settings.tables, 'notes'] },
-    });
+  await server.as('admin').run(`/control/connectors/${id}`, {
+    row_version,
+    settings: { ...settings, tables: [...settings.tables, 'notes'] },
+  });
   let latest;
   for (const { as, method, path, body, status, answer } of REQUESTS) {
     // A hash is of this run's packet, which a program takes from the gate that it has just read.

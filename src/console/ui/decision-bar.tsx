@@ -91,22 +91,25 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
     <>
       <ErrorNotice error={command.error} />
       {(disabledReason ?? scope?.cannotApprove) && <p>{disabledReason ?? scope?.cannotApprove}</p>}
-      <div className="flex flex-wrap items-center gap-2">
+      <div className="flex items-center gap-2 max-sm:flex-wrap">
         <Button
           ref={approveButton}
           variant="primary"
           icon={Check}
+          className="shrink!"
           isPending={command.isPending}
           disabledReason={disabledReason ?? cannotApprove}
           onClick={props.onApprove}
         >
           {props.approveLabel}
         </Button>
-        {objections.toReversed().map((each) => (
-          <Button key={each.choice} disabledReason={disabledReason} onClick={() => begin(each)}>
-            {each.label}
-          </Button>
-        ))}
+        <div className="flex shrink-0 gap-2">
+          {objections.toReversed().map((each) => (
+            <Button key={each.choice} disabledReason={disabledReason} onClick={() => begin(each)}>
+              {each.label}
+            </Button>
+          ))}
+        </div>
       </div>
       {props.children && <div className="text-xs">{props.children}</div>}
     </>

@@ -25,12 +25,10 @@ interface GateReviewProps {
 }
 
 function Eyebrow({ gate }: { gate: Gate }): ReactNode {
-  // Green would say that all went well, and only the write's outcome can say that.
-  const awaitsOutcome = gate.kind === 'write' && gate.state === 'approved';
   return (
     <>
       <Id>{gate.id}</Id>
-      {gate.state !== 'open' && <Badge {...gateLook(gate)} {...(awaitsOutcome && { tone: 'neutral' })} />}
+      {gate.state !== 'open' && <Badge {...gateLook(gate)} />}
       <RiskBadge gate={gate} />
       {gate.approvals_required > 1 && <Badge icon={Users} label={approvalsLabel(gate)} />}
       {gate.state === 'open' && (

@@ -11,6 +11,7 @@ import {
 } from 'lucide-react';
 import type { GateState, GateSummary, Risk } from '../../../generated/api.ts';
 import type { Look } from '../../ui/badge.tsx';
+import { WRITE_STATES } from '../writes/looks.ts';
 
 export const GATE_STATES: Record<GateState, Look> = {
   open: { label: 'Open', tone: 'accent', icon: Hourglass },
@@ -22,7 +23,16 @@ export const GATE_STATES: Record<GateState, Look> = {
 };
 
 /** The API calls a gate that was withdrawn `expired` too, and gives it a cause. */
-export function gateLook({ state, end_reason }: Pick<GateSummary, 'state' | 'end_reason'>): Look {
+export function gateLook({
+  state,
+  end_reason,
+  write_state,
+}: Pick<GateSummary, 'state' | 'end_reason' | 'write_state'>): Look {
+  // Green would say that all went well, and only the write's outcome can say that.
+  if (write_state) {
+    const { label, ...outcome } = WRITE_STATES[write_state];
+    return { ...outcome, label: `Approved, ${label.toLowerCase()}` };
+  }
   return state === 'expired' && end_reason ? { label: 'Withdrawn', icon: Ban } : GATE_STATES[state];
 }
 
@@ -31,3 +41,8 @@ export const RISKS: Record<Risk, Look> = {
   medium: { label: 'Medium risk', tone: 'warn', icon: CircleAlert },
   high: { label: 'High risk', tone: 'bad', icon: TriangleAlert },
 };
+
+/** Who set a risk, in the few words that a list has room for. */
+export function riskSourceLabel(source: string): string {
+  return source === 'asker' ? 'self-rated' : 'by policy';
+}

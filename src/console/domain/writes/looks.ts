@@ -23,7 +23,7 @@ export const WRITE_STATES: Record<WriteState, Look> = {
   running: { label: 'Running', tone: 'accent', icon: Loader },
   unknown: { label: 'Outcome unknown', tone: 'warn', icon: CircleHelp },
   committed: { label: 'Committed', tone: 'ok', icon: CircleCheck },
-  reverted: { label: 'Taken back', icon: Undo2 },
+  reverted: { label: 'Reverted', icon: Undo2 },
   rolled_back: { label: 'Rolled back', tone: 'warn', icon: RotateCcw },
   refused: { label: 'Refused', tone: 'bad', icon: Ban },
   rejected: { label: 'Rejected', tone: 'bad', icon: CircleX },

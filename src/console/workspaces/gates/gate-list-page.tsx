@@ -6,7 +6,7 @@ import { decidersOf } from '../../../core/gate-rules.ts';
 import type { GateState, GateSummary } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { approvalsLabel } from '../../domain/gates/gate-history.tsx';
-import { gateLook, RISKS } from '../../domain/gates/looks.ts';
+import { gateLook, RISKS, riskSourceLabel } from '../../domain/gates/looks.ts';
 import { ActorName } from '../../ui/avatar.tsx';
 import { Badge, Status } from '../../ui/badge.tsx';
 import { ListTable } from '../../ui/list-table.tsx';
@@ -44,6 +44,18 @@ function DecidedBy({ gate }: { gate: GateSummary }): ReactNode {
   ));
 }
 
+function RatedRisk({ gate: { risk, risk_source } }: { gate: GateSummary }): ReactNode {
+  if (!risk || !risk_source) return null;
+  return (
+    <>
+      <Badge {...RISKS[risk]} />
+      <span className="block max-w-40 truncate text-xs/5 text-muted">
+        {risk_source.includes('/') ? `by ${risk_source}` : riskSourceLabel(risk_source)}
+      </span>
+    </>
+  );
+}
+
 const COLUMNS: Column<GateSummary>[] = [
   { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
   {
@@ -52,7 +64,7 @@ const COLUMNS: Column<GateSummary>[] = [
     cell: (gate) => <TitleCell to="/gates/$id" id={gate.id} title={gate.title} detail={gate.case.title} />,
   },
   { header: 'State', cell: (gate) => <Status {...gateLook(gate)} /> },
-  { header: 'Risk', className: 'max-md:hidden', cell: ({ risk }) => risk && <Badge {...RISKS[risk]} /> },
+  { header: 'Risk', className: 'max-md:hidden', cell: (gate) => <RatedRisk gate={gate} /> },
   {
     header: 'Asked by',
     className: 'max-w-48 max-xl:hidden',

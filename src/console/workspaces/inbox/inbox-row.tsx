@@ -4,7 +4,7 @@ import { Check, Circle } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { InboxItem } from '../../../generated/api.ts';
 import { PRIORITIES } from '../../domain/cases/looks.ts';
-import { RISKS } from '../../domain/gates/looks.ts';
+import { RISKS, riskSourceLabel } from '../../domain/gates/looks.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
@@ -63,7 +63,14 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
               )}
             </span>
             {isWaiting ? (
-              item.risk && <Badge {...RISKS[item.risk]} />
+              item.risk && (
+                <>
+                  <Badge {...RISKS[item.risk]} />
+                  {item.risk_source && (
+                    <span className="-ml-1 shrink-0">{riskSourceLabel(item.risk_source)}</span>
+                  )}
+                </>
+              )
             ) : (
               <Badge icon={Check} label="Settled" />
             )}

@@ -73,6 +73,7 @@ export const FIGURES = {
   'sent-back': count('gate_changes_requested', 'Sent back', 'Gates sent back', WARNING),
   rejected: count('gate_rejected', 'Rejected', 'Gates rejected', BAD),
   expired: count('gate_expired', 'Expired', 'Gates expired'),
+  withdrawn: count('gate_withdrawn', 'Withdrawn', 'Gates withdrawn'),
   predicted: field('predicted_minutes', {
     label: 'Predicted',
     name: 'Mean predicted time',
@@ -124,7 +125,7 @@ export const PANELS: Panel[] = [
   { title: 'Cases', about: 'Work coming in, and work finished', chart: 'bars', figures: ['opened', 'closed', 'cancelled'] },
   { title: 'Cycle time', about: 'From opening a case to closing it', chart: 'lines', figures: ['cycle-median', 'cycle-p95'] },
   { title: 'Gate wait', about: 'How long agents wait for a decision', chart: 'lines', figures: ['wait-median', 'wait-p95'] },
-  { title: 'Approval rate', about: 'Of the gates that were decided', chart: 'stack', figures: ['approval-rate', 'approved', 'sent-back', 'rejected', 'expired'] },
+  { title: 'Approval rate', about: 'Of the gates that were decided', chart: 'stack', figures: ['approval-rate', 'approved', 'sent-back', 'rejected', 'expired', 'withdrawn'] },
   { title: 'Verdicts per agent', about: 'Each claim once, by its latest verdict', chart: 'agents', figures: VERDICT_KEYS },
   { title: 'Predicted against actual', about: 'From the first plan to closing, for the mean case', chart: 'bars', figures: ['predicted', 'actual', 'estimated'] },
   { title: 'Writes', about: 'Changes made to real systems', chart: 'bars', figures: ['committed', 'reverted'] },

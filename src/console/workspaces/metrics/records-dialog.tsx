@@ -3,6 +3,7 @@ import { Link } from '@tanstack/react-router';
 import { SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { labelOf } from '../../../core/words.ts';
+import { GATE_DECISIONS } from '../../../core/measures.ts';
 import type { MetricRecord } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -53,8 +54,7 @@ function detailColumns({ measures }: Figure): Column<MetricRecord>[] {
   const took = (header: string): Column<MetricRecord> =>
     numberColumn(header, ({ seconds }) => formatValue(seconds, 'seconds'));
   if (measures.includes('case_closed')) return [took('Cycle time')];
-  if (measures.some((measure) => measure !== 'gate_expired' && measure.startsWith('gate_')))
-    return [outcome, took('Wait')];
+  if (GATE_DECISIONS.some((measure) => measures.includes(measure))) return [outcome, took('Wait')];
   if (!measures.includes('estimate')) return measures.length > 1 ? [outcome] : [];
   return [
     numberColumn('Predicted', ({ predicted_minutes }) => formatValue(predicted_minutes, 'minutes')),

@@ -1,4 +1,4 @@
-import { riskOf } from '../../../core/gate-rules.ts';
+import { riskOf, riskSourceOf } from '../../../core/gate-rules.ts';
 import { hashJson } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { Gate, GateKind, NewGate } from '../../../generated/api.ts';
@@ -33,6 +33,7 @@ export async function openGate(
     role,
     title,
     risk: riskOf(packet),
+    risk_source: riskSourceOf({ kind, packet }),
     case_id: onCase.id,
     row_version: 1,
     artefact_hash: hashJson(packet),

@@ -30,10 +30,17 @@ export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promis
     rows.map((row) => row.case_id),
   );
 
+  const ran = rows.filter(({ kind, state }) => kind === 'write' && state === 'approved').map(({ id }) => id);
+  const writes =
+    ran.length > 0
+      ? await db.selectFrom('writes').select(['gate_id', 'state']).where('gate_id', 'in', ran).execute()
+      : [];
+
   return rows.map(({ opened_seq, ...row }) => ({
     ...row,
     // A gate is expired from its deadline on, even before the job has recorded that.
     ...(row.state === 'open' && row.expires_at <= now && { state: 'expired', settled_at: row.expires_at }),
+    write_state: writes.find(({ gate_id }) => gate_id === row.id)?.state,
     case: caseLink(row.case_id),
     requested_by: actor(row.requested_by),
     decisions: decisions

@@ -12,6 +12,7 @@ export interface GateRow {
   state: GateState;
   title: string;
   risk: Risk | null;
+  risk_source: string | null;
   artefact_hash: string;
   approvals_required: number;
   requested_by: string;
@@ -68,5 +69,12 @@ export const migrations: Migrations = {
   '0121-gates-to-index': [
     `create table gates_to_index (opened_seq bigint primary key, gate_id text not null unique)`,
     `insert into gates_to_index (opened_seq, gate_id) select opened_seq, id from gates`,
+  ],
+  '0190-risk-sources': [
+    `alter table gates add column risk_source text`,
+    `update gates set risk_source = case kind when 'write' then 'policy' else 'asker' end where risk is not null`,
+    `alter table inbox_items add column risk_source text`,
+    `update inbox_items set risk_source = (select risk_source from gates where gates.id = inbox_items.id)
+      where kind = 'gate'`,
   ],
 };

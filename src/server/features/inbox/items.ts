@@ -16,7 +16,10 @@ declare module '../../platform/feature.ts' {
 
 type NewItem = Pick<InboxRow, 'id' | 'kind' | 'role' | 'title' | 'row_version' | 'artefact_hash'> &
   Partial<
-    Pick<InboxRow, 'assignee_id' | 'risk' | 'case_id' | 'deadline' | 'requested_by' | 'about' | 'notice'>
+    Pick<
+      InboxRow,
+      'assignee_id' | 'risk' | 'risk_source' | 'case_id' | 'deadline' | 'requested_by' | 'about' | 'notice'
+    >
   > & {
     /** Sorts it before all that is not. Every item of an urgent case is urgent. */
     isUrgent?: boolean;

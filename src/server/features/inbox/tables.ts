@@ -13,6 +13,7 @@ export interface InboxRow {
   assignee_id: string | null;
   title: string;
   risk: Risk | null;
+  risk_source: string | null;
   case_id: string | null;
   requested_by: string;
   created_at: string;

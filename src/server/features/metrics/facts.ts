@@ -88,7 +88,11 @@ const RULES: Partial<Record<LedgerRecordKind, Rule>> = {
         ...byOutcome(record, GATE_DECISIONS, { seconds: secondsSince(marked.get(subject), record) }),
       ),
   },
-  'gate.expired': countAs('gate_expired'),
+  'gate.expired': {
+    needs: [],
+    apply: (record, { counted }) =>
+      counted.push(fact(record, record.action.requested === 'withdraw' ? 'gate_withdrawn' : 'gate_expired')),
+  },
   'write.committed': countAs('write_committed'),
   'write.reverted': countAs('write_reverted'),
   'claim.decided': {

@@ -34,4 +34,9 @@ export const migrations: Migrations = {
     `create table metric_totals (
       module text not null, quarter bigint not null, totals text not null, primary key (module, quarter))`,
   ],
+  // Withdrawn gates were counted as expired. The figures come from the ledger alone, and are worked out again.
+  '0191-metrics-of-withdrawn-gates': [
+    ...['metric_facts', 'metric_marks', 'metric_totals'].map((table) => `delete from ${table}`),
+    `delete from settings where name in ('metrics.projected', 'metrics.unreadable')`,
+  ],
 };

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '../../../api/client.ts';
-import { GATE_STATES } from '../../../domain/gates/looks.ts';
+import { gateLook } from '../../../domain/gates/looks.ts';
 import { Status } from '../../../ui/badge.tsx';
 import { Section } from '../../../ui/page.tsx';
 import { Text } from '../../../ui/text.tsx';
@@ -24,7 +24,7 @@ function Gates({ theCase: { id } }: CaseProps): ReactNode {
                 <Text>{gate.title}</Text>
               </span>
               <span className="flex justify-between text-xs text-muted">
-                <Status {...GATE_STATES[gate.state]} /> {gate.id}
+                <Status {...gateLook(gate)} /> {gate.id}
               </span>
             </Link>
           </li>
