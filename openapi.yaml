@@ -7,12 +7,15 @@ info:
     The API behind the Countersign console. docs/api.md explains commands, errors, paging and events.
 
 
-    Four extensions carry rules. `x-required-role` names the role, or the roles of which one is enough, and
+    Five extensions carry rules. `x-required-role` names the role, or the roles of which one is enough, and
 
     the server enforces it from here. `x-refreshed-by` lists the hub events after which a read is out of date.
 
     `x-read-only` marks a POST that changes nothing and so needs no key. `x-mock-only` marks what exists only
     under `serve --demo`.
+
+    `x-urgent` marks a command that goes before all other work, and that no rate limit refuses to a caller who
+    has its role.
 servers:
   - url: /api/v1
 security:
@@ -203,6 +206,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Batch"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -346,6 +351,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Case"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -424,6 +431,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Case"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -501,6 +510,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Claim"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -583,6 +594,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/EvidenceReceipt"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -636,6 +649,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Claim"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -672,6 +687,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Claim"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -749,6 +766,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ClientRequest"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -779,6 +798,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Attachment"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /client/requests/{id}:
@@ -853,6 +874,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ClientRequest"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -910,6 +933,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Acceptance"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -976,6 +1001,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ClientRequest"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1006,6 +1033,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Acceptance"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1094,6 +1123,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Connector"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1125,6 +1156,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Connector"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1178,6 +1211,8 @@ paths:
                 properties:
                   id:
                     type: string
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1236,6 +1271,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ConnectorSchema"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /counts:
@@ -1345,6 +1382,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Exception"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1406,6 +1445,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Exception"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1441,6 +1482,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Exception"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1466,6 +1509,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Gate"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1581,6 +1626,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Gate"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1617,6 +1664,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Gate"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1642,6 +1691,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Handover"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1699,6 +1750,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Handover"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1733,6 +1786,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Handover"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1759,6 +1814,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/InboxItem"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1845,6 +1902,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Journey"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -1896,6 +1955,7 @@ paths:
         - admin
         - engineer
         - approver
+      x-urgent: true
       requestBody:
         required: true
         content:
@@ -1953,6 +2013,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Stop"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2117,6 +2179,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/KnowledgeProposal"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2180,6 +2244,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/KnowledgeProposal"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2211,6 +2277,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/KnowledgeProposal"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2416,6 +2484,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Card"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2647,6 +2717,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/MockSwitches"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2683,6 +2755,8 @@ paths:
                 properties:
                   now:
                     $ref: "#/components/schemas/Time"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2708,6 +2782,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Paper"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -2755,6 +2831,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Paper"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /papers:
@@ -2923,6 +3001,8 @@ paths:
                     $ref: "#/components/schemas/Time"
                   paper:
                     $ref: "#/components/schemas/Paper"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3040,6 +3120,8 @@ paths:
                       - string
                       - "null"
                     description: Null on a repeat of the command, since every sight of it needs its own record.
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3119,6 +3201,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RoleHolder"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3174,6 +3258,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RoleHolder"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3206,6 +3292,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RoleHolder"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3235,6 +3323,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RoleHolder"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3310,6 +3400,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/IssuedToken"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3388,6 +3480,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Permission"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /control/register:
@@ -3440,6 +3534,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RegisterEntry"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3512,6 +3608,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RegisterEntry"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3549,6 +3647,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/RegisterEntry"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3583,6 +3683,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Shape"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3702,6 +3804,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Shape"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3736,6 +3840,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Shape"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -3771,6 +3877,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Session"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /sign-in/link:
@@ -3812,6 +3920,8 @@ paths:
                     type:
                       - string
                       - "null"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /sign-in/link/accept:
@@ -3853,6 +3963,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Session"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /sign-in/oidc:
@@ -3941,6 +4053,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/AccountLink"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4035,6 +4149,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4088,6 +4204,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4117,6 +4235,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4150,6 +4270,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/StudioRun"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4179,6 +4301,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/StudioRun"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4220,6 +4344,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4252,6 +4378,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4289,6 +4417,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4322,6 +4452,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Artefact"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4456,6 +4588,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ArtefactFindings"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
   /studio/setup:
@@ -4561,6 +4695,8 @@ paths:
                     type:
                       - string
                       - "null"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4595,6 +4731,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Webhook"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4624,6 +4762,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Webhook"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4714,6 +4854,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Write"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4739,6 +4881,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/ReadResult"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4906,6 +5050,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Write"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -4964,6 +5110,8 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/Write"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
       parameters:
@@ -5084,6 +5232,18 @@ components:
   responses:
     Problem:
       description: A refusal or a failure.
+      content:
+        application/problem+json:
+          schema:
+            $ref: "#/components/schemas/Problem"
+    TooManyRequests:
+      description: Nothing was done, because the caller is past a rate limit or the server is `busy`. Send it again later.
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            type: integer
+            minimum: 0
       content:
         application/problem+json:
           schema:

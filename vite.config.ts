@@ -4,6 +4,7 @@ import { tanstackRouter } from '@tanstack/router-plugin/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { gzipAssets } from './scripts/gzip-plugin.ts';
+import { threadImports } from './scripts/thread-plugin.ts';
 import { yamlImports } from './scripts/yaml-plugin.ts';
 import type * as Mock from './src/mock/mock-server.ts';
 
@@ -38,6 +39,7 @@ export default defineConfig({
     tailwindcss(),
     { ...optimizeLocales.vite({ locales: ['en-US'] }), enforce: 'pre' } as Plugin,
     yamlImports,
+    threadImports,
     mockServer,
     gzipAssets,
   ],

@@ -1,9 +1,10 @@
 import { defineConfig } from 'vite';
+import { threadImports } from './scripts/thread-plugin.ts';
 import { yamlImports } from './scripts/yaml-plugin.ts';
 
 /** Builds what runs on Node: the `countersign` bin and the package's exports. */
 export default defineConfig({
-  plugins: [yamlImports],
+  plugins: [yamlImports, threadImports],
   publicDir: false,
   logLevel: 'warn',
   build: {

@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { threadImports } from './scripts/thread-plugin.ts';
 import { yamlImports } from './scripts/yaml-plugin.ts';
 import { hasPostgres } from './src/testing/postgres.ts';
 
@@ -9,7 +10,10 @@ const shared = {
   hookTimeout: 240_000,
   expect: { poll: { timeout: 20_000 } },
 };
-const project = (test: object): object => ({ plugins: [yamlImports], test: { ...shared, ...test } });
+const project = (test: object): object => ({
+  plugins: [yamlImports, threadImports],
+  test: { ...shared, ...test },
+});
 
 export default defineConfig({
   test: {

@@ -29,6 +29,7 @@ paths:
       operationId: engageStop
       summary: Stop agents. It carries no version, so it never fails as stale.
       x-required-role: [admin, engineer, approver]
+      x-urgent: true
       requestBody:
         required: true
         content:

@@ -5,9 +5,10 @@ info:
   description: |
     The API behind the Countersign console. docs/api.md explains commands, errors, paging and events.
 
-    Four extensions carry rules. `x-required-role` names the role, or the roles of which one is enough, and
+    Five extensions carry rules. `x-required-role` names the role, or the roles of which one is enough, and
     the server enforces it from here. `x-refreshed-by` lists the hub events after which a read is out of date.
     `x-read-only` marks a POST that changes nothing and so needs no key. `x-mock-only` marks what exists only under `serve --demo`.
+    `x-urgent` marks a command that goes before all other work, and that no rate limit refuses to a caller who has its role.
 servers:
   - url: /api/v1
 security:
@@ -47,6 +48,13 @@ components:
   responses:
     Problem:
       description: A refusal or a failure.
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TooManyRequests:
+      description: Nothing was done, because the caller is past a rate limit or the server is `busy`. Send it again later.
+      headers:
+        Retry-After: { description: Seconds to wait., schema: { type: integer, minimum: 0 } }
       content:
         application/problem+json:
           schema: { $ref: '#/components/schemas/Problem' }

@@ -1,8 +1,9 @@
 import { defineConfig } from 'vite';
+import { threadImports } from '../scripts/thread-plugin.ts';
 import { yamlImports } from '../scripts/yaml-plugin.ts';
 
 export default defineConfig({
-  plugins: [yamlImports],
+  plugins: [yamlImports, threadImports],
   publicDir: false,
   logLevel: 'warn',
   build: {

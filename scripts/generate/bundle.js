@@ -15,7 +15,7 @@ function merge(into, from, place) {
   return into;
 }
 
-/** Says once what holds for every operation: it can be refused, and a command carries a key. */
+/** Says once what holds for every operation: it can be refused, a body can find no room, and a command carries a key. */
 function withConventions(document) {
   for (const [path, methods] of Object.entries(document.paths)) {
     for (const [method, operation] of Object.entries(methods)) {
@@ -26,6 +26,8 @@ function withConventions(document) {
         ...(operation.parameters ?? []),
       ];
       if (parameters.length > 0) operation.parameters = parameters;
+      if (operation.requestBody && !operation['x-urgent'])
+        operation.responses['429'] = { $ref: '#/components/responses/TooManyRequests' };
       operation.responses.default = { $ref: '#/components/responses/Problem' };
     }
   }

@@ -45,7 +45,7 @@ export async function generateTypes(openApi) {
   };
   const types = astToString(await openapiTS(document, options));
   // Our clients throw a problem as an Error, and so that is what a failed query holds.
-  return types.replace(
+  return types.replaceAll(
     '"application/problem+json": components["schemas"]["Problem"]',
     '"application/problem+json": Error',
   );

@@ -150,6 +150,8 @@ const FINDERS: Finder[] = [
   },
 ];
 
+/** As `a@b.cd`, or six digits after "account". */
+const SHORTEST = 6;
 const HAS_AT = new RegExp(AT);
 const HAS_DIGITS = /\d\d/;
 
@@ -159,6 +161,7 @@ const HAS_DIGITS = /\d\d/;
  * the heading of its column, or the `key` that the text stands under.
  */
 export function findIdentifiers(written: string, key = ''): Identifier[] {
+  if (written.length < SHORTEST) return [];
   const text = plainly(written);
   const [hasAt, hasDigitRun] = [HAS_AT.test(text), HAS_DIGITS.test(text)];
   if (!hasAt && !hasDigitRun) return [];

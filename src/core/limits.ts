@@ -6,6 +6,11 @@ export const LIMITS = {
   nesting: 64,
   messagePayloadBytes: 16 * KIB,
   fileBytes: 25 * MIB,
+  /** Uploads under way on one server. */
+  uploads: 64,
+  uploadsOfCaller: 32,
+  /** The largest input that is worked on by the thread that answers requests. */
+  smallInputBytes: 16 * KIB,
   hubMessageBytes: 32 * KIB,
   ledgerLineBytes: MIB,
   pageItems: 500,

@@ -6268,6 +6268,17 @@ export interface components {
                 "application/problem+json": Error;
             };
         };
+        /** @description Nothing was done, because the caller is past a rate limit or the server is `busy`. Send it again later. */
+        TooManyRequests: {
+            headers: {
+                /** @description Seconds to wait. */
+                "Retry-After"?: number;
+                [name: string]: unknown;
+            };
+            content: {
+                "application/problem+json": Error;
+            };
+        };
     };
     parameters: {
         Id: string;
@@ -6733,6 +6744,7 @@ export type WriteShapeStep = components['schemas']['WriteShapeStep'];
 export type WriteShapeSql = components['schemas']['WriteShapeSql'];
 export type WriteShapeParameterType = components['schemas']['WriteShapeParameterType'];
 export type ResponseProblem = components['responses']['Problem'];
+export type ResponseTooManyRequests = components['responses']['TooManyRequests'];
 export type ParameterId = components['parameters']['Id'];
 export type ParameterIdempotencyKey = components['parameters']['IdempotencyKey'];
 export type ParameterCursor = components['parameters']['Cursor'];
@@ -6925,6 +6937,7 @@ export interface operations {
                     "application/json": components["schemas"]["Batch"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7018,6 +7031,7 @@ export interface operations {
                     "application/json": components["schemas"]["Case"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7085,6 +7099,7 @@ export interface operations {
                     "application/json": components["schemas"]["Case"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7176,6 +7191,7 @@ export interface operations {
                     "application/json": components["schemas"]["Claim"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7229,6 +7245,7 @@ export interface operations {
                     "application/json": components["schemas"]["EvidenceReceipt"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7285,6 +7302,7 @@ export interface operations {
                     "application/json": components["schemas"]["Claim"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7319,6 +7337,7 @@ export interface operations {
                     "application/json": components["schemas"]["Claim"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7400,6 +7419,7 @@ export interface operations {
                     "application/json": components["schemas"]["ClientRequest"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7430,6 +7450,7 @@ export interface operations {
                     "application/json": components["schemas"]["Attachment"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7512,6 +7533,7 @@ export interface operations {
                     "application/json": components["schemas"]["ClientRequest"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7571,6 +7593,7 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7629,6 +7652,7 @@ export interface operations {
                     "application/json": components["schemas"]["ClientRequest"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7662,6 +7686,7 @@ export interface operations {
                     "application/json": components["schemas"]["Acceptance"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7740,6 +7765,7 @@ export interface operations {
                     "application/json": components["schemas"]["Connector"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7773,6 +7799,7 @@ export interface operations {
                     "application/json": components["schemas"]["Connector"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7833,6 +7860,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7888,6 +7916,7 @@ export interface operations {
                     "application/json": components["schemas"]["ConnectorSchema"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -7975,6 +8004,7 @@ export interface operations {
                     "application/json": components["schemas"]["Exception"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8034,6 +8064,7 @@ export interface operations {
                     "application/json": components["schemas"]["Exception"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8067,6 +8098,7 @@ export interface operations {
                     "application/json": components["schemas"]["Exception"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8097,6 +8129,7 @@ export interface operations {
                     "application/json": components["schemas"]["Gate"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8192,6 +8225,7 @@ export interface operations {
                     "application/json": components["schemas"]["Gate"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8226,6 +8260,7 @@ export interface operations {
                     "application/json": components["schemas"]["Gate"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8256,6 +8291,7 @@ export interface operations {
                     "application/json": components["schemas"]["Handover"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8314,6 +8350,7 @@ export interface operations {
                     "application/json": components["schemas"]["Handover"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8347,6 +8384,7 @@ export interface operations {
                     "application/json": components["schemas"]["Handover"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8377,6 +8415,7 @@ export interface operations {
                     "application/json": components["schemas"]["InboxItem"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8454,6 +8493,7 @@ export interface operations {
                     "application/json": components["schemas"]["Journey"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8550,6 +8590,7 @@ export interface operations {
                     "application/json": components["schemas"]["Stop"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8689,6 +8730,7 @@ export interface operations {
                     "application/json": components["schemas"]["KnowledgeProposal"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8748,6 +8790,7 @@ export interface operations {
                     "application/json": components["schemas"]["KnowledgeProposal"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8780,6 +8823,7 @@ export interface operations {
                     "application/json": components["schemas"]["KnowledgeProposal"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -8993,6 +9037,7 @@ export interface operations {
                     "application/json": components["schemas"]["Card"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9206,6 +9251,7 @@ export interface operations {
                     "application/json": components["schemas"]["MockSwitches"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9238,6 +9284,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9268,6 +9315,7 @@ export interface operations {
                     "application/json": components["schemas"]["Paper"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9303,6 +9351,7 @@ export interface operations {
                     "application/json": components["schemas"]["Paper"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9451,6 +9500,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9548,6 +9598,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9611,6 +9662,7 @@ export interface operations {
                     "application/json": components["schemas"]["RoleHolder"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9668,6 +9720,7 @@ export interface operations {
                     "application/json": components["schemas"]["RoleHolder"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9701,6 +9754,7 @@ export interface operations {
                     "application/json": components["schemas"]["RoleHolder"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9731,6 +9785,7 @@ export interface operations {
                     "application/json": components["schemas"]["RoleHolder"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9792,6 +9847,7 @@ export interface operations {
                     "application/json": components["schemas"]["IssuedToken"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9867,6 +9923,7 @@ export interface operations {
                     "application/json": components["schemas"]["Permission"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9923,6 +9980,7 @@ export interface operations {
                     "application/json": components["schemas"]["RegisterEntry"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9987,6 +10045,7 @@ export interface operations {
                     "application/json": components["schemas"]["RegisterEntry"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10022,6 +10081,7 @@ export interface operations {
                     "application/json": components["schemas"]["RegisterEntry"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10055,6 +10115,7 @@ export interface operations {
                     "application/json": components["schemas"]["Shape"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10143,6 +10204,7 @@ export interface operations {
                     "application/json": components["schemas"]["Shape"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10176,6 +10238,7 @@ export interface operations {
                     "application/json": components["schemas"]["Shape"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10206,6 +10269,7 @@ export interface operations {
                     "application/json": components["schemas"]["Session"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10237,6 +10301,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10270,6 +10335,7 @@ export interface operations {
                     "application/json": components["schemas"]["Session"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10382,6 +10448,7 @@ export interface operations {
                     "application/json": components["schemas"]["AccountLink"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10473,6 +10540,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10529,6 +10597,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10561,6 +10630,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10595,6 +10665,7 @@ export interface operations {
                     "application/json": components["schemas"]["StudioRun"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10627,6 +10698,7 @@ export interface operations {
                     "application/json": components["schemas"]["StudioRun"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10668,6 +10740,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10701,6 +10774,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10735,6 +10809,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10768,6 +10843,7 @@ export interface operations {
                     "application/json": components["schemas"]["Artefact"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -10899,6 +10975,7 @@ export interface operations {
                     "application/json": components["schemas"]["ArtefactFindings"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11005,6 +11082,7 @@ export interface operations {
                     };
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11040,6 +11118,7 @@ export interface operations {
                     "application/json": components["schemas"]["Webhook"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11072,6 +11151,7 @@ export interface operations {
                     "application/json": components["schemas"]["Webhook"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11184,6 +11264,7 @@ export interface operations {
                     "application/json": components["schemas"]["Write"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11214,6 +11295,7 @@ export interface operations {
                     "application/json": components["schemas"]["ReadResult"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11338,6 +11420,7 @@ export interface operations {
                     "application/json": components["schemas"]["Write"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -11400,6 +11483,7 @@ export interface operations {
                     "application/json": components["schemas"]["Write"];
                 };
             };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };

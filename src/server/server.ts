@@ -15,6 +15,8 @@ import { migrate } from './platform/store/migrate.ts';
 import { openStore } from './platform/store/open.ts';
 import { readSetting, writeSetting } from './platform/store/settings.ts';
 import type { Store } from './platform/store/store.ts';
+import { Workers } from './platform/workers/workers.ts';
+import workerUrl from './worker.ts?thread';
 
 export interface Server {
   app: FastifyInstance;
@@ -59,12 +61,14 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
   setMaxListeners(0, shutdown.signal);
   const outbox = new Outbox(store, (err) => app.log.error({ err }, 'events could not be delivered'));
   const jobs = new Jobs();
+  const workers = new Workers(workerUrl, options.env, (err) => app.log.error({ err }, 'a worker failed'));
   const services: Services = {
     options,
     features,
     store,
     outbox,
     jobs,
+    workers,
     log: app.log,
     closing: shutdown.signal,
   };
@@ -74,6 +78,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
     await drain(app);
     await jobs.stop();
     for (const feature of features) await feature.stop?.(services);
+    await workers.close();
     await outbox.stop();
     await store.close();
   }

@@ -6,6 +6,7 @@ import type { LedgerEntry } from './ledger.ts';
 import type { Outbox } from './outbox.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
+import type { Workers } from './workers/workers.ts';
 
 export interface Clock {
   now(): Date;
@@ -36,6 +37,7 @@ export interface Services {
   store: Store;
   outbox: Outbox;
   jobs: Jobs;
+  workers: Workers;
   log: FastifyBaseLogger;
   /** Aborts when the server begins to shut down. */
   closing: AbortSignal;

@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { operations } from '../../generated/api.ts';
 import type { Change, Reader } from './context.ts';
+import type { Upload } from './http/uploads.ts';
 import { runCommand } from './pipeline.ts';
 
 export type OperationId = keyof operations;
@@ -9,11 +10,11 @@ type JsonOf<Message> = Message extends { content: { 'application/json': infer Bo
 type Responses<Id extends OperationId> = operations[Id]['responses'];
 type RequestBody<Id extends OperationId> = JsonOf<operations[Id]['requestBody']>;
 
-/** A request, already validated against openapi.yaml. A body that is not JSON arrives as its bytes. */
+/** A request, already validated against openapi.yaml. A body that is not JSON arrives as a file. */
 export interface Input<Id extends OperationId> {
   params: NonNullable<operations[Id]['parameters']['path']>;
   query: NonNullable<operations[Id]['parameters']['query']>;
-  body: [RequestBody<Id>] extends [never] ? Buffer : RequestBody<Id>;
+  body: [RequestBody<Id>] extends [never] ? Upload : RequestBody<Id>;
 }
 
 export type Output<Id extends OperationId> = JsonOf<
@@ -26,6 +27,8 @@ export interface Exchange {
   /** On a route that is open to anyone, its actor is nobody and holds no role. */
   reader: Reader;
   route: string;
+  requestHash: () => string;
+  isUrgent: boolean;
 }
 
 export interface Handler {

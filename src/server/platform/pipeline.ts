@@ -1,5 +1,4 @@
-import type { FastifyRequest } from 'fastify';
-import { hashJson, sha256Hex } from '../../core/hash.ts';
+import { hashJson } from '../../core/hash.ts';
 import type { Role } from '../../generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import type { Change, Reader } from './context.ts';
@@ -27,17 +26,13 @@ const selectReceipt = prepared((db, { scope }: Intent) =>
 );
 const insertReceipt = preparedInsert('receipts');
 
-function intentOf(request: FastifyRequest, callerId: string, operationId: OperationId): Intent {
+function intentOf({ request, reader, requestHash }: Exchange, operationId: OperationId): Intent {
   const key = String(request.headers['idempotency-key'] ?? '').replace(/^"(.*)"$/, '$1');
   if (key.trim() === '' || key.length > LONGEST_KEY) {
     const detail = `A command needs an Idempotency-Key header of 1 to ${LONGEST_KEY} characters.`;
     throw new Problem(400, 'idempotency_key_required', detail);
   }
-  const { params, query, body = null } = request;
-  return {
-    scope: hashJson([callerId, operationId, key]),
-    request_hash: hashJson([params, query, Buffer.isBuffer(body) ? sha256Hex(body) : body]),
-  };
+  return { scope: hashJson([reader.actor.id, operationId, key]), request_hash: requestHash() };
 }
 
 /** The first response, if this intent has already run and the caller may still have it. */
@@ -53,11 +48,12 @@ async function earlierResponse(reader: Reader, intent: Intent): Promise<string |
 
 /** Takes an authenticated, authorised and valid request the rest of the way, and gives the response's JSON. */
 export async function runCommand<Result, Prepared>(
-  { request, reply, reader, route }: Exchange,
+  exchange: Exchange,
   { operationId, prepare, run, repeatAs }: Command<Result, Prepared>,
 ): Promise<string> {
+  const { request, reply, reader, route, isUrgent } = exchange;
   const { actor, services } = reader;
-  const intent = intentOf(request, actor.id, operationId);
+  const intent = intentOf(exchange, operationId);
   const attempt = {
     operationId,
     route,
@@ -77,20 +73,25 @@ export async function runCommand<Result, Prepared>(
   }
 
   async function commit(prepared: Prepared): Promise<string> {
-    return transact(services, actor, async (change, rolesUsed) => {
-      const earlier = await repeatOrGuard(change);
-      if (earlier !== undefined) return earlier;
-      const result = await run(change, prepared);
-      const response = JSON.stringify(result);
-      const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
-      await insertReceipt(change.db, {
-        ...intent,
-        roles: JSON.stringify(rolesUsed),
-        response: kept,
-        at: change.now,
-      });
-      return response;
-    });
+    return transact(
+      services,
+      actor,
+      async (change, rolesUsed) => {
+        const earlier = await repeatOrGuard(change);
+        if (earlier !== undefined) return earlier;
+        const result = await run(change, prepared);
+        const response = JSON.stringify(result);
+        const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
+        await insertReceipt(change.db, {
+          ...intent,
+          roles: JSON.stringify(rolesUsed),
+          response: kept,
+          at: change.now,
+        });
+        return response;
+      },
+      { isUrgent },
+    );
   }
 
   /** A copy of this request may commit during the preparation, and what it changed may be why that fails. */

@@ -1,10 +1,12 @@
 import { STATUS_CODES } from 'node:http';
+import { formatBytes } from '../../core/limits.ts';
+import { RefusedJson } from '../../core/strict-json.ts';
 import { pinpointViolation } from '../../core/violation.ts';
 import type { Problem as ProblemBody, Violation } from '../../generated/api.ts';
 
 type Extras = Omit<ProblemBody, 'type' | 'title' | 'status' | 'code' | 'detail'>;
 
-const MOST_VIOLATIONS = 50;
+export const MOST_VIOLATIONS = 50;
 
 /** A refusal. Thrown inside a command, it undoes all that the command did. */
 export class Problem extends Error {
@@ -28,6 +30,27 @@ export class Problem extends Error {
       ...this.extras,
     };
   }
+}
+
+/** There is no room for this request now, and nothing was done. */
+export class Busy extends Problem {
+  readonly retryAfterS = 2;
+
+  constructor(cause: string) {
+    super(429, 'busy', `${cause} Try again in a moment.`);
+  }
+}
+
+/** Undefined for an error that is a failure, and not a refusal. */
+export function refusalIn(error: unknown): Problem | undefined {
+  if (error instanceof Problem) return error;
+  if (!(error instanceof RefusedJson)) return undefined;
+  const errors = [{ pointer: error.pointer, rule: error.fault, message: error.message }];
+  return new Problem(400, 'invalid_json', error.message, { errors });
+}
+
+export function bodyTooLarge(limit: number): Problem {
+  return new Problem(413, 'body_too_large', `The body is larger than the limit of ${formatBytes(limit)}.`);
 }
 
 export function notFound(what: string, id: string): never {

@@ -16,14 +16,16 @@ interface Document {
   id: string;
   title: string;
   text?: string;
+  /** Of a long text, which a worker has split already. */
+  words?: readonly string[];
 }
 
 /** Makes a record findable, in place of whatever was indexed for it before. */
 export async function indexForSearch(
   { db }: Pick<Change, 'db'>,
-  { kind, id, title, text = '' }: Document,
+  { kind, id, title, text = '', words: more = [] }: Document,
 ): Promise<void> {
-  const words = wordsOf(`${id} ${title} ${text}`).join(' ');
+  const words = [...new Set([...wordsOf(`${id} ${title} ${text}`), ...more])].join(' ');
   await db.deleteFrom('search_documents').where('kind', '=', kind).where('subject_id', '=', id).execute();
   await db.insertInto('search_documents').values({ kind, subject_id: id, title, words }).execute();
 }

@@ -3,6 +3,7 @@ import { requireAnyRole } from './auth/access.ts';
 import { readerFor, type Change, type Principal, type Services } from './context.ts';
 import { appendRecord } from './ledger.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
+import type { WriteOptions } from './store/store.ts';
 import type { Tables } from './store/tables.ts';
 
 const insertEvent = preparedInsert('outbox');
@@ -21,6 +22,7 @@ export async function transact<Result>(
   services: Services,
   actor: Principal,
   work: (change: Change, rolesUsed: readonly Role[]) => Promise<Result>,
+  options?: WriteOptions,
 ): Promise<Result> {
   const records: LedgerRecord[] = [];
   const events: Tables['outbox'][] = [];
@@ -56,7 +58,7 @@ export async function transact<Result>(
     }
     for (const event of events) await insertEvent(db, event);
     return outcome;
-  });
+  }, options);
 
   services.jobs.wake(records.map(({ kind }) => kind));
   return result;

@@ -1,5 +1,4 @@
 import { riskOf, riskSourceOf } from '../../../core/gate-rules.ts';
-import { hashJson } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { Gate, GateKind, NewGate } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
@@ -7,7 +6,8 @@ import { conflict, Problem } from '../../platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox } from '../inbox/items.ts';
-import { readGate } from './queries.ts';
+import { digestOf, type PacketDigest } from './packet.task.ts';
+import { readGateSummary } from './queries.ts';
 import { advanceGate } from './advance-gate.ts';
 import { indexGate } from './search.ts';
 
@@ -22,6 +22,7 @@ export async function openGate(
   change: Change,
   onCase: Pick<CaseRow, 'id' | 'module'>,
   request: GateRequest,
+  digest: PacketDigest = digestOf(request.packet),
 ): Promise<Gate> {
   const { db, actor, now } = change;
   const { kind, key, packet, role = 'approver', approvals_required = 1, supersedes = null } = request;
@@ -36,7 +37,7 @@ export async function openGate(
     risk_source: riskSourceOf({ kind, packet }),
     case_id: onCase.id,
     row_version: 1,
-    artefact_hash: hashJson(packet),
+    artefact_hash: digest.hash,
   };
 
   const record = await recordOnCase(change, onCase, {
@@ -65,13 +66,10 @@ export async function openGate(
       opened_at: now,
     })
     .execute();
-  await db
-    .insertInto('gate_packets')
-    .values({ gate_id: id, packet: JSON.stringify(packet) })
-    .execute();
+  await db.insertInto('gate_packets').values({ gate_id: id, packet: digest.json }).execute();
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
-  const gate = await readGate(change, id);
-  await indexGate(change, gate);
+  const gate = { ...(await readGateSummary(change, id)), packet };
+  await indexGate(change, gate, digest.words);
   return gate;
 }
 
@@ -80,6 +78,7 @@ export async function reviseGate(
   change: Change,
   old: Gate,
   revision: Pick<NewGate, 'packet' | 'expires_in_s'>,
+  digest?: PacketDigest,
 ): Promise<Gate> {
   if (old.requested_by.id !== change.actor.id) {
     throw new Problem(
@@ -96,15 +95,20 @@ export async function reviseGate(
 
   const { kind, role, approvals_required, key } = old;
   const { packet, expires_in_s } = revision;
-  const revised = await openGate(change, old.case, {
-    packet,
-    expires_in_s,
-    kind,
-    role,
-    approvals_required,
-    key: key ?? undefined,
-    supersedes: old.id,
-  });
+  const revised = await openGate(
+    change,
+    old.case,
+    {
+      packet,
+      expires_in_s,
+      kind,
+      role,
+      approvals_required,
+      key: key ?? undefined,
+      supersedes: old.id,
+    },
+    digest,
+  );
   // A rejection or an expiry stays on show: the revision follows it and does not replace it.
   const state = old.state === 'open' || old.state === 'changes_requested' ? 'superseded' : old.state;
   await advanceGate(

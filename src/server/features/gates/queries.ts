@@ -49,17 +49,15 @@ export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promis
   }));
 }
 
+export async function readGateSummary(reader: Reader, id: string): Promise<GateSummary> {
+  const rows = await reader.db.selectFrom('gates').selectAll().where('id', '=', id).execute();
+  return (await presentGates(reader, rows))[0] ?? notFound('gate', id);
+}
+
 export async function readGate(reader: Reader, id: string): Promise<Gate> {
-  const found = await reader.db
-    .selectFrom('gates')
-    .innerJoin('gate_packets', 'gate_id', 'id')
-    .selectAll('gates')
-    .select('packet')
-    .where('id', '=', id)
-    .executeTakeFirst();
-  const { packet, ...row } = found ?? notFound('gate', id);
-  const [summary] = await presentGates(reader, [row]);
-  return { ...(summary ?? notFound('gate', id)), packet: JSON.parse(packet) as Packet };
+  const summary = await readGateSummary(reader, id);
+  const select = reader.db.selectFrom('gate_packets').select('packet').where('gate_id', '=', id);
+  return { ...summary, packet: JSON.parse((await select.executeTakeFirstOrThrow()).packet) as Packet };
 }
 
 export const getGate = query('getGate', (reader, { params: { id }, query: { wait } }) =>

@@ -1,17 +1,14 @@
-import { findIdentifiers, replaceIdentifiers, type Identifier } from '../../../core/identifiers.ts';
-import { isObject } from '../../../core/json.ts';
+import { findIdentifiers } from '../../../core/identifiers.ts';
 import type { NormalisedArrival } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { Problem } from '../../platform/problem.ts';
+import type { Change, Reader } from '../../platform/context.ts';
+import { preparedInsert } from '../../platform/store/prepared.ts';
 import type { Database } from '../../platform/store/tables.ts';
+import { transact } from '../../platform/transact.ts';
+import { distinctOf, withHandles, type Distinct, type Handles } from './masking.ts';
 
-const MOST_IDENTIFIERS = 2000;
+const HANDLES_A_TRANSACTION = 100;
 
-type Found = Pick<Identifier, 'kind' | 'value'>;
-
-function plainOf({ kind, value }: Found): string {
-  return `${kind}:${(kind === 'email' ? value : value.replace(/[^\p{L}\p{N}]/gu, '')).toLowerCase()}`;
-}
+const insertHandle = preparedInsert('handles');
 
 /** A sub-case shares the handles of the case that asked for it. */
 export async function rootOf(change: Change, caseId: string): Promise<string> {
@@ -28,82 +25,52 @@ export async function moveHandles({ db }: Change, fromId: string, caseId: string
   await db.updateTable('handles').set({ case_id: caseId }).where('case_id', '=', fromId).execute();
 }
 
-/** The id of the handle that stands for an identifier in one case. */
-async function handleFor(change: Change, caseId: string, found: Found): Promise<string> {
-  const plain = plainOf(found);
+/** For the handles of a case that was never opened after all. */
+export async function dropHandles({ db, services }: Reader, fromId: string): Promise<void> {
+  if (await db.selectFrom('handles').select('id').where('case_id', '=', fromId).limit(1).executeTakeFirst())
+    await services.store.write((writer) =>
+      writer.deleteFrom('handles').where('case_id', '=', fromId).execute(),
+    );
+}
+
+/** The handles that stand for these identifiers in one case, made where it has none yet. */
+export async function handlesFor(change: Change, caseId: string, distinct: Distinct): Promise<Handles> {
+  if (distinct.size === 0) return new Map();
+  const case_id = await rootOf(change, caseId);
   const known = await change.db
     .selectFrom('handles')
-    .select('id')
-    .where('case_id', '=', caseId)
-    .where('plain', '=', plain)
-    .executeTakeFirst();
-  if (known) return known.id;
-  const id = await change.nextId(found.kind);
-  await change.db
-    .insertInto('handles')
-    .values({ id, case_id: caseId, kind: found.kind, value: found.value, plain })
+    .select(['plain', 'id'])
+    .where('case_id', '=', case_id)
+    .where('plain', 'in', [...distinct.keys()])
     .execute();
-  return id;
-}
-
-/** Makes the handles for all that was found in one document or, past the limit, none. Gives a look-up. */
-async function handlesFor(
-  change: Change,
-  caseId: string,
-  everyFound: readonly Found[],
-): Promise<(found: Found) => string> {
-  const distinct = new Map<string, Found>();
-  for (const found of everyFound) if (!distinct.has(plainOf(found))) distinct.set(plainOf(found), found);
-  if (distinct.size > MOST_IDENTIFIERS) {
-    const detail = `It holds more than the limit of ${MOST_IDENTIFIERS} e-mail addresses, phone numbers and account numbers.`;
-    throw new Problem(422, 'too_many_identifiers', detail);
+  const handles = new Map(known.map(({ plain, id }) => [plain, id]));
+  for (const [plain, { kind, value }] of distinct) {
+    if (handles.has(plain)) continue;
+    const id = await change.nextId(kind);
+    await insertHandle(change.db, { id, case_id, kind, value, plain });
+    handles.set(plain, id);
   }
-  const rootId = distinct.size > 0 ? await rootOf(change, caseId) : caseId;
-  const ids = new Map<string, string>();
-  for (const [plain, found] of distinct) ids.set(plain, await handleFor(change, rootId, found));
-  return (found) => `{${ids.get(plainOf(found))}}`;
+  return handles;
 }
 
-/** The text with a handle in place of each e-mail address, phone number and account number. */
+/** The same ahead of a command, in short transactions of their own. They stay if the command is then refused. */
+export async function handlesAhead(
+  { services, actor }: Reader,
+  caseId: string,
+  distinct: Distinct,
+): Promise<Handles> {
+  const [waiting, made] = [[...distinct], [] as [string, string][]];
+  while (waiting.length > 0) {
+    const some = new Map(waiting.splice(0, HANDLES_A_TRANSACTION));
+    made.push(...(await transact(services, actor, (change) => handlesFor(change, caseId, some))));
+  }
+  return new Map(made);
+}
+
+/** A short text with a handle in place of each e-mail address, phone number and account number. */
 export async function maskIdentifiers(change: Change, caseId: string, text: string): Promise<string> {
   const found = findIdentifiers(text);
-  return replaceIdentifiers(text, found, await handlesFor(change, caseId, found));
-}
-
-/** A copy in which every key, string and number has been rewritten as text, given the key that it stands under. */
-function rewriteTexts(value: unknown, rewrite: (text: string, key?: string) => string, key = ''): unknown {
-  if (typeof value === 'string' || typeof value === 'number') {
-    const text = rewrite(String(value), key);
-    return text === String(value) ? value : text;
-  }
-  if (Array.isArray(value)) return value.map((item) => rewriteTexts(item, rewrite, key));
-  if (!isObject(value)) return value;
-  const fields = new Map<string, unknown>();
-  for (const [name, field] of Object.entries(value)) {
-    const rewritten = rewrite(name);
-    if (fields.has(rewritten))
-      throw new Problem(
-        422,
-        'duplicate_key',
-        `Two keys of one object are the same identifier, ${rewritten}.`,
-      );
-    fields.set(rewritten, rewriteTexts(field, rewrite, name));
-  }
-  return Object.fromEntries(fields);
-}
-
-/** Gives back the very same value if there is nothing to mask in it. */
-export async function maskDocument(change: Change, caseId: string, document: unknown): Promise<unknown> {
-  const found: Identifier[] = [];
-  rewriteTexts(document, (text, key) => {
-    for (const identifier of findIdentifiers(text, key)) found.push(identifier);
-    return text;
-  });
-  if (found.length === 0) return document;
-  const handleOf = await handlesFor(change, caseId, found);
-  return rewriteTexts(document, (text, key) =>
-    replaceIdentifiers(text, findIdentifiers(text, key), handleOf),
-  );
+  return withHandles(text, found, await handlesFor(change, caseId, distinctOf(found)));
 }
 
 /** What stands behind each handle of a case, for the one person who may see it unrecorded: whoever wrote it. */

@@ -1,26 +1,39 @@
 import type { Feature } from '../../platform/feature.ts';
-import { command, preparedCommand } from '../../platform/handlers.ts';
+import { preparedCommand } from '../../platform/handlers.ts';
 import { badField } from '../../platform/problem.ts';
 import { findWorkableCase } from '../cases/queries.ts';
+import { dropLooseContents } from './contents.ts';
+import { readFile } from './file-type.task.ts';
 import { issueToken, listOpenings, openPaper } from './open-paper.ts';
+import { preparePaper } from './prepare-paper.ts';
 import { checkPaper, getPaper, listPapers, listPaperVersions } from './queries.ts';
-import { readFile } from './read-file.ts';
 import { resolveMessageRefs } from './references.ts';
-import { storePaper } from './store-paper.ts';
+import { storePrepared } from './store-paper.ts';
 import { migrations } from './tables.ts';
 
-const store = command('storePaper', async (change, { params, body: { document, markdown, ...naming } }) => {
-  const onCase = await findWorkableCase(change, params.id);
-  if (document && !markdown) return storePaper(change, onCase, { ...naming, document });
-  if (markdown && !document) return storePaper(change, onCase, { ...naming, markdown });
-  return badField('/document', 'one_content', 'or markdown is required, but not both');
-});
+const store = preparedCommand(
+  'storePaper',
+  async (reader, { params, body: { document, markdown, ...naming } }) => {
+    const { id } = await findWorkableCase(reader, params.id);
+    if (document && !markdown) return preparePaper(reader, id, { ...naming, document });
+    if (markdown && !document) return preparePaper(reader, id, { ...naming, markdown });
+    return badField('/document', 'one_content', 'or markdown is required, but not both');
+  },
+  async (change, { params }, paper) =>
+    storePrepared(change, await findWorkableCase(change, params.id), paper),
+);
 
 const upload = preparedCommand(
   'uploadPaper',
-  (_reader, { query, body }) => readFile(query.name, body),
-  async (change, { params, query: { key, title, contract } }, file) =>
-    storePaper(change, await findWorkableCase(change, params.id), { key, title, contract, file }),
+  async (reader, { params, query: { name, key, title, contract }, body }) => {
+    const { workers } = reader.services;
+    const { id } = await findWorkableCase(reader, params.id);
+    return workers.inTurn(body.byteLength, async () =>
+      preparePaper(reader, id, { key, title, contract, file: await readFile(workers, name, body) }),
+    );
+  },
+  async (change, { params }, paper) =>
+    storePrepared(change, await findWorkableCase(change, params.id), paper),
 );
 
 export const feature: Feature = {
@@ -37,4 +50,5 @@ export const feature: Feature = {
     listOpenings,
   ],
   reactions: [resolveMessageRefs],
+  jobs: [dropLooseContents],
 };

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import { sha256Hex } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
@@ -8,9 +9,11 @@ import type { Change, Principal } from '../../platform/context.ts';
 import { command, query, rawRoute, type Exchange } from '../../platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { Problem } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
 import { transact } from '../../platform/transact.ts';
 import { recordOnCase } from '../cases/cards.ts';
-import { contentOf, readPaper } from './queries.ts';
+import { findContent, partsOf } from './contents.ts';
+import { readPaper } from './queries.ts';
 
 const TOKEN_LIFETIME_S = 60;
 /** An expired token is kept this long, so that its holder is told that it expired. */
@@ -50,6 +53,17 @@ export function asDownload(reply: FastifyReply, fileName: string): void {
     .header('Content-Security-Policy', "default-src 'none'; sandbox");
 }
 
+/** Content as the body of a reply. It is read from the store only as fast as it is taken. */
+export async function streamOf(
+  db: Database,
+  reply: FastifyReply,
+  { hash, bytes }: Pick<Paper, 'hash' | 'bytes'>,
+): Promise<Readable> {
+  const content = await findContent(db, hash);
+  reply.header('Content-Length', content.parts > 0 ? bytes : content.content.length);
+  return Readable.from(partsOf(db, content), { objectMode: false });
+}
+
 export const issueToken = command('issuePaperToken', async (change, { params, body }) => {
   const { db, actor, now } = change;
   const paper = await readPaper(db, params.id, body);
@@ -75,7 +89,7 @@ export const issueToken = command('issuePaperToken', async (change, { params, bo
 async function sendPaper(
   { reader: { db, actor, services }, reply }: Exchange,
   paper: Paper,
-): Promise<Buffer> {
+): Promise<Readable> {
   requireMayOpen(actor, paper);
   await transact(services, actor, async (change) => {
     const { seq_no, at } = await recordAccess(change, paper, 'paper.opened', 'open');
@@ -85,7 +99,7 @@ async function sendPaper(
       .execute();
   });
   asDownload(reply, paper.file_name);
-  return contentOf(db, paper);
+  return streamOf(db, reply, paper);
 }
 
 export const openPaper = rawRoute('openPaper', async (exchange, { params, query: { token } }) => {

@@ -1,6 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { checkContract } from '../../../contracts/check.ts';
-import { decodeUtf8, parseStrictJson } from '../../../core/strict-json.ts';
+import { decodeUtf8 } from '../../../core/strict-json.ts';
 import type { Paper } from '../../../generated/api.ts';
 import { actorsOf } from '../../platform/auth/principals.ts';
 import { query } from '../../platform/handlers.ts';
@@ -9,7 +8,9 @@ import { notFound } from '../../platform/problem.ts';
 import { searchPage } from '../../platform/search.ts';
 import type { Database, Tables } from '../../platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
-import { isUnsearched } from './read-file.ts';
+import { checkDocument } from './content.task.ts';
+import { contentOf, findContent, withBytes } from './contents.ts';
+import { isUnsearched } from './file-type.task.ts';
 import type { PaperVersionRow } from './tables.ts';
 
 type Row = PaperVersionRow & { case_id: string; key: string; latest_version: number };
@@ -67,23 +68,22 @@ export async function latestPapers(
   return presentPapers(db, await select.orderBy('seq_no', 'desc').execute());
 }
 
-export async function contentOf(db: Database, { hash }: Pick<Paper, 'hash'>): Promise<Buffer> {
-  const select = db.selectFrom('paper_contents').select('content').where('hash', '=', hash);
-  return (await select.executeTakeFirstOrThrow()).content;
-}
-
-/** What a JSON paper holds, for the server's own use. */
+/** What a JSON paper holds, for the server's own use. It was read strictly when it was stored. */
 export async function documentOf<Document>(db: Database, paper: Pick<Paper, 'hash'>): Promise<Document> {
-  return parseStrictJson(decodeUtf8(await contentOf(db, paper))) as Document;
+  return JSON.parse(decodeUtf8(await contentOf(db, paper))) as Document;
 }
 
 export const getPaper = query('getPaper', ({ db }, { params, query: which }) =>
   readPaper(db, params.id, which),
 );
 
-export const checkPaper = query('checkPaper', async ({ db }, { params, query: which }) => {
-  const paper = await readPaper(db, params.id, which);
-  return { violations: paper.contract ? checkContract(paper.contract, await documentOf(db, paper)) : [] };
+export const checkPaper = query('checkPaper', async (reader, { params, query: which }) => {
+  const { contract, hash } = await readPaper(reader.db, params.id, which);
+  if (!contract) return { violations: [] };
+  const violations = await withBytes(reader, await findContent(reader.db, hash), (bytes) =>
+    reader.services.workers.run(checkDocument, { contract, bytes }, bytes.byteLength),
+  );
+  return { violations };
 });
 
 export const listPaperVersions = query('listPaperVersions', async ({ db }, { params, query: page }) => {

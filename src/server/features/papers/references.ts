@@ -1,9 +1,8 @@
-import { walkJson } from '../../../core/json-walk.ts';
-import { isPaperRef, type PaperRef } from '../../../core/paper-ref.ts';
+import { refsIn, type PaperRef, type PlacedRef } from '../../../core/paper-ref.ts';
 import type { Violation } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Reaction } from '../../platform/feature.ts';
-import { refuseInvalid } from '../../platform/problem.ts';
+import { MOST_VIOLATIONS, refuseInvalid } from '../../platform/problem.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import { findCardContent } from '../cases/cards.ts';
 
@@ -25,17 +24,16 @@ async function hashesWithinReach(db: Database, caseId: string, paperId: string):
   return rows.map(({ hash }) => hash);
 }
 
-/** Refuses a value in which any `{paper_id, hash}` is not a version that this case holds. */
-export async function requireResolvedRefs(
+/** Refuses references that are not to versions which this case holds. A case never loses one. */
+export async function requireResolved(
   db: Database,
   caseId: string,
-  within: unknown,
-  at = '',
+  refs: readonly PlacedRef[],
 ): Promise<void> {
   const violations: Violation[] = [];
   const known = new Map<string, string[]>();
-  for (const { value, pointer } of walkJson(within, at)) {
-    if (!isPaperRef(value)) continue;
+  for (const { pointer, ...value } of refs) {
+    if (violations.length === MOST_VIOLATIONS) break;
     const hashes = known.get(value.paper_id) ?? (await hashesWithinReach(db, caseId, value.paper_id));
     known.set(value.paper_id, hashes);
     if (hashes.length === 0) {
@@ -71,6 +69,6 @@ export const resolveMessageRefs: Reaction = {
   to: ['message.posted', 'question.asked', 'question.answered'],
   async react({ db }, { lineage: { case_id }, seq_no }) {
     const card = case_id && (await findCardContent(db, case_id, seq_no));
-    if (card && 'refs' in card) await requireResolvedRefs(db, case_id, card.refs, '/refs');
+    if (card && 'refs' in card) await requireResolved(db, case_id, refsIn(card.refs, '/refs'));
   },
 };

@@ -29,7 +29,11 @@ declare module '../../platform/store/tables.ts' {
   interface Tables {
     papers: PaperRow;
     paper_versions: PaperVersionRow;
-    paper_contents: { hash: string; content: Buffer };
+    /** Large content is in so many `parts`, and is empty here. */
+    paper_contents: { hash: string; content: Buffer; parts: number };
+    content_parts: { hash: string; position: number; content: Buffer };
+    /** Parts that were stored ahead of a command, which may never have kept them. */
+    loose_contents: { hash: string; since: string };
     /** A version that a handover put within reach of another case. */
     paper_shares: { case_id: string; paper_id: string; hash: string };
     paper_tokens: {
@@ -68,6 +72,15 @@ const statements = (binary: string): string[] => [
   `create index paper_openings_by_paper on paper_openings (paper_id, seq_no)`,
 ];
 
+const inParts = (binary: string): string[] => [
+  `alter table paper_contents add column parts integer not null default 0`,
+  `create table content_parts (
+    hash text not null, position integer not null, content ${binary} not null, primary key (hash, position))`,
+  `create table loose_contents (hash text primary key, since text not null)`,
+  `create index loose_contents_by_age on loose_contents (since)`,
+];
+
 export const migrations: Migrations = {
   '0020-papers': { sqlite: statements('blob'), postgres: statements('bytea') },
+  '0180-content-parts': { sqlite: inParts('blob'), postgres: inParts('bytea') },
 };

@@ -2,15 +2,16 @@ import { isUtf8 } from 'node:buffer';
 import { hashJson, sha256Hex } from '../../../core/hash.ts';
 import { secondsAfter } from '../../../core/instant.ts';
 import type { Attachment, Paper } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
+import type { Change, Reader } from '../../platform/context.ts';
 import { preparedCommand, rawRoute } from '../../platform/handlers.ts';
 import { notFound, Problem } from '../../platform/problem.ts';
 import { sweep } from '../../platform/sweep.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { asDownload } from '../papers/open-paper.ts';
-import { contentOf } from '../papers/queries.ts';
-import { readFile } from '../papers/read-file.ts';
-import { storeBytes, storePaper } from '../papers/store-paper.ts';
+import { contentOf, keepStaged, requireWhole, stage, withBytes, type Staged } from '../papers/contents.ts';
+import { readFile } from '../papers/file-type.task.ts';
+import { asDownload, streamOf } from '../papers/open-paper.ts';
+import { preparePaper, type PreparedPaper } from '../papers/prepare-paper.ts';
+import { storePrepared } from '../papers/store-paper.ts';
 import { conversationOf, findOwnRequest, wordingForCustomer, type Audience } from './projection.ts';
 
 const KEPT_FOR_S = 7 * 86_400;
@@ -20,16 +21,23 @@ const PROGRAM_TYPES =
 
 export const uploadAttachment = preparedCommand(
   'uploadAttachment',
-  (_reader, { query, body }) => readFile(query.name, body),
-  async ({ db, actor, now }, _input, { name, bytes, format, media_type }) => {
+  async (reader, { query, body }) => {
+    const { workers } = reader.services;
+    const { name, format, media_type } = await workers.inTurn(body.byteLength, () =>
+      readFile(workers, query.name, body),
+    );
     if (PROGRAM_TYPES.test(media_type)) {
       const detail = `${name} is not a picture or a document but a program, so we cannot take it.`;
       throw new Problem(422, 'file_type', detail);
     }
-    const id = hashJson([actor.id, name, sha256Hex(bytes)]);
+    return { name, format, media_type, ...(await stage(reader, body, body.hash)) };
+  },
+  async ({ db, actor, now }, { body }, file) => {
+    const id = hashJson([actor.id, file.name, file.hash]);
+    await requireWhole(db, file);
     await db
       .insertInto('request_uploads')
-      .values({ id, principal_id: actor.id, name, format, media_type, content: bytes, at: now })
+      .values({ ...file, id, principal_id: actor.id, at: now })
       .onConflict((clash) => clash.column('id').doUpdateSet({ at: now }))
       .execute();
     // Files that were attached and then removed must not pile up, nor stand in the way of new ones.
@@ -44,7 +52,7 @@ export const uploadAttachment = preparedCommand(
       .where('principal_id', '=', actor.id)
       .where('id', 'not in', newest)
       .execute();
-    return { id, name, bytes: bytes.length };
+    return { id, name: file.name, bytes: body.byteLength };
   },
 );
 
@@ -65,30 +73,62 @@ export interface AttachedFile {
   original: Attachment;
 }
 
+interface PreparedFile {
+  paper: PreparedPaper;
+  original: Attachment;
+  staged: Staged;
+}
+
+/** By the ids of their uploads. */
+export type PreparedFiles = Map<string, PreparedFile>;
+
+/** Masks the caller's own uploads. One that is gone is left out, since the command may turn out to be a repeat. */
+export async function prepareFiles(
+  reader: Reader,
+  caseId: string,
+  ids: readonly string[] = [],
+): Promise<PreparedFiles> {
+  const files: PreparedFiles = new Map();
+  for (const id of ids) {
+    const upload = await reader.db
+      .selectFrom('request_uploads')
+      .selectAll()
+      .where('id', '=', id)
+      .where('principal_id', '=', reader.actor.id)
+      .executeTakeFirst();
+    if (!upload) continue;
+    const { name, format, media_type, content, parts } = upload;
+    const staged = { content, parts, hash: upload.hash ?? sha256Hex(content) };
+    // A key of its own, so that a customer's file never becomes a version of the team's paper.
+    const key = `attachment-${id.slice(0, 12)}`;
+    const file = await withBytes(reader, staged, async (bytes) => ({
+      paper: await preparePaper(reader, caseId, { key, file: { name, format, media_type, bytes } }),
+      original: { id: staged.hash, name, bytes: bytes.byteLength },
+    }));
+    files.set(id, { ...file, staged });
+  }
+  return files;
+}
+
 /** Turns the caller's own uploads into papers of the case, and keeps each as it was sent for them alone. */
 export async function attach(
   change: Change,
   onCase: Pick<CaseRow, 'id' | 'module'>,
+  prepared: PreparedFiles,
   ids: readonly string[] = [],
 ): Promise<AttachedFile[]> {
   const files: AttachedFile[] = [];
   for (const id of ids) {
-    const upload = await change.db
-      .deleteFrom('request_uploads')
-      .where('id', '=', id)
-      .where('principal_id', '=', change.actor.id)
-      .returning(['name', 'format', 'media_type', 'content as bytes'])
-      .executeTakeFirst();
-    if (!upload)
+    const file = prepared.get(id);
+    const taking = change.db.deleteFrom('request_uploads').where('id', '=', id).returning('id');
+    if (!file || !(await taking.executeTakeFirst()))
       throw new Problem(
         422,
         'unknown_attachment',
         'We no longer have one of the files. Remove them, and attach them again.',
       );
-    // A key of its own, so that a customer's file never becomes a version of the team's paper.
-    const paper = await storePaper(change, onCase, { key: `attachment-${id.slice(0, 12)}`, file: upload });
-    const { name, bytes } = upload;
-    files.push({ paper, original: { id: await storeBytes(change, bytes), name, bytes: bytes.length } });
+    await keepStaged(change, file.staged);
+    files.push({ paper: await storePrepared(change, onCase, file.paper), original: file.original });
   }
   return files;
 }
@@ -99,11 +139,12 @@ export const downloadAttachment = rawRoute('downloadAttachment', async ({ reader
     (await conversationOf(reader.db, request, audience))
       .flatMap(({ attachments }) => attachments)
       .findLast(({ id }) => id === params.attachment_id);
-  const { id, name } = (await find('customer')) ?? notFound('file', params.attachment_id);
-  const content = await contentOf(reader.db, { hash: id });
+  const { id, name, bytes } = (await find('customer')) ?? notFound('file', params.attachment_id);
   asDownload(reply, name);
   // Version 0.1 kept no original, and did not name the paper. All that is left of such a text has handles in it.
   const paper = await find('staff');
-  if (!paper || paper.paper_id || !isUtf8(content)) return content;
+  if (!paper || paper.paper_id) return streamOf(reader.db, reply, { hash: id, bytes });
+  const content = await contentOf(reader.db, { hash: id });
+  if (!isUtf8(content)) return content;
   return Buffer.from((await wordingForCustomer(reader.db, request))(content.toString()));
 });

@@ -1,14 +1,14 @@
 import { hasEnded } from '../../../core/case-rules.ts';
 import { hashJson } from '../../../core/hash.ts';
 import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
+import { command, preparedCommand } from '../../platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
 import { actOnCase } from '../cases/act-on-case.ts';
 import { findCase } from '../cases/queries.ts';
 import { updateInboxItem, type InboxDecider } from '../inbox/items.ts';
 import { readInboxItem } from '../inbox/queries.ts';
 import { readQuestion, requireUnsettled, settleQuestion } from '../messages/questions.ts';
-import { attach } from './attachments.ts';
+import { attach, prepareFiles } from './attachments.ts';
 import { addEntry, recordEntry, recordOnRequest } from './entries.ts';
 import { callTheTeam, leaveInbox, setUnread } from './inbox-item.ts';
 import {
@@ -30,40 +30,50 @@ async function wasSent({ db }: Change, request: Request, origin: string): Promis
   return (await entries.where('origin', '=', origin).executeTakeFirst()) !== undefined;
 }
 
-export const writeOnRequest = command('writeOnRequest', async (change, { params, body }) => {
-  const { text, question_id, attachment_ids = [], origin_key } = body;
-  const request = await findOwnRequest(change, params.id);
-  // Without the question: once it is answered, the same draft can only be sent as a message.
-  const origin = origin_key && hashJson([change.actor.id, origin_key, text, attachment_ids]);
-  if (origin && (await wasSent(change, request, origin)))
-    return projectRequest(change.db, request.case_id, 'customer');
-  if (hasEnded(request.state) && request.acceptance !== 'waiting')
-    conflict('request_finished', 'This request is finished. Please send a new one.');
-  if (question_id !== undefined && !(await isOpenTo(change, request, question_id)))
-    conflict('question_gone', 'We no longer need an answer to that question.');
-  const files = await attach(change, { id: request.case_id, module: request.module }, attachment_ids);
-
-  if (question_id) {
-    const payload = {
-      text: await addEntry(change, request, { kind: 'answer', text, files, origin }),
-      question_id,
-    };
-    await settleQuestion(change, await readQuestion(change, question_id), 'answered', {
-      kind: 'answer',
-      payload,
-    });
-  } else {
-    const { masked } = await recordEntry(change, request, { kind: 'message', text, files, origin });
-    await setUnread(change, request, true);
-    await callTheTeam(
+export const writeOnRequest = preparedCommand(
+  'writeOnRequest',
+  async (reader, { params, body }) =>
+    prepareFiles(reader, (await findOwnRequest(reader, params.id)).case_id, body.attachment_ids),
+  async (change, { params, body }, prepared) => {
+    const { text, question_id, attachment_ids = [], origin_key } = body;
+    const request = await findOwnRequest(change, params.id);
+    // Without the question: once it is answered, the same draft can only be sent as a message.
+    const origin = origin_key && hashJson([change.actor.id, origin_key, text, attachment_ids]);
+    if (origin && (await wasSent(change, request, origin)))
+      return projectRequest(change.db, request.case_id, 'customer');
+    if (hasEnded(request.state) && request.acceptance !== 'waiting')
+      conflict('request_finished', 'This request is finished. Please send a new one.');
+    if (question_id !== undefined && !(await isOpenTo(change, request, question_id)))
+      conflict('question_gone', 'We no longer need an answer to that question.');
+    const files = await attach(
       change,
-      request,
-      request.acceptance === 'returned' ? 'Returned' : 'New message',
-      masked,
+      { id: request.case_id, module: request.module },
+      prepared,
+      attachment_ids,
     );
-  }
-  return projectRequest(change.db, request.case_id, 'customer');
-});
+
+    if (question_id) {
+      const payload = {
+        text: await addEntry(change, request, { kind: 'answer', text, files, origin }),
+        question_id,
+      };
+      await settleQuestion(change, await readQuestion(change, question_id), 'answered', {
+        kind: 'answer',
+        payload,
+      });
+    } else {
+      const { masked } = await recordEntry(change, request, { kind: 'message', text, files, origin });
+      await setUnread(change, request, true);
+      await callTheTeam(
+        change,
+        request,
+        request.acceptance === 'returned' ? 'Returned' : 'New message',
+        masked,
+      );
+    }
+    return projectRequest(change.db, request.case_id, 'customer');
+  },
+);
 
 async function putQuestion(
   change: Change,

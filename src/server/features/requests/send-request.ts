@@ -1,17 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import { hashJson } from '../../../core/hash.ts';
 import { refTo } from '../../../core/paper-ref.ts';
 import { excerpt } from '../../../core/words.ts';
-import type { NewRequest, NormalisedArrival, Paper } from '../../../generated/api.ts';
+import type { ClientRequest, NewRequest, NormalisedArrival, Paper } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
+import { preparedCommand, type Handler } from '../../platform/handlers.ts';
 import { Problem } from '../../platform/problem.ts';
 import { addSearchAlias } from '../../platform/search.ts';
 import { openCase } from '../cases/open-case.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { describeHandles, maskIdentifiers, moveHandles } from '../handles/mask.ts';
+import { describeHandles, dropHandles, maskIdentifiers, moveHandles } from '../handles/mask.ts';
 import { manifestOfCase } from '../journeys/manifests.ts';
 import { storePaper } from '../papers/store-paper.ts';
-import { attach } from './attachments.ts';
+import { attach, prepareFiles, type PreparedFiles } from './attachments.ts';
 import { addEntry } from './entries.ts';
 import { callTheTeam } from './inbox-item.ts';
 import { findRequestOfCase, projectRequest } from './projection.ts';
@@ -64,7 +65,12 @@ async function storeArrival(
   await storePaper(change, onCase, { key, contract: ARRIVAL, title: `Arrival of ${requestId}`, document });
 }
 
-export const sendRequest = command('sendRequest', async (change, { body }) => {
+async function openRequest(
+  change: Change,
+  body: NewRequest,
+  draftId: string,
+  prepared: PreparedFiles,
+): Promise<ClientRequest> {
   const { db, actor, now } = change;
   const { customer_id } = actor;
   if (!customer_id)
@@ -80,13 +86,13 @@ export const sendRequest = command('sendRequest', async (change, { body }) => {
   const id = await change.nextId('RQ');
   const wanted = {
     module: body.module ?? 'support',
-    title: excerpt(await maskIdentifiers(change, id, body.title), 200),
-    description: await maskIdentifiers(change, id, body.description),
+    title: excerpt(await maskIdentifiers(change, draftId, body.title), 200),
+    description: await maskIdentifiers(change, draftId, body.description),
     priority: body.urgent ? ('high' as const) : undefined,
     customer_id,
   };
   const onCase = await openCase(change, wanted, { request_id: id });
-  await moveHandles(change, id, onCase.id);
+  await moveHandles(change, draftId, onCase.id);
   await addSearchAlias(change, onCase.id, id);
   const times = { sent_at: now, updated_at: now, stage_since: now };
   await db
@@ -102,7 +108,7 @@ export const sendRequest = command('sendRequest', async (change, { body }) => {
     })
     .execute();
 
-  const files = await attach(change, onCase, body.attachment_ids);
+  const files = await attach(change, onCase, prepared, body.attachment_ids);
   await storeArrival(
     change,
     onCase,
@@ -118,4 +124,18 @@ export const sendRequest = command('sendRequest', async (change, { body }) => {
     await addEntry(change, request, { kind: 'request', text: body.description, files }),
   );
   return projectRequest(db, onCase.id, 'customer');
-});
+}
+
+export const sendRequest: Handler = {
+  operationId: 'sendRequest',
+  async handle(exchange) {
+    // Its handles are made before its case has an id, and stand under this one until then.
+    const draftId = randomUUID();
+    const send = preparedCommand(
+      'sendRequest',
+      (reader, { body }) => prepareFiles(reader, draftId, body.attachment_ids),
+      (change, { body }, prepared) => openRequest(change, body, draftId, prepared),
+    );
+    return send.handle(exchange).finally(() => dropHandles(exchange.reader, draftId));
+  },
+};

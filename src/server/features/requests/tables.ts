@@ -53,7 +53,10 @@ interface UploadRow {
   name: string;
   format: PaperFormat;
   media_type: string;
+  /** Null for one from version 0.1, which is always in one piece. */
+  hash: string | null;
   content: Buffer;
+  parts: number;
   at: string;
 }
 
@@ -99,5 +102,10 @@ export const migrations: Migrations = {
     `update acceptances set state = 'withdrawn', row_version = row_version + 1
       where state = 'accepted' and request_id in (
         select requests.id from requests join cases on cases.id = requests.case_id where cases.state <> 'closed')`,
+  ],
+  '0181-uploads-in-parts': [
+    `alter table request_uploads add column hash text`,
+    `alter table request_uploads add column parts integer not null default 0`,
+    `create index request_uploads_by_hash on request_uploads (hash)`,
   ],
 };

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { threadImports } from '../../../../scripts/thread-plugin.ts';
 import { yamlImports } from '../../../../scripts/yaml-plugin.ts';
 import { DATABASES } from '../../../connectors/testing/databases.ts';
 import { startService } from '../../../connectors/testing/service.ts';
@@ -20,7 +21,7 @@ beforeAll(async () => {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
-    plugins: [yamlImports],
+    plugins: [yamlImports, threadImports],
     build: { ssr, outDir },
   });
 });

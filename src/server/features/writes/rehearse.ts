@@ -2,7 +2,6 @@ import { setImmediate } from 'node:timers/promises';
 import type { Connector } from '../../../connectors/index.ts';
 import { contextOf } from '../../../core/review/context.ts';
 import { FINDING_KINDS } from '../../../core/review/finding.ts';
-import { findingKinds } from '../../../core/review/review.ts';
 import { effectOf, PAGE_ROWS, type EffectRow } from '../../../core/writes/effect.ts';
 import { sealPacket } from '../../../core/writes/packet.ts';
 import { matchedBy } from '../../../core/writes/steps.ts';
@@ -11,6 +10,7 @@ import type { WriteHistory, WritePacket } from '../../../generated/api.ts';
 import type { Reader } from '../../platform/context.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import { withRows } from './effects.ts';
+import { findKinds } from './findings.task.ts';
 import { historyOf } from './history.ts';
 import { auditNow, refusalByAuditor } from './judge.ts';
 import { countsOf, type Proposal } from './proposal.ts';
@@ -27,6 +27,7 @@ async function reviewOf(
   { shapeId, supersedes }: Proposal,
   packet: WritePacket,
   rows: readonly EffectRow[],
+  pages: string[],
 ): Promise<{ history: WriteHistory; findings: string[] }> {
   const { db } = reader;
   const rowsOfWrite = async (id: string): Promise<EffectRow[]> =>
@@ -40,13 +41,10 @@ async function reviewOf(
     rules.some(({ when }) => when.includes('findings')),
   );
   // Finding them is slow on many rows. If a rule asks only later, such a write is taken to have them all.
-  const isWanted = isAsked || rows.length <= PAGE_ROWS;
-  return {
-    history,
-    findings: isWanted
-      ? findingKinds(effectOf(packet), rows, contextOf(packet, history))
-      : [...FINDING_KINDS],
-  };
+  if (!isAsked && rows.length > PAGE_ROWS) return { history, findings: [...FINDING_KINDS] };
+  const job = { effect: effectOf(packet), pages, context: contextOf(packet, history) };
+  const size = pages.reduce((sum, page) => sum + page.length, 0);
+  return { history, findings: await reader.services.workers.run(findKinds, job, size) };
 }
 
 /** Dry-runs a proposal, and seals its packet around the effect that the target reports. */
@@ -64,6 +62,7 @@ export async function rehearse(reader: Reader, proposal: Proposal, connector: Co
 
   const { changes, effect } = dryRun.value;
   const stored = effect && (await storeEffect(effect, setImmediate));
+  const pages = stored?.pages ?? [];
   const counts = countsOf(content, changes.map(matchedBy));
   const packet = sealPacket({ ...content, counts, changes, ...(stored && { effect: stored.effect }) });
   const checks = await auditNow(reader, packet, proposal.shapeId);
@@ -73,9 +72,9 @@ export async function rehearse(reader: Reader, proposal: Proposal, connector: Co
     ...proposal,
     rehearsed: {
       packet,
-      pages: stored?.pages ?? [],
+      pages,
       checks,
-      ...(await reviewOf(reader, proposal, packet, effect?.rows ?? [])),
+      ...(await reviewOf(reader, proposal, packet, effect?.rows ?? [], pages)),
     },
     refusal: refusalByAuditor(checks) ?? (isIdle ? NOTHING_TO_APPROVE : undefined),
   };

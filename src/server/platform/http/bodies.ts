@@ -1,14 +1,19 @@
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { LIMITS } from '../../../core/limits.ts';
-import { decodeUtf8, parseStrictJson } from '../../../core/strict-json.ts';
-import { Problem } from '../problem.ts';
+import { decodeUtf8 } from '../../../core/strict-json.ts';
+import type { Workers } from '../workers/workers.ts';
 import type { Operation } from './contract.ts';
+import { checkJsonBody, readJsonBody, requestHashOf } from './json-body.task.ts';
 
-/** An escaped NUL: `\u0000` after an even number of backslashes. */
-const ESCAPED_NUL = /(?<!\\)(?:\\\\)*\\u0000/;
+export interface Received {
+  body: unknown;
+  /** Tells a repeat of a command from another request under the same key. */
+  requestHash: () => string;
+}
 
-export function bodyLimitOf(operation: Operation): number {
-  return operation.body === 'bytes' ? LIMITS.fileBytes : LIMITS.jsonBodyBytes;
+/** A stranger's body is always small, so that strangers cannot fill the workers' queue. */
+export function bodyLimitOf({ roles }: Operation): number {
+  return roles ? LIMITS.jsonBodyBytes : LIMITS.smallInputBytes;
 }
 
 /** Bodies arrive as bytes. The operation says how to read them, whatever type the caller claimed. */
@@ -17,16 +22,18 @@ export function acceptBodiesAsBytes(app: FastifyInstance): void {
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes, done) => done(null, bytes));
 }
 
-/** PostgreSQL cannot store NUL, and both stores must behave alike. */
-export function refuseNul(found: boolean): void {
-  if (found) throw new Problem(400, 'nul_character', 'Text may not contain the NUL character.');
-}
-
-export function readBody(operation: Operation, received: unknown): unknown {
-  if (operation.body === 'none') return undefined;
-  const bytes = Buffer.isBuffer(received) ? received : Buffer.alloc(0);
-  if (operation.body === 'bytes') return bytes;
-  const text = decodeUtf8(bytes);
-  refuseNul(ESCAPED_NUL.test(text));
-  return parseStrictJson(text);
+export async function readBody(
+  workers: Workers,
+  { body: kind, route, method, isUrgent }: Operation,
+  request: FastifyRequest,
+): Promise<Received> {
+  const { params, query } = request;
+  const bytes = Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0);
+  if (kind === 'json' && bytes.length > LIMITS.smallInputBytes && !isUrgent) {
+    const hash = await workers.run(checkJsonBody, { route, method, bytes, params, query }, bytes.length);
+    // Parsing what is known to be sound is quicker than cloning the worker's result.
+    return { body: JSON.parse(decodeUtf8(bytes)), requestHash: () => hash };
+  }
+  const body = kind === 'json' ? readJsonBody({ route, method, bytes }) : undefined;
+  return { body, requestHash: () => requestHashOf({ params, query }, body ?? null) };
 }

@@ -19,6 +19,7 @@ interface OperationObject {
   responses: Record<string, unknown>;
   'x-required-role'?: Role | Role[];
   'x-mock-only'?: boolean;
+  'x-urgent'?: boolean;
 }
 
 export interface Operation {
@@ -28,6 +29,8 @@ export interface Operation {
   /** Undefined only where the contract opens the route to anyone. With no role named, nobody gets in. */
   roles: Role[] | undefined;
   mockOnly: boolean;
+  /** It waits in no queue, and no rate limit refuses it. */
+  isUrgent: boolean;
   body: 'json' | 'bytes' | 'none';
   successStatus: number;
   parameters: Parameter[];
@@ -46,6 +49,7 @@ function describe(route: string, method: string, source: OperationObject): Opera
     route,
     roles: source.security?.length === 0 ? undefined : [source['x-required-role'] ?? []].flat(),
     mockOnly: source['x-mock-only'] === true,
+    isUrgent: source['x-urgent'] === true,
     body: content === undefined ? 'none' : 'application/json' in content ? 'json' : 'bytes',
     successStatus: Number(Object.keys(source.responses)[0]),
     parameters: (source.parameters ?? []).flatMap((parameter) =>
@@ -77,6 +81,16 @@ const coercing = lazily(() => contractAjv('array'));
 /** The validator of the schema at a place in openapi.yaml. */
 export function validatorAt(...path: string[]): () => ValidateFunction {
   return lazily(() => exact().compile({ $ref: `openapi#${encodeURI(pointerTo(path))}` }));
+}
+
+const bodyValidators = new Map<string, ValidateFunction>();
+
+export function bodyValidator(route: string, method: string): ValidateFunction {
+  const validator =
+    bodyValidators.get(method + route) ??
+    validatorAt('paths', route, method, 'requestBody', 'content', 'application/json', 'schema')();
+  bodyValidators.set(method + route, validator);
+  return validator;
 }
 
 /** Validates an operation's query string, and turns its texts into the types that the contract gives them. */

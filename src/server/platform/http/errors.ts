@@ -2,21 +2,14 @@ import { maxHeaderSize } from 'node:http';
 import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { formatBytes } from '../../../core/limits.ts';
-import { RefusedJson } from '../../../core/strict-json.ts';
-import { Problem } from '../problem.ts';
+import { bodyTooLarge, Busy, Problem, refusalIn } from '../problem.ts';
 import { describeOutage } from '../store/outage.ts';
 
 function toProblem(error: unknown, request: FastifyRequest): Problem {
-  if (error instanceof Problem) return error;
-  if (error instanceof RefusedJson) {
-    const errors = [{ pointer: error.pointer, rule: error.fault, message: error.message }];
-    return new Problem(400, 'invalid_json', error.message, { errors });
-  }
+  const refusal = refusalIn(error);
+  if (refusal) return refusal;
   const { statusCode = 500, message } = error as FastifyError;
-  if (statusCode === 413) {
-    const limit = formatBytes(request.routeOptions.bodyLimit);
-    return new Problem(413, 'body_too_large', `The body is larger than the limit of ${limit}.`);
-  }
+  if (statusCode === 413) return bodyTooLarge(request.routeOptions.bodyLimit);
   if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
 
   request.log.error({ err: error }, 'request failed');
@@ -37,6 +30,7 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
 export function sendProblem(error: unknown, request: FastifyRequest, reply: FastifyReply): void {
   const problem = toProblem(error, request);
   if (problem.status === 401) reply.header('WWW-Authenticate', 'Bearer');
+  if (problem instanceof Busy) reply.header('Retry-After', problem.retryAfterS);
   void reply.status(problem.status).type('application/problem+json').send(problem.toBody());
 }
 

@@ -1,14 +1,13 @@
-import type { ValidateFunction } from 'ajv';
-import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { toViolations } from '../../../contracts/schemas.ts';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { requireAnyRole } from '../auth/access.ts';
 import { authenticate, bearerOf, requireOwnOrigin, secretOf } from '../auth/request-identity.ts';
 import { readerFor, type Principal, type Services } from '../context.ts';
 import type { Handler } from '../handlers.ts';
-import { refuseInvalid } from '../problem.ts';
-import { bodyLimitOf, readBody, refuseNul } from './bodies.ts';
-import { OPERATIONS, queryValidator, validatorAt, type Operation } from './contract.ts';
+import { bodyLimitOf, readBody, type Received } from './bodies.ts';
+import { OPERATIONS, queryValidator, type Operation } from './contract.ts';
+import { refuseNul, requestHashOf, validate } from './json-body.task.ts';
 import { createThrottle, type Throttle } from './rate-limit.ts';
+import { leaveBodiesUnread, Uploads } from './uploads.ts';
 
 const DEFAULT_REQUESTS_A_MINUTE = 30_000;
 const NOBODY: Principal = { id: 'nobody', name: 'Nobody', kind: 'person', roles: [], customer_id: null };
@@ -24,42 +23,45 @@ async function admit(services: Services, { roles }: Operation, request: FastifyR
   return actor;
 }
 
-function validate(validator: ValidateFunction, value: unknown): void {
-  if (!validator(value)) refuseInvalid(toViolations(validator.errors));
-}
-
 function addRoute(
   app: FastifyInstance,
   services: Services,
   operation: Operation,
   handler: Handler,
-  throttle: Throttle,
+  { throttle, uploads }: { throttle: Throttle; uploads: Uploads },
 ): void {
-  const { route, method } = operation;
+  const { route, method, isUrgent } = operation;
   const checkQuery = queryValidator(operation);
-  const checkBody = validatorAt(
-    'paths',
-    route,
-    method,
-    'requestBody',
-    'content',
-    'application/json',
-    'schema',
-  );
+
+  async function answer(request: FastifyRequest, reply: FastifyReply, received: Received): Promise<unknown> {
+    // A body can take long to arrive and to be checked, and access may have been revoked in that time.
+    const actor =
+      operation.body === 'none'
+        ? (callers.get(request) ?? NOBODY)
+        : await admit(services, operation, request);
+    request.body = received.body;
+    reply.status(operation.successStatus).header('Cache-Control', 'no-store');
+    const { requestHash } = received;
+    const reader = readerFor(services, actor);
+    const response = await handler.handle({ request, reply, route, reader, requestHash, isUrgent });
+    // And so may it during a long poll.
+    if ((request.query as { wait?: number }).wait) await admit(services, operation, request);
+    return response;
+  }
 
   app.route({
     method,
     url: `${services.options.basePath}/api/v1${route.replace(/{(\w+)}/g, ':$1')}`,
     bodyLimit: bodyLimitOf(operation),
     // Before the body is read, so that a stranger cannot make the server take in megabytes.
-    onRequest: (request, reply) =>
-      admit(services, operation, request).finally(() => throttle(request, reply)),
+    async onRequest(request, reply) {
+      await admit(services, operation, request).catch(async (refusal: unknown) => {
+        await throttle(request, reply);
+        throw refusal;
+      });
+      if (!isUrgent) await throttle(request, reply);
+    },
     async handler(request, reply) {
-      // A body can take long to arrive, and access may have been revoked in that time.
-      const actor =
-        operation.body === 'none'
-          ? (callers.get(request) ?? NOBODY)
-          : await admit(services, operation, request);
       refuseNul(request.url.includes('%00'));
       if (
         request.url.includes('?') ||
@@ -67,14 +69,11 @@ function addRoute(
       ) {
         validate(checkQuery(), request.query);
       }
-      request.body = readBody(operation, request.body);
-      if (operation.body === 'json') validate(checkBody(), request.body);
-
-      reply.status(operation.successStatus).header('Cache-Control', 'no-store');
-      const response = await handler.handle({ request, reply, route, reader: readerFor(services, actor) });
-      // And so may it during a long poll.
-      if ((request.query as { wait?: number }).wait) await admit(services, operation, request);
-      return response;
+      if (operation.body !== 'bytes')
+        return answer(request, reply, await readBody(services.workers, operation, request));
+      return uploads.receive(reply, (callers.get(request) ?? NOBODY).id, (body) =>
+        answer(request, reply, { body, requestHash: () => requestHashOf(request, body.hash) }),
+      );
     },
   });
 }
@@ -86,10 +85,19 @@ export function serveContract(app: FastifyInstance, services: Services): void {
     perMinute: Number(services.options.env.COUNTERSIGN_RATE_LIMIT) || DEFAULT_REQUESTS_A_MINUTE,
     keyOf: (request) => callers.get(request)?.id ?? request.ip,
   });
+  const uploads = new Uploads(services.options.dataDir);
   for (const operation of OPERATIONS) {
     if (operation.mockOnly && !services.options.mock) continue;
     const handler = handlers.find(({ operationId }) => operationId === operation.id);
     if (!handler) throw new Error(`openapi.yaml lists ${operation.id}, which no feature handles.`);
-    addRoute(app, services, operation, handler, throttle);
+    const addTo = (scope: FastifyInstance): void =>
+      addRoute(scope, services, operation, handler, { throttle, uploads });
+    if (operation.body !== 'bytes') addTo(app);
+    else
+      void app.register((scope, _options, done) => {
+        leaveBodiesUnread(scope);
+        addTo(scope);
+        done();
+      });
   }
 }

@@ -9,7 +9,14 @@ interface Write {
   reject: (error: unknown) => void;
 }
 
+export interface WriteOptions {
+  /** Goes before all that waits, and after no more than the one write that is running. */
+  isUrgent?: boolean;
+}
+
 const MOST_WRITES_A_COMMIT = 64;
+/** SQLite answers without yielding, so a run of writes would keep the server from hearing an urgent request. */
+const LONGEST_RUN_MS = 5;
 
 async function run(db: Database, statements: readonly string[]): Promise<void> {
   for (const statement of statements) await db.executeQuery(CompiledQuery.raw(statement));
@@ -20,6 +27,7 @@ export class Store {
   readonly db: Database;
   readonly dialect: Dialect;
   readonly #waiting: Write[] = [];
+  readonly #urgent: Write[] = [];
   readonly #commitListeners: (() => void)[] = [];
   #draining: Promise<void> | undefined;
 
@@ -30,9 +38,9 @@ export class Store {
   }
 
   /** All of `work` is stored or none of it, and the promise settles only once that is durable. */
-  write<Result>(work: (db: Database) => Promise<Result>): Promise<Result> {
+  write<Result>(work: (db: Database) => Promise<Result>, { isUrgent }: WriteOptions = {}): Promise<Result> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ work, resolve: resolve as Write['resolve'], reject });
+      (isUrgent ? this.#urgent : this.#waiting).push({ work, resolve: resolve as Write['resolve'], reject });
       this.#draining ??= this.#drain();
     });
   }
@@ -66,23 +74,36 @@ export class Store {
   async #drain(): Promise<void> {
     do {
       await setImmediate();
-      const writes = this.#waiting.splice(0, MOST_WRITES_A_COMMIT);
+      const lane = this.#urgent.length > 0 ? this.#urgent : this.#waiting;
+      const writes = lane.splice(0, MOST_WRITES_A_COMMIT);
       try {
-        const replies = await this.engine.writer.connection().execute((db) => this.#commit(db, writes));
+        const replies = await this.engine.writer.connection().execute((db) => this.#commit(db, writes, lane));
         for (const reply of replies) reply();
         this.#committed();
       } catch (error) {
         for (const write of writes) write.reject(error);
       }
-    } while (this.#waiting.length > 0);
+    } while (this.#urgent.length + this.#waiting.length > 0);
     this.#draining = undefined;
   }
 
-  async #commit(db: Database, writes: Write[]): Promise<(() => void)[]> {
+  /** Those of `writes` that give way to an urgent one are taken out of it, and go back to the head of their lane. */
+  async #commit(db: Database, writes: Write[], lane: Write[]): Promise<(() => void)[]> {
     try {
       await run(db, this.engine.begin);
       const replies = [];
-      for (const write of writes) replies.push(await this.#attempt(db, write));
+      let yieldedAt = performance.now();
+      for (const write of writes) {
+        if (replies.length > 0 && performance.now() - yieldedAt > LONGEST_RUN_MS) {
+          await setImmediate();
+          yieldedAt = performance.now();
+        }
+        if (lane !== this.#urgent && this.#urgent.length > 0) {
+          lane.unshift(...writes.splice(replies.length));
+          break;
+        }
+        replies.push(await this.#attempt(db, write));
+      }
       await run(db, this.engine.commit);
       return replies;
     } catch (error) {

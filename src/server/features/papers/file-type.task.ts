@@ -2,12 +2,18 @@ import { isUtf8 } from 'node:buffer';
 import { fileTypeFromBuffer } from 'file-type';
 import type { PaperFormat } from '../../../generated/api.ts';
 import { Problem } from '../../platform/problem.ts';
+import { wholeOf, type Bytes } from '../../platform/spool.ts';
+import { Task } from '../../platform/workers/task.ts';
+import type { Workers } from '../../platform/workers/workers.ts';
 
-export interface PaperFile {
-  name: string;
-  bytes: Buffer;
+export interface FileType {
   format: PaperFormat;
   media_type: string;
+}
+
+export interface PaperFile extends FileType {
+  name: string;
+  bytes: Bytes;
 }
 
 /** What a browser draws without running anything. SVG can hold a script, and is kept as text. */
@@ -21,12 +27,9 @@ export function isUnsearched(format: PaperFormat): boolean {
 }
 
 /** Tells what a file is from its bytes. Its name only chooses between the kinds of text, and no encoding is guessed. */
-export async function readFile(givenName: string, bytes: Buffer): Promise<PaperFile> {
-  const name = givenName.trim().replace(/^.*[/\\]/, '') || 'file';
-  if (bytes.length === 0) throw new Problem(422, 'empty_file', `${name} is empty.`);
-  const file = (format: PaperFormat, media_type = 'application/octet-stream'): PaperFile => ({
-    name,
-    bytes,
+async function typeOf({ name, bytes: given }: Pick<PaperFile, 'name' | 'bytes'>): Promise<FileType> {
+  const bytes = wholeOf(given);
+  const file = (format: PaperFormat, media_type = 'application/octet-stream'): FileType => ({
     format,
     media_type,
   });
@@ -38,4 +41,12 @@ export async function readFile(givenName: string, bytes: Buffer): Promise<PaperF
   if (/\.json$/i.test(name)) return file('json', 'application/json');
   if (/\.(?:md|markdown)$/i.test(name)) return file('markdown', 'text/markdown');
   return ENCODED_MAIL.test(bytes.toString()) ? file('file', 'message/rfc822') : file('text', 'text/plain');
+}
+
+export const tellFileType = new Task("tell a file's type", typeOf);
+
+export async function readFile(workers: Workers, givenName: string, bytes: Bytes): Promise<PaperFile> {
+  const name = givenName.trim().replace(/^.*[/\\]/, '') || 'file';
+  if (bytes.byteLength === 0) throw new Problem(422, 'empty_file', `${name} is empty.`);
+  return { name, bytes, ...(await workers.run(tellFileType, { name, bytes }, bytes.byteLength)) };
 }

@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { LIMITS } from '../../../core/limits.ts';
+import type { ServerOptions } from '../context.ts';
+import { Problem } from '../problem.ts';
+import { Line } from './line.ts';
+import type { Order, Outcome, Task } from './task.ts';
+
+const DEFAULTS = {
+  // At least two, so that one is free while the other has a large file.
+  threads: Math.max(2, Math.min(4, availableParallelism() - 1)),
+  waiting: 64,
+  seconds: 60,
+};
+/** An idle thread still holds the memory of its last task. */
+const IDLE_MS = 30_000;
+
+/** The threads that take costly work off the one that answers requests. They start when first needed. */
+export class Workers {
+  readonly #pool: Piscina<Order, Outcome>;
+  // In front of the pool's own queue, where the time limit would count a task's wait as well.
+  readonly #tasks: Line;
+  readonly #largeFiles: Line;
+  readonly #seconds: number;
+
+  constructor(filename: string, env: ServerOptions['env'], onError: (error: Error) => void) {
+    const threads = Number(env.COUNTERSIGN_WORKER_THREADS) || DEFAULTS.threads;
+    const waiting = Number(env.COUNTERSIGN_WORKER_QUEUE) || DEFAULTS.waiting;
+    this.#seconds = Number(env.COUNTERSIGN_WORKER_SECONDS) || DEFAULTS.seconds;
+    this.#tasks = new Line(threads, waiting, 'large requests');
+    this.#largeFiles = new Line(1, waiting, 'large files');
+    this.#pool = new Piscina({
+      filename,
+      minThreads: 0,
+      maxThreads: threads,
+      idleTimeout: IDLE_MS,
+      // A thread that blocks while it waits for work collects no garbage.
+      atomics: 'disabled',
+    });
+    this.#pool.on('error', onError);
+  }
+
+  /** Runs a task on an input of about `size` bytes. Never call it in a transaction, which would wait for it. */
+  async run<Input, Result>(task: Task<Input, Result>, input: Input, size: number): Promise<Result> {
+    if (size <= LIMITS.smallInputBytes) return task.run(input);
+    const outcome = await this.#tasks.join(() => this.#inTime({ name: task.name, input }));
+    if ('refusal' in outcome) throw new Problem(...outcome.refusal);
+    return outcome.result as Result;
+  }
+
+  /** For all the work on one file. Large ones take turns, since each needs several times its size in memory. */
+  inTurn<Result>(size: number, work: () => Promise<Result>): Promise<Result> {
+    return size > LIMITS.jsonBodyBytes ? this.#largeFiles.join(work) : work();
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+
+  async #inTime(order: Order): Promise<Outcome> {
+    const signal = AbortSignal.timeout(Math.ceil(this.#seconds * 1000));
+    try {
+      return await this.#pool.run(order, { signal });
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      // Not a 5xx, which clients would send again.
+      const detail = `Working through it took longer than the limit of ${this.#seconds} s. Send less at once.`;
+      throw new Problem(422, 'too_costly', detail);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+// What each worker thread runs. Its tasks are found by file name.
+import { move, transferableSymbol, valueSymbol } from 'piscina';
+import { isObject } from '../core/json.ts';
+import { refusalIn } from './platform/problem.ts';
+import { Task, type Order, type Outcome } from './platform/workers/task.ts';
+
+const TASKS = Object.values(import.meta.glob<Record<string, unknown>>('./**/*.task.ts', { eager: true }))
+  .flatMap((exported) => Object.values(exported))
+  .filter((each): each is Task<unknown, unknown> => each instanceof Task);
+
+/** Bytes in a result's fields are handed over, since the other thread would stall while it copied them. */
+function handedOver(outcome: { result: unknown }): unknown {
+  const buffers = Object.values(isObject(outcome.result) ? outcome.result : {}).flatMap((field) =>
+    field instanceof Uint8Array && field.byteLength === field.buffer.byteLength ? field.buffer : [],
+  );
+  return move({ [transferableSymbol]: buffers, [valueSymbol]: outcome });
+}
+
+export default async function perform({ name, input }: Order): Promise<unknown> {
+  const task = TASKS.find((each) => each.name === name);
+  if (!task) throw new Error(`No *.task.ts file exports the task "${name}".`);
+  try {
+    return handedOver({ result: await task.run(input) });
+  } catch (error) {
+    const refusal = refusalIn(error);
+    if (!refusal) throw error;
+    const { status, code, message, extras } = refusal;
+    return { refusal: [status, code, message, extras] } satisfies Outcome;
+  }
+}

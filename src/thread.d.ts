@@ -1,0 +1,5 @@
+/** See scripts/thread-plugin.ts. */
+declare module '*?thread' {
+  const url: string;
+  export default url;
+}
