@@ -12,6 +12,7 @@ export const LIMITS = {
   /** The largest input that is worked on by the thread that answers requests. */
   smallInputBytes: 16 * KIB,
   hubMessageBytes: 32 * KIB,
+  hubBacklogBytes: MIB,
   ledgerLineBytes: MIB,
   pageItems: 500,
   /** For the rows in one reply, which leaves room for the rest of it in 32 kB. */

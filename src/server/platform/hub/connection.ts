@@ -6,7 +6,7 @@ const TERMINATOR = '\x1e';
 const TYPE = { invocation: 1, completion: 3, ping: 6, close: 7 } as const;
 const PING_AFTER_MS = 15_000;
 const SILENCE_MS = 30_000;
-const MOST_UNSENT_BYTES = 1024 * 1024;
+const ASK_EVERY_BYTES = 32 * 1024;
 const MOST_WAITING_CALLS = 500;
 
 /** Runs a client's call. A returned text is the reason that it was refused. */
@@ -24,6 +24,8 @@ export class HubConnection {
   #unfinished = '';
   #calls: Promise<void> = Promise.resolve();
   #waitingCalls = 0;
+  /** Positions in the bytes sent: their end, the last ping, and the last ping that was answered. */
+  readonly #bytes = { sent: 0, asked: 0, read: 0 };
   readonly #pingTimer = setTimeout(() => this.send(frame({ type: TYPE.ping })), PING_AFTER_MS);
   readonly #silenceTimer = setTimeout(() => this.close('The client fell silent.'), SILENCE_MS);
 
@@ -32,6 +34,9 @@ export class HubConnection {
     private readonly invoke: Invoke,
   ) {
     socket.on('message', (data: Buffer) => this.#receive(data.toString()));
+    socket.on('pong', (position: Buffer) => {
+      this.#bytes.read = Math.max(this.#bytes.read, Number(position.toString()) || 0);
+    });
     socket.on('close', () => {
       clearTimeout(this.#pingTimer);
       clearTimeout(this.#silenceTimer);
@@ -41,14 +46,28 @@ export class HubConnection {
   /** A client that does not read is dropped. It loses nothing, because it re-reads from its cursor. */
   send(frames: string): void {
     if (!this.#shookHands || !this.#isOpen) return;
-    if (this.socket.bufferedAmount > MOST_UNSENT_BYTES) return this.socket.terminate();
+    const unread = Math.max(this.#bytes.sent - this.#bytes.read, this.socket.bufferedAmount);
+    if (unread > LIMITS.hubBacklogBytes) return this.socket.terminate();
     this.socket.send(frames);
+    this.#askHowFar(Buffer.byteLength(frames));
     this.#pingTimer.refresh();
   }
 
   close(error?: string): void {
     this.socket.send(frame(this.#shookHands ? { type: TYPE.close, error, allowReconnect: true } : { error }));
     this.socket.close();
+  }
+
+  /**
+   * The system's buffers hide megabytes from `bufferedAmount`. A WebSocket ping waits in line with the
+   * messages, and every client echoes it, so its answer tells how far the client has read.
+   */
+  #askHowFar(justSent: number): void {
+    const bytes = this.#bytes;
+    bytes.sent += justSent;
+    if (bytes.sent - bytes.asked < ASK_EVERY_BYTES) return;
+    bytes.asked = bytes.sent;
+    this.socket.ping(String(bytes.sent));
   }
 
   get #isOpen(): boolean {

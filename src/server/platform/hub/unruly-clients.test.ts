@@ -87,36 +87,33 @@ it('holds each message to the limit by name, and not the frame that carries them
   expect(messages().at(-1)).toMatchObject({ type: 7, error: expect.stringContaining('32 KiB') });
 });
 
-it('drops a client that does not read, and gives one that does every event', async () => {
-  const { url, services, listen, stop } = await startTestServer();
+it('drops a client that has left 1 MiB unread, and gives one that reads every event', async () => {
+  const { url, services, listen, openCase } = await startTestServer();
+  const { id } = await openCase();
   const reader = await listen('engineer', 'control');
   const { socket, closed, messages } = await connect(url);
   socket.send(HANDSHAKE + join('control', '0'));
   await expect.poll(messages).toHaveLength(2);
   socket.pause();
 
-  // The system's own buffers take in megabytes first, so the events are large ones.
-  const event = { kind: 'case.updated', case_id: 'x'.repeat(2000) };
-  const dropped = vi.spyOn(WebSocket.prototype, 'terminate');
-  onTestFinished(() => dropped.mockRestore());
-  let sent = 0;
-  while (dropped.mock.calls.length === 0) {
-    expect(sent, 'events sent to a client that reads none').toBeLessThan(20_000);
+  // Twice the limit, all of which the system's own buffers would take in.
+  const bytesOf = (received) => received.map(frame).join('').length;
+  const asSent = (event) => ({ type: 1, target: 'Event', arguments: [event] });
+  for (let sent = 500; bytesOf(reader.events.map(asSent)) < 2 * LIMITS.hubBacklogBytes; sent += 500) {
     await transact(services, SYSTEM, async (change) => {
       const record = await change.record({
         kind: 'control.changed',
         target: { type: 'test', id: 'x' },
         action: 'flood',
       });
-      for (let count = 0; count < 200; count++) change.announce(record, event, ['control']);
+      for (let count = 0; count < 500; count++)
+        change.announce(record, { kind: 'case.updated', case_id: id }, ['control']);
     });
-    sent += 200;
-    await expect.poll(() => reader.events.length, { interval: 5 }).toBe(sent);
+    await expect.poll(() => reader.events.length, { interval: 5 }).toBeGreaterThanOrEqual(sent);
   }
 
   socket.resume();
   expect(await closed).toBe(1006);
-  expect(messages().length).toBeLessThan(sent);
-  // Events of that size are outside their contract.
-  await stop({ check: false });
+  expect(bytesOf(messages())).toBeLessThan(1.1 * LIMITS.hubBacklogBytes);
+  expect(reader.connection.state).toBe('Connected');
 });
