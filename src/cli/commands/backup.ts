@@ -1,5 +1,4 @@
 import { Option, type Command } from 'commander';
-import type { StorePlace } from '../../server/platform/store/open.ts';
 
 interface Options {
   data: string;
@@ -13,10 +12,6 @@ const databaseOption = (): Option =>
     'COUNTERSIGN_DATABASE_URL',
   );
 
-async function transfer(from: StorePlace, to: StorePlace): Promise<void> {
-  await (await import('../transfer.ts')).transfer(from, to);
-}
-
 export function register(program: Command): void {
   program
     .command('backup')
@@ -24,18 +19,18 @@ export function register(program: Command): void {
     .argument('<folder>', 'where to put it; it must hold no backup yet')
     .addOption(dataOption())
     .addOption(databaseOption())
-    .action((folder: string, { data, databaseUrl }: Options) =>
-      transfer({ dataDir: data, databaseUrl }, { dataDir: folder }),
+    .action(async (folder: string, { data, databaseUrl }: Options) =>
+      (await import('../transfer.ts')).backUp({ dataDir: data, databaseUrl }, folder),
     );
 
   program
     .command('restore')
-    .description('fill an empty installation, on either store, from a backup')
+    .description('check that a backup is whole, then fill an empty installation from it, on either store')
     .argument('<folder>', 'what `backup` made')
     .addOption(dataOption())
     .addOption(databaseOption())
-    .action((folder: string, { data, databaseUrl }: Options) =>
-      transfer({ dataDir: folder }, { dataDir: data, databaseUrl }),
+    .action(async (folder: string, { data, databaseUrl }: Options) =>
+      (await import('../transfer.ts')).restore(folder, { dataDir: data, databaseUrl }),
     );
 
   program
@@ -43,5 +38,7 @@ export function register(program: Command): void {
     .description("copy a stopped installation's SQLite data into an empty PostgreSQL database")
     .addOption(dataOption())
     .addOption(databaseOption().makeOptionMandatory())
-    .action(({ data, databaseUrl }: Options) => transfer({ dataDir: data }, { dataDir: data, databaseUrl }));
+    .action(async ({ data, databaseUrl }: Options) =>
+      (await import('../transfer.ts')).transfer({ dataDir: data }, { dataDir: data, databaseUrl }),
+    );
 }

@@ -3,10 +3,12 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ServerOptions } from '../../platform/context.ts';
 
+export const SIGNING_KEY_FILE = 'signing-key.pem';
+
 const keys = new WeakMap<ServerOptions, KeyObject>();
 
 function ownKeyFile(dataDir: string): string {
-  const file = join(dataDir, 'signing-key.pem');
+  const file = join(dataDir, SIGNING_KEY_FILE);
   if (!existsSync(file)) {
     const pem = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
     writeFileSync(file, pem, { mode: 0o600, flag: 'wx', flush: true });
@@ -14,7 +16,7 @@ function ownKeyFile(dataDir: string): string {
   return file;
 }
 
-function readKey(file: string): KeyObject {
+export function readSigningKey(file: string): KeyObject {
   try {
     const key = createPrivateKey(
       readFileSync(file, 'utf8')
@@ -33,7 +35,8 @@ function readKey(file: string): KeyObject {
 /** Kept outside the database, so that whoever can rewrite the ledger cannot also sign for it. */
 export function signingKeyOf(options: ServerOptions): KeyObject {
   const key =
-    keys.get(options) ?? readKey(options.env.COUNTERSIGN_SIGNING_KEY_FILE || ownKeyFile(options.dataDir));
+    keys.get(options) ??
+    readSigningKey(options.env.COUNTERSIGN_SIGNING_KEY_FILE || ownKeyFile(options.dataDir));
   keys.set(options, key);
   return key;
 }

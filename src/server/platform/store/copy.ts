@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import { ChainVerifier, type ChainReport } from '../../../core/chain.ts';
 import { ledgerHead, ledgerText } from '../ledger.ts';
-import { appliedMigrations, migrate, statementsOf, type Migrations } from './migrate.ts';
+import { appliedMigrations, applyMigrations, statementsOf, type Migrations } from './migrate.ts';
 import type { Store } from './store.ts';
 import type { Database, Dialect } from './tables.ts';
 
@@ -27,6 +27,20 @@ const FINISH_TARGET: Record<Dialect, string[]> = {
     `select setval('search_documents_id_seq', coalesce(max(id), 0) + 1, false) from search_documents`,
   ],
 };
+
+const FIND_SETTINGS: Record<Dialect, string> = {
+  sqlite: `select 1 from sqlite_schema where name = 'settings'`,
+  postgres: `select 1 where to_regclass('settings') is not null`,
+};
+
+export const DESTINATION_IN_USE =
+  'The destination already holds Countersign data. Choose an empty one: nothing is ever overwritten.';
+
+/** A server's first start stores a setting, so tables alone are no installation. */
+export async function holdsData(db: Database, dialect: Dialect): Promise<boolean> {
+  if ((await sql.raw(FIND_SETTINGS[dialect]).execute(db)).rows.length === 0) return false;
+  return (await db.selectFrom('settings').select('name').limit(1).executeTakeFirst()) !== undefined;
+}
 
 async function* rowsOf(db: Database, dialect: Dialect, table: string): AsyncGenerator<Row[]> {
   if (dialect === 'postgres')
@@ -59,14 +73,10 @@ export function copyStore(from: Store, to: Store, known: Migrations): Promise<Ch
     const tables = Object.values(migrations)
       .flatMap((migration) => statementsOf(migration, 'postgres'))
       .flatMap((statement) => /^create table (\w+)/.exec(statement)?.[1] ?? []);
-    await migrate(to, migrations);
 
     return to.write(async (target) => {
-      if (await target.selectFrom('settings').select('name').executeTakeFirst()) {
-        throw new Error(
-          'The destination already holds Countersign data. Choose an empty one: nothing is ever overwritten.',
-        );
-      }
+      if (await holdsData(target, to.dialect)) throw new Error(DESTINATION_IN_USE);
+      await applyMigrations(target, to.dialect, migrations);
       for (const statement of PREPARE_TARGET[to.dialect]) await sql.raw(statement).execute(target);
       for (const table of tables) {
         for await (const rows of rowsOf(source, from.dialect, table)) {

@@ -7,6 +7,8 @@ export interface Engine {
   writer: Database;
   /** Starts a transaction that excludes every other writer, so that seq_no follows commit order. */
   begin: readonly string[];
+  /** Repeats `begin` while another process holds the lock, where the database's own wait would block the thread. */
+  whenFree?: (begin: () => Promise<void>) => Promise<void>;
   commit: readonly string[];
   /** Starts a read that sees one moment throughout. */
   beginSnapshot: readonly string[];

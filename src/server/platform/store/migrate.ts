@@ -22,15 +22,17 @@ export async function appliedMigrations(db: Database, known: Migrations): Promis
   return applied;
 }
 
+export async function applyMigrations(db: Database, dialect: Dialect, migrations: Migrations): Promise<void> {
+  await sql`create table if not exists migrations (name text primary key)`.execute(db);
+  const applied = await appliedMigrations(db, migrations);
+  for (const [name, migration] of Object.entries(migrations).sort(([a], [b]) => (a < b ? -1 : 1))) {
+    if (applied.includes(name)) continue;
+    for (const statement of statementsOf(migration, dialect)) await sql.raw(statement).execute(db);
+    await db.insertInto('migrations').values({ name }).execute();
+  }
+}
+
 /** Applies what is missing in one transaction. Kysely's own migrator uses none on SQLite. */
 export function migrate(store: Store, migrations: Migrations): Promise<void> {
-  return store.write(async (db) => {
-    await sql`create table if not exists migrations (name text primary key)`.execute(db);
-    const applied = await appliedMigrations(db, migrations);
-    for (const [name, migration] of Object.entries(migrations).sort(([a], [b]) => (a < b ? -1 : 1))) {
-      if (applied.includes(name)) continue;
-      for (const statement of statementsOf(migration, store.dialect)) await sql.raw(statement).execute(db);
-      await db.insertInto('migrations').values({ name }).execute();
-    }
-  });
+  return store.write((db) => applyMigrations(db, store.dialect, migrations));
 }

@@ -6,7 +6,10 @@ import type { Engine } from './engine.ts';
 import type { Database, Tables } from './tables.ts';
 
 const MOST_CACHED_STATEMENTS = 1000;
-const LOOK_AGAIN_MS = 50;
+const LOOK_AGAIN_MS = 10;
+const LOCK_WAIT_MS = 5000;
+
+export const SQLITE_FILE = 'countersign.db';
 
 function withStatementCache(connection: Sqlite.Database): Database {
   const statements = new Map<string, Sqlite.Statement>();
@@ -22,16 +25,18 @@ function withStatementCache(connection: Sqlite.Database): Database {
 }
 
 export function sqliteFileIn(dataDir: string): string {
-  return join(dataDir, 'countersign.db');
+  return join(dataDir, SQLITE_FILE);
 }
 
 /** SQLite answers "busy" at once, and does not wait, where waiting could deadlock or its time-out is 0. */
-async function whenFree(attempt: () => unknown): Promise<void> {
+async function whenFree(attempt: () => unknown, waitMs = Infinity): Promise<void> {
+  const deadline = performance.now() + waitMs;
   for (;;) {
     try {
-      return void attempt();
+      return void (await attempt());
     } catch (error) {
-      if (!(error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY'))) throw error;
+      const isBusy = error instanceof Sqlite.SqliteError && error.code.startsWith('SQLITE_BUSY');
+      if (!isBusy || performance.now() > deadline) throw error;
       await setTimeout(LOOK_AGAIN_MS);
     }
   }
@@ -50,18 +55,38 @@ async function alone(dataDir: string, work: () => Promise<void>): Promise<void> 
 
 export async function openSqlite(dataDir: string): Promise<Engine> {
   const file = sqliteFileIn(dataDir);
-  const writer = new Sqlite(file);
+  const writer = new Sqlite(file, { timeout: 0 });
   await whenFree(() => writer.pragma('journal_mode = WAL'));
-  writer.pragma('synchronous = FULL');
+  await whenFree(() => writer.pragma('synchronous = FULL'));
   // Each command runs under a savepoint, whose undo pages would otherwise go to a file.
   writer.pragma('temp_store = MEMORY');
   // Its own connection, so that a read neither waits for a command nor sees one half done.
-  const reader = new Sqlite(file, { readonly: true });
+  return engineOf(dataDir, new Sqlite(file, { readonly: true }), writer);
+}
+
+/** Changes nothing in the database, not even its journal mode. */
+export function openSqliteToRead(dataDir: string): Engine {
+  const reader = new Sqlite(sqliteFileIn(dataDir), { readonly: true });
+  return engineOf(dataDir, reader, reader);
+}
+
+/** Moves the write-ahead log into the database file. Closing does too, but says nothing if the disk is full. */
+export function foldIntoOneFile(dataDir: string): void {
+  const db = new Sqlite(sqliteFileIn(dataDir));
+  try {
+    db.pragma('journal_mode = DELETE');
+  } finally {
+    db.close();
+  }
+}
+
+function engineOf(dataDir: string, reader: Sqlite.Database, writer: Sqlite.Database): Engine {
   return {
     dialect: 'sqlite',
     reader: withStatementCache(reader),
     writer: withStatementCache(writer),
     begin: ['begin immediate'],
+    whenFree: (begin) => whenFree(begin, LOCK_WAIT_MS),
     commit: ['commit'],
     beginSnapshot: ['begin'],
     alone: (work) => alone(dataDir, work),
