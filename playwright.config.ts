@@ -15,6 +15,10 @@ export default defineConfig({
     locale: 'en-GB',
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findBrowser(), args: ['--disable-background-networking'] },
+    launchOptions: {
+      // The build that Playwright itself would download. It draws no toolbar, so a new window costs far less.
+      executablePath: findBrowser(['chromium-headless-shell']),
+      args: ['--disable-background-networking'],
+    },
   },
 });

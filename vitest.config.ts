@@ -5,6 +5,9 @@ import { hasPostgres } from './src/testing/postgres.ts';
 
 const shared = {
   setupFiles: ['src/core/testing/seed-properties.ts'],
+  // Loading and warming up the server takes seconds, so a worker keeps it from one file to the next.
+  isolate: false,
+  restoreMocks: true,
   // Only a guard against hangs. Making the mock's history alone can take a minute on a shared machine.
   testTimeout: 240_000,
   hookTimeout: 240_000,
@@ -17,7 +20,7 @@ const project = (test: object): object => ({
 
 export default defineConfig({
   test: {
-    globalSetup: ['src/testing/postgres.ts'],
+    globalSetup: ['src/testing/postgres.ts', 'src/testing/once.ts'],
     maxWorkers: 2,
     projects: [
       project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import Fastify from 'fastify';
@@ -41,6 +41,7 @@ test('the built app runs as static files under a sub-path, against an API at ano
   });
   host.get('/tools/agents/*', (_request, reply) => reply.type('text/html').send(index));
   const origin = await host.listen({ host: '127.0.0.1', port: 0 });
+  cpSync(process.env.MOCK_HISTORY, outputDir, { recursive: true });
   const backend = await spawnServer(['--demo', '--port', '0', '--data', outputDir, '--allow-origin', origin]);
   const index = readFileSync('dist/app/index.html', 'utf8')
     .replace('href="/"', 'href="/tools/agents/"')

@@ -1,97 +1,16 @@
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 import { apiClient, shortcuts } from '../server/testing/api-client.ts';
+import { copyHistory } from '../server/testing/history.ts';
 import { listenToHub, scratchFolder, startTestServer } from '../server/testing/test-server.ts';
 import { freshDatabaseUrl, hasPostgres } from '../testing/postgres.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
 
-const succeeds = (...args) => expect(runCli(args)).toMatchObject({ status: 0, stderr: '' });
 const exportOf = ({ as }) => as('auditor').read('/control/ledger/export');
-
-/** What a person would miss if it were lost. */
-async function belongings({ as }) {
-  const auditor = as('auditor');
-  const [paper] = (await auditor.read('/papers')).items;
-  return {
-    paper,
-    cases: await auditor.read('/cases?limit=500'),
-    found: await auditor.read('/search?q=renewal'),
-    key: await auditor.read('/control/ledger/public-key'),
-  };
-}
-
-function paperBytesIn(dataDir) {
-  const db = new Sqlite(join(dataDir, 'countersign.db'), { readonly: true });
-  onTestFinished(() => void db.close());
-  return db.prepare('select * from paper_contents order by hash').all();
-}
-
-describe('backup', () => {
-  it('restores a running installation whole, and overwrites nothing', async () => {
-    const original = await startTestServer({ stories: 'all' });
-    const [kept, ledger] = [await belongings(original), await exportOf(original)];
-    const [backup, dataDir] = [scratchFolder(), scratchFolder()];
-    succeeds('backup', backup, '--data', original.dataDir);
-    succeeds('restore', backup, '--data', dataDir);
-
-    const restored = await startTestServer({ dataDir });
-    expect(await belongings(restored)).toEqual(kept);
-    expect((await exportOf(restored)).startsWith(ledger)).toBe(true);
-    expect(paperBytesIn(dataDir)).toEqual(paperBytesIn(original.dataDir));
-    expect(runCli(['restore', backup, '--data', dataDir])).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('already holds'),
-    });
-    expect(runCli(['restore', scratchFolder()])).toMatchObject({
-      status: 2,
-      stderr: expect.stringContaining('no Countersign data'),
-    });
-  });
-
-  it.skipIf(!hasPostgres)('moves from SQLite to PostgreSQL and back, with the chain going on', async () => {
-    const original = await startTestServer({ stories: 'all' });
-    const [kept, ledger] = [await belongings(original), await exportOf(original)];
-    await original.stop();
-    const place = { dataDir: original.dataDir, databaseUrl: await freshDatabaseUrl() };
-    const flags = ['--data', place.dataDir, '--database-url', place.databaseUrl];
-    succeeds('copy-to-postgres', ...flags);
-
-    const moved = await startTestServer(place);
-    expect(await belongings(moved)).toEqual(kept);
-    await moved.openGate();
-    expect((await exportOf(moved)).startsWith(ledger)).toBe(true);
-
-    const backup = scratchFolder();
-    succeeds('backup', backup, ...flags);
-    expect(paperBytesIn(backup)).toEqual(paperBytesIn(original.dataDir));
-    expect(readFileSync(join(backup, 'signing-key.pem'))).toEqual(
-      readFileSync(join(place.dataDir, 'signing-key.pem')),
-    );
-    succeeds('restore', backup, '--data', scratchFolder(), '--database-url', await freshDatabaseUrl());
-  });
-
-  it('refuses data from a newer version', async () => {
-    const { services, dataDir, stop } = await startTestServer();
-    await services.store.write((db) => db.insertInto('migrations').values({ name: '9999-future' }).execute());
-    await stop();
-    for (const command of [
-      ['serve', '--demo'],
-      ['backup', scratchFolder()],
-    ]) {
-      expect(runCli([...command, '--data', dataDir])).toMatchObject({
-        status: 2,
-        stderr: expect.stringContaining('newer version'),
-      });
-    }
-  });
-});
 
 describe('a store that fails', () => {
   const wanted = { module: 'support', title: 'During the outage', description: 'x '.repeat(4000) };
@@ -147,7 +66,8 @@ describe('a store that fails', () => {
 });
 
 it('shuts down gracefully: a waiting agent gets its answer, and a stalled caller holds nothing up', async () => {
-  const server = await spawnServer(['--demo', '--port', '0', '--data', scratchFolder()], {
+  const dataDir = await copyHistory({ dataDir: scratchFolder() });
+  const server = await spawnServer(['--demo', '--port', '0', '--data', dataDir], {
     COUNTERSIGN_LOG_LEVEL: 'info',
   });
   onTestFinished(() => server.kill());

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
 import { apiClient } from '../server/testing/api-client.ts';
+import { copyHistory } from '../server/testing/history.ts';
 import { scratchFolder } from '../server/testing/test-server.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
@@ -13,7 +14,7 @@ async function serve(...args) {
 }
 
 it('keeps every acknowledged command through kill -9, in a ledger that verifies', async () => {
-  const args = ['--demo', '--data', scratchFolder()];
+  const args = ['--demo', '--data', await copyHistory({ dataDir: scratchFolder() })];
   const doomed = await serve(...args);
   const { id } = await doomed.as('agent').run('/cases', { module: 'support', title: 'Busy' });
   const acknowledged = [];

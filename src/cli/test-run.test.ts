@@ -1,11 +1,13 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { apiClient } from '../server/testing/api-client.ts';
+import { copyHistory } from '../server/testing/history.ts';
 import { scratchFolder } from '../server/testing/test-server.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
 
 it('runs tests without the token, and posts how they ended', async () => {
-  const server = await spawnServer(['--port', '0', '--demo', '--data', scratchFolder()]);
+  const dataDir = await copyHistory({ dataDir: scratchFolder() });
+  const server = await spawnServer(['--port', '0', '--demo', '--data', dataDir]);
   onTestFinished(() => server.kill());
   const agent = apiClient(server.url, 'demo-agent');
   const { id } = await agent.run('/cases', { module: 'development', case_type: 'defect', title: 'Refunds' });

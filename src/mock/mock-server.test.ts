@@ -4,7 +4,8 @@ import { startTestServer } from '../server/testing/test-server.ts';
 const openGates = async ({ as }) => (await as('approver').read('/gates?state=open')).items;
 
 it('makes weeks of history in time order, all of it past and within the contracts', async () => {
-  const { as, records } = await startTestServer({ stories: 'all' });
+  // Not `stories: 'all'`, which would copy a history that was made on SQLite.
+  const { as, records } = await startTestServer({ plays: () => true });
   const times = (await records()).map(({ at }) => at);
   expect(times).toEqual(times.toSorted());
   expect(Date.parse(times.at(-1))).toBeLessThanOrEqual(Date.now() + 1000);

@@ -1,17 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
-import {
-  chownSync,
-  existsSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
+import { onceIn } from './once.ts';
 
 const VERSIONS = '/usr/lib/postgresql';
 const bin = (existsSync(VERSIONS) ? readdirSync(VERSIONS) : [])
@@ -45,26 +37,11 @@ function start(folder) {
   run(folder, 'pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
 }
 
-/** The first test process to ask starts the cluster, and the others wait for its report. */
-async function ensureStarted(folder) {
-  const report = join(folder, 'report');
-  try {
-    writeFileSync(join(folder, 'claimed'), '', { flag: 'wx' });
-    start(folder);
-    writeFileSync(report, 'ready');
-  } catch (error) {
-    if (error.code !== 'EEXIST') writeFileSync(report, error.message);
-  }
-  const outcome = () => (existsSync(report) ? readFileSync(report, 'utf8') : '');
-  while (!outcome()) await setTimeout(50);
-  if (outcome() !== 'ready') throw new Error(`PostgreSQL did not start: ${outcome()}`);
-}
-
 /** The URL of a new, empty database. It lasts until the run ends. */
 export async function freshDatabaseUrl() {
   const folder = process.env.TEST_POSTGRES_FOLDER;
   if (!folder) throw new Error('This needs PostgreSQL, and src/testing/postgres.ts as a globalSetup.');
-  await ensureStarted(folder);
+  await onceIn(folder, () => start(folder));
 
   const { default: pg } = await import('pg');
   const urlOf = (database) =>

@@ -7,6 +7,7 @@ import { createMockServer } from '../../mock/mock-server.ts';
 import { freshDatabaseUrl } from '../../testing/postgres.ts';
 import { apiClient, shortcuts } from './api-client.ts';
 import { expectConformingResponse, expectConformingStore } from './conformance.ts';
+import { copyHistory } from './history.ts';
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'countersign-'));
@@ -48,9 +49,11 @@ export async function startTestServer({
   ...options
 } = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
+  const databaseUrl = await databaseOf(dataDir);
+  if (stories === 'all') await copyHistory({ dataDir, databaseUrl });
   const server = await createMockServer({
     dataDir,
-    databaseUrl: await databaseOf(dataDir),
+    databaseUrl,
     basePath: '',
     env,
     plays,
