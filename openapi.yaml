@@ -2386,6 +2386,27 @@ paths:
                 $ref: "#/components/schemas/Installation"
         default:
           $ref: "#/components/responses/Problem"
+  /readiness:
+    get:
+      operationId: getReadiness
+      summary: Whether the server can write to its store. Open to anyone, and answered even when the store is lost.
+      security: []
+      responses:
+        "200":
+          description: The state of the store. No event announces a change, so ask again every few seconds.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - outage
+                properties:
+                  outage:
+                    oneOf:
+                      - $ref: "#/components/schemas/Outage"
+                      - type: "null"
+        default:
+          $ref: "#/components/responses/Problem"
   /me:
     get:
       operationId: getMe
@@ -7931,6 +7952,13 @@ components:
             - string
             - "null"
           description: What to call the OpenID provider, if there is one.
+    Outage:
+      description: Why the store cannot be written. Meanwhile no write starts.
+      enum:
+        - full
+        - read_only
+        - locked
+        - failing
     Member:
       allOf:
         - $ref: "#/components/schemas/Actor"

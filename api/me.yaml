@@ -8,6 +8,21 @@ paths:
         '200':
           description: The installation.
           content: { application/json: { schema: { $ref: '#/components/schemas/Installation' } } }
+  /readiness:
+    get:
+      operationId: getReadiness
+      summary: Whether the server can write to its store. Open to anyone, and answered even when the store is lost.
+      security: []
+      responses:
+        '200':
+          description: The state of the store. No event announces a change, so ask again every few seconds.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [outage]
+                properties:
+                  outage: { oneOf: [{ $ref: '#/components/schemas/Outage' }, { type: 'null' }] }
   /me:
     get:
       operationId: getMe
@@ -59,6 +74,9 @@ components:
         has_admin: { type: boolean, description: False until the first admin's link has been used. }
         oidc_provider:
           { type: [string, 'null'], description: 'What to call the OpenID provider, if there is one.' }
+    Outage:
+      description: Why the store cannot be written. Meanwhile no write starts.
+      enum: [full, read_only, locked, failing]
     Member:
       allOf:
         - $ref: '#/components/schemas/Actor'

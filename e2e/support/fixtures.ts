@@ -31,6 +31,7 @@ export const test = base.extend({
       dataDir,
       as,
       ...shortcuts(as),
+      pid: () => running.pid,
       output: () => running.output(),
       /** Kills the server with no warning, and starts it again on the same port and data. */
       async restart(whileDown = async () => {}) {

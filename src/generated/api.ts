@@ -1134,6 +1134,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/readiness": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the server can write to its store. Open to anyone, and answered even when the store is lost. */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/me": {
         parameters: {
             query?: never;
@@ -3468,6 +3485,11 @@ export interface components {
             /** @description What to call the OpenID provider, if there is one. */
             oidc_provider: string | null;
         };
+        /**
+         * @description Why the store cannot be written. Meanwhile no write starts.
+         * @enum {unknown}
+         */
+        Outage: "full" | "read_only" | "locked" | "failing";
         Member: components["schemas"]["Actor"] & {
             roles: components["schemas"]["Role"][];
         };
@@ -6428,6 +6450,7 @@ export type LedgerReport = components['schemas']['LedgerReport'];
 export type LedgerCheckpoint = components['schemas']['LedgerCheckpoint'];
 export type PublicKey = components['schemas']['PublicKey'];
 export type Installation = components['schemas']['Installation'];
+export type Outage = components['schemas']['Outage'];
 export type Member = components['schemas']['Member'];
 export type Me = components['schemas']['Me'];
 export type Directory = components['schemas']['Directory'];
@@ -8933,6 +8956,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Installation"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The state of the store. No event announces a change, so ask again every few seconds. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        outage: components["schemas"]["Outage"] | null;
+                    };
                 };
             };
             default: components["responses"]["Problem"];

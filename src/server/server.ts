@@ -13,6 +13,7 @@ import { Jobs } from './platform/jobs.ts';
 import { Outbox } from './platform/outbox.ts';
 import { migrate } from './platform/store/migrate.ts';
 import { openStore } from './platform/store/open.ts';
+import { Readiness } from './platform/store/readiness.ts';
 import { readSetting, writeSetting } from './platform/store/settings.ts';
 import type { Store } from './platform/store/store.ts';
 import { Workers } from './platform/workers/workers.ts';
@@ -66,6 +67,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
     options,
     features,
     store,
+    readiness: new Readiness(store, app.log),
     outbox,
     jobs,
     workers,

@@ -48,6 +48,8 @@ http.use({
       void queryClient.invalidateQueries({ queryKey: ['get', '/me'] });
       error.message = 'Your sign-in had ended, so nothing was done. Once you are signed in, try again.';
     }
+    if (error.code === 'store_unavailable')
+      void queryClient.invalidateQueries({ queryKey: ['get', '/readiness'] }, { cancelRefetch: false });
     throw error;
   },
 });

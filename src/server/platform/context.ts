@@ -4,6 +4,7 @@ import type { Feature } from './feature.ts';
 import type { Jobs } from './jobs.ts';
 import type { LedgerEntry } from './ledger.ts';
 import type { Outbox } from './outbox.ts';
+import type { Readiness } from './store/readiness.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
 import type { Workers } from './workers/workers.ts';
@@ -35,6 +36,7 @@ export interface Services {
   options: ServerOptions;
   features: readonly Feature[];
   store: Store;
+  readiness: Readiness;
   outbox: Outbox;
   jobs: Jobs;
   workers: Workers;

@@ -19,7 +19,9 @@ export class Jobs {
   readonly #timers: NodeJS.Timeout[] = [];
 
   add(services: Services, job: Job): void {
-    const run = async (): Promise<void> => (services.closing.aborted ? undefined : job.run(services));
+    async function run(): Promise<void> {
+      if ((await services.readiness.allowsWork()) && !services.closing.aborted) await job.run(services);
+    }
     this.#tasks.set(
       job,
       new SerialTask(run, (err) => services.log.error({ err, job: job.name }, 'job failed')),

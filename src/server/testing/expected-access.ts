@@ -16,7 +16,7 @@ const allowed = (callers, operations) =>
 // prettier-ignore
 export const OPERATION_ACCESS = new Map([
   ...allowed('anyone', `getInstallation listPersonas signIn signOut readAccountLink acceptAccountLink startOidcSignIn
-    finishOidcSignIn`),
+    finishOidcSignIn getReadiness`),
   ...allowed(CALLERS, 'getMe'),
   ...allowed(customers, 'downloadAttachment'),
   ...allowed([...staff, 'agent'], 'listWriteRows getConnectorSchema'),

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Customer } from '../../../generated/api.ts';
 import { useHubGroup, useHubState } from '../../api/hub.ts';
 import { useMe } from '../../api/me.ts';
+import { useOutage } from '../../api/outage.ts';
 import { Logo } from '../../ui/logo.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Guide } from '../demo/guide.tsx';
@@ -13,6 +14,7 @@ import { UserMenu } from '../session/user-menu.tsx';
 function Shell({ customer }: { customer: Customer }): ReactNode {
   useHubGroup(`client:${customer.id}`);
   const isOffline = useHubState() === 'reconnecting';
+  const outage = useOutage();
   return (
     <div className="min-h-dvh bg-canvas print:bg-surface">
       <Guide />
@@ -35,7 +37,13 @@ function Shell({ customer }: { customer: Customer }): ReactNode {
         </div>
       </header>
       <main className="mx-auto max-w-2xl space-y-5 px-4 pt-6 pb-16 text-[15px]/6 **:[h2]:text-[16px] **:[input.input]:h-11">
-        {isOffline && (
+        {outage && (
+          <Notice tone="bad" title="We cannot save anything just now">
+            The fault is on our side. What you have typed stays here, and you can send it when this notice
+            goes.
+          </Notice>
+        )}
+        {isOffline && !outage && (
           <Notice tone="warn">
             We have lost the connection, so this page may be behind. It will catch up by itself.
           </Notice>

@@ -1,10 +1,12 @@
+import { clsx } from 'clsx';
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 
 interface BannerProps {
   label: string;
   icon: LucideIcon;
-  link: ReactNode;
+  /** Where the whole story is. Without one, the text is never cut short. */
+  link?: ReactNode;
   children: ReactNode;
 }
 
@@ -16,10 +18,12 @@ export function Banner({ label, icon: Icon, link, children }: BannerProps): Reac
       className="flex shrink-0 items-center gap-2 bg-bad-solid px-3 py-1.5 text-white"
     >
       <Icon aria-hidden className="size-4 shrink-0" />
-      <p className="line-clamp-2 min-w-0 flex-1 sm:line-clamp-1">{children}</p>
-      <span className="font-medium whitespace-nowrap underline underline-offset-2 *:inline-block *:py-0.5 *:outline-white">
-        {link}
-      </span>
+      <p className={clsx('min-w-0 flex-1', link && 'line-clamp-2 sm:line-clamp-1')}>{children}</p>
+      {link && (
+        <span className="font-medium whitespace-nowrap underline underline-offset-2 *:inline-block *:py-0.5 *:outline-white">
+          {link}
+        </span>
+      )}
     </div>
   );
 }

@@ -58,6 +58,7 @@ async function readDirectory({ db }: Reader): Promise<Directory> {
 export const feature: Feature = {
   handlers: [
     query('getInstallation', readInstallation),
+    query('getReadiness', async ({ services }) => ({ outage: (await services.readiness.outage()) ?? null })),
     query('getMe', readMe),
     query('getDirectory', readDirectory),
   ],

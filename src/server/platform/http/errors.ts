@@ -2,8 +2,9 @@ import { maxHeaderSize } from 'node:http';
 import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { formatBytes } from '../../../core/limits.ts';
+import { OUTAGE_CAUSES } from '../../../core/outage.ts';
 import { bodyTooLarge, Busy, Problem, refusalIn } from '../problem.ts';
-import { describeOutage } from '../store/outage.ts';
+import { outageOf } from '../store/outage.ts';
 
 function toProblem(error: unknown, request: FastifyRequest): Problem {
   const refusal = refusalIn(error);
@@ -13,12 +14,12 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
 
   request.log.error({ err: error }, 'request failed');
-  const outage = describeOutage(error);
+  const outage = outageOf(error);
   if (outage)
     return new Problem(
       503,
       'store_unavailable',
-      `${outage} Repeating the request with the same key is safe.`,
+      `${OUTAGE_CAUSES[outage]} Repeating the request with the same key is safe.`,
     );
   return new Problem(
     500,

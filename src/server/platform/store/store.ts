@@ -29,6 +29,7 @@ export class Store {
   readonly #waiting: Write[] = [];
   readonly #urgent: Write[] = [];
   readonly #commitListeners: (() => void)[] = [];
+  readonly #failureListeners: ((error: unknown) => void)[] = [];
   #draining: Promise<void> | undefined;
 
   constructor(private readonly engine: Engine) {
@@ -39,7 +40,11 @@ export class Store {
 
   /** All of `work` is stored or none of it, and the promise settles only once that is durable. */
   write<Result>(work: (db: Database) => Promise<Result>, { isUrgent }: WriteOptions = {}): Promise<Result> {
-    return new Promise((resolve, reject) => {
+    return new Promise((resolve, fail) => {
+      const reject = (error: unknown): void => {
+        for (const listener of this.#failureListeners) listener(error);
+        fail(error as Error);
+      };
       (isUrgent ? this.#urgent : this.#waiting).push({ work, resolve: resolve as Write['resolve'], reject });
       this.#draining ??= this.#drain();
     });
@@ -60,6 +65,11 @@ export class Store {
 
   onCommit(listener: () => void): void {
     this.#commitListeners.push(listener);
+  }
+
+  /** Hears of each write that fails, whatever the cause, before its caller does. */
+  onFailure(listener: (error: unknown) => void): void {
+    this.#failureListeners.push(listener);
   }
 
   async close(): Promise<void> {
@@ -90,7 +100,8 @@ export class Store {
   /** Those of `writes` that give way to an urgent one are taken out of it, and go back to the head of their lane. */
   async #commit(db: Database, writes: Write[], lane: Write[]): Promise<(() => void)[]> {
     try {
-      await run(db, this.engine.begin);
+      const begin = (): Promise<void> => run(db, this.engine.begin);
+      await (this.engine.whenFree?.(begin) ?? begin());
       const replies = [];
       let yieldedAt = performance.now();
       for (const write of writes) {

@@ -1,0 +1,19 @@
+import { DatabaseZap } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { OUTAGE_CAUSES } from '../../../../core/outage.ts';
+import { useOutage } from '../../../api/outage.ts';
+import { Banner } from '../../../domain/control/banner.tsx';
+import type { ShellSlot } from '../shell-slots.ts';
+
+function OutageBanner(): ReactNode {
+  const outage = useOutage();
+  if (!outage) return null;
+  return (
+    <Banner label="Outage" icon={DatabaseZap}>
+      <strong className="font-semibold">Countersign cannot save anything, so no write will start.</strong>{' '}
+      {OUTAGE_CAUSES[outage]} Tell whoever runs the server. Once that is fixed, approved writes go ahead.
+    </Banner>
+  );
+}
+
+export const slot: ShellSlot = { place: 'banner', order: 0, Component: OutageBanner };
