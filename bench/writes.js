@@ -24,6 +24,15 @@ async function shopOf(rows) {
   return { url, client };
 }
 
+function reportInbox(samples) {
+  report(
+    'the Inbox meanwhile',
+    `p50 ${ms(median(samples))}`,
+    `p95 ${ms(percentile(samples, 0.95))}`,
+    `longest ${ms(Math.max(...samples))}`,
+  );
+}
+
 async function measure({ call, openCase, pid }, large) {
   for (const id of ['small', 'large']) {
     const settings = {
@@ -34,22 +43,31 @@ async function measure({ call, openCase, pid }, large) {
     await call('admin', '/control/connectors', { id, settings });
   }
   const { id } = await openCase('Benchmark');
+  async function propose(connector, sql) {
+    const write = await call('agent', `/cases/${id}/writes`, { title: 'T', why: 'W', connector, sql });
+    if (write.state !== 'gated') throw new Error(write.reason);
+    return write;
+  }
+  async function decide({ gate_id }, decision, by = 'approver') {
+    const { row_version, artefact_hash } = await call('approver', `/gates/${gate_id}`);
+    await call(by, `/gates/${gate_id}/decide`, { decision, reason: 'Read.', row_version, artefact_hash });
+  }
   /** A whole proposal, from request to answer. It is then rejected, so that the next does not overlap it. */
   async function rehearse(connector, sql) {
     let write;
-    const time = await timed(
-      async () =>
-        (write = await call('agent', `/cases/${id}/writes`, { title: 'T', why: 'W', connector, sql })),
-    );
-    if (write.state !== 'gated') throw new Error(write.reason);
-    const { row_version, artefact_hash } = await call('approver', `/gates/${write.gate_id}`);
-    await call('approver', `/gates/${write.gate_id}/decide`, {
-      decision: 'reject',
-      reason: 'No.',
-      row_version,
-      artefact_hash,
-    });
+    const time = await timed(async () => (write = await propose(connector, sql)));
+    await decide(write, 'reject');
     return time;
+  }
+  /** Reads the Inbox over and over until `work` is done, and adds each read's time to `samples`. */
+  async function whileReading(samples, work) {
+    let isDone = false;
+    void Promise.allSettled([work]).then(() => (isDone = true));
+    while (!isDone) {
+      samples.push(await timed(() => call('approver', '/inbox')));
+      await setTimeout(50);
+    }
+    return work;
   }
 
   const one = { small: [], large: [] };
@@ -67,13 +85,7 @@ async function measure({ call, openCase, pid }, large) {
     direct.push(await timed(() => large.query(`${MANY} RETURNING *`)));
     await large.query('ROLLBACK');
     await large.query('VACUUM orders');
-    let isDone = false;
-    const rehearsal = rehearse('large', MANY.replace('+ 1', `+ ${round + 1}`)).finally(() => (isDone = true));
-    while (!isDone) {
-      inbox.push(await timed(() => call('approver', '/inbox')));
-      await setTimeout(50);
-    }
-    ours.push(await rehearsal);
+    ours.push(await whileReading(inbox, rehearse('large', MANY.replace('+ 1', `+ ${round + 1}`))));
   }
   report('50,000 rows, directly with RETURNING', ms(median(direct)));
   report(
@@ -82,12 +94,22 @@ async function measure({ call, openCase, pid }, large) {
     times(median(ours), median(direct)),
     `server peak ${peakMegabytes(pid)} MB`,
   );
+  reportInbox(inbox);
+
+  const write = await propose('large', MANY);
+  await decide(write, 'approve', 'approver2');
+  async function run() {
+    await decide(write, 'approve');
+    const { state, reason } = await call('agent', `/writes/${write.id}?wait=50`);
+    if (state !== 'committed') throw new Error(`${state}: ${reason}`);
+  }
+  const meanwhile = [];
   report(
-    'the Inbox meanwhile',
-    `p50 ${ms(median(inbox))}`,
-    `p95 ${ms(percentile(inbox, 0.95))}`,
-    `longest ${ms(Math.max(...inbox))}`,
+    '50,000 rows, from approval to committed',
+    ms(await whileReading(meanwhile, timed(run))),
+    `server peak ${peakMegabytes(pid)} MB`,
   );
+  reportInbox(meanwhile);
 }
 
 export async function measureWrites() {

@@ -1,5 +1,6 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { issueSetupLink } from '../server/features/accounts/links.ts';
 import { sessionSeconds } from '../server/features/accounts/sessions.ts';
 import { oidcSettingsOf } from '../server/features/oidc/settings.ts';
@@ -63,6 +64,8 @@ export async function serve(options: ServeOptions): Promise<void> {
       `The mock lets anyone sign in as anyone, so it listens on loopback only. To serve it on ${host} all the same, add --expose-demo.`,
     );
   }
+  // By default V8 lets the heap grow to four times what is in use, which doubles the peak of a large write.
+  setFlagsFromString('--heap-growing-percent=30');
   const server = await openInstallation(options);
   const url = await server.listen({ host, port }).catch(async (error: NodeJS.ErrnoException) => {
     await server.close();

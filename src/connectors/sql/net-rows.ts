@@ -1,6 +1,5 @@
 import { LIMITS } from '../../core/limits.ts';
-import { digestUntouched } from '../../core/writes/effect.ts';
-import { changedColumns } from '../../core/writes/rows.ts';
+import { digestUntouched, LARGE_VALUE_CHARACTERS } from '../../core/writes/effect.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { NetRow, Transaction } from './driver.ts';
 import { notUnique, tooManyBytes } from './refusals.ts';
@@ -16,8 +15,16 @@ function sizeOf({ before, after }: NetRow): number {
   return size;
 }
 
-export function isChanged(row: NetRow): boolean {
-  return row.before && row.after ? changedColumns(row).length > 0 : row.before !== row.after;
+export function isChanged({ before, after }: NetRow): boolean {
+  if (!before || !after) return before !== after;
+  for (const column in after) if (before[column] !== after[column]) return true;
+  return false;
+}
+
+/** The two sides arrive as equal copies of most values. Keeping one halves what a large update holds in memory. */
+function shareUnchanged({ before, after }: NetRow): void {
+  if (!before || !after) return;
+  for (const column in after) if (before[column] === after[column]) after[column] = before[column] ?? null;
 }
 
 export function byKey(table: Table, rows: readonly Row[]): Map<string, Row> {
@@ -46,31 +53,27 @@ export class NetRows {
   async look(table: Table, keys: readonly Row[]): Promise<NetRow[]> {
     const seen = this.#seen.get(table) ?? new Map<string, NetRow>();
     this.#seen.set(table, seen);
-    const wanted = [...new Map(keys.map((key) => [valuesId(key, table.key), key]))].filter(
-      ([id]) => !seen.has(id),
-    );
+    const ids = new Set<string>();
+    const wanted = keys.filter((key) => {
+      const id = valuesId(key, table.key);
+      return !seen.has(id) && !ids.has(id) && ids.add(id);
+    });
     const known = this.#changed.length;
     for (let done = 0, size = FIRST_BATCH_ROWS; done < wanted.length;) {
       const batch = wanted.slice(done, (done += size));
       const lookUp = async (side: 'before' | 'after'): Promise<Map<string, Row>> =>
-        byKey(
-          table,
-          await this.find(
-            side,
-            table,
-            table.key,
-            batch.map(([, key]) => key),
-          ),
-        );
+        byKey(table, await this.find(side, table, table.key, batch));
       const [before, after] = await Promise.all([lookUp('before'), lookUp('after')]);
       let fetched = 1;
-      for (const [id] of batch) {
+      for (const key of batch) {
+        const id = valuesId(key, table.key);
         const whole = { table, before: before.get(id) ?? null, after: after.get(id) ?? null };
-        const row = digestUntouched(whole);
         const bytes = sizeOf(whole);
+        const row = bytes > LARGE_VALUE_CHARACTERS ? digestUntouched(whole) : whole;
         fetched += bytes;
         seen.set(id, row);
         if (!isChanged(row)) continue;
+        shareUnchanged(row);
         this.#changed.push(row);
         this.#bytes += row === whole ? bytes : sizeOf(row);
       }

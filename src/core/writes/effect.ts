@@ -23,7 +23,7 @@ export type Effect = Omit<WritePacketEffect, 'pages'>;
 /** Rows beyond what fits in a packet are stored, fetched and hashed this many at a time. */
 export const PAGE_ROWS = 500;
 
-const LARGE_VALUE_CHARACTERS = 16_384;
+export const LARGE_VALUE_CHARACTERS = 16_384;
 
 export function digestOf(value: string): string {
   const isBytes = value.startsWith('\\x');

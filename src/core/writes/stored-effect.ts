@@ -56,13 +56,18 @@ export async function storeEffect(effect: Effect, pause?: () => Promise<unknown>
   return { effect: { ...effect, rows: first.slice(0, SAMPLE_ROWS), pages: hashes }, pages };
 }
 
+/** Undefined when the page is not the one that the hash names. */
+export function openPage(page: string, hash: string | undefined): EffectRow[] | undefined {
+  return sha256Hex(page) === hash ? (JSON.parse(page) as EffectRow[]) : undefined;
+}
+
 /** Undefined when the pages are not the ones that the effect names. */
 export function openEffect({
   effect: { pages: hashes, ...effect },
   pages,
 }: StoredEffect): Effect | undefined {
   if (hashes.length === 0) return effect;
-  if (pages.length !== hashes.length || pages.some((page, index) => sha256Hex(page) !== hashes[index]))
-    return undefined;
-  return { ...effect, rows: pages.flatMap((page) => JSON.parse(page) as EffectRow[]) };
+  const opened = pages.map((page, index) => openPage(page, hashes[index]));
+  const isWhole = pages.length === hashes.length && opened.every((rows) => rows !== undefined);
+  return isWhole ? { ...effect, rows: opened.flat() } : undefined;
 }

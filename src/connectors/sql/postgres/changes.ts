@@ -39,6 +39,8 @@ class Search {
   readonly #rows: NetRows;
   readonly #keyless = new Map<Table, NetRow[]>();
   readonly #searchedWhole = new Set<Table>();
+  /** Each table's remainder, with how many rows were known when it was worked out. */
+  readonly #remainders = new Map<Table, { known: string; rows: number }>();
 
   constructor(
     private readonly sides: Sides,
@@ -69,6 +71,14 @@ class Search {
 
   /** How many of a table's counted changes the rows found so far do not explain. */
   #remainder(table: PostgresTable): number {
+    const known = `${this.#rows.of(table).size} ${this.#keyless.get(table)?.length}`;
+    const last = this.#remainders.get(table);
+    const rows = last?.known === known ? last.rows : this.#countRemainder(table);
+    this.#remainders.set(table, { known, rows });
+    return rows;
+  }
+
+  #countRemainder(table: PostgresTable): number {
     const counted = this.counts.get(table) as Counted;
     const touches = this.touches.get(table);
     const hasHeirs =

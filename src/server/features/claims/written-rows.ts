@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import {
   overwrites,
   stateAfter,
@@ -15,14 +16,21 @@ import { contentsOf } from '../writes/queries.ts';
 
 const ROWS_A_STATEMENT = 1000;
 
-/** What a write that has landed left in each of its rows, by the row's hash. */
-async function rowsLeftBy(db: Database, writeId: string): Promise<[string, ExpectedRow][]> {
+/** What a write that has landed left in each of its rows, by the row's hash, a part at a time. */
+async function* rowsLeftBy(db: Database, writeId: string): AsyncGenerator<[string, ExpectedRow][]> {
   const contents = await contentsOf(db, writeId);
   const { packet, changes } = contents;
   const { rows } = await withRows(db, resultOf(contents));
   // A step that set what a row already held changed nothing, and can be checked all the same.
   const checked = rows.length > 0 ? rows : effectOf({ steps: packet.steps, changes }).rows;
-  return statesLeftBy(checked).map((row) => [hashJson([packet.shape.connector, row.table, row.key]), row]);
+  const left = statesLeftBy(checked);
+  for (let start = 0; start < left.length; start += ROWS_A_STATEMENT) {
+    // SQLite answers without yielding, so nothing else would be read until the last row.
+    if (start > 0) await setImmediate();
+    yield left
+      .slice(start, start + ROWS_A_STATEMENT)
+      .map((row) => [hashJson([packet.shape.connector, row.table, row.key]), row]);
+  }
 }
 
 /** Notes what a write that has landed left in its rows, and gives the cases whose values it replaced. */
@@ -31,11 +39,8 @@ export async function noteWrittenRows(
   write: { write_id: string; case_id: string; seq_no: number },
 ): Promise<string[]> {
   const overwritten = new Set<string>();
-  const all = await rowsLeftBy(db, write.write_id);
-  for (let start = 0; start < all.length; start += ROWS_A_STATEMENT) {
-    const states = new Map(
-      all.slice(start, start + ROWS_A_STATEMENT).map(([hash, { state }]) => [hash, state]),
-    );
+  for await (const part of rowsLeftBy(db, write.write_id)) {
+    const states = new Map(part.map(([hash, { state }]) => [hash, state]));
     const earlier = await db
       .selectFrom('written_rows')
       .selectAll()
@@ -80,10 +85,14 @@ export async function expectedRows(db: Database, writeId: string): Promise<Expec
     .orderBy('later.seq_no')
     .execute();
   const laterByRow = groupBy(later, ({ row_hash }) => row_hash);
-  return (await rowsLeftBy(db, writeId)).map(([hash, row]) => {
-    const states = laterByRow.get(hash)?.map(({ state }) => JSON.parse(state) as RowState) ?? [];
-    return { ...row, state: stateAfter(row.state, states) };
-  });
+  const expected: ExpectedRow[] = [];
+  for await (const part of rowsLeftBy(db, writeId)) {
+    for (const [hash, row] of part) {
+      const states = laterByRow.get(hash)?.map(({ state }) => JSON.parse(state) as RowState) ?? [];
+      expected.push({ ...row, state: stateAfter(row.state, states) });
+    }
+  }
+  return expected;
 }
 
 /** The writes of other cases that have replaced values which this write set. */

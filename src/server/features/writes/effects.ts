@@ -1,5 +1,6 @@
+import { setImmediate } from 'node:timers/promises';
 import { effectOf, PAGE_ROWS, resultOf, type Effect, type EffectRow } from '../../../core/writes/effect.ts';
-import { fitting, openEffect, type StoredEffect } from '../../../core/writes/stored-effect.ts';
+import { fitting, openPage, type StoredEffect } from '../../../core/writes/stored-effect.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import type { WritePacketEffect } from '../../../generated/api.ts';
 import { query } from '../../platform/handlers.ts';
@@ -16,6 +17,8 @@ export async function keepPages(db: Database, { effect, pages }: StoredEffect): 
       .values(page)
       .onConflict((clash) => clash.doNothing())
       .execute();
+    // SQLite answers without yielding, so nothing else would be read until the last page.
+    await setImmediate();
   }
 }
 
@@ -31,9 +34,15 @@ export async function withPages(db: Database, effect: WritePacketEffect): Promis
 }
 
 export async function withRows(db: Database, effect: WritePacketEffect): Promise<Effect> {
-  const opened = openEffect(await withPages(db, effect));
-  if (!opened) throw new Error("The stored rows of a write are not the ones that its effect's hashes name.");
-  return opened;
+  const { pages, ...rest } = effect;
+  const rows = pages.length > 0 ? [] : effect.rows;
+  for (const hash of pages) {
+    const page = openPage(await readPage(db, hash), hash);
+    if (!page) throw new Error("The stored rows of a write are not the ones that its effect's hashes name.");
+    rows.push(...page);
+    await setImmediate();
+  }
+  return { ...rest, rows };
 }
 
 export const listWriteRows = query('listWriteRows', async ({ db, actor }, { params, query: filter }) => {
