@@ -6700,10 +6700,26 @@ components:
           items:
             $ref: contracts/connector-capability.schema.json#/$defs/operation
         timeout_ms:
+          description: For one statement or request. 10000 by default.
           type: integer
           minimum: 100
           maximum: 60000
-          description: 10000 by default.
+        lock_wait_ms:
+          description: For SQL, how long a statement may wait for a lock. By default 3000, or half the time-out if that
+            is less.
+          type: integer
+          minimum: 50
+          maximum: 59000
+        pool_size:
+          description: The most connections that each server opens at once. 6 by default.
+          type: integer
+          minimum: 2
+          maximum: 50
+        queue_size:
+          description: The most reads and dry runs that may wait for a connection, on each server. 500 by default.
+          type: integer
+          minimum: 1
+          maximum: 5000
     Connector:
       type: object
       required:
@@ -7579,6 +7595,7 @@ components:
         reason:
           type: string
         in_flight:
+          description: The covered writes that were already past their point of no return, and have no outcome yet.
           type: array
           items:
             $ref: "#/components/schemas/WriteInFlight"
@@ -7614,6 +7631,8 @@ components:
           type: string
         case_id:
           type: string
+        state:
+          $ref: "#/components/schemas/WriteState"
     SearchKind:
       enum:
         - knowledge
@@ -10142,6 +10161,11 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Time"
             - type: "null"
+        no_return_at:
+          description: When it passed its point of no return, after which no stop or cancellation can hold it.
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
         settled_at:
           oneOf:
             - $ref: "#/components/schemas/Time"
@@ -10188,6 +10212,11 @@ components:
                 - string
                 - "null"
               description: What keeps an approved write from running.
+            waits_until:
+              description: While it waits for its target, when its approval expires and it is no longer tried.
+              oneOf:
+                - $ref: "#/components/schemas/Time"
+                - type: "null"
     WriteCard:
       type: object
       required:

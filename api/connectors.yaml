@@ -223,7 +223,26 @@ components:
           type: array
           uniqueItems: true
           items: { $ref: 'contracts/connector-capability.schema.json#/$defs/operation' }
-        timeout_ms: { type: integer, minimum: 100, maximum: 60000, description: 10000 by default. }
+        timeout_ms:
+          description: For one statement or request. 10000 by default.
+          type: integer
+          minimum: 100
+          maximum: 60000
+        lock_wait_ms:
+          description: For SQL, how long a statement may wait for a lock. By default 3000, or half the time-out if that is less.
+          type: integer
+          minimum: 50
+          maximum: 59000
+        pool_size:
+          description: The most connections that each server opens at once. 6 by default.
+          type: integer
+          minimum: 2
+          maximum: 50
+        queue_size:
+          description: The most reads and dry runs that may wait for a connection, on each server. 500 by default.
+          type: integer
+          minimum: 1
+          maximum: 5000
     Connector:
       type: object
       required: [id, row_version, settings, capability, probe, unset_variables]

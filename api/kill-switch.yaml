@@ -101,7 +101,10 @@ components:
         target: { type: [string, 'null'] }
         target_name: { type: [string, 'null'] }
         reason: { type: string }
-        in_flight: { type: array, items: { $ref: '#/components/schemas/WriteInFlight' } }
+        in_flight:
+          description: The covered writes that were already past their point of no return, and have no outcome yet.
+          type: array
+          items: { $ref: '#/components/schemas/WriteInFlight' }
         engaged_seq: { type: integer, description: No covered write starts after this ledger record. }
         engaged_by: { $ref: '#/components/schemas/Actor' }
         engaged_at: { $ref: '#/components/schemas/Time' }
@@ -115,3 +118,4 @@ components:
         id: { type: string }
         title: { type: string }
         case_id: { type: string }
+        state: { $ref: '#/components/schemas/WriteState' }

@@ -327,6 +327,9 @@ components:
         proposed_by: { $ref: '#/components/schemas/Actor' }
         proposed_at: { $ref: '#/components/schemas/Time' }
         started_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+        no_return_at:
+          description: When it passed its point of no return, after which no stop or cancellation can hold it.
+          oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }]
         settled_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
     Write:
       allOf:
@@ -349,6 +352,9 @@ components:
               oneOf: [{ $ref: contracts/write-packet.schema.json#/$defs/effect }, { type: 'null' }]
             drift: { type: array, items: { $ref: '#/components/schemas/RowDrift' } }
             waiting_for: { type: [string, 'null'], description: What keeps an approved write from running. }
+            waits_until:
+              description: While it waits for its target, when its approval expires and it is no longer tried.
+              oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }]
     GateKind: { enum: [write] }
     InboxKind: { enum: [write] }
     InboxDecision: { properties: { decision: { enum: [landed, not_landed, retry] } } }

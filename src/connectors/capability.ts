@@ -5,8 +5,6 @@ type Traits = Omit<
   'operation' | 'timeout_ms' | 'evidence' | 'targets' | 'effect_class'
 >;
 
-export const DEFAULT_TIMEOUT_MS = 10_000;
-
 const WRITE = { authorization: 'grant', idempotency_key: 'operation_id', recovery: 'what_landed' } as const;
 const TRAITS: Record<ConnectorCapabilityRow['effect_class'], Traits> = {
   read: {

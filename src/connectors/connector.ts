@@ -29,6 +29,13 @@ export interface ConnectorOperation {
   pages?: string[];
   /** For a revert: the effect that it takes back. */
   restores?: StoredEffect;
+  /**
+   * Asked once, when all that is left is to commit the open transaction or to send the first request. If it throws,
+   * the connector does neither.
+   */
+  passPointOfNoReturn?: (receipt: Receipt, transactionId?: string) => Promise<void>;
+  /** For `whatLanded`: the id that the connector gave at that point. */
+  transactionId?: string;
 }
 
 export interface RowQuery {
@@ -76,7 +83,13 @@ export interface Lease {
 }
 
 export type Landed =
-  ({ answer: 'all' } & Receipt) | { answer: 'none' | 'partial' | 'unknown'; reason: string };
+  | ({ answer: 'all' } & Receipt)
+  | {
+      answer: 'none' | 'partial' | 'unknown';
+      reason: string;
+      /** The target has not told yet, and may if it is asked again. */
+      askAgain?: true;
+    };
 
 /** The way to one real system. No method throws for a fault of that system: it returns a refusal. */
 export interface Connector {

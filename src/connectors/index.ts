@@ -11,6 +11,7 @@ export type * from './connector.ts';
 export { createConnector, type ConnectorSettings } from './create.ts';
 export {
   attempt,
+  TargetBusy,
   Refused,
   requireGrant,
   unsupported,

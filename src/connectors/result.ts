@@ -21,6 +21,8 @@ export interface Refusal {
   code: RefusalCode;
   reason: string;
   drift?: RowDrift[];
+  /** It timed out only because others were using the target, so it may succeed later. */
+  busy?: true;
 }
 
 export type Result<T> = { ok: true; value: T } | { ok: false; refusal: Refusal };
@@ -35,6 +37,16 @@ export class Refused extends Error {
     super(reason);
   }
 }
+
+/** A lock or a full pool kept the work from starting. */
+export class TargetBusy extends Refused {
+  constructor(reason: string) {
+    super('timed_out', reason);
+  }
+}
+
+/** The target is as it was, and the cause may go away by itself. */
+export const mayPass = ({ code, busy }: Refusal): boolean => code === 'unreachable' || busy === true;
 
 export function messageOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
@@ -53,7 +65,8 @@ export async function attempt<T>(
   } catch (error) {
     const { code, drift } =
       error instanceof Refused ? error : { code: 'rejected' as const, drift: undefined };
-    return { ok: false, refusal: { code, reason: scrub(messageOf(error)), ...(drift && { drift }) } };
+    const more = { ...(drift && { drift }), ...(error instanceof TargetBusy && { busy: true as const }) };
+    return { ok: false, refusal: { code, reason: scrub(messageOf(error)), ...more } };
   }
 }
 

@@ -3012,8 +3012,14 @@ export interface components {
             sensitive_columns?: components["schemas"]["ColumnNames"];
             /** @description The only capability rows that it has. Without this, all those of its kind. */
             operations?: components["schemas"]["ConnectorCapabilityOperation"][];
-            /** @description 10000 by default. */
+            /** @description For one statement or request. 10000 by default. */
             timeout_ms?: number;
+            /** @description For SQL, how long a statement may wait for a lock. By default 3000, or half the time-out if that is less. */
+            lock_wait_ms?: number;
+            /** @description The most connections that each server opens at once. 6 by default. */
+            pool_size?: number;
+            /** @description The most reads and dry runs that may wait for a connection, on each server. 500 by default. */
+            queue_size?: number;
         };
         Connector: {
             id: string;
@@ -3350,6 +3356,7 @@ export interface components {
             target: string | null;
             target_name: string | null;
             reason: string;
+            /** @description The covered writes that were already past their point of no return, and have no outcome yet. */
             in_flight: components["schemas"]["WriteInFlight"][];
             /** @description No covered write starts after this ledger record. */
             engaged_seq: number;
@@ -3363,6 +3370,7 @@ export interface components {
             id: string;
             title: string;
             case_id: string;
+            state?: components["schemas"]["WriteState"];
         };
         /** @enum {unknown} */
         SearchKind: "knowledge" | "case" | "gate" | "card" | "write" | "batch" | "shape" | "proposal" | "exception" | "paper" | "artefact";
@@ -4302,6 +4310,8 @@ export interface components {
             proposed_by: components["schemas"]["Actor"];
             proposed_at: components["schemas"]["Time"];
             started_at: components["schemas"]["Time"] | null;
+            /** @description When it passed its point of no return, after which no stop or cancellation can hold it. */
+            no_return_at?: components["schemas"]["Time"] | null;
             settled_at: components["schemas"]["Time"] | null;
         };
         Write: components["schemas"]["WriteSummary"] & {
@@ -4317,6 +4327,8 @@ export interface components {
             drift: components["schemas"]["RowDrift"][];
             /** @description What keeps an approved write from running. */
             waiting_for: string | null;
+            /** @description While it waits for its target, when its approval expires and it is no longer tried. */
+            waits_until?: components["schemas"]["Time"] | null;
         };
         WriteCard: {
             /** @constant */

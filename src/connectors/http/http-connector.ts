@@ -1,22 +1,23 @@
+import { limitsOf, type ConnectorLimits } from '../../core/connector-limits.ts';
 import { canonicalJson } from '../../core/hash.ts';
 import type { Json } from '../../core/json.ts';
 import { parseStrictJson } from '../../core/strict-json.ts';
 import { excerpt } from '../../core/words.ts';
 import type { HttpStep } from '../../core/writes/steps.ts';
 import type { ConnectorCapability, WritePacketStep } from '../../generated/api.ts';
-import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
+import { capabilityRows } from '../capability.ts';
 import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt } from '../connector.ts';
-import { attempt, messageOf, Refused, requireGrant, unsupported, type Result } from '../result.ts';
+import { takeTurn } from '../pool.ts';
+import { attempt, mayPass, messageOf, Refused, requireGrant, unsupported, type Result } from '../result.ts';
 import type { Address, Secrets } from '../secrets.ts';
 import { BaseUrl } from './base-url.ts';
 import { exchange, textOf } from './exchange.ts';
 
-export interface HttpSettings {
+export interface HttpSettings extends Partial<Omit<ConnectorLimits, 'lock_wait_ms'>> {
   name: string;
   base_url: Address;
   /** For each header, the environment variable that holds its value. */
   headers_env?: Record<string, string>;
-  timeout_ms?: number;
 }
 
 const SEE_OTHER = 303;
@@ -38,13 +39,13 @@ export class HttpConnector implements Connector {
   readonly commitLease = noTransactions;
   readonly rollbackLease = (): Promise<void> => Promise.resolve();
   readonly close = (): Promise<void> => Promise.resolve();
-  readonly #timeoutMs: number;
+  readonly #limits: ConnectorLimits;
 
   constructor(
     private readonly settings: HttpSettings,
     private readonly secrets: Secrets,
   ) {
-    const timeout_ms = (this.#timeoutMs = settings.timeout_ms ?? DEFAULT_TIMEOUT_MS);
+    const { timeout_ms } = (this.#limits = limitsOf(settings));
     this.capability = {
       schema_version: 1,
       connector: settings.name,
@@ -56,14 +57,14 @@ export class HttpConnector implements Connector {
   }
 
   async probe(): Promise<Reach> {
-    const result = await attempt(this.secrets.scrub, () => this.#statusOf('/'));
+    const result = await this.#inTurn(() => this.#statusOf('/'));
     const hasAnswered = result.ok || result.refusal.code === 'out_of_scope';
     return hasAnswered ? { status: 'direct' } : { status: 'unreachable', reason: result.refusal.reason };
   }
 
   read(query: Query): Promise<Result<Json>> {
     if (!('path' in query)) return unsupported('An HTTP connector reads paths, not tables.');
-    return attempt(this.secrets.scrub, async () => {
+    return this.#inTurn(async () => {
       const response = await this.#send('GET', query.path);
       const text = this.secrets.scrub(await textOf(response));
       const isJson = /[/+]json\b/i.test(response.headers.get('content-type') ?? '');
@@ -72,7 +73,7 @@ export class HttpConnector implements Connector {
   }
 
   dryRun(steps: readonly WritePacketStep[]): Promise<Result<Receipt>> {
-    return attempt(this.secrets.scrub, async () => {
+    return this.#inTurn(async () => {
       for (const { landed_path } of this.#requestsOf(steps)) {
         if (landed_path && (await this.#hasLanded(landed_path))) {
           throw new Refused(
@@ -86,9 +87,11 @@ export class HttpConnector implements Connector {
   }
 
   executeEffect(operation: ConnectorOperation): Promise<Result<Receipt>> {
-    return attempt(this.secrets.scrub, async () => {
+    return this.#inTurn(async () => {
       requireGrant(operation, this.settings.name, 'E');
       const requests = this.#requestsOf(operation.packet.steps);
+      const receipt = receiptFor(requests);
+      await operation.passPointOfNoReturn?.(receipt);
       for (const [index, request] of requests.entries()) {
         await this.#perform(request, `${operation.id}-${index + 1}`).catch((error: unknown) => {
           if (index === 0) throw error;
@@ -98,12 +101,12 @@ export class HttpConnector implements Connector {
           );
         });
       }
-      return receiptFor(requests);
-    });
+      return receipt;
+    }, true);
   }
 
   async whatLanded({ packet }: ConnectorOperation): Promise<Landed> {
-    const result = await attempt(this.secrets.scrub, async (): Promise<Landed> => {
+    const result = await this.#inTurn(async (): Promise<Landed> => {
       const missing: string[] = [];
       for (const { method, path, landed_path } of this.#requestsOf(packet.steps)) {
         if (!landed_path)
@@ -118,17 +121,31 @@ export class HttpConnector implements Connector {
         answer: missing.length === packet.steps.length ? 'none' : 'partial',
         reason: `The target shows no sign of ${missing.join(', ')}.`,
       };
-    });
-    return result.ok ? result.value : { answer: 'unknown', reason: result.refusal.reason };
+    }, true);
+    if (result.ok) return result.value;
+    return {
+      answer: 'unknown',
+      reason: result.refusal.reason,
+      ...(mayPass(result.refusal) && { askAgain: true }),
+    };
   }
 
   verify({ check_type, query }: Check): Promise<Result<Json>> {
     if (check_type === 'state_readback' || !('path' in query)) return this.read(query);
-    return attempt(this.secrets.scrub, async () => ({ status: await this.#statusOf(query.path) }));
+    return this.#inTurn(async () => ({ status: await this.#statusOf(query.path) }));
   }
 
   get #base(): BaseUrl {
     return new BaseUrl(this.secrets.locate(this.settings.base_url));
+  }
+
+  /** Each call sends its requests one after another, so it holds one connection of the pool. */
+  #inTurn<T>(work: () => Promise<T>, isApproved = false): Promise<Result<T>> {
+    return attempt(this.secrets.scrub, async () => {
+      const name = `${this.settings.name} ${this.secrets.locate(this.settings.base_url)}`;
+      const release = await takeTurn(name, this.#limits, { connections: 1, isApproved });
+      return work().finally(release);
+    });
   }
 
   /** Checks every address before anything is sent. */
@@ -174,7 +191,7 @@ export class HttpConnector implements Connector {
       path,
       headers: { ...Object.fromEntries(secret), ...own },
       body,
-      timeoutMs: this.#timeoutMs,
+      timeoutMs: this.#limits.timeout_ms,
     });
   }
 }

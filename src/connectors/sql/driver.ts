@@ -1,3 +1,4 @@
+import type { ConnectorLimits } from '../../core/connector-limits.ts';
 import type { EffectGap } from '../../core/writes/effect.ts';
 import type { WritePacketAction, WriteShapeValue } from '../../generated/api.ts';
 import type { Catalog, Row, Table } from './catalog.ts';
@@ -94,6 +95,10 @@ export interface Transaction {
 
   /** Rolls back, and begins again on the same data. */
   restart(): Promise<void>;
+  /** Where the database can: a name by which it can be asked later what became of this transaction. */
+  identify?(): Promise<string>;
+  /** What became of the transaction of that name, if the database still knows. */
+  fateOf?(transactionId: string): Promise<'committed' | 'aborted' | undefined>;
   commit(): Promise<void>;
   /** Rolls back whatever was not committed. */
   close(): Promise<void>;
@@ -103,14 +108,16 @@ export interface TransactionOptions {
   /** `settle` only reads, but first waits for every other transaction with this id to end, as a write does. */
   purpose: 'read' | 'write' | 'settle';
   writeId?: string;
-  timeoutMs: number;
+  limits: ConnectorLimits;
   /** The tables that the connector lists. */
   tables?: readonly string[];
 }
 
 export interface Driver {
-  /** Names the database, so that all connectors to it share its few connections. */
   address(): string;
+  connectionsOfWrite: number;
+  /** The whole database has one write lock. */
+  hasOneWriter: boolean;
   begin(options: TransactionOptions): Promise<Transaction>;
 }
 

@@ -3,7 +3,7 @@ import type { Effect, EffectGap } from '../../core/writes/effect.ts';
 import { describeLeftovers, leftoversOf } from '../../core/writes/leftovers.ts';
 import type { WritePacketStep } from '../../generated/api.ts';
 import type { Receipt } from '../connector.ts';
-import { Refused } from '../result.ts';
+import { TargetBusy, Refused } from '../result.ts';
 import { captureEffect } from './capture.ts';
 import { Overtaken } from './refusals.ts';
 import { planRestore, restore } from './restore.ts';
@@ -35,8 +35,8 @@ async function tryRevert(session: Session, effect: Effect): Promise<EffectGap[]>
     if (planRestore(session, effect).size > 0) await restore(session, effect);
     return describeLeftovers((await captureEffect(session)).rows);
   } catch (error) {
-    if (!(error instanceof Refused) || error instanceof Overtaken || error.code === 'unreachable')
-      throw error;
+    const isPassing = error instanceof Overtaken || error instanceof TargetBusy;
+    if (!(error instanceof Refused) || isPassing || error.code === 'unreachable') throw error;
     return effect.tables.map(({ table, counts }) => ({
       table,
       rows: counts.reduce((sum, { rows }) => sum + rows, 0),

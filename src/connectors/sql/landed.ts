@@ -4,8 +4,17 @@ import type { ConnectorOperation, Landed } from '../connector.ts';
 import type { Transaction } from './driver.ts';
 import { approvedEffect, sightRows } from './run-packet.ts';
 
-/** Judges by the rows alone, so the target needs no table of ours. */
+/** Asks by the transaction's id where the database keeps such a record, and otherwise looks at the rows. */
 export async function judgeLanded(transaction: Transaction, operation: ConnectorOperation): Promise<Landed> {
+  const fate = operation.transactionId && (await transaction.fateOf?.(operation.transactionId));
+  if (fate === 'aborted') return { answer: 'none', reason: 'Its transaction was rolled back.' };
+  if (fate !== 'committed') return judgeByRows(transaction, operation);
+  const effect = withoutUnknownKeys(approvedEffect(operation));
+  return { answer: 'all', changes: operation.packet.changes, effect };
+}
+
+/** It needs no table of ours in the target, but cannot tell who made a matching change. */
+async function judgeByRows(transaction: Transaction, operation: ConnectorOperation): Promise<Landed> {
   const effect = approvedEffect(operation);
   const keyed = effect.rows.filter(hasKnownKey);
   const [atOldKey, atNewKey] = [

@@ -1,11 +1,14 @@
 import { formatBytes, LIMITS } from '../../core/limits.ts';
 import { pick, rowName } from '../../core/writes/rows.ts';
 import { countRows } from '../../core/writes/steps.ts';
-import { Refused } from '../result.ts';
+import { TargetBusy, Refused } from '../result.ts';
 import type { Row, Table } from './catalog.ts';
 
 /** Someone changed a row between our snapshot and our write. Nothing was kept, so it can be tried again. */
 export class Overtaken extends Refused {}
+
+export const stayedLocked = (lockWaitMs: number): Refused =>
+  new TargetBusy(`The database stayed locked for ${lockWaitMs} ms.`);
 
 export const notAllowed = (what: string, instead: string): Refused =>
   new Refused('not_allowed', `${what} is not allowed. ${instead}`);

@@ -1,7 +1,8 @@
+import type { ConnectorLimits } from '../../core/connector-limits.ts';
 import type { ConnectorCapabilityOperation } from '../../generated/api.ts';
 import type { Table } from './catalog.ts';
 
-export interface SqlSettings {
+export interface SqlSettings extends Partial<ConnectorLimits> {
   name: string;
   /** The only tables that it may read or change. Without this, any. */
   tables?: string[];
@@ -13,8 +14,6 @@ export interface SqlSettings {
   volatile_columns?: string[];
   /** As `table.column`: what an approver should look at twice. */
   sensitive_columns?: string[];
-  /** For one statement, and for a whole lease. */
-  timeout_ms?: number;
 }
 
 /** Those of a table's columns that are on a list, under its own name or a parent's. */

@@ -1,3 +1,4 @@
+import { limitsOf, type ConnectorLimits } from '../../core/connector-limits.ts';
 import type { Json } from '../../core/json.ts';
 import { groupBy, pick, rowId, type RowKey } from '../../core/writes/rows.ts';
 import type { StoredEffect } from '../../core/writes/stored-effect.ts';
@@ -7,7 +8,7 @@ import type {
   WritePacketRow,
   WritePacketStep,
 } from '../../generated/api.ts';
-import { capabilityRows, DEFAULT_TIMEOUT_MS } from '../capability.ts';
+import { capabilityRows } from '../capability.ts';
 import type {
   Check,
   Connector,
@@ -19,7 +20,7 @@ import type {
   Receipt,
   Uses,
 } from '../connector.ts';
-import { attempt, Refused, requireGrant, unsupported, type Result } from '../result.ts';
+import { attempt, TargetBusy, mayPass, Refused, requireGrant, unsupported, type Result } from '../result.ts';
 import type { Secrets } from '../secrets.ts';
 import type { Driver, Transaction, TransactionOptions } from './driver.ts';
 import { dryRun } from './dry-run.ts';
@@ -48,18 +49,34 @@ async function despiteOthers<T>(work: () => Promise<T>, tries = MOST_TRIES): Pro
   });
 }
 
+async function commit(
+  transaction: Transaction,
+  operation: ConnectorOperation,
+  receipt: Receipt,
+): Promise<Receipt> {
+  await operation.passPointOfNoReturn?.(receipt, await transaction.identify?.());
+  await transaction.commit().catch((error: unknown) => {
+    // That point is passed once an attempt, so another try is the caller's to make.
+    throw error instanceof Overtaken ? new TargetBusy(error.message) : error;
+  });
+  return receipt;
+}
+
 export class SqlConnector implements Connector {
   readonly capability: ConnectorCapability;
   readonly #leases = new Leases();
-  readonly #timeoutMs: number;
+  readonly #limits: ConnectorLimits;
 
   constructor(
     private readonly settings: SqlSettings,
     private readonly driver: Driver,
     private readonly secrets: Secrets,
   ) {
-    this.#timeoutMs = settings.timeout_ms ?? DEFAULT_TIMEOUT_MS;
-    const limits = { timeout_ms: this.#timeoutMs, ...(settings.tables && { targets: settings.tables }) };
+    this.#limits = limitsOf(settings);
+    const limits = {
+      timeout_ms: this.#limits.timeout_ms,
+      ...(settings.tables && { targets: settings.tables }),
+    };
     this.capability = {
       schema_version: 1,
       connector: settings.name,
@@ -129,8 +146,7 @@ export class SqlConnector implements Connector {
       requireGrant(operation, this.settings.name, 'A');
       const restores = restoredEffect(operation.packet.steps, operation.restores);
       const receipt = await applyPacket(new Session(transaction, this.settings, restores), operation);
-      await transaction.commit();
-      return receipt;
+      return commit(transaction, operation, receipt);
     });
   }
 
@@ -141,7 +157,7 @@ export class SqlConnector implements Connector {
       const transaction = await this.#begin({ purpose: 'write', writeId: operation.id });
       return this.#leases.hold(
         { session: new Session(transaction, this.settings, restores), operation },
-        this.#timeoutMs,
+        this.#limits.timeout_ms,
       );
     });
   }
@@ -167,11 +183,10 @@ export class SqlConnector implements Connector {
 
   commitLease({ id }: Lease): Promise<Result<Receipt>> {
     return attempt(this.secrets.scrub, async () => {
-      const { session, verified } = this.#leases.take(id);
+      const { session, operation, verified } = this.#leases.take(id);
       try {
         if (!verified) throw new Refused('rejected', 'A lease commits only what it has verified.');
-        await session.transaction.commit();
-        return verified;
+        return await commit(session.transaction, operation, verified);
       } finally {
         await session.transaction.close();
       }
@@ -190,7 +205,12 @@ export class SqlConnector implements Connector {
     const result = await this.#inTransaction({ purpose: 'settle', writeId: operation.id }, (transaction) =>
       judgeLanded(transaction, operation),
     );
-    return result.ok ? result.value : { answer: 'unknown', reason: result.refusal.reason };
+    if (result.ok) return result.value;
+    return {
+      answer: 'unknown',
+      reason: result.refusal.reason,
+      ...(mayPass(result.refusal) && { askAgain: true }),
+    };
   }
 
   verify({ check_type, query }: Check): Promise<Result<Json>> {
@@ -204,9 +224,9 @@ export class SqlConnector implements Connector {
   }
 
   async #begin(purpose: Purpose): Promise<Transaction> {
-    const transaction = await beginInTurn(this.driver, {
+    const transaction = await beginInTurn(this.settings.name, this.driver, {
       ...purpose,
-      timeoutMs: this.#timeoutMs,
+      limits: this.#limits,
       tables: this.settings.tables,
     });
     const names = transaction.catalog.tables.map(({ name }) => name.split('.').at(-1));

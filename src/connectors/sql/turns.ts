@@ -1,22 +1,22 @@
-import { Semaphore, withTimeout } from 'async-mutex';
-import { Refused } from '../result.ts';
+import { takeTurn } from '../pool.ts';
 import type { Driver, Transaction, TransactionOptions } from './driver.ts';
 
-/** A write holds two connections to PostgreSQL, or one process for SQLite. */
-const TRANSACTIONS_AT_ONCE = 4;
-const WAITS_FOR_TIMEOUTS = 3;
-
-const turns = new Map<string, Semaphore>();
-
-/** Begins a transaction once the database has room for it, however many callers there are. */
-export async function beginInTurn(driver: Driver, options: TransactionOptions): Promise<Transaction> {
-  const address = driver.address();
-  const semaphore = turns.get(address) ?? new Semaphore(TRANSACTIONS_AT_ONCE);
-  turns.set(address, semaphore);
-  const waitMs = options.timeoutMs * WAITS_FOR_TIMEOUTS;
-  const busy = new Refused('timed_out', `The database was busy with our other work for ${waitMs} ms.`);
-  const [, release] = await withTimeout(semaphore, waitMs, busy).acquire();
+/** Begins a transaction once the connector's pool has room for it, however many callers there are. */
+export async function beginInTurn(
+  name: string,
+  driver: Driver,
+  options: TransactionOptions,
+): Promise<Transaction> {
+  const { purpose, limits, writeId } = options;
+  const [address, isApproved] = [driver.address(), writeId !== undefined];
+  const held: (() => void)[] = [];
+  const release = (): void => held.forEach((each) => each());
   try {
+    // Our own writers queue here, so that only others count against the limit on lock waits.
+    if (driver.hasOneWriter && purpose !== 'read')
+      held.push(await takeTurn(address, { ...limits, pool_size: 1 }, { connections: 1, isApproved }));
+    const connections = purpose === 'write' ? driver.connectionsOfWrite : 1;
+    held.push(await takeTurn(`${name} ${address}`, limits, { connections, isApproved }));
     const transaction = await driver.begin(options);
     let closing: Promise<void> | undefined;
     return { ...transaction, close: () => (closing ??= transaction.close().finally(release)) };

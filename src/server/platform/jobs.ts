@@ -11,20 +11,36 @@ export interface Job {
   everySeconds: number;
   /** Also runs as soon as one of these records commits. */
   wakeOn?: readonly LedgerRecordKind[];
-  run: (services: Services) => Promise<void>;
+  /** Splits what is due into lanes that never wait for each other. `run` is then called for each lane. */
+  lanes?: (services: Services) => Promise<string[]>;
+  run: (services: Services, lane: string) => Promise<void>;
 }
 
 export class Jobs {
   readonly #tasks = new Map<Job, SerialTask>();
+  readonly #lanes = new Map<string, SerialTask>();
   readonly #timers: NodeJS.Timeout[] = [];
 
   add(services: Services, job: Job): void {
-    async function run(): Promise<void> {
-      if ((await services.readiness.allowsWork()) && !services.closing.aborted) await job.run(services);
-    }
+    const taskOf = (run: () => Promise<void>): SerialTask =>
+      new SerialTask(
+        async () => {
+          if ((await services.readiness.allowsWork()) && !services.closing.aborted) await run();
+        },
+        (err) => services.log.error({ err, job: job.name }, 'job failed'),
+      );
+    const runLanes = (lanes: string[]): void => {
+      for (const [name, task] of this.#lanes) if (!task.running) this.#lanes.delete(name);
+      for (const lane of lanes) {
+        const name = `${job.name}: ${lane}`;
+        const task = this.#lanes.get(name) ?? taskOf(() => job.run(services, lane));
+        this.#lanes.set(name, task);
+        task.request();
+      }
+    };
     this.#tasks.set(
       job,
-      new SerialTask(run, (err) => services.log.error({ err, job: job.name }, 'job failed')),
+      taskOf(() => job.lanes?.(services).then(runLanes) ?? job.run(services, '')),
     );
   }
 
@@ -49,7 +65,9 @@ export class Jobs {
 
   async idle(): Promise<void> {
     for (;;) {
-      const running = [...this.#tasks.values()].flatMap((task) => task.running ?? []);
+      const running = [...this.#tasks.values(), ...this.#lanes.values()].flatMap(
+        (task) => task.running ?? [],
+      );
       if (running.length === 0) return;
       await Promise.all(running);
     }

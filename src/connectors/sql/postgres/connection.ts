@@ -1,7 +1,9 @@
 import pg from 'pg';
+import type { ConnectorLimits } from '../../../core/connector-limits.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { messageOf, Refused } from '../../result.ts';
-import { Overtaken, tooManyBytes } from '../refusals.ts';
+import { KeepAlive } from '../keep-alive.ts';
+import { Overtaken, stayedLocked, tooManyBytes } from '../refusals.ts';
 
 export type Text = string | null;
 export type Answer = pg.QueryArrayResult<Text[]>;
@@ -14,7 +16,8 @@ export interface Connection {
   end(): Promise<void>;
 }
 
-const TIMED_OUT = ['57014', '55P03'];
+const TIMED_OUT = '57014';
+const LOCKED = '55P03';
 const OVERTAKEN = ['40001', '40P01'];
 const CERTIFICATE_ADVICE =
   " The server's certificate was not accepted. Add sslrootcert=FILE to the URL to trust your provider's authority, or set sslmode=no-verify to encrypt without checking it.";
@@ -23,22 +26,21 @@ const CERTIFICATE_ADVICE =
 const isAnswer = (error: unknown): error is pg.DatabaseError =>
   error instanceof pg.DatabaseError && !/^(08|57P|25P03)/.test(error.code ?? '');
 
-function toRefused(error: unknown): Refused {
+function toRefused(error: unknown, limits: ConnectorLimits): Refused {
   if (error instanceof Refused) return error;
   if (!isAnswer(error)) return new Refused('unreachable', messageOf(error));
   const { code = '', message, hint } = error;
+  if (code === LOCKED) return stayedLocked(limits.lock_wait_ms);
   if (OVERTAKEN.includes(code))
     return new Overtaken('rows_changed', `Its rows keep being changed by others: ${message}.`);
-  return new Refused(
-    TIMED_OUT.includes(code) ? 'timed_out' : 'rejected',
-    hint ? `${message}. ${hint}` : message,
-  );
+  return new Refused(code === TIMED_OUT ? 'timed_out' : 'rejected', hint ? `${message}. ${hint}` : message);
 }
 
 const getTypeParser = (type: number): ((text: string) => string) =>
   type === Number(pg.types.builtins.BOOL) ? (text) => String(text === 't') : (text) => text;
 
-export async function connect(url: string, timeoutMs: number): Promise<Connection> {
+export async function connect(url: string, limits: ConnectorLimits): Promise<Connection> {
+  const timeoutMs = limits.timeout_ms;
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({
@@ -66,15 +68,18 @@ export async function connect(url: string, timeoutMs: number): Promise<Connectio
   stream.on('data', ({ length }: Buffer) => {
     if ((received += length) > 2 * LIMITS.writeBytes) stream.destroy(tooManyBytes());
   });
+  const keepAlive = new KeepAlive(() => client.query(';'), timeoutMs);
   const send = (config: pg.QueryArrayConfig & { queryMode?: 'extended' }): Promise<Answer> => {
     received = 0;
-    return client.query<Text[]>(config).catch((error: unknown) => {
-      throw toRefused(error);
-    });
+    return keepAlive
+      .during(() => client.query<Text[]>(config))
+      .catch((error: unknown) => {
+        throw toRefused(error, limits);
+      });
   };
   return {
     query: (text, values) => send({ text, values, rowMode: 'array', queryMode: 'extended' }),
     script: async (text) => void (await send({ text, rowMode: 'array' })),
-    end: () => client.end(),
+    end: () => keepAlive.stop().then(() => client.end()),
   };
 }

@@ -1,3 +1,4 @@
+import type { ConnectorLimits } from '../../../core/connector-limits.ts';
 import { quoteName } from '../../../core/writes/sql.ts';
 import { Refused } from '../../result.ts';
 import { isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
@@ -8,10 +9,12 @@ import {
   type Transaction,
   type TransactionOptions,
 } from '../driver.ts';
+import { SILENCE_MS } from '../keep-alive.ts';
 import { readCatalog, type PostgresTable } from './catalog.ts';
 import { findChanges } from './changes.ts';
 import { connect, type Answer, type Connection } from './connection.ts';
 import { countedSince, readCounters, type Counters } from './counters.ts';
+import { fateOf, identify } from './fate.ts';
 import { parsePostgres } from './grammar.ts';
 import {
   findRows,
@@ -47,11 +50,11 @@ const bind = bindWith(
 );
 
 /** Backslashes must end strings where the parser saw them end. */
-function beginning(mode: string, timeoutMs: number, snapshot?: string): string {
+function beginning(mode: string, limits: ConnectorLimits, snapshot?: string): string {
   return `BEGIN ISOLATION LEVEL ${mode}; ${snapshot ? `SET TRANSACTION SNAPSHOT '${snapshot}';` : ''} ${FOR_DISPLAY}
     SET LOCAL standard_conforming_strings = on; SET LOCAL jit = off;
-    SET LOCAL statement_timeout = ${Math.ceil(timeoutMs)};
-    SET LOCAL idle_in_transaction_session_timeout = ${Math.ceil(timeoutMs) * 3}`;
+    SET LOCAL statement_timeout = ${Math.ceil(limits.timeout_ms)}; SET LOCAL lock_timeout = ${Math.ceil(limits.lock_wait_ms)};
+    SET LOCAL idle_in_transaction_session_timeout = ${SILENCE_MS}; SET LOCAL tcp_user_timeout = ${SILENCE_MS}`;
 }
 
 async function exportSnapshot(connection: Connection): Promise<string> {
@@ -60,11 +63,11 @@ async function exportSnapshot(connection: Connection): Promise<string> {
 
 /** `opened` collects the connections, so that they are ended whatever fails. */
 async function begin(url: string, options: TransactionOptions, opened: Connection[]): Promise<Transaction> {
-  const { purpose, writeId, timeoutMs } = options;
+  const { purpose, writeId, limits } = options;
   const open = async (mode: string, snapshot?: string): Promise<Connection> => {
-    const connection = await connect(url, timeoutMs);
+    const connection = await connect(url, limits);
     opened.push(connection);
-    await connection.script(beginning(mode, timeoutMs, snapshot));
+    await connection.script(beginning(mode, limits, snapshot));
     return connection;
   };
   const after = await open(purpose === 'write' ? 'REPEATABLE READ' : 'READ COMMITTED READ ONLY');
@@ -166,9 +169,11 @@ async function begin(url: string, options: TransactionOptions, opened: Connectio
 
     async restart() {
       await after.script('ROLLBACK');
-      await after.script(beginning('REPEATABLE READ', timeoutMs, await exportSnapshot(before)));
+      await after.script(beginning('REPEATABLE READ', limits, await exportSnapshot(before)));
       start = await readCounters(after);
     },
+    identify: () => identify(after),
+    fateOf: (transactionId) => fateOf(after, transactionId),
     async commit() {
       await after.script(AS_IN_PSQL);
       await after.script('COMMIT').catch((error: Refused) => {
@@ -182,6 +187,8 @@ async function begin(url: string, options: TransactionOptions, opened: Connectio
 export function postgresDriver(address: () => string): Driver {
   return {
     address,
+    connectionsOfWrite: 2,
+    hasOneWriter: false,
     begin(options) {
       const opened: Connection[] = [];
       return begin(address(), options, opened).catch(async (error: unknown) => {

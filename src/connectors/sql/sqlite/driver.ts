@@ -1,5 +1,5 @@
 import { quoteName } from '../../../core/writes/sql.ts';
-import { messageOf, Refused } from '../../result.ts';
+import { TargetBusy, messageOf, Refused } from '../../result.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';
@@ -27,12 +27,10 @@ async function begin(
   file: string,
   options: TransactionOptions,
 ): Promise<Transaction> {
-  const { purpose, timeoutMs } = options;
+  const { purpose, limits } = options;
   const sides = purpose === 'write' ? (['after', 'before'] as const) : (['after'] as const);
-  await process.ask('open', file, timeoutMs, BEGIN[purpose], [...sides]).catch((error: Refused) => {
-    throw error.code === 'timed_out'
-      ? new Refused('timed_out', `The database stayed locked for ${timeoutMs} ms.`)
-      : new Refused('unreachable', `${file}: ${messageOf(error)}`);
+  await process.ask('open', file, limits.lock_wait_ms, BEGIN[purpose], [...sides]).catch((error: Refused) => {
+    throw error instanceof TargetBusy ? error : new Refused('unreachable', `${file}: ${messageOf(error)}`);
   });
   const { catalog, virtualTables } = await readCatalog(process, options.tables);
   const rows = new SqliteRows(process);
@@ -120,7 +118,9 @@ async function begin(
     },
     commit: () =>
       process.ask('exec', 'COMMIT').catch((error: unknown) => {
-        const isDefinite = error instanceof SqliteError && /^SQLITE_(CONSTRAINT|BUSY)/.test(error.sqliteCode);
+        const isDefinite =
+          error instanceof TargetBusy ||
+          (error instanceof SqliteError && /^(SQLITE_CONSTRAINT|SILENT)/.test(error.sqliteCode));
         throw isDefinite ? error : new Refused('outcome_unknown', messageOf(error));
       }),
     close: () => process.release(),
@@ -130,9 +130,11 @@ async function begin(
 export function sqliteDriver(address: () => string): Driver {
   return {
     address,
+    connectionsOfWrite: 1,
+    hasOneWriter: true,
     async begin(options) {
       const file = address();
-      const process = await SqliteProcess.take(options.timeoutMs);
+      const process = await SqliteProcess.take(options.limits);
       return begin(process, file, options).catch(async (error: unknown) => {
         await process.release();
         throw error;

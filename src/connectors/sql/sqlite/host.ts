@@ -6,13 +6,14 @@ type Side = 'before' | 'after';
 
 /** What a SQLite process can be asked. */
 export interface Host {
-  open(file: string, timeoutMs: number, begin: string, sides: Side[]): void;
+  open(file: string, lockWaitMs: number, begin: string, sides: Side[]): void;
   exec(sql: string): void;
   /** Runs one statement once for each list of values. */
   run(side: Side, sql: string, lists: unknown[][], skip?: number, limit?: number): Ran;
   /** What the watching triggers have reported: a table's number, then a row's key. */
   touched(): { keys: Stored[][]; changes: number };
   forget(): void;
+  ping(): void;
   close(): void;
 }
 
@@ -28,12 +29,18 @@ export type Reply = { value: unknown } | { error: { code: string; message: strin
 export function serveSqlite(
   Sqlite: typeof Database,
   Thread: typeof Worker,
-  limits: { rows: number; bytes: number },
+  limits: { rows: number; bytes: number; silenceMs: number },
 ): void {
   const open = new Map<Side, Database.Database>();
   const touched = new Map<string, Stored[]>();
   let changes = 0;
-  const on = (side: Side): Database.Database => (open.get(side) ?? open.get('after')) as Database.Database;
+  function on(side: Side): Database.Database {
+    const database = open.get(side) ?? open.get('after');
+    if (database) return database;
+    throw Object.assign(new Error('The transaction was rolled back, because this server went silent.'), {
+      code: 'SILENT',
+    });
+  }
 
   const host: Host = {
     open(file, timeout, begin, sides) {
@@ -78,6 +85,7 @@ export function serveSqlite(
       touched.clear();
       changes = 0;
     },
+    ping: () => undefined,
     close() {
       host.forget();
       for (const database of open.values()) database.close();
@@ -85,6 +93,8 @@ export function serveSqlite(
     },
   };
 
+  // SQLite has no server that could end the transaction of a paused client, so this process does.
+  const silence = setTimeout(() => host.close(), limits.silenceMs);
   process.on('message', ([method, ...given]: [keyof Host, ...unknown[]]) => {
     let reply: Reply;
     try {
@@ -94,6 +104,7 @@ export function serveSqlite(
       reply = { error: { code, message } };
     }
     process.send?.(reply);
+    silence.refresh();
   });
   process.on('disconnect', () => process.exit());
   // Ctrl-C reaches the whole process group, and the server still has writes to finish.

@@ -1,8 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { limitsOf, type ConnectorLimits } from '../../../core/connector-limits.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { Refused } from '../../result.ts';
-import { tooManyBytes } from '../refusals.ts';
+import { KeepAlive, SILENCE_MS } from '../keep-alive.ts';
+import { stayedLocked, tooManyBytes } from '../refusals.ts';
 import { serveSqlite, type Host, type Reply } from './host.ts';
 
 const MOST_IDLE = 2;
@@ -10,12 +12,18 @@ const START_MS = 60_000;
 /** SQLite's own wait for a lock ends first, with the better message. */
 const GRACE_MS = 1000;
 
+const ENDED = 'The process that holds the SQLite file has ended.';
+
 const idle: SqliteProcess[] = [];
 
 function program(): string {
   const library = JSON.stringify(createRequire(import.meta.url).resolve('better-sqlite3'));
   // An update that changes a key reports two.
-  const limits = JSON.stringify({ rows: 2 * LIMITS.writeRows, bytes: 2 * LIMITS.writeBytes });
+  const limits = JSON.stringify({
+    rows: 2 * LIMITS.writeRows,
+    bytes: 2 * LIMITS.writeBytes,
+    silenceMs: SILENCE_MS,
+  });
   return `(${serveSqlite.toString()})(require(${library}), require('node:worker_threads').Worker, ${limits})`;
 }
 
@@ -24,13 +32,19 @@ export class SqliteError extends Refused {
     readonly sqliteCode: string,
     message: string,
   ) {
-    super(sqliteCode.startsWith('SQLITE_BUSY') ? 'timed_out' : 'rejected', message);
+    super(sqliteCode === 'SILENT' ? 'unreachable' : 'rejected', message);
   }
+}
+
+function toRefused({ code, message }: { code: string; message: string }, limits: ConnectorLimits): Refused {
+  if (code === 'TOO_MANY_BYTES') return tooManyBytes();
+  return code.startsWith('SQLITE_BUSY') ? stayedLocked(limits.lock_wait_ms) : new SqliteError(code, message);
 }
 
 /** SQLite in a process of its own, because nothing else can stop a statement that does not end. */
 export class SqliteProcess {
-  timeoutMs = START_MS;
+  #limits = limitsOf({ timeout_ms: START_MS });
+  #keepAlive: KeepAlive | undefined;
   #queue: Promise<unknown>;
 
   private constructor(private readonly child: ChildProcess) {
@@ -40,7 +54,7 @@ export class SqliteProcess {
     this.#queue = this.#reply();
   }
 
-  static async take(timeoutMs: number): Promise<SqliteProcess> {
+  static async take(limits: ConnectorLimits): Promise<SqliteProcess> {
     let taken = idle.pop();
     while (taken && !taken.child.connected) taken = idle.pop();
     taken ??= new SqliteProcess(
@@ -51,7 +65,8 @@ export class SqliteProcess {
       }),
     );
     await taken.#queue;
-    taken.timeoutMs = timeoutMs;
+    taken.#limits = limits;
+    taken.#keepAlive = new KeepAlive(() => taken.#send(['ping']), limits.timeout_ms);
     return taken;
   }
 
@@ -59,14 +74,18 @@ export class SqliteProcess {
     method: Method,
     ...given: Parameters<Host[Method]>
   ): Promise<ReturnType<Host[Method]>> {
-    const reply = this.#queue.then(() => this.#reply([method, ...given]));
-    this.#queue = reply.catch(() => undefined);
+    const send = (): Promise<unknown> => this.#send([method, ...given]);
+    // A lease that was rolled back may still have a statement to send, and this process may serve another by then.
+    const reply = this.#keepAlive?.during(send) ?? Promise.reject(new Refused('unreachable', ENDED));
     return reply as Promise<ReturnType<Host[Method]>>;
   }
 
   /** Rolls back, and keeps the process for the next transaction. */
   async release(): Promise<void> {
-    const isClosed = await this.ask('close').then(
+    const keepAlive = this.#keepAlive;
+    this.#keepAlive = undefined;
+    await keepAlive?.stop();
+    const isClosed = await this.#send(['close']).then(
       () => true,
       () => false,
     );
@@ -74,10 +93,17 @@ export class SqliteProcess {
     else this.child.kill('SIGKILL');
   }
 
+  #send(request: unknown[]): Promise<unknown> {
+    const reply = this.#queue.then(() => this.#reply(request));
+    this.#queue = reply.catch(() => undefined);
+    return reply;
+  }
+
   #reply(request?: unknown[]): Promise<unknown> {
-    const { child, timeoutMs } = this;
+    const [child, limits] = [this.child, this.#limits];
+    const timeoutMs = limits.timeout_ms;
     return new Promise((resolve, reject) => {
-      let failure = new Refused('unreachable', 'The process that holds the SQLite file has ended.');
+      let failure = new Refused('unreachable', ENDED);
       if (!child.connected) return reject(failure);
       const timer = setTimeout(() => {
         failure = new Refused('timed_out', `A statement ran for more than ${timeoutMs} ms, and was stopped.`);
@@ -89,12 +115,7 @@ export class SqliteProcess {
         child.off('message', settle).off('exit', settle);
         if (typeof reply !== 'object' || reply === null) reject(failure);
         else if ('value' in reply) resolve(reply.value);
-        else
-          reject(
-            reply.error.code === 'TOO_MANY_BYTES'
-              ? tooManyBytes()
-              : new SqliteError(reply.error.code, reply.error.message),
-          );
+        else reject(toRefused(reply.error, limits));
       };
       child.on('message', settle).on('exit', settle);
       if (request) child.send(request);

@@ -31,7 +31,7 @@ export const WRITE_STATES: Record<WriteState, Look> = {
   withdrawn: { label: 'Withdrawn', icon: CornerDownRight },
 };
 
-/** An approved write that a stop or a paused case keeps waiting is not about to run, and must not look so. */
+/** An approved write that a stop, a paused case or its target keeps waiting is not about to run, and must not look so. */
 export function writeLook({ state, waiting_for }: Pick<Write, 'state' | 'waiting_for'>): Look {
   return waiting_for ? { label: 'Held up', tone: 'warn', icon: OctagonPause } : WRITE_STATES[state];
 }

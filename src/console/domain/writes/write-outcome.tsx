@@ -46,7 +46,7 @@ function Waiver({ write: { permission } }: { write: Write }): ReactNode {
 }
 
 function Account({ write }: { write: Write }): ReactNode {
-  const { state, gate_id, batch_id, reverted_by, waiting_for } = write;
+  const { state, gate_id, batch_id, reverted_by, waiting_for, waits_until } = write;
   if (state === 'gated' && gate_id)
     return (
       <>
@@ -57,6 +57,18 @@ function Account({ write }: { write: Write }): ReactNode {
     return (
       <>
         Nothing runs until it is released from <Reference to="batch" id={batch_id} />.
+      </>
+    );
+  if (waits_until)
+    return (
+      <>
+        <p>
+          <Text>{waiting_for ?? ''}</Text>
+        </p>
+        <p>
+          Nothing has changed yet. It is tried again until its approval expires <Time at={waits_until} />, and
+          runs only if its effect is still the approved one.
+        </p>
       </>
     );
   if (state === 'approved')

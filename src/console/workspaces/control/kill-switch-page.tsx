@@ -8,6 +8,9 @@ import { pagedList } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { CaseReference } from '../../domain/cases/byline.tsx';
+import { WRITE_STATES } from '../../domain/writes/looks.ts';
+import { Reference } from '../../domain/writes/references.tsx';
+import { Badge } from '../../ui/badge.tsx';
 import { DialogButton } from '../../ui/dialog-button.tsx';
 import { ReasonDialog } from '../../domain/reason-dialog.tsx';
 import { StopButton } from '../../domain/control/stop-button.tsx';
@@ -42,11 +45,13 @@ function InFlight({ stop: { in_flight } }: { stop: Stop }): ReactNode {
   if (in_flight.length === 0) return 'Nothing';
   return (
     <>
-      {countOf(in_flight.length, 'write')}, begun before the stop
-      <ul>
-        {in_flight.map(({ id, case_id, title }) => (
-          <li key={id}>
-            <Id>{id}</Id> <CaseReference id={case_id} title={title} />
+      {countOf(in_flight.length, 'write')} that could no longer be held back
+      <ul className="mt-1 space-y-1">
+        {in_flight.map(({ id, case_id, title, state = 'running' }) => (
+          <li key={id} className="flex flex-wrap items-center gap-x-2">
+            <Reference to="write" id={id} />
+            <Badge {...WRITE_STATES[state]} />
+            <CaseReference id={case_id} title={title} />
           </li>
         ))}
       </ul>

@@ -1,6 +1,9 @@
+import type { SelectQueryBuilder } from 'kysely';
+import type { Services } from '../../platform/context.ts';
 import type { Feature, Reaction } from '../../platform/feature.ts';
 import { preparedCommand } from '../../platform/handlers.ts';
 import type { Job } from '../../platform/jobs.ts';
+import type { Tables } from '../../platform/store/tables.ts';
 import { checkClaim } from './decide-claim.ts';
 import { postEvidence, setEvidenceAside } from './evidence.ts';
 import { followWrites, WRITE_RECORDS } from './governed-writes.ts';
@@ -16,25 +19,30 @@ import { submitClaim } from './submit-claim.ts';
 import { migrations } from './tables.ts';
 import { requireVerdictAllows } from './verdicts.ts';
 
-const CLAIMS_AT_ONCE = 10;
+const CLAIMS_AT_ONCE = 100;
 
+function selectWaiting({ store: { db } }: Services): SelectQueryBuilder<Tables, 'claims', object> {
+  // A write that is running settles soon, and a verdict before that would only flicker.
+  const busyCases = db.selectFrom('writes').select('case_id').where('state', '=', 'running');
+  return db.selectFrom('claims').where('state', '=', 'checking').where('case_id', 'not in', busyCases);
+}
+
+/** Each claim has a lane, so that one slow target delays no other's read-back. */
 const checkWaitingClaims: Job = {
   name: 'check claims',
   everySeconds: 5,
   wakeOn: ['claim.submitted', 'claim.decided', 'evidence.recorded', ...WRITE_RECORDS],
-  async run(services) {
-    const { db } = services.store;
-    // A write that is running settles soon, and a verdict before that would only flicker.
-    const busyCases = db.selectFrom('writes').select('case_id').where('state', '=', 'running');
-    const waiting = await db
-      .selectFrom('claims')
-      .selectAll()
-      .where('state', '=', 'checking')
-      .where('case_id', 'not in', busyCases)
+  async lanes(services) {
+    const waiting = await selectWaiting(services)
+      .select('id')
       .orderBy('seq_no')
       .limit(CLAIMS_AT_ONCE)
       .execute();
-    await Promise.all(waiting.map((claim) => checkClaim(services, claim)));
+    return waiting.map(({ id }) => id);
+  },
+  async run(services, id) {
+    const claim = await selectWaiting(services).selectAll().where('id', '=', id).executeTakeFirst();
+    if (claim) await checkClaim(services, claim);
   },
 };
 

@@ -20,9 +20,19 @@ export interface RegisteredConnector {
 
 function wiringOf(
   name: string,
-  { kind, address = '', address_env, headers_env, timeout_ms, title, ...sql }: ConnectorSettings,
+  {
+    kind,
+    address = '',
+    address_env,
+    headers_env,
+    timeout_ms,
+    pool_size,
+    queue_size,
+    title,
+    ...sql
+  }: ConnectorSettings,
 ): Wiring {
-  const shared = { name, timeout_ms };
+  const shared = { name, timeout_ms, pool_size, queue_size };
   switch (kind) {
     case 'postgres':
       return { ...shared, ...sql, kind, url_env: address_env ?? '' };

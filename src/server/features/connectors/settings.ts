@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
 import { baseUrlFault } from '../../../connectors/http/base-url.ts';
+import { limitsOf } from '../../../core/connector-limits.ts';
 import type { ConnectorSettings } from '../../../generated/api.ts';
 import type { Services } from '../../platform/context.ts';
 import { badField } from '../../platform/problem.ts';
@@ -40,6 +41,9 @@ export function checkedSettings({ options }: Services, given: ConnectorSettings)
     given[field] ? [[field, given[field].map((name) => name.trim())] as const] : [],
   );
   if (lists[0] && kind === 'http') refuse(lists[0][0], 'applies only to a SQL connector');
+  if (given.lock_wait_ms && kind === 'http') refuse('lock_wait_ms', 'applies only to a SQL connector');
+  const { lock_wait_ms, timeout_ms } = limitsOf(given);
+  if (lock_wait_ms >= timeout_ms) refuse('lock_wait_ms', 'must be shorter than the time-out');
   const located = address || options.env[address_env ?? '']?.trim();
   if (located && kind === 'sqlite') checkFile(address ? 'address' : 'address_env', located, options.dataDir);
   if (kind === 'postgres' && isSameDatabase(located, options.databaseUrl))

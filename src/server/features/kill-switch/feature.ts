@@ -1,9 +1,11 @@
 import { hashJson } from '../../../core/hash.ts';
+import { covers } from '../../../core/scopes.ts';
 import type { LedgerRecord } from '../../../generated/api.ts';
 import type { Change } from '../../platform/context.ts';
 import type { Feature } from '../../platform/feature.ts';
 import { command } from '../../platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { writesInFlight } from '../writes/log.ts';
 import { holdStoppedAgents, undoStoppedWork } from './enforce.ts';
 import { listStops, readStop } from './queries.ts';
 import { migrations, type StopRow } from './tables.ts';
@@ -15,11 +17,15 @@ async function recordStop(
   action: 'engage' | 'release',
   reason: string,
 ): Promise<LedgerRecord> {
+  // So that the ledger alone shows which writes may still land after this stop.
+  const inFlight = (action === 'engage' ? await writesInFlight(change.db) : [])
+    .filter((write) => covers({ scope, target }, write))
+    .map((write, index) => [`in_flight_${index + 1}`, write.id] as const);
   const record = await change.record({
     kind: 'kill_switch.changed',
     target: { type: 'stop', id },
     action,
-    lineage: { scope, ...(target && { scope_id: target }) },
+    lineage: { scope, ...(target && { scope_id: target }), ...Object.fromEntries(inFlight) },
     hashes: { reason: hashJson(reason) },
   });
   change.announce(record, { kind: 'kill_switch.changed', stop_id: id }, ['control']);

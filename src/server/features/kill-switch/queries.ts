@@ -20,7 +20,7 @@ async function presentStops(db: Database, rows: StopRow[]): Promise<Stop[]> {
     return {
       ...row,
       state: row.state === 'released' ? 'released' : whileEngaged,
-      in_flight: inFlight.map(({ id, title, case_id }) => ({ id, title, case_id })),
+      in_flight: inFlight.map(({ id, title, case_id, state }) => ({ id, title, case_id, state })),
       engaged_by: actor(row.engaged_by),
       released_by: row.released_by === null ? null : actor(row.released_by),
     };

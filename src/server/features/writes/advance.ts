@@ -1,4 +1,5 @@
 import { hashJson } from '../../../core/hash.ts';
+import { secondsAfter } from '../../../core/instant.ts';
 import { rowCountOf } from '../../../core/writes/effect.ts';
 import type { StoredEffect } from '../../../core/writes/stored-effect.ts';
 import { countRows, matchedBy } from '../../../core/writes/steps.ts';
@@ -24,6 +25,8 @@ type Recorded = Pick<
   'id' | 'case_id' | 'module' | 'connector_id' | 'form' | 'packet_hash' | 'shape_id' | 'agent_id' | 'reverts'
 >;
 type Entry = Omit<Parameters<typeof recordOnCase>[2], 'target'>;
+
+const APPROVAL_LIFETIME_S = 86_400;
 
 export interface Outcome {
   state: Exclude<WriteState, 'gated' | 'held' | 'approved' | 'running' | 'reverted'>;
@@ -57,6 +60,20 @@ export function recordWrite(change: Change, write: Recorded, entry: Entry): Prom
   );
 }
 
+/** Records what was learnt of a write, short of its outcome. */
+export async function recordFinding(
+  change: Change,
+  write: WriteRow,
+  requested: string,
+  actual: string,
+): Promise<void> {
+  await recordWrite(change, write, {
+    kind: 'write.reconciled',
+    action: { requested, actual },
+    event: { kind: 'write.settled', write_id: write.id },
+  });
+}
+
 export async function updateWrite(
   { db }: Change,
   write: WriteRow,
@@ -67,17 +84,28 @@ export async function updateWrite(
   return { ...write, ...next };
 }
 
+export async function updateGrant(
+  { db }: Change,
+  id: string,
+  update: Partial<Tables['write_grants']>,
+): Promise<void> {
+  await db.updateTable('write_grants').set(update).where('write_id', '=', id).execute();
+}
+
+/** Until when a write that is approved now may wait for its target. */
+export const approvalEnd = ({ now }: Change): string => secondsAfter(now, APPROVAL_LIFETIME_S);
+
 /** Gives a write its one grant. The executor takes it from here. */
 export async function grantWrite(
   change: Change,
   write: WriteRow,
-  grant: Omit<Tables['write_grants'], 'write_id' | 'used_at'>,
+  grant: Pick<Tables['write_grants'], 'source' | 'packet_hash' | 'approvals'>,
 ): Promise<void> {
   await change.db
     .insertInto('write_grants')
     .values({ write_id: write.id, ...grant })
     .execute();
-  await updateWrite(change, write, { state: 'approved' });
+  await updateWrite(change, write, { state: 'approved', waits_until: approvalEnd(change) });
 }
 
 function recordKindOf(state: Outcome['state']): LedgerRecordKind {
@@ -133,9 +161,10 @@ async function markReverted(change: Change, original: WriteRow, revertId: string
 /** A revert that commits marks its original. One that fails frees it for another. */
 async function settleOriginal(change: Change, revert: WriteRow, originalId: string): Promise<void> {
   const original = await findWrite(change.db, originalId);
-  if (original.reverted_by !== revert.id) return;
-  if (revert.state === 'committed') await markReverted(change, original, revert.id);
-  else await updateWrite(change, original, { reverted_by: null });
+  if (revert.state === 'committed' && original.state === 'committed')
+    await markReverted(change, original, revert.id);
+  else if (revert.state !== 'committed' && original.reverted_by === revert.id)
+    await updateWrite(change, original, { state: 'committed', reverted_by: null });
 }
 
 /** The one way in which a write gets an outcome: its row, its Inbox item, the record, the card and the event. */
@@ -150,6 +179,7 @@ export async function settleWrite(
     reason: reason ?? null,
     settled_at,
     alive_until: null,
+    retry_at: null,
   });
   await change.db
     .updateTable('write_contents')
@@ -161,6 +191,8 @@ export async function settleWrite(
     .where('write_id', '=', write.id)
     .execute();
   if (result) await keepPages(change.db, result);
+  if (state !== 'unknown' && write.no_return_at !== null)
+    await updateGrant(change, write.id, { receipt: null });
 
   const { id, title, consequence, case_id, row_version, packet_hash, proposed_by } = settled;
   if (state === 'committed' && write.form === 'E')

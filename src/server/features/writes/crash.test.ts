@@ -1,55 +1,28 @@
-import { fork } from 'node:child_process';
-import { once } from 'node:events';
-import { rmSync } from 'node:fs';
-import { build } from 'vite';
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { threadImports } from '../../../../scripts/thread-plugin.ts';
-import { yamlImports } from '../../../../scripts/yaml-plugin.ts';
+import { describe, expect, it } from 'vitest';
 import { DATABASES } from '../../../connectors/testing/databases.ts';
 import { startService } from '../../../connectors/testing/service.ts';
 import { whereId } from '../../../core/writes/testing/examples.ts';
-import { apiClient, shortcuts } from '../../testing/api-client.ts';
-import { databaseOf, scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { shortcuts } from '../../testing/api-client.ts';
+import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
+import { serverProcesses } from './testing/server-process.ts';
 
-// Under node_modules, so that the bundle finds its dependencies.
-const outDir = `node_modules/.cache/crashing-server-${process.pid}`;
-
-beforeAll(async () => {
-  const ssr = 'src/server/features/writes/testing/crashing-server.ts';
-  await build({
-    configFile: false,
-    publicDir: false,
-    logLevel: 'error',
-    plugins: [yamlImports, threadImports],
-    build: { ssr, outDir },
-  });
-});
-afterAll(() => rmSync(outDir, { recursive: true, force: true }));
+const forkServer = serverProcesses();
 
 /** Approves a write on a server that dies at `step`, and gives what a restarted one makes of it. */
 async function crashAndRestart(step, kind, address, shape) {
   const dataDir = scratchFolder();
   const env = { COUNTERSIGN_CONNECTOR_TARGET: address, COUNTERSIGN_WRITE_SILENCE_MS: '300' };
-  const store = await databaseOf(dataDir);
-  const child = fork(`${outDir}/crashing-server.js`, [dataDir, step, ...(store ? [store] : [])], {
-    env,
-    execArgv: [],
-  });
-  onTestFinished(() => void child.kill('SIGKILL'));
-  const died = once(child, 'exit');
-  const [url] = await once(child, 'message');
-  const as = (persona) => apiClient(url, `demo-${persona}`);
+  const { as, crashAt, exited } = await forkServer(dataDir, env);
   const settings = { title: 'Target', kind, address_env: 'COUNTERSIGN_CONNECTOR_TARGET' };
   await as('admin').run('/control/connectors/policy-db', { row_version: 1, settings });
   const { propose, decideGate } = await writeSteps({ as, ...shortcuts(as) });
   const { id, gate_id } = await propose(shape);
 
-  child.send('arm');
-  await once(child, 'message');
+  await crashAt(step);
   // The reply to the approval may be lost in the crash.
   await decideGate(gate_id).catch(() => undefined);
-  expect(await died).toEqual([null, 'SIGKILL']);
+  expect(await exited).toEqual([null, 'SIGKILL']);
 
   const server = await startTestServer({ dataDir, env });
   const read = () => server.as('approver').read(`/writes/${id}`);
@@ -105,7 +78,13 @@ describe(`a server that is killed while it writes to ${name}`, () => {
 
 describe('a server that is killed during an effect', () => {
   it.each([
-    ['before executeEffect', 0, 'unknown', ['write.started', 'none']],
+    [
+      'before executeEffect',
+      2,
+      'committed',
+      ['write.started', 'none', 'write.started', 'effect.executed', 'write.committed'],
+    ],
+    ['before fetch', 0, 'unknown', ['write.started', 'none']],
     ['after fetch', 1, 'unknown', ['write.started', 'partial']],
     ['after executeEffect', 2, 'committed', ['write.started', 'all', 'effect.executed', 'write.committed']],
   ])(

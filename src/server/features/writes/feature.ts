@@ -10,11 +10,12 @@ import {
   followGate,
   keepConnectorInUse,
   keepOpenWhileInDoubt,
+  takeBackFromStopped,
   withdrawFromEndedCase,
   withdrawFromRevokedShape,
 } from './reactions.ts';
 import { readThroughConnector } from './read.ts';
-import { checkWrite, resolveWrite } from './reconcile.ts';
+import { checkWrite, resolveWrite } from './resolve.ts';
 import { revertWrite } from './revert.ts';
 import { migrations } from './tables.ts';
 
@@ -48,6 +49,7 @@ export const feature: Feature = {
     followGate,
     keepConnectorInUse,
     keepOpenWhileInDoubt,
+    takeBackFromStopped,
     withdrawFromEndedCase,
     withdrawFromRevokedShape,
   ],

@@ -17,6 +17,11 @@ export function isAbandoned({ alive_until }: WriteRow): boolean {
   return alive_until === null || alive_until < new Date().toISOString();
 }
 
+/** Whether the write is still this attempt's. Whoever takes it away clears `alive_until`. */
+export function isHeldBy(write: WriteRow, attempt: WriteRow): boolean {
+  return write.attempts === attempt.attempts && write.alive_until !== null;
+}
+
 /** Tells other servers, for as long as `work` takes, that this write is not theirs to recover. */
 export async function withHeartbeat<Value>(
   services: Services,
@@ -31,6 +36,7 @@ export async function withHeartbeat<Value>(
           .set({ alive_until: aliveUntil(services) })
           .where('id', '=', id)
           .where('attempts', '=', attempts)
+          .where('alive_until', 'is not', null)
           .execute(),
       )
       .catch((err: unknown) => services.log.warn({ err, write: id }, 'a heartbeat was lost'));

@@ -51,7 +51,7 @@ export async function logProposal(
   };
   await change.db
     .insertInto('writes')
-    .values({ ...known, ...proposal, state: 'gated', row_version: 0, attempts: 0 })
+    .values({ ...known, ...proposal, state: 'gated', row_version: 0, attempts: 0, interruptions: 0 })
     .execute();
   const contents = {
     packet: JSON.stringify(packet),
@@ -73,9 +73,15 @@ export async function factsOfWrite(db: Database, { id, module, agent_id }: Write
   return factsOf(packet, { module, agent: agent_id ?? '', findings });
 }
 
-/** Started, and not yet settled. */
+/** Past the point of no return, with no outcome yet. No stop can hold these. */
 export function writesInFlight(db: Database): Promise<WriteRow[]> {
-  return db.selectFrom('writes').selectAll().where('state', '=', 'running').orderBy('proposed_seq').execute();
+  return db
+    .selectFrom('writes')
+    .selectAll()
+    .where('state', 'in', ['running', 'unknown'])
+    .where('no_return_at', 'is not', null)
+    .orderBy('proposed_seq')
+    .execute();
 }
 
 /** The newest proposals, with the facts on which policy judged them. */

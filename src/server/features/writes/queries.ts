@@ -7,7 +7,7 @@ import { query } from '../../platform/handlers.ts';
 import { longPoll } from '../../platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
 import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Database, Tables } from '../../platform/store/tables.ts';
 import { caseLinksOf, findCase } from '../cases/queries.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import type { WriteRow } from './tables.ts';
@@ -35,6 +35,10 @@ export async function contentsOf(db: Database, id: string): Promise<Contents> {
   ) as Contents;
 }
 
+export function grantOf(db: Database, id: string): Promise<Tables['write_grants']> {
+  return db.selectFrom('write_grants').selectAll().where('write_id', '=', id).executeTakeFirstOrThrow();
+}
+
 /** What makes an approved write wait, rather than run or be refused. */
 export async function holdUpOf(reader: Reader, write: WriteRow): Promise<string | null> {
   const stop = await stopCovering(reader, write);
@@ -52,20 +56,36 @@ async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSumma
     db,
     rows.map((row) => row.case_id),
   );
-  return rows.map(({ proposed_seq, module, agent_id, target_hash, attempts, alive_until, ...row }) => ({
-    ...row,
-    case: caseLink(row.case_id),
-    proposed_by: actor(row.proposed_by),
-  }));
+  return rows.map(
+    ({
+      proposed_seq,
+      module,
+      agent_id,
+      target_hash,
+      attempts,
+      interruptions,
+      alive_until,
+      waits_for,
+      waits_until,
+      retry_at,
+      ...row
+    }) => ({
+      ...row,
+      case: caseLink(row.case_id),
+      proposed_by: actor(row.proposed_by),
+    }),
+  );
 }
 
 export async function readWrite(reader: Reader, id: string): Promise<Write> {
   const row = await findWrite(reader.db, id);
   const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
-  const waiting_for = row.state === 'approved' ? await holdUpOf(reader, row) : null;
+  const isApproved = row.state === 'approved';
+  const waiting_for = isApproved ? ((await holdUpOf(reader, row)) ?? row.waits_for) : null;
+  const waits_until = isApproved && row.waits_for !== null ? row.waits_until : null;
   const { findings, ...contents } = await contentsOf(reader.db, id);
   const hasLanded = row.state === 'committed' || row.state === 'reverted';
-  return { ...summary, ...contents, effect: hasLanded ? resultOf(contents) : null, waiting_for };
+  return { ...summary, ...contents, effect: hasLanded ? resultOf(contents) : null, waiting_for, waits_until };
 }
 
 export const getWrite = query('getWrite', (reader, { params: { id }, query: { wait } }) =>

@@ -8,8 +8,10 @@ import { conflict } from '../../platform/problem.ts';
 import { refreshBatch } from '../batches/hold.ts';
 import { expireGate } from '../gates/expiry.ts';
 import { readGate } from '../gates/queries.ts';
+import { stopCovering } from '../kill-switch/stops.ts';
 import { grantWrite, settleWrite, type Outcome } from './advance.ts';
 import { findWrite } from './queries.ts';
+import { requeue } from './requeue.ts';
 
 function outcomeOf({ id, state, decisions, superseded_by, end_reason }: Gate): Outcome {
   const last = decisions.at(-1);
@@ -38,6 +40,29 @@ export const followGate: Reaction = {
   },
 };
 
+/** A stop takes every covered write away from its server, unless it is past its point of no return. */
+export const takeBackFromStopped: Reaction = {
+  to: ['kill_switch.changed'],
+  async react(change) {
+    const underWay = await change.db
+      .selectFrom('writes')
+      .selectAll()
+      .where('state', 'in', ['approved', 'running'])
+      .where('alive_until', 'is not', null)
+      .where('no_return_at', 'is', null)
+      .execute();
+    for (const write of underWay) {
+      const stop = await stopCovering(change, write);
+      if (!stop) continue;
+      const reason = `${stop.id} ended its lease: ${stop.reason}`;
+      if (write.form === 'B' && write.state === 'running')
+        await settleWrite(change, write, { state: 'rolled_back', code: 'stopped', reason });
+      else await requeue(change, write, 'stopped');
+    }
+  },
+};
+
+/** A write that is past its point of no return is left to end. */
 async function withdrawWaiting(
   change: Change,
   column: 'case_id' | 'shape_id',
@@ -48,7 +73,8 @@ async function withdrawWaiting(
     .selectFrom('writes')
     .selectAll()
     .where(column, '=', id)
-    .where('state', 'in', WAITING_STATES)
+    .where('state', 'in', [...WAITING_STATES, 'running'])
+    .where('no_return_at', 'is', null)
     .execute();
   for (const write of waiting) {
     await settleWrite(change, write, { state: 'withdrawn', reason });

@@ -11,8 +11,15 @@ export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
   /** Where its connector pointed at the dry run. */
   target_hash: string | null;
   attempts: number;
-  /** While it runs: until when its server is taken to be alive. */
+  interruptions: number;
+  /** During an attempt: until when other servers leave it alone. */
   alive_until: string | null;
+  /** Why its target could not take it at the last attempt. */
+  waits_for: string | null;
+  /** When its approval expires, if it then still waits for its target. */
+  waits_until: string | null;
+  /** When it is next tried or, if its outcome is unknown, when its target is next asked. */
+  retry_at: string | null;
 }
 
 declare module '../../platform/store/tables.ts' {
@@ -27,7 +34,10 @@ declare module '../../platform/store/tables.ts' {
     write_grants: Omit<Grant, 'used' | 'source'> & {
       write_id: string;
       source: Grant['source'] | 'policy';
+      /** These three are set at the point of no return. */
       used_at: string | null;
+      transaction_id: string | null;
+      receipt: string | null;
     };
   }
 }
@@ -55,5 +65,15 @@ export const migrations: Migrations = {
     `alter table write_contents add column findings text not null default '[]'`,
     `alter table write_contents add column effect text not null default 'null'`,
     `create table effect_pages (hash text primary key, "rows" text not null)`,
+  ],
+  '0170-point-of-no-return': [
+    ...['no_return_at', 'waits_for', 'waits_until', 'retry_at'].map(
+      (column) => `alter table writes add column ${column} text`,
+    ),
+    `alter table writes add column interruptions integer not null default 0`,
+    `alter table write_grants add column transaction_id text`,
+    `alter table write_grants add column receipt text`,
+    // An earlier version could commit at any moment after the start.
+    `update writes set no_return_at = started_at where state in ('running', 'unknown', 'committed', 'reverted')`,
   ],
 };

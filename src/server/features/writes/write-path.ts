@@ -15,16 +15,17 @@ import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { grantWrite, settleWrite } from './advance.ts';
+import { movedAway } from './clearance.ts';
+import { endAttempt } from './end-attempt.ts';
 import { withHeartbeat } from './heartbeat.ts';
 import { judge, refusalByPipeline, screen } from './judge.ts';
 import { logProposal } from './log.ts';
 import { perform } from './perform.ts';
 import { proposalOf, type Draft, type Proposal } from './proposal.ts';
 import { holdUpOf, readWrite } from './queries.ts';
-import { endAttempt } from './reconcile.ts';
 import { rehearse } from './rehearse.ts';
 import { sendToGate } from './send-to-gate.ts';
-import { startWrite } from './start.ts';
+import { runOf, startAttempt } from './start.ts';
 import type { WriteRow } from './tables.ts';
 
 /** Propose and rehearse. This waits on the target, so it comes before the command's transaction. */
@@ -59,14 +60,19 @@ export async function submitWrite(
   return readWrite(change, write.id);
 }
 
-/** Run a write that has its grant: judge it again and use the grant up, write, and record what the target says. */
+/**
+ * Run a write that has its grant: judge it again, write, and record what the target says. The connector commits
+ * only past the point of no return, where everything is judged once more and the grant is used up.
+ */
 export async function runWrite(services: Services, approved: WriteRow): Promise<void> {
   if (await holdUpOf(readerFor(services), approved)) return;
-  const run = await transact(services, SYSTEM, (change) => startWrite(change, approved.id));
-  if (!run) return;
-  await withHeartbeat(services, run.write, async () =>
-    endAttempt(services, run.write, await perform(services, run)),
-  );
+  const attempt = await transact(services, SYSTEM, (change) => startAttempt(change, approved));
+  if (!attempt) return;
+  await withHeartbeat(services, attempt, async () => {
+    const run = await runOf(readerFor(services), attempt);
+    const moved = { ok: false, refusal: { code: 'not_granted', reason: movedAway(attempt) } } as const;
+    await endAttempt(services, attempt, run ? await perform(services, run) : moved);
+  });
 }
 
 /** Read back, for a claim: set the rows that the write should have left beside the target's own. */

@@ -191,6 +191,11 @@ describe('the pipeline', () => {
 
   it('rolls a lease back when a stop comes', async () => {
     const { as, dataDir, propose, decideGate, outcomeOf, cell } = await startWriteServer();
+    const [{ row_version, settings }] = (await as('admin').read('/control/connectors')).items.filter(
+      ({ id }) => id === 'policy-db',
+    );
+    const patient = { ...settings, timeout_ms: 60_000, lock_wait_ms: 59_000 };
+    await as('admin').run('/control/connectors/policy-db', { row_version, settings: patient });
     const write = await propose({ ...premium, form: 'B' }, fix);
     const busy = new Database(`${dataDir}/targets/policies.db`).exec('begin immediate');
     await decideGate(write.gate_id);

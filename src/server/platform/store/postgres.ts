@@ -8,6 +8,12 @@ import type { Database, Tables } from './tables.ts';
 const LOCKS = { write: 7_400_001, alone: 7_400_002 };
 const CHANNEL = 'countersign_commit';
 const RELISTEN_MS = 1000;
+/** The database ends a transaction that is silent for this long, so a paused server cannot keep the write lock. */
+const SILENCE_MS = 4000;
+/** That timer stands still while a large statement or result is in transit, so the other servers end such a holder. */
+const END_STUCK_HOLDER = `select pg_terminate_backend(pid) from pg_locks join pg_stat_activity using (pid)
+  where locktype = 'advisory' and objid = ${LOCKS.write} and granted and datname = current_database()
+    and state = 'active' and wait_event_type = 'Client' and query_start < now() - interval '${SILENCE_MS} ms'`;
 
 /** A lost connection fails the query that next uses it. Left unheard, the event would end the process. */
 const ignoreErrors = (source: pg.Pool | pg.ClientBase): void =>
@@ -45,7 +51,12 @@ async function listen(config: pg.ClientConfig, onCommit: () => void, closed: Abo
         closed.onabort = resolve;
       });
       await session.query(`listen ${CHANNEL}`);
+      const watch = setInterval(
+        () => void session.query(END_STUCK_HOLDER).catch(() => undefined),
+        SILENCE_MS / 2,
+      );
       if (!closed.aborted) await ended;
+      clearInterval(watch);
     }).catch(() => undefined);
     await setTimeout(RELISTEN_MS, undefined, { signal: closed }).catch(() => undefined);
   }
@@ -60,8 +71,7 @@ export async function openPostgres(url: string): Promise<Engine> {
   });
 
   const reader = openPool({ ...config, max: 10 });
-  // A server that freezes while it holds the write lock must not stop the others for ever.
-  const writer = openPool({ ...config, max: 1, idle_in_transaction_session_timeout: 60_000 });
+  const writer = openPool({ ...config, max: 1, idle_in_transaction_session_timeout: SILENCE_MS });
   const closed = new AbortController();
   return {
     dialect: 'postgres',

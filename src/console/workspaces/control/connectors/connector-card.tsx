@@ -9,7 +9,8 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { listOf } from '../../../../core/words.ts';
+import { limitsOf } from '../../../../core/connector-limits.ts';
+import { countOf, listOf } from '../../../../core/words.ts';
 import type { Connector } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { Badge, type Look } from '../../../ui/badge.tsx';
@@ -53,6 +54,7 @@ interface CardProps {
 export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardProps): ReactNode {
   const { id, settings, probe, unset_variables, capability } = connector;
   const { title, kind, address = '', address_env, tables, headers_env = {} } = settings;
+  const { pool_size, queue_size, lock_wait_ms } = limitsOf(settings);
   const Icon = kind === 'http' ? Globe : Database;
   return (
     <section aria-label={title} className="box overflow-hidden">
@@ -105,6 +107,10 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
               Value in <Code>{variable}</Code>
             </Fact>
           ))}
+          <Fact label="Limits">
+            {pool_size} connections at once, and {countOf(queue_size, 'call')} in its queue.
+            {kind !== 'http' && ` It waits ${lock_wait_ms / 1000} s for a lock.`}
+          </Fact>
         </Facts>
         {unset_variables.length > 0 ? (
           <Notice quiet tone="warn">

@@ -9,6 +9,7 @@ import { Segmented } from '../../../ui/segmented.tsx';
 import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
+import { LimitFields } from './limit-fields.tsx';
 import { TablePicker } from './table-picker.tsx';
 
 const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));
@@ -189,18 +190,7 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
         </>
       )}
       <OperationFields draft={draft} edit={edit} />
-      <TextField
-        type="number"
-        min={0.1}
-        max={60}
-        step="any"
-        className="w-40"
-        name="settings/timeout_ms"
-        label="Time-out in seconds"
-        placeholder="10"
-        value={draft.timeout}
-        onChange={(timeout) => edit({ timeout })}
-      />
+      <LimitFields draft={draft} edit={edit} />
     </FormDialog>
   );
 }

@@ -23,6 +23,9 @@ export interface ConnectorDraft {
   sensitive_columns: string[];
   withheld: ConnectorCapabilityOperation[];
   timeout: string;
+  lockWait: string;
+  poolSize: string;
+  queueSize: string;
 }
 
 export function draftOf(connector?: Connector): ConnectorDraft {
@@ -39,6 +42,9 @@ export function draftOf(connector?: Connector): ConnectorDraft {
     sensitive_columns = [],
     operations,
     timeout_ms,
+    lock_wait_ms,
+    pool_size = '',
+    queue_size = '',
   } = settings;
   return {
     ...{ title, kind, address, volatile_columns, sensitive_columns },
@@ -50,6 +56,9 @@ export function draftOf(connector?: Connector): ConnectorDraft {
     functions: functions.join(', '),
     withheld: OPERATIONS_OF[kind].filter((operation) => operations && !operations.includes(operation)),
     timeout: timeout_ms ? String(timeout_ms / 1000) : '',
+    lockWait: lock_wait_ms ? String(lock_wait_ms / 1000) : '',
+    poolSize: String(pool_size),
+    queueSize: String(queue_size),
   };
 }
 
@@ -57,7 +66,17 @@ export const usesVariable = ({ kind, isInVariable }: ConnectorDraft): boolean =>
   kind === 'postgres' || isInVariable;
 
 export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
-  const { title, kind, withheld, timeout, volatile_columns, sensitive_columns } = draft;
+  const {
+    title,
+    kind,
+    withheld,
+    timeout,
+    lockWait,
+    poolSize,
+    queueSize,
+    volatile_columns,
+    sensitive_columns,
+  } = draft;
   const variableOf = (typed: string): string => typed.trim().toUpperCase();
   const lists = {
     tables: itemsOf(draft.tables),
@@ -75,5 +94,8 @@ export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
       operations: OPERATIONS_OF[kind].filter((operation) => !withheld.includes(operation)),
     }),
     ...(timeout !== '' && { timeout_ms: Math.round(Number(timeout) * 1000) }),
+    ...(kind !== 'http' && lockWait !== '' && { lock_wait_ms: Math.round(Number(lockWait) * 1000) }),
+    ...(poolSize !== '' && { pool_size: Number(poolSize) }),
+    ...(queueSize !== '' && { queue_size: Number(queueSize) }),
   };
 }

@@ -1,23 +1,22 @@
-// A server process that sends itself SIGKILL at one step of a write: `node crashing-server.js DATA_DIR STEP [DATABASE_URL]`.
+// A server process, `node crashing-server.js DATA_DIR [DATABASE_URL]`, that can be told to die at one step of a write.
 import { HttpConnector } from '../../../../connectors/http/http-connector.ts';
 import { Session } from '../../../../connectors/sql/session.ts';
 import { SqlConnector } from '../../../../connectors/sql/sql-connector.ts';
 import { createMockServer } from '../../../../mock/mock-server.ts';
 
-const [dataDir, step, databaseUrl] = process.argv.slice(2);
-const [moment, method] = step.split(' ');
-const owner = [SqlConnector.prototype, Session.prototype].find(
-  (each) => method !== 'executeEffect' && method in each,
-);
-const target = method === 'fetch' ? globalThis : (owner ?? HttpConnector.prototype);
-const original = target[method];
-const die = () => process.kill(process.pid, 'SIGKILL');
+const [dataDir, databaseUrl] = process.argv.slice(2);
 
-// Armed by the test, once the dry run is over.
-process.once('message', () => {
+// Sent by the test, once the dry run is over.
+process.once('message', (step) => {
+  const [moment, method] = step.split(' ');
+  const owner = [SqlConnector.prototype, Session.prototype].find(
+    (each) => method !== 'executeEffect' && method in each,
+  );
+  const target = method === 'fetch' ? globalThis : (owner ?? HttpConnector.prototype);
+  const original = target[method];
   target[method] = async function (...args) {
     if (moment === 'after') await original.apply(this, args);
-    die();
+    process.kill(process.pid, 'SIGKILL');
   };
   process.send('armed');
 });
