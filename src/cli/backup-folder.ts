@@ -23,8 +23,10 @@ function checkWithoutManifest(folder: string): void {
   try {
     const pragma = (name: string): unknown => db.pragma(name, { simple: true });
     if (pragma('user_version') === BACKUP_FORMAT) throw new Error(`${MANIFEST_FILE} is missing.`);
-    // SQLite reads the lost end of a page as zeros, and may find nothing wrong with them.
-    if (statSync(file).size % Number(pragma('page_size')) !== 0 || pragma('integrity_check') !== 'ok')
+    // SQLite reads the lost end of a page as zeros, and may find nothing wrong with them. A log still has that page.
+    const endsMidPage = statSync(file).size % Number(pragma('page_size')) !== 0;
+    const hasLog = Boolean(statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
+    if ((endsMidPage && !hasLog) || pragma('integrity_check') !== 'ok')
       throw new Error(`${SQLITE_FILE} is cut off or damaged.`);
   } catch (cause) {
     if (!(cause instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(cause.code))) throw cause;
