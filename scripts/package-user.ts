@@ -16,6 +16,10 @@ await approver.POST('/gates/{id}/decide', {
 });
 assert.equal((await agent.waitForDecision(id)).state, 'approved');
 
+// Large enough to need a worker thread, and so the file that it loads.
+const notes = await agent.storePaper(caseId, { key: 'notes', markdown: 'ann@example.org '.repeat(2000) });
+assert.equal(notes.handles, 1);
+
 // @ts-expect-error If the types were missing, a module that does not exist would pass.
 await assert.rejects(agent.openCase({ module: 'sales', title: 'Refused twice' }));
 const probe: keyof connectors.Connector = 'probe';

@@ -31,4 +31,6 @@ export const threadImports: Plugin = {
     });
     return `export default ${JSON.stringify(pathToFileURL(join(FROM_SOURCE, `${parse(file).name}.js`)))};`;
   },
+  // Vite would give a path on a web server.
+  resolveFileUrl: ({ relativePath }) => `new URL(${JSON.stringify(relativePath)}, import.meta.url).href`,
 };

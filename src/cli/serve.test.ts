@@ -17,6 +17,8 @@ it('keeps every acknowledged command through kill -9, in a ledger that verifies'
   const args = ['--demo', '--data', await copyHistory({ dataDir: scratchFolder() })];
   const doomed = await serve(...args);
   const { id } = await doomed.as('agent').run('/cases', { module: 'support', title: 'Busy' });
+  // Large enough to need a worker thread, and so the file of the build that it loads.
+  await doomed.as('agent').run(`/cases/${id}/files?name=notes.txt`, 'ann@example.org '.repeat(2000));
   const acknowledged = [];
   async function postUntilKilled(writer) {
     for (let count = 0; count < 200; count++) {

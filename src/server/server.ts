@@ -62,7 +62,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
   setMaxListeners(0, shutdown.signal);
   const outbox = new Outbox(store, (err) => app.log.error({ err }, 'events could not be delivered'));
   const jobs = new Jobs();
-  const workers = new Workers(workerUrl, options.env, (err) => app.log.error({ err }, 'a worker failed'));
+  const workers = new Workers(workerUrl, options.env);
   const services: Services = {
     options,
     features,

@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
 import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
+import { Piscina } from 'piscina';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { hashJson } from '../../core/hash.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { createAgent } from '../../sdk/index.ts';
 import { startTestServer } from '../testing/test-server.ts';
+import { Task } from './workers/task.ts';
+import { Workers } from './workers/workers.ts';
 
 const STOP = { scope: 'module', target: 'development', reason: 'To look' };
 const LARGE = { title: 'Many numbers', numbers: Array.from({ length: 10_000 }, (_, n) => n) };
@@ -69,6 +72,12 @@ describe('a large body', () => {
   });
 });
 
+it('fails a task with the true cause when its thread cannot start', async () => {
+  const workers = new Workers('/no/such/worker.js', {});
+  onTestFinished(() => workers.close());
+  await expect(workers.run(new Task('any', () => 1), null, Infinity)).rejects.toThrow('Cannot find module');
+});
+
 describe('when there is no room', () => {
   it('refuses a large file with a time to wait, after which the SDK gets it through', async () => {
     const { url, as, services, openCase } = await startTestServer({ env: { COUNTERSIGN_WORKER_QUEUE: '1' } });
@@ -93,7 +102,6 @@ describe('when there is no room', () => {
     const env = { COUNTERSIGN_WORKER_THREADS: '1', COUNTERSIGN_WORKER_QUEUE: '1' };
     const { as, openCase } = await startTestServer({ env });
     const path = `/cases/${(await openCase()).id}/gates`;
-    const { Piscina } = await import('piscina');
     const [{ opened, open }, { run }] = [latch(), Piscina.prototype];
     const held = vi.spyOn(Piscina.prototype, 'run').mockImplementation(async function (...given) {
       await opened;

@@ -22,8 +22,9 @@ export class Workers {
   readonly #tasks: Line;
   readonly #largeFiles: Line;
   readonly #seconds: number;
+  readonly #running = new Set<AbortController>();
 
-  constructor(filename: string, env: ServerOptions['env'], onError: (error: Error) => void) {
+  constructor(filename: string, env: ServerOptions['env']) {
     const threads = Number(env.COUNTERSIGN_WORKER_THREADS) || DEFAULTS.threads;
     const waiting = Number(env.COUNTERSIGN_WORKER_QUEUE) || DEFAULTS.waiting;
     this.#seconds = Number(env.COUNTERSIGN_WORKER_SECONDS) || DEFAULTS.seconds;
@@ -37,7 +38,8 @@ export class Workers {
       // A thread that blocks while it waits for work collects no garbage.
       atomics: 'disabled',
     });
-    this.#pool.on('error', onError);
+    // A thread that cannot start has no task yet, and the pool would leave those that wait for it waiting.
+    this.#pool.on('error', (error) => this.#running.forEach((each) => each.abort(error)));
   }
 
   /** Runs a task on an input of about `size` bytes. Never call it in a transaction, which would wait for it. */
@@ -58,14 +60,22 @@ export class Workers {
   }
 
   async #inTime(order: Order): Promise<Outcome> {
-    const signal = AbortSignal.timeout(Math.ceil(this.#seconds * 1000));
+    const detail = `Working through it took longer than the limit of ${this.#seconds} s. Send less at once.`;
+    const ending = new AbortController();
+    // Not a 5xx, which clients would send again.
+    const timer = setTimeout(
+      () => ending.abort(new Problem(422, 'too_costly', detail)),
+      this.#seconds * 1000,
+    );
+    this.#running.add(ending);
     try {
-      return await this.#pool.run(order, { signal });
+      return await this.#pool.run(order, { signal: ending.signal });
     } catch (error) {
-      if (!signal.aborted) throw error;
-      // Not a 5xx, which clients would send again.
-      const detail = `Working through it took longer than the limit of ${this.#seconds} s. Send less at once.`;
-      throw new Problem(422, 'too_costly', detail);
+      ending.signal.throwIfAborted();
+      throw error;
+    } finally {
+      clearTimeout(timer);
+      this.#running.delete(ending);
     }
   }
 }
