@@ -193,7 +193,10 @@ test("a stop during a busy agent's leased write rolls it back, and nothing start
   const { row_version, settings } = items.find(({ id }) => id === 'policy-db');
   await server
     .as('admin')
-    .run('/control/connectors/policy-db', { row_version, settings: { ...settings, timeout_ms: 60_000 } });
+    .run('/control/connectors/policy-db', {
+      row_version,
+      settings: { ...settings, timeout_ms: 60_000, lock_wait_ms: 59_000 },
+    });
   const { propose, decideGate, outcomeOf } = await writeSteps(server);
   const writes = [];
   for (const id of [1057, 1058, 1059])
@@ -205,18 +208,16 @@ test("a stop during a busy agent's leased write rolls it back, and nothing start
   const page = await visit('engineer', `/gates/writes/${writes[0].id}`);
   await expectLive(page);
 
-  // Another program holds the target's lock, which keeps the first write in flight.
+  // Another program holds the target's lock, which keeps the first write running.
   const busy = new Database(`${server.dataDir}/targets/policies.db`).exec('begin immediate');
   for (const { gate_id } of writes) await decideGate(gate_id);
   await expect(notice(page, 'Running')).toBeVisible();
   await page.getByRole('button', { name: /^Stop/ }).click();
   await page.getByRole('textbox', { name: 'Reason' }).fill('It is lapsing the wrong policies.');
   await button(page, 'Stop all agents now').click();
-  await expect(page.getByText('Stop requested for all agents')).toBeVisible();
-  busy.close();
-
   await expect(page.getByText('Stopped: all agents')).toBeVisible();
   await expect(notice(page, 'Rolled back')).toContainText('ended its lease');
+  busy.close();
   await server.advanceClock(60);
   const kinds = (await server.records()).map(({ kind }) => kind);
   expect(kinds.slice(kinds.lastIndexOf('kill_switch.changed'))).not.toContain('write.started');

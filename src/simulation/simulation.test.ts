@@ -25,9 +25,14 @@ it(
 
     const { tally } = turn.world;
     expect(tally['writes committed'], 'a run in which nothing lands shows nothing').toBeGreaterThan(0);
-    for (const what of ['approvals refused to lead', 'took effect: proposal', 'found in an Inbox: gate'])
+    for (const what of [
+      'approvals refused to lead',
+      'took effect: proposal',
+      'found in an Inbox: gate',
+      'reconciled: write, waiting',
+    ])
       expect(tally[what], what).toBeGreaterThan(0);
     if (isLong) console.log(`SEED=${seed}`, Object.fromEntries(Object.entries(tally).sort()));
   },
-  240_000 + moves * 400,
+  360_000 + moves * 600,
 );

@@ -21,6 +21,7 @@ export async function spawnServer(args, env = {}) {
   });
   return {
     url,
+    child,
     pid: child.pid,
     output: () => output,
     /** Standard error alone. */

@@ -11,13 +11,15 @@ const isAcknowledged = ({ status }) => status < 300;
  * Calls as a careful client does: again and again under one key, until a server answers. So the journal knows
  * the fate of every command.
  */
-export function callerIn({ servers, journal, count, ended }, dice) {
+export function callerIn({ servers, journal, count, ended, wasInTrouble }, dice) {
   async function untilAnswered(persona, call) {
     for (let turn = dice.below(servers.length); ; turn++) {
-      const client = apiClient(servers[turn % servers.length].url, `demo-${persona}`);
-      const answer = await call(client).catch(() => undefined);
+      const [server, sentAt] = [servers[turn % servers.length], Date.now()];
+      const client = apiClient(server.url, `demo-${persona}`);
+      const answer = server.isPaused() ? undefined : await call(client).catch(() => undefined);
+      const isExcused = answer?.body?.code === 'store_unavailable' && wasInTrouble(sentAt, Date.now());
       // A server that is shutting down says 503, in Fastify's words and not as a problem with a code.
-      if (answer && (answer.status !== 503 || answer.body.code)) {
+      if (answer && !isExcused && (answer.status !== 503 || answer.body.code)) {
         expect(answer.status, JSON.stringify(answer.body)).toBeLessThan(500);
         return answer;
       }

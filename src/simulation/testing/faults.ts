@@ -1,9 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
 import { apiClient } from '../../server/testing/api-client.ts';
+import { whileStopped } from './stops.ts';
 import { WRITE_MOVES } from './write-moves.ts';
-
-const reason = 'The dice say so.';
 
 const aWhile = (dice) => setTimeout(dice.below(300));
 const setSwitches = ({ url }, switches) => apiClient(url, 'demo-admin').run('/mock/switches', switches);
@@ -41,14 +40,4 @@ export function loseReply({ world, dice }) {
   return setSwitches(dice.pick(world.servers), { fail_next: 'reply' });
 }
 
-export async function stopAgents({ dice, command }) {
-  const covering = dice.pick([
-    { scope: 'all' },
-    { scope: 'module', target: 'support' },
-    { scope: 'connector', target: 'policy-db' },
-  ]);
-  const persona = dice.pick(['admin', 'engineer', 'approver']);
-  const { id, row_version } = await command(persona, '/control/kill-switch', { ...covering, reason });
-  await aWhile(dice);
-  await command('admin', `/control/kill-switch/${id}/release`, { row_version, reason });
-}
+export const stopAgents = (turn) => whileStopped(turn, () => aWhile(turn.dice));

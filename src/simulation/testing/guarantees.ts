@@ -3,6 +3,7 @@ import { runCli } from '../../cli/testing/run-cli.ts';
 import { hashJson } from '../../core/hash.ts';
 import { hashPacket } from '../../core/writes/packet.ts';
 import { LANDED_STATES } from '../../core/writes/states.ts';
+import { outageOf } from '../../server/platform/store/outage.ts';
 import { changesShownIn } from './target.ts';
 import { ROUTINE_SHAPE } from './write-moves.ts';
 
@@ -59,7 +60,7 @@ export async function expectWritesRanOnceAsGranted({ world, read, readAll }) {
     writes.filter(({ state, connector_id }) => LANDED_STATES.includes(state) && connector_id === 'policy-db'),
     ({ id }) => read(`/writes/${id}`),
   );
-  expect(world.readTrail().sort(), "the target's audit trail").toEqual(
+  expect(world.target.readTrail().sort(), "the target's audit trail").toEqual(
     landed.flatMap(({ packet }) => changesShownIn(packet)).sort(),
   );
 
@@ -70,6 +71,16 @@ export async function expectWritesRanOnceAsGranted({ world, read, readAll }) {
     ungranted.map(({ id }) => id),
     'writes that ran with no grant for their hash',
   ).toEqual([]);
+  for (const { id, named, changes } of world.stops) {
+    const shownBy = (writes) => writes.flatMap(({ packet }) => changesShownIn(packet));
+    const excused = shownBy(landed.filter((write) => !isOurs(write) || named.includes(write.id)));
+    expect(
+      changes.filter((change) => !excused.includes(change)),
+      `changes under ${id} that it did not name`,
+    ).toEqual([]);
+    world.count('writes that a stop named', named.length);
+  }
+
   for (const { state, landed: answer } of writes.filter(isOurs)) {
     world.count(`writes ${state}`);
     if (answer) world.count(`writes interrupted, found ${answer}`);
@@ -96,6 +107,8 @@ export async function expectChainWhole({ world, read }) {
   for (const { seq_no, record_hash } of world.checkpoints)
     expect(records[seq_no - 1]?.record_hash, `the checkpoint at ${seq_no}`).toBe(record_hash);
   expect(startsDuringStops(records, world), 'writes that started under a stop').toEqual([]);
+  for (const { kind, action } of records)
+    if (kind === 'write.reconciled') world.count(`reconciled: ${action.requested}, ${action.actual}`);
   world.count('ledger records', records.length);
 }
 
@@ -124,5 +137,8 @@ export async function expectClientsCaughtUp(turn) {
 
 export function expectNoErrorLogged({ world }) {
   const lines = world.servers.flatMap(({ output }) => output().split('\n'));
-  expect(lines.filter((line) => /"level":[56]0/.test(line))).toEqual([]);
+  const errors = lines.filter((line) => /"level":[56]0/.test(line)).map((line) => JSON.parse(line));
+  expect(errors.filter(({ err = {}, time }) => !(outageOf(err) && world.wasInTrouble(time, time)))).toEqual(
+    [],
+  );
 }

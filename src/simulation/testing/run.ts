@@ -5,16 +5,18 @@ import { scratchFolder } from '../../server/testing/test-server.ts';
 import { callerIn } from './caller.ts';
 import { CASE_MOVES } from './case-moves.ts';
 import { diceFor } from './dice.ts';
-import * as faults from './faults.ts';
+import * as crashes from './faults.ts';
 import { follower } from './follower.ts';
 import { expectClientsToRecover } from './guarantees.ts';
 import { invariantsOf } from './invariants.ts';
 import { PEOPLE_MOVES } from './people-moves.ts';
 import { startServers } from './servers.ts';
+import * as strains from './strains.ts';
 import { auditedTarget } from './target.ts';
 import { SHAPES, WRITE_MOVES } from './write-moves.ts';
 
 const MOVES = { ...CASE_MOVES, ...WRITE_MOVES, ...PEOPLE_MOVES };
+const FAULTS = { ...crashes, ...strains };
 const MOVE_WEIGHTS = {
   openCase: 1,
   postMessage: 14,
@@ -47,13 +49,17 @@ async function createWorld(seed) {
   const end = new AbortController();
   setMaxListeners(0, end.signal);
   const world = {
-    readTrail: auditedTarget(dataDir),
+    target: auditedTarget(dataDir),
     servers: await startServers(dataDir),
     ended: end.signal,
     cases: [],
     journal: [],
     checkpoints: [],
     noticeSubjects: new Map(),
+    stops: [],
+    stepsDue: [],
+    troubles: [],
+    wasInTrouble: (from, to) => world.troubles.some((trouble) => trouble.from <= to && from <= trouble.to),
     marks: 0,
     tally: {},
     newMark: () => `Mark ${++world.marks}`,
@@ -74,8 +80,11 @@ async function createWorld(seed) {
 }
 
 async function setUp(nextTurn) {
-  for (let opened = 0; opened < CASES_IN_PLAY; opened++) await MOVES.openCase(nextTurn());
-  const { read, command, caseId } = nextTurn();
+  for (let opened = 0; opened <= CASES_IN_PLAY; opened++) await MOVES.openCase(nextTurn());
+  const { world, read, command, caseId } = nextTurn();
+  // The first case is out of the players' reach, so a strain can count on its being open.
+  const strainer = world.player('strainer');
+  world.strainer = () => ({ ...strainer(), caseId: world.cases[0] });
   for (const shape of SHAPES) {
     const { gate_id } = await command('agent', `/cases/${caseId}/shapes`, { shape, why: 'To play with.' });
     const { row_version, artefact_hash } = await read(`/gates/${gate_id}`);
@@ -124,13 +133,14 @@ export async function simulate({ seed, moves }) {
 
   async function strike(nextTurn) {
     let due = [];
-    for (let at = MOVES_BETWEEN_FAULTS; at < moves; at += MOVES_BETWEEN_FAULTS) {
+    const spacing = Math.min(MOVES_BETWEEN_FAULTS, Math.floor(moves / (Object.keys(FAULTS).length + 1)));
+    for (let at = spacing; at < moves; at += spacing) {
       while (played < at) await setTimeout(5, undefined, { signal: world.ended });
       const turn = nextTurn();
       // Drawn without putting back, so that a short run meets every fault.
-      if (due.length === 0) due = Object.keys(faults).sort();
+      if (due.length === 0) due = Object.keys(FAULTS).sort();
       const [name] = due.splice(turn.dice.below(due.length), 1);
-      await faults[name](turn);
+      await FAULTS[name](turn);
       await expectClientsToRecover(turn, name);
       world.count(`fault: ${name}`);
     }

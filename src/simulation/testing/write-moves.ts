@@ -16,16 +16,23 @@ export const SHAPES = [
 export const ROUTINE_SHAPE = 'move-renewal';
 
 /** No value is written twice, so each change in the target can be traced to one packet. */
-function proposeWrite({ world, dice, command, caseId }) {
+function proposeWrite({ world, dice, command, caseId, shape }) {
   const [policy, value] = [dice.pick(POLICIES), world.newMark()];
   const date = new Date(Date.UTC(2030, 0, world.marks)).toISOString().slice(0, 10);
-  const wanted = dice.pick([
+  const choices = [
     { shape: SHAPES[0].name, parameters: { id: policy, value } },
     { shape: SHAPES[1].name, parameters: { id: policy, value } },
     { shape: SHAPES[2].name, parameters: { id: policy * 10 + 1, value } },
     { shape: ROUTINE_SHAPE, parameters: { id: policy, date } },
-  ]);
+  ];
+  const wanted = choices.find((choice) => choice.shape === shape) ?? dice.pick(choices);
   return command('agent', `/cases/${caseId}/writes`, { title: value, why: reason, ...wanted });
+}
+
+export async function approveWrite({ read, command }, { gate_id }) {
+  const gate = await read(`/gates/${gate_id}`);
+  const body = { decision: 'approve', row_version: gate.row_version, artefact_hash: gate.artefact_hash };
+  await command('approver', `/gates/${gate_id}/decide`, body, { gate });
 }
 
 async function decideBatch({ dice, read, command }) {
@@ -52,7 +59,7 @@ async function resolveWrites({ world, read, command }) {
   for (const { id, form } of (await read('/writes?state=unknown')).items) {
     if (form === 'E') continue;
     const { packet, row_version, packet_hash } = await read(`/writes/${id}`);
-    const trail = world.readTrail();
+    const trail = world.target.readTrail();
     const decision = changesShownIn(packet).every((change) => trail.includes(change))
       ? 'landed'
       : 'not_landed';

@@ -4,6 +4,7 @@ import { startService } from '../../../connectors/testing/service.ts';
 import { whereId } from '../../../core/writes/testing/examples.ts';
 import { shortcuts } from '../../testing/api-client.ts';
 import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';
 
@@ -37,11 +38,6 @@ async function crashAndRestart(step, kind, address, shape) {
 
 const RETRIED = ['write.started', 'none', 'write.started', 'write.committed'];
 const FOUND = ['write.started', 'all', 'write.committed'];
-const COUNT_RUNS = {
-  SQLite: 'CREATE TRIGGER count_runs AFTER UPDATE ON policies BEGIN INSERT INTO runs VALUES (new.id); END',
-  PostgreSQL: `CREATE FUNCTION count_run() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN INSERT INTO runs VALUES (new.id); RETURN new; END';
-    CREATE TRIGGER count_runs AFTER UPDATE ON policies FOR EACH ROW EXECUTE FUNCTION count_run()`,
-};
 
 // This suite runs once for each kind of store, and each time on a target of the same kind.
 const { name, open } = DATABASES[process.env.TEST_STORE === 'postgres' ? 1 : 0];
@@ -57,8 +53,7 @@ describe(`a server that is killed while it writes to ${name}`, () => {
     ['B', 'after commitLease', FOUND],
   ])('in form %s, %s, applies it exactly once', async (form, step, expected) => {
     const { exec, rows, settings, environment } = await open();
-    await exec(`CREATE TABLE policies (id integer PRIMARY KEY, premium text); INSERT INTO policies VALUES (1, 'old'), (2, 'old');
-        CREATE TABLE runs (id integer); ${COUNT_RUNS[name]}`);
+    await exec(countedPolicies(name, 2));
     const shape = lastingShape(
       [1, 2].map((id) => ({ action: 'update', values: { premium: 'new' }, where: whereId(id) })),
       { form },

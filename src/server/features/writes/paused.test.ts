@@ -5,20 +5,13 @@ import { whereId } from '../../../core/writes/testing/examples.ts';
 import { shortcuts } from '../../testing/api-client.ts';
 import { ABOUT_TO_SEND, AFTER_NO_RETURN, BEFORE_NO_RETURN } from '../../testing/pauses.ts';
 import { scratchFolder } from '../../testing/test-server.ts';
+import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';
 
 const STEPS = { ...BEFORE_NO_RETURN, ...AFTER_NO_RETURN };
 const reason = 'A test.';
 const eventually = (read, message) => expect.poll(read, { message, timeout: 50_000 });
-
-/** The oracle: a trigger notes each update that commits, and no revert takes its notes back. */
-const TARGET = `CREATE TABLE policies (id integer PRIMARY KEY, premium text);
-  INSERT INTO policies SELECT n, 'old' FROM generate_series(1, 20) n;
-  CREATE TABLE runs (id integer, premium text);
-  CREATE FUNCTION count_run() RETURNS trigger LANGUAGE plpgsql AS
-    'BEGIN INSERT INTO runs VALUES (new.id, new.premium); RETURN new; END';
-  CREATE TRIGGER count_runs AFTER UPDATE ON policies FOR EACH ROW EXECUTE FUNCTION count_run()`;
 
 describe.runIf(process.env.TEST_STORE === 'postgres')(
   'of two servers on PostgreSQL, one is held by SIGSTOP',
@@ -75,7 +68,7 @@ describe.runIf(process.env.TEST_STORE === 'postgres')(
 
     async function onDatabase(silenceMs) {
       const { exec, select, environment } = await DATABASES[1].open();
-      await exec(TARGET);
+      await exec(countedPolicies('PostgreSQL', 20));
       const pauseDuring = await twoServers('postgres', environment.TARGET_URL, silenceMs);
       let row = 0;
       return async (step, form = 'A') => {
