@@ -20,18 +20,18 @@ test("an admin sets a connector's limits, and a write that meets a lock says so 
   const admin = await visit('admin', '/control/connectors');
   const card = admin.getByRole('region').filter({ hasText: 'policy-db' }).last();
   await expect(card).toContainText(
-    '6 connections at once, and 500 calls in its queue. It waits 3 s for a lock.',
+    'Up to 6 connections, with room for 500 calls to wait. Lock waits end after 3 s.',
   );
   await card.getByRole('button', { name: 'Edit' }).click();
   await admin.getByRole('spinbutton', { name: 'Connections at once' }).fill('4');
   const lockWait = admin.getByRole('spinbutton', { name: 'Lock wait in seconds' });
   await lockWait.fill('20');
   await lockWait.press('Enter');
-  await expect(admin.getByRole('dialog')).toContainText('must be shorter than the time-out');
+  await expect(admin.getByText('must be shorter than the time-out')).toBeInViewport();
   await lockWait.fill('0.5');
   await lockWait.press('Enter');
   await expect(card).toContainText(
-    '4 connections at once, and 500 calls in its queue. It waits 0.5 s for a lock.',
+    'Up to 4 connections, with room for 500 calls to wait. Lock waits end after 0.5 s.',
   );
 
   const { propose, decideGate } = await writeSteps(server);

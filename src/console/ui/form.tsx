@@ -33,6 +33,8 @@ function RestOfError({
     setNames(fields.map(({ name }) => name));
     for (const field of fields) field.closest('details')?.setAttribute('open', '');
     fields[0]?.focus();
+    // Its message is below it, and may be out of sight even when the field is not.
+    fields[0]?.scrollIntoView({ block: 'center' });
   }, [form, error]);
 
   const violations = violationsOf(error);

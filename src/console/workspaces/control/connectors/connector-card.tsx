@@ -108,8 +108,8 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
             </Fact>
           ))}
           <Fact label="Limits">
-            {pool_size} connections at once, and {countOf(queue_size, 'call')} in its queue.
-            {kind !== 'http' && ` It waits ${lock_wait_ms / 1000} s for a lock.`}
+            Up to {pool_size} connections, with room for {countOf(queue_size, 'call')} to wait.
+            {kind !== 'http' && ` Lock waits end after ${lock_wait_ms / 1000} s.`}
           </Fact>
         </Facts>
         {unset_variables.length > 0 ? (

@@ -29,7 +29,7 @@ export function LimitFields({ draft, edit }: LimitProps): ReactNode {
           min={1}
           max={5000}
           name="settings/queue_size"
-          label="Calls in its queue"
+          label="Calls that may wait"
           placeholder={String(usual.queue_size)}
           value={draft.queueSize}
           onChange={(queueSize) => edit({ queueSize })}
