@@ -1,10 +1,11 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
 /** The first test process to ask fills the folder, and the others wait for its report. */
 export async function onceIn(folder, fill) {
+  mkdirSync(folder, { recursive: true });
   const report = join(folder, 'report');
   const outcome = () => (existsSync(report) ? readFileSync(report, 'utf8') : '');
   try {

@@ -37,8 +37,8 @@ function start(folder) {
   run(folder, 'pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
 }
 
-/** The URL of a new, empty database. It lasts until the run ends. */
-export async function freshDatabaseUrl() {
+/** The URL of a new database, which is empty or a copy of another. It lasts until the run ends. */
+export async function freshDatabaseUrl(originalUrl = undefined) {
   const folder = process.env.TEST_POSTGRES_FOLDER;
   if (!folder) throw new Error('This needs PostgreSQL, and src/testing/postgres.ts as a globalSetup.');
   await onceIn(folder, () => start(folder));
@@ -49,7 +49,8 @@ export async function freshDatabaseUrl() {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   const client = new pg.Client(urlOf('postgres'));
   await client.connect();
-  await client.query(`CREATE DATABASE ${name}`).finally(() => client.end());
+  const template = originalUrl ? new URL(originalUrl).pathname.slice(1) : 'template1';
+  await client.query(`CREATE DATABASE ${name} TEMPLATE ${template}`).finally(() => client.end());
   return urlOf(name);
 }
 

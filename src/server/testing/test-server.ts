@@ -7,7 +7,7 @@ import { createMockServer } from '../../mock/mock-server.ts';
 import { freshDatabaseUrl } from '../../testing/postgres.ts';
 import { apiClient, shortcuts } from './api-client.ts';
 import { expectConformingResponse, expectConformingStore } from './conformance.ts';
-import { copyHistory } from './history.ts';
+import { copyHistory, copyOrganisation } from './history.ts';
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'countersign-'));
@@ -42,13 +42,11 @@ export async function listenToHub(url, token, groups, options = {}) {
  * A server of its own for one test, on loopback, with the mock's people and the stories named. Every response
  * is held to openapi.yaml and, at the end, all that it stored to the contracts.
  */
-export async function startTestServer({
-  stories = [],
-  env = {},
-  dataDir = scratchFolder(),
-  ...options
-} = {}) {
+export async function startTestServer({ stories = [], env = {}, dataDir, ...options } = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
+  const startsBare = !dataDir && stories.length === 0 && !options.plays && !options.databaseUrl;
+  dataDir ??= scratchFolder();
+  if (startsBare) databases.set(dataDir, await copyOrganisation(dataDir, process.env.TEST_STORE));
   const databaseUrl = await databaseOf(dataDir);
   if (stories === 'all') await copyHistory({ dataDir, databaseUrl });
   const server = await createMockServer({

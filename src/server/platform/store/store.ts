@@ -40,13 +40,12 @@ export class Store {
 
   /** All of `work` is stored or none of it, and the promise settles only once that is durable. */
   write<Result>(work: (db: Database) => Promise<Result>, { isUrgent }: WriteOptions = {}): Promise<Result> {
-    return new Promise((resolve, fail) => {
-      const reject = (error: unknown): void => {
-        for (const listener of this.#failureListeners) listener(error);
-        fail(error as Error);
-      };
+    return new Promise<Result>((resolve, reject) => {
       (isUrgent ? this.#urgent : this.#waiting).push({ work, resolve: resolve as Write['resolve'], reject });
       this.#draining ??= this.#drain();
+    }).catch((error: unknown) => {
+      for (const listener of this.#failureListeners) listener(error);
+      throw error;
     });
   }
 
