@@ -161,10 +161,11 @@ it("answers format 1's requests with every field that they were given then", asy
   });
   let latest;
   for (const { as, method, path, body, status, answer } of REQUESTS) {
-    // A hash is of this run's packet, which a program takes from the gate that it has just read.
-    const sent = body?.artefact_hash ? { ...body, artefact_hash: latest.artefact_hash } : body;
+    // A hash and a version are this run's own, and a program takes them from what it has just read.
+    const sent = { ...body };
+    for (const seen of ['artefact_hash', 'row_version']) if (seen in sent) sent[seen] = latest[seen];
     const got = await (method === 'GET' ? server.as(as).get(path) : server.as(as).post(path, sent));
-    expect([path, got.status]).toEqual([path, status]);
+    expect([path, got.status], got.body.detail).toEqual([path, status]);
     expect(
       fieldsOf(answer).filter((field) => !fieldsOf(got.body).includes(field)),
       path,
