@@ -6174,6 +6174,8 @@ export interface components {
             table: string;
             /** @description Null when the number is not known. */
             rows: number | null;
+            /** @description Given when only these columns of the rows are concerned. */
+            columns?: string[];
             why: string;
         };
         /** @description The net row changes of a write, by its own steps, cascades and triggers. */

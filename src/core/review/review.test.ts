@@ -222,7 +222,13 @@ describe('beyond the values', () => {
       'what a revert leaves',
       [gone],
       { revert_leaves: [gap] },
-      ['warning: Taking this back would leave 1 row of audit. A trigger adds them.'],
+      ['warning: A revert would leave 1 row of audit. A trigger adds them.'],
+    ],
+    [
+      'a column that a revert does not restore',
+      [gone],
+      { revert_leaves: [{ ...gap, table: 'items', columns: ['created_at'] }] },
+      ['warning: A revert would not restore created_at in 1 row of items'],
     ],
     [
       'a request',

@@ -18,7 +18,7 @@ export function describeLeftovers(rows: readonly Leftover[]): EffectGap[] {
       delete: 'The deleted rows are not put back.',
       update: `${listOf(columns, 'and')} ${columns.length === 1 ? 'does' : 'do'} not go back to what ${columns.length === 1 ? 'it was' : 'they were'}.`,
     }[actionOf(before, after)];
-    return { table, rows: group.length, why };
+    return { table, rows: group.length, ...(columns.length > 0 && { columns }), why };
   });
 }
 

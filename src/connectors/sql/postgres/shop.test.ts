@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { numbered } from '../../../core/review/groups.ts';
+import { reviewEffect } from '../../../core/review/review.ts';
 import { shapeOf, whereId } from '../../../core/writes/testing/examples.ts';
 import { hasPostgres } from '../../../testing/postgres.ts';
 import { execute, grantedOperation } from '../../conformance-steps.ts';
@@ -191,6 +193,31 @@ describe.skipIf(!hasPostgres)('a shop on PostgreSQL', () => {
       });
     },
   );
+
+  test('raises no warning on everyday writes, whatever its clocks and audit trigger add', async () => {
+    const { connector } = await shopFor();
+    for (const sql of [
+      "UPDATE customers SET name = 'Ada King' WHERE id = 1",
+      "UPDATE customers SET email = 'wei@example.org' WHERE id = 3",
+      "INSERT INTO customers (name, email) VALUES ('Noor Haddad', 'noor@example.org')",
+      'UPDATE order_lines SET quantity = 2 WHERE order_id = 3',
+      "UPDATE products SET price = 5.50 WHERE sku = 'MUG'",
+      "INSERT INTO coupons (code) VALUES ('SPRING')",
+      'DELETE FROM addresses WHERE id = 2',
+      'DELETE FROM orders WHERE id = 2',
+    ]) {
+      const { packet, shown } = await sqlOperation(connector, sql);
+      const { findings } = reviewEffect(packet.effect, numbered(shown.rows), {
+        at: new Date().toISOString(),
+      });
+      expect
+        .soft(
+          findings.flatMap(({ level, text }) => (level === 'warning' ? text : [])),
+          sql,
+        )
+        .toEqual([]);
+    }
+  });
 
   test('needs no more than SELECT and INSERT, or grants on columns', async () => {
     const { connector, sql, role } = await shopFor();

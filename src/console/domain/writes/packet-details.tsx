@@ -24,7 +24,8 @@ function Safeguards({ packet }: PacketProps): ReactNode {
     volatile.map((column) => `${table}.${column}`),
   );
   const leaves = revert_leaves.map(
-    ({ table, rows }) => `${rows === null ? 'some rows' : countOf(rows, 'row')} of ${table}`,
+    ({ table, rows, columns }) =>
+      `${columns ? `${listOf(columns, 'and')} changed in ` : ''}${rows === null ? 'some rows' : countOf(rows, 'row')} of ${table}`,
   );
   if (tables.length === 0) return null;
   return (
@@ -34,14 +35,16 @@ function Safeguards({ packet }: PacketProps): ReactNode {
         {volatile.length > 0 && (
           <Text>{` Only ${listOf(volatile, 'and')} may differ, as an admin has allowed.`}</Text>
         )}{' '}
-        It can be taken back afterwards
-        {leaves.length > 0 ? <Text>{`, but that would leave ${listOf(leaves, 'and')}.`}</Text> : ', whole.'}
+        A revert can take it back afterwards
+        {leaves.length > 0 ? <Text>{`, but would leave ${listOf(leaves, 'and')}.`}</Text> : ', whole.'}
       </p>
-      {[...new Set(revert_leaves.map(({ why }) => why))].map((why) => (
-        <Prose key={why} className="text-muted">
-          {why}
-        </Prose>
-      ))}
+      {revert_leaves
+        .filter(({ columns }) => !columns)
+        .map(({ table, why }) => (
+          <Prose key={table + why} className="text-muted">
+            {`${table}: ${why}`}
+          </Prose>
+        ))}
     </Part>
   );
 }

@@ -4,7 +4,7 @@ import { hashJson } from '../../../core/hash.ts';
 import { countOf } from '../../../core/words.ts';
 import { effectOf, rowCountOf } from '../../../core/writes/effect.ts';
 import { rowName } from '../../../core/writes/rows.ts';
-import type { Write } from '../../../generated/api.ts';
+import type { Write, WritePacketEffect } from '../../../generated/api.ts';
 import { ChangeTable } from '../../ui/change-table.tsx';
 import { Notice } from '../../ui/notice.tsx';
 import { Prose, Text } from '../../ui/text.tsx';
@@ -95,6 +95,15 @@ function Account({ write }: { write: Write }): ReactNode {
   );
 }
 
+/** Once a write has run, every value is known. One that was interrupted gives a reason, and keeps its marks. */
+function asItRan({ rows, tables, ...effect }: WritePacketEffect): WritePacketEffect {
+  return {
+    ...effect,
+    rows: rows.map(({ set_when_run, ...row }) => row),
+    tables: tables.map(({ volatile, ...table }) => table),
+  };
+}
+
 /** Where a write stands and, afterwards, what really happened. */
 export function WriteOutcome({ write }: { write: Write }): ReactNode {
   const { id, state, reason, settled_at, drift, effect } = write;
@@ -141,7 +150,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
       )}
       {effect && !ranAsShown(write) && (
         <Part title="What the database reported">
-          <EffectSummary effect={effect} />
+          <EffectSummary effect={write.reason ? effect : asItRan(effect)} />
         </Part>
       )}
     </>

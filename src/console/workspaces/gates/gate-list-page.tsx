@@ -63,7 +63,11 @@ const COLUMNS: Column<GateSummary>[] = [
     className: 'w-full max-w-0',
     cell: (gate) => <TitleCell to="/gates/$id" id={gate.id} title={gate.title} detail={gate.case.title} />,
   },
-  { header: 'State', cell: (gate) => <Status {...gateLook(gate)} /> },
+  {
+    header: 'State',
+    className: 'max-sm:*:whitespace-normal',
+    cell: (gate) => <Status {...gateLook(gate)} />,
+  },
   { header: 'Risk', className: 'max-md:hidden', cell: (gate) => <RatedRisk gate={gate} /> },
   {
     header: 'Asked by',

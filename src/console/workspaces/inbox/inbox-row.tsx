@@ -10,6 +10,9 @@ import { Text } from '../../ui/text.tsx';
 import { Time } from '../../ui/time.tsx';
 import { viewOf } from './item-views.ts';
 
+/** A row has room for one time. Its deadline takes the place of its age once it is this near. */
+const SOON_MS = 86_400_000;
+
 interface InboxRowProps {
   item: InboxItem;
   isOpen: boolean;
@@ -54,12 +57,12 @@ export function InboxRow({ item, isOpen, isWaiting }: InboxRowProps): ReactNode 
           </span>
           <span className="mt-1 flex h-5 items-center gap-2 text-xs text-muted">
             <span className="mr-auto truncate">
-              <Time inRow at={item.created_at} />
-              {isWaiting && item.deadline && (
+              {isWaiting && item.deadline && Date.parse(item.deadline) - Date.now() < SOON_MS ? (
                 <>
-                  {' '}
-                  · due <Time inRow at={item.deadline} />
+                  Due <Time inRow at={item.deadline} />
                 </>
+              ) : (
+                <Time inRow at={item.created_at} />
               )}
             </span>
             {isWaiting ? (

@@ -1,5 +1,5 @@
 import type { WritePacketEffect } from '../../../generated/api.ts';
-import { countOf } from '../../words.ts';
+import { countOf, listOf } from '../../words.ts';
 import { isScope } from '../column-names.ts';
 import { asNote, warning, type Finding, type ReviewContext } from '../finding.ts';
 import { beforeOf, bucketed, isWritten, type Group } from '../groups.ts';
@@ -79,18 +79,23 @@ export function sensitiveFindings({ table, rows }: Group): Finding[] {
   );
 }
 
-/** What cannot be taken back. That audit rows stay is as it should be, and no finding. */
+/** What cannot be taken back. That audit rows stay and clocks move on is as it should be, and no finding. */
 export function irreversibleFindings(
   { revert_leaves, stays = [] }: WritePacketEffect,
   groups: readonly Group[],
   { requests }: ReviewContext,
 ): Finding[] {
-  const left = revert_leaves.flatMap(({ table, rows, why }): Finding[] => {
+  const left = revert_leaves.flatMap(({ table, rows, columns, why }): Finding[] => {
     const touched = groups.filter((group) => group.table.table === table);
     const isLog =
       touched.length > 0 && touched.every(({ cause, action }) => cause === 'trigger' && action === 'insert');
-    const text = `Taking this back would leave ${someRows(rows)} of ${table}. ${why}`;
-    return isLog
+    const isClock = columns?.every((column) =>
+      touched.some((group) => group.rows.some((row) => row.before && row.set_when_run?.includes(column))),
+    );
+    const text = columns
+      ? `A revert would not restore ${listOf(columns, 'and')} in ${someRows(rows)} of ${table}`
+      : `A revert would leave ${someRows(rows)} of ${table}. ${why}`;
+    return isLog || isClock
       ? []
       : [{ kind: 'irreversible', level: 'warning', text, rows: touched.flatMap((group) => group.rows) }];
   });

@@ -56,14 +56,24 @@ function FindingList({
         const isRepeat =
           finding.column && findings.slice(0, at).some((other) => placeOf(other) === placeOf(finding));
         return (
-          <li key={at} className={clsx('flex gap-2 px-3 py-2', isWarning && 'bg-warn-soft/50')}>
+          <li key={at} className={clsx('flex gap-2 px-3', isWarning ? 'bg-warn-soft/50 py-2' : 'py-1')}>
             <Icon
               role="img"
               aria-label={isWarning ? 'Warning' : 'Note'}
-              className={clsx('mt-0.5 size-4 shrink-0', isWarning ? 'text-warn' : 'text-muted')}
+              className={clsx('size-4 shrink-0', isWarning ? 'mt-0.5 text-warn' : 'mt-1 text-muted')}
             />
-            <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 wrap-anywhere">
-              <p className={clsx(isWarning && 'font-medium', finding.column && !isRepeat && 'w-full')}>
+            <div
+              className={clsx(
+                'min-w-0 flex-1 wrap-anywhere',
+                isWarning && 'flex flex-wrap items-center gap-x-3',
+              )}
+            >
+              <p
+                className={clsx(
+                  isWarning ? 'font-medium' : 'mr-3 inline',
+                  finding.column && !isRepeat && 'w-full',
+                )}
+              >
                 <Text>{finding.text}</Text>
               </p>
               {!isRepeat && <Example finding={finding} />}

@@ -76,7 +76,9 @@ function Rows({ group }: { group: GroupSummary }): ReactNode {
       )}
       {rows.length > 0 && (
         <>
-          <p className={`${SUBHEADING} text-muted`}>For example</p>
+          <p className={`${SUBHEADING} text-muted`}>
+            {exceptions.length > 0 ? 'Examples of the rest' : 'For example'}
+          </p>
           <RowList
             label={`Examples from ${table.table}`}
             rows={patterns.length > 0 ? rows : rows.slice(0, FEW_ROWS / 2)}
@@ -94,7 +96,7 @@ export function GroupBox({ group, onShowAll }: { group: GroupSummary; onShowAll?
   return (
     <div className="relative box overflow-hidden">
       <details open={!isFolded}>
-        <summary className="cursor-pointer bg-sunken py-2 pr-28 pl-3 font-medium wrap-anywhere -outline-offset-2 marker:text-muted">
+        <summary className="cursor-pointer bg-sunken py-2 pr-10 pl-6.5 -indent-3.5 font-medium sm:pr-28 wrap-anywhere -outline-offset-2 marker:text-muted">
           <Text>{titleOf(group)}</Text>
         </summary>
         <Rows group={group} />
@@ -108,7 +110,7 @@ export function GroupBox({ group, onShowAll }: { group: GroupSummary; onShowAll?
           className="absolute top-1 right-1"
           onClick={onShowAll}
         >
-          All rows
+          <span className="max-sm:hidden">All rows</span>
         </Button>
       )}
     </div>

@@ -15,7 +15,9 @@ export function RowKey({ row }: { row: EffectRow & Pick<NumberedRow, 'write'> })
   return (
     <>
       {name ? <Text>{name}</Text> : <span className="font-sans">{row.before ? 'A row' : 'A new row'}</span>}
-      {row.write && <span className="font-sans font-normal whitespace-nowrap text-muted"> {row.write}</span>}
+      {row.write && (
+        <span className="ml-0.5 font-sans font-normal whitespace-nowrap text-muted"> {row.write}</span>
+      )}
     </>
   );
 }
@@ -102,7 +104,7 @@ export function RowList({ label, rows, tableOf, noted }: RowListProps): ReactNod
             key={row.index ?? at}
             className={clsx(
               'flex gap-x-3 border-t border-l-2 py-1.5 pr-3 pl-2.5 max-sm:flex-col',
-              EDGES[row.action],
+              noted?.[row.index ?? -1]?.length ? 'border-l-warn' : EDGES[row.action],
             )}
           >
             <th scope="row" className="shrink-0 p-0 font-medium sm:w-28 sm:py-px">

@@ -32,7 +32,7 @@ const REACH = {
 
 const LISTS = [
   ['sensitive_columns', 'Sensitive'],
-  ['volatile_columns', 'Change by themselves'],
+  ['volatile_columns', 'Self-changing'],
   ['functions', 'More functions'],
 ] as const;
 
@@ -69,19 +69,22 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
             <Badge {...REACH[probe?.problems ? 'flawed' : (probe?.status ?? 'unknown')]} />
             {probe && <Time at={probe.at} />}
           </span>
-          <Button
-            size="sm"
-            icon={Radar}
-            isPending={isProbing}
-            disabledReason={useMissingRole('probeConnector')}
-            onClick={onProbe}
-          >
-            Probe
-          </Button>
-          <Button size="sm" icon={Pencil} disabledReason={useMissingRole('editConnector')} onClick={onEdit}>
-            Edit
-          </Button>
-          <RemoveButton connector={connector} />
+          <div className="flex gap-2">
+            {' '}
+            <Button
+              size="sm"
+              icon={Radar}
+              isPending={isProbing}
+              disabledReason={useMissingRole('probeConnector')}
+              onClick={onProbe}
+            >
+              Probe
+            </Button>
+            <Button size="sm" icon={Pencil} disabledReason={useMissingRole('editConnector')} onClick={onEdit}>
+              Edit
+            </Button>
+            <RemoveButton connector={connector} />
+          </div>
         </div>
         <Facts>
           <Fact label={KIND_NAMES[kind]}>

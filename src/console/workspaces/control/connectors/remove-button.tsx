@@ -27,8 +27,8 @@ function RemoveDialog({
       onClose={onClose}
     >
       <p>
-        Agents lose their way to this system. Its writes stay in the log, but cannot be reverted or read back
-        unless a connector with the same id and address is added again.
+        Agents can no longer read or change this system. Its writes stay in the log, but cannot be reverted or
+        read back unless a connector with the same id and address is added again.
       </p>
     </FormDialog>
   );

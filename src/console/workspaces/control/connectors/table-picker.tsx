@@ -28,7 +28,7 @@ const toggled = (list: readonly string[], item: string, isOn: boolean): string[]
 function ColumnMarks({ table, draft, edit }: PickerProps & { table: ConnectorTable }): ReactNode {
   return (
     <table className="mt-1 w-full text-xs">
-      <thead className="text-muted">
+      <thead className="sticky top-0 bg-surface text-muted">
         <tr>
           <th className="text-left font-normal">Column</th>
           {MARKS.map(({ label }) => (
@@ -42,7 +42,7 @@ function ColumnMarks({ table, draft, edit }: PickerProps & { table: ConnectorTab
         {table.columns.map(({ name, type }) => (
           <tr key={name}>
             <th scope="row" className="text-left font-normal wrap-anywhere">
-              <Text>{name}</Text> <span className="text-muted">{type}</span>
+              <Text>{name}</Text> <span className="ml-1 font-mono text-muted">{type}</span>
             </th>
             {MARKS.map(({ field, label }) => (
               <td key={field}>
@@ -109,7 +109,7 @@ function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTab
       )}
       <ul aria-label="The database's tables" className="box relative max-h-80 divide-y overflow-y-auto">
         {shown.map((table) => {
-          const { name, columns } = table;
+          const { name, columns, parent } = table;
           const marked = [...draft.sensitive_columns, ...draft.volatile_columns].filter((mark) =>
             mark.startsWith(`${name}.`),
           );
@@ -133,6 +133,11 @@ function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTab
                   {marked.length > 0 && `, ${marked.length} marked`}
                 </button>
               </div>
+              {parent && chosen.includes(parent) && (
+                <p className="pl-6 text-xs text-muted">
+                  <Text>{`Already in reach, as part of ${parent}.`}</Text>
+                </p>
+              )}
               {chosen.includes(name) &&
                 warningsOn(table, tables, chosen).map((warning) => (
                   <p key={warning} className="pl-6 text-xs text-warn">
