@@ -13,8 +13,6 @@ const FROM_SOURCE = resolve('.countersign/threads');
 export const threadImports: Plugin = {
   name: 'thread-imports',
   enforce: 'pre',
-  // Vite's own hook would give a path on a web site.
-  resolveFileUrl: ({ relativePath }) => `new URL(${JSON.stringify(relativePath)}, import.meta.url).href`,
   async load(id) {
     if (!id.endsWith(SUFFIX)) return undefined;
     const file = id.slice(0, -SUFFIX.length);
