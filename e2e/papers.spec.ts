@@ -108,6 +108,18 @@ test('a file that cannot be searched is marked, and storing it again says that n
   }
 });
 
+test('an upload that finds the server busy is sent again by itself', async ({ server, visit }) => {
+  const { id } = await storeNote(server, 'To be replaced');
+  const page = await visit('engineer', `/papers/${id}`);
+  const busy = { status: 429, headers: { 'Retry-After': '0' }, json: { code: 'busy' } };
+  await page.route('**/files?*', (route) => route.fulfill(busy), { times: 2 });
+  await button(page, 'New version').click();
+  const buffer = Buffer.from('It got through');
+  await page.getByLabel('File').setInputFiles({ name: 'late.txt', mimeType: 'text/plain', buffer });
+  await button(page, /^Store as version/).click();
+  await expect(page.getByText('It got through')).toBeVisible();
+});
+
 test('a sub-case reveals its own handles, and opens an inherited paper as it was handed over', async ({
   server,
   visit,

@@ -10,6 +10,8 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     body: unknown,
+    /** The `Retry-After` header. */
+    readonly retryAfter?: string | null,
   ) {
     const stated = isObject(body) ? (body as Partial<Problem>) : {};
     const detail = stated.detail ?? `The server answered with status ${status}.`;

@@ -23,6 +23,11 @@ export function isWorthRetrying(error: unknown): boolean {
   return !(error instanceof ApiError) || isTransient(error.status);
 }
 
+/** How long the server asks to be left alone, if it had no room for a request and did nothing. */
+export function busyForMs(error: unknown): number | undefined {
+  return error instanceof ApiError && error.code === 'busy' ? Number(error.retryAfter) * 1000 : undefined;
+}
+
 export const queryClient = new QueryClient({
   defaultOptions: {
     queries: {
@@ -42,7 +47,11 @@ export const http = createClient<paths>({ baseUrl: API_URL, credentials: 'includ
 http.use({
   async onResponse({ response, schemaPath }) {
     if (response.ok) return undefined;
-    const error = new ApiError(response.status, await response.json().catch(() => undefined));
+    const error = new ApiError(
+      response.status,
+      await response.json().catch(() => undefined),
+      response.headers.get('Retry-After'),
+    );
     if (response.status === 401 && schemaPath !== '/me' && schemaPath !== '/sign-in') {
       // The session gate watches /me, and asks for a new sign-in over whatever is on the page.
       void queryClient.invalidateQueries({ queryKey: ['get', '/me'] });

@@ -2,7 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ApiError } from '../../core/api-error.ts';
 import { formatBytes, LIMITS } from '../../core/limits.ts';
-import { API_URL } from './client.ts';
+import { API_URL, busyForMs } from './client.ts';
 import { refreshAll } from './refresh.ts';
 import { newIdempotencyKey } from './use-command.ts';
 
@@ -12,8 +12,10 @@ interface Upload {
   query?: Record<string, string>;
 }
 
+const TRIES_WHILE_BUSY = 4;
+
 /** By XMLHttpRequest, because fetch does not report the progress of what it sends. */
-export function sendFile<Result>(
+function sendOnce<Result>(
   { path, file, query }: Upload,
   onProgress: (fraction: number) => void,
 ): Promise<Result> {
@@ -30,9 +32,25 @@ export function sendFile<Result>(
     request.onload = () =>
       request.status < 300
         ? resolve(request.response as Result)
-        : reject(new ApiError(request.status, request.response));
+        : reject(new ApiError(request.status, request.response, request.getResponseHeader('Retry-After')));
     request.send(file);
   });
+}
+
+export async function sendFile<Result>(
+  upload: Upload,
+  onProgress: (fraction: number) => void,
+): Promise<Result> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await sendOnce<Result>(upload, onProgress);
+    } catch (error) {
+      const pause = busyForMs(error);
+      if (pause === undefined || tries === TRIES_WHILE_BUSY) throw error;
+      onProgress(0);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
+  }
 }
 
 interface Uploader<Result> {

@@ -3,7 +3,7 @@ import type { ClientPathsWithMethod, FetchOptions, MethodResponse } from 'openap
 import { use, useRef } from 'react';
 import type { paths } from '../../generated/api.ts';
 import { DecisionScopeContext } from '../decision-scope.ts';
-import { http, isWorthRetrying } from './client.ts';
+import { busyForMs, http, isWorthRetrying } from './client.ts';
 import { readDraft, sentFrom, writeDraft } from './draft-store.ts';
 import { refreshAll } from './refresh.ts';
 
@@ -45,7 +45,7 @@ export function useCommand<Path extends CommandPath>(path: Path, draft?: string)
       return (await http.POST(path as '/cases', init as never)).data as Result<Path>;
     },
     retry: (failures, cause) => failures < AUTOMATIC_RETRIES && isWorthRetrying(cause),
-    retryDelay: (failures) => 300 * 2 ** failures,
+    retryDelay: (failures, cause) => busyForMs(cause) ?? 300 * 2 ** failures,
     // After a refusal too: it often means that the page was behind.
     onSettled: (_result, cause) => (cause && isWorthRetrying(cause) ? undefined : refreshAll()),
   });

@@ -10,6 +10,7 @@ const MOST_SENTENCES = 3;
 const IN_PLAIN_WORDS: Partial<Record<string, string>> = {
   internal_error: `Something went wrong on the server. ${TRY_AGAIN}`,
   store_unavailable: `The server cannot reach or write to its data just now. ${TRY_AGAIN}`,
+  busy: `The server has too many large files and requests in hand just now. ${TRY_AGAIN}`,
   stale_artefact:
     'What you read is not what the server holds now, so nothing was decided. Please read it again.',
   unexpected_response: `The server gave no proper answer. ${TRY_AGAIN}`,
