@@ -55,7 +55,8 @@ export function labelledOffsets(text: string, name: string): Map<number, Label> 
   const labels = new Map<number, Label>();
   const named = labelOfName(name);
   if (named) labels.set(text.search(/\S/), named);
-  for (const match of text.matchAll(IN_PROSE)) {
+  // Not `matchAll`, which copies the pattern for each of a document's many short texts.
+  for (let match; (match = IN_PROSE.exec(text));) {
     const label = labelIn(match);
     // The last heading of a table says nothing about the first cell of the next line.
     const isHeading = label === 'reference' || DELIMITERS.includes(text.charAt(match.index - 1));

@@ -200,5 +200,5 @@ export function replaceIdentifiers(
   standIn: (identifier: Identifier) => string,
 ): string {
   const pieces = found.map((each, index) => text.slice(found[index - 1]?.end, each.start) + standIn(each));
-  return pieces.join('') + text.slice(found.at(-1)?.end);
+  return [...pieces, text.slice(found.at(-1)?.end)].join('');
 }

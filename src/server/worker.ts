@@ -1,12 +1,18 @@
 // What each worker thread runs. Its tasks are found by file name.
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { isObject } from '../core/json.ts';
+import { LIMITS } from '../core/limits.ts';
 import { refusalIn } from './platform/problem.ts';
 import { Task, type Order, type Outcome } from './platform/workers/task.ts';
 
 const TASKS = Object.values(import.meta.glob<Record<string, unknown>>('./**/*.task.ts', { eager: true }))
   .flatMap((exported) => Object.values(exported))
   .filter((each): each is Task<unknown, unknown> => each instanceof Task);
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc') as () => void;
 
 /** Bytes in a result's fields are handed over, since the other thread would stall while it copied them. */
 function handedOver(outcome: { result: unknown }): unknown {
@@ -16,7 +22,7 @@ function handedOver(outcome: { result: unknown }): unknown {
   return move({ [transferableSymbol]: buffers, [valueSymbol]: outcome });
 }
 
-export default async function perform({ name, input }: Order): Promise<unknown> {
+export default async function perform({ name, input, size }: Order): Promise<unknown> {
   const task = TASKS.find((each) => each.name === name);
   if (!task) throw new Error(`No *.task.ts file exports the task "${name}".`);
   try {
@@ -26,5 +32,8 @@ export default async function perform({ name, input }: Order): Promise<unknown> 
     if (!refusal) throw error;
     const { status, code, message, extras } = refusal;
     return { refusal: [status, code, message, extras] } satisfies Outcome;
+  } finally {
+    // Left to itself, V8 lets the copies of several large files pile up.
+    if (size > LIMITS.jsonBodyBytes) setImmediate(collectGarbage);
   }
 }

@@ -44,7 +44,7 @@ export interface Kept extends FileType {
 }
 
 /** With `needs`, the task must be run again once those identifiers have handles. */
-type Result = (Kept | { needs: Distinct }) & { refs?: PlacedRef[] };
+export type Result = (Kept | { needs: Distinct }) & { refs?: PlacedRef[] };
 
 export const LONGEST_TITLE = 200;
 const MOST_INDEXED_CHARACTERS = 200_000;

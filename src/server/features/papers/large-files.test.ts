@@ -1,6 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { hashJson, sha256Hex } from '../../../core/hash.ts';
 import { createAgent } from '../../../sdk/index.ts';
+import { Problem } from '../../platform/problem.ts';
 import { startTestServer } from '../../testing/test-server.ts';
 
 const PEOPLE = 250;
@@ -72,4 +73,18 @@ test('a request that is refused leaves no handle, and its file can be sent again
   expect((await send(id, sha256Hex('gone'))).body.code).toBe('unknown_attachment');
   expect(await column('handles', 'id')).toEqual([]);
   expect((await send(id)).status).toBe(201);
+});
+
+test('a file that is too costly to search is kept from agents, and refused only under a contract', async () => {
+  const { as, services, openCase } = await start();
+  const path = `/cases/${(await openCase()).id}/files?name=a.json`;
+  const run = services.workers.run.bind(services.workers);
+  vi.spyOn(services.workers, 'run').mockImplementation((task, input, size) =>
+    input.format === 'json'
+      ? Promise.reject(new Problem(422, 'too_costly', 'Too long.'))
+      : run(task, input, size),
+  );
+  const file = '["ann@example.org"]';
+  expect(await as('engineer').run(path, file)).toMatchObject({ unsearched: true, hash: sha256Hex(file) });
+  expect((await as('engineer').post(`${path}&contract=brief&key=b`, file)).body.code).toBe('too_costly');
 });

@@ -1,13 +1,13 @@
 import { CONTRACT_NAMES } from '../../../contracts/check.ts';
 import { findIdentifiers } from '../../../core/identifiers.ts';
 import type { Change, Reader } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
+import { badField, Problem } from '../../platform/problem.ts';
 import type { Bytes } from '../../platform/spool.ts';
 import type { Database } from '../../platform/store/tables.ts';
 import type { Workers } from '../../platform/workers/workers.ts';
 import { handlesAhead, handlesFor } from '../handles/mask.ts';
 import { distinctOf, withHandles, type Distinct, type Handles } from '../handles/masking.ts';
-import { keepContent, type Content, type Kept } from './content.task.ts';
+import { keepContent, type Content, type Kept, type Result } from './content.task.ts';
 import { inOnePiece, stage, type Staged } from './contents.ts';
 import type { PaperFile } from './file-type.task.ts';
 import { placeOf, type Naming } from './place.ts';
@@ -61,7 +61,14 @@ async function prepare(means: Means, caseId: string, wanted: WantedPaper): Promi
   const content = contentIn(wanted);
   for (let handles: Handles = new Map(); ;) {
     const job = { ...content, contract, handles };
-    const { refs = [], ...result } = await means.run(keepContent, job, content.bytes.byteLength);
+    const keep = (format = job.format): Promise<Result> =>
+      means.run(keepContent, { ...job, format }, content.bytes.byteLength);
+    const { refs = [], ...result } = await keep().catch((error: unknown) => {
+      // A file that has no contract is never refused for what it holds.
+      const isTooCostly = error instanceof Problem && error.code === 'too_costly';
+      if (isTooCostly && !contract && !content.isValue) return keep('file');
+      throw error;
+    });
     await requireResolved(means.db, caseId, refs);
     if ('needs' in result) {
       handles = await means.handlesFor(result.needs);

@@ -14,6 +14,7 @@ export class Task<Input, Result> {
 export interface Order {
   name: string;
   input: unknown;
+  size: number;
 }
 
 /** A thrown error loses its class between threads, so a refusal is returned. */

@@ -14,6 +14,12 @@ const DEFAULTS = {
 };
 /** An idle thread still holds the memory of its last task. */
 const IDLE_MS = 30_000;
+/** Also makes V8 collect garbage sooner than it would with the gigabytes that it allows by default. */
+const HEAP_MB = 768;
+
+/** Not a 5xx, which clients would send again. */
+const tooCostly = (took: string): Problem =>
+  new Problem(422, 'too_costly', `Working through it took ${took}. Send less at once.`);
 
 /** The threads that take costly work off the one that answers requests. They start when first needed. */
 export class Workers {
@@ -35,6 +41,7 @@ export class Workers {
       minThreads: 0,
       maxThreads: threads,
       idleTimeout: IDLE_MS,
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
       // A thread that blocks while it waits for work collects no garbage.
       atomics: 'disabled',
     });
@@ -45,7 +52,7 @@ export class Workers {
   /** Runs a task on an input of about `size` bytes. Never call it in a transaction, which would wait for it. */
   async run<Input, Result>(task: Task<Input, Result>, input: Input, size: number): Promise<Result> {
     if (size <= LIMITS.smallInputBytes) return task.run(input);
-    const outcome = await this.#tasks.join(() => this.#inTime({ name: task.name, input }));
+    const outcome = await this.#tasks.join(() => this.#inTime({ name: task.name, input, size }));
     if ('refusal' in outcome) throw new Problem(...outcome.refusal);
     return outcome.result as Result;
   }
@@ -60,11 +67,9 @@ export class Workers {
   }
 
   async #inTime(order: Order): Promise<Outcome> {
-    const detail = `Working through it took longer than the limit of ${this.#seconds} s. Send less at once.`;
     const ending = new AbortController();
-    // Not a 5xx, which clients would send again.
     const timer = setTimeout(
-      () => ending.abort(new Problem(422, 'too_costly', detail)),
+      () => ending.abort(tooCostly(`longer than the limit of ${this.#seconds} s`)),
       this.#seconds * 1000,
     );
     this.#running.add(ending);
@@ -72,7 +77,8 @@ export class Workers {
       return await this.#pool.run(order, { signal: ending.signal });
     } catch (error) {
       ending.signal.throwIfAborted();
-      throw error;
+      if ((error as NodeJS.ErrnoException).code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
+      throw tooCostly(`more memory than the limit of ${HEAP_MB} MB`);
     } finally {
       clearTimeout(timer);
       this.#running.delete(ending);
