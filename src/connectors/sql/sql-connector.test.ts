@@ -1,8 +1,10 @@
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { premiumArguments, premiumShape, shapeOf, whereId } from '../../core/writes/testing/examples.ts';
 import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES, POLICIES } from '../testing/databases.ts';
 import { revert, revertOperation } from '../testing/writes.ts';
+import { SILENCE_MS } from './keep-alive.ts';
 
 const update = (fields) => ({
   action: 'update',
@@ -76,6 +78,22 @@ for (const { name, available, open } of DATABASES) {
       await connector.verifyUnderLease(lease);
       const { value } = await connector.commitLease(lease);
       expect(await landed).toEqual({ answer: 'all', ...value });
+    });
+
+    test.each([
+      ['keeps a transaction open while its server waits', (ms) => setTimeout(ms), { ok: true }, '1.00'],
+      [
+        'has the database end the transaction of a server that stands still',
+        (ms) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms),
+        { refusal: { code: 'unreachable' } },
+        '4125.00',
+      ],
+    ])('%s', async (_, pass, expected, premium) => {
+      const { connector, select } = await policies();
+      const operation = await grantedOperation(connector, shapeOf([update()], { form: 'A' }), {});
+      const passPointOfNoReturn = async () => pass(SILENCE_MS * 1.3);
+      expect(await connector.writeCollapsed({ ...operation, passPointOfNoReturn })).toMatchObject(expected);
+      expect(await select('SELECT premium FROM policies WHERE id = 1041')).toEqual([{ premium }]);
     });
 
     test('commits no lease that it has not verified', async () => {

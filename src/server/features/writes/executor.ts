@@ -3,11 +3,10 @@ import { readerFor, type Services } from '../../platform/context.ts';
 import type { Job } from '../../platform/jobs.ts';
 import type { Tables } from '../../platform/store/tables.ts';
 import { isAbandoned } from './heartbeat.ts';
+import { findWrite } from './queries.ts';
 import { recover } from './reconcile.ts';
 import type { WriteRow } from './tables.ts';
 import { runWrite } from './write-path.ts';
-
-const EVERY_SECONDS = 1;
 
 function selectDue(services: Services): SelectQueryBuilder<Tables, 'writes', object> {
   const { db, now } = readerFor(services);
@@ -22,10 +21,16 @@ async function attend(services: Services, write: WriteRow): Promise<void> {
   else if (isAbandoned(write)) await recover(services, write);
 }
 
+async function wasTriedInVain({ store }: Services, due: WriteRow): Promise<boolean> {
+  if (due.retry_at === null) return false;
+  const { retry_at } = await findWrite(store.db, due.id);
+  return retry_at !== null && retry_at !== due.retry_at;
+}
+
 /** Runs approved writes and recovers abandoned ones: in order on each connector, and side by side across them. */
 export const executor: Job = {
   name: 'run writes',
-  everySeconds: EVERY_SECONDS,
+  everySeconds: 1,
   wakeOn: [
     'write.proposed',
     'write.reconciled',
@@ -45,14 +50,13 @@ export const executor: Job = {
       .orderBy('retry_at', (order) => order.asc().nullsFirst())
       .orderBy('proposed_seq')
       .execute();
-    const nextRun = performance.now() + EVERY_SECONDS * 1000;
     for (const write of due) {
       if (services.closing.aborted) return;
       await attend(services, write).catch((err: unknown) =>
         services.log.error({ err, write: write.id }, 'a write could not be run'),
       );
-      // Each of these may wait for a lock, and must not keep a newly approved write waiting behind them all.
-      if (write.retry_at !== null && performance.now() > nextRun) return;
+      // However many writes wait, a target in trouble gets one more try a run, and new writes come before the next.
+      if (await wasTriedInVain(services, write)) return;
     }
   },
 };
