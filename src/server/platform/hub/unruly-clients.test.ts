@@ -88,8 +88,7 @@ it('holds each message to the limit by name, and not the frame that carries them
 });
 
 it('drops a client that has left 1 MiB unread, and gives one that reads every event', async () => {
-  const { url, services, listen, openCase } = await startTestServer();
-  const { id } = await openCase();
+  const { url, services, listen, stop } = await startTestServer();
   const reader = await listen('engineer', 'control');
   const { socket, closed, messages } = await connect(url);
   socket.send(HANDSHAKE + join('control', '0'));
@@ -99,15 +98,15 @@ it('drops a client that has left 1 MiB unread, and gives one that reads every ev
   // Twice the limit, all of which the system's own buffers would take in.
   const bytesOf = (received) => received.map(frame).join('').length;
   const asSent = (event) => ({ type: 1, target: 'Event', arguments: [event] });
-  for (let sent = 500; bytesOf(reader.events.map(asSent)) < 2 * LIMITS.hubBacklogBytes; sent += 500) {
+  for (let sent = 50; bytesOf(reader.events.map(asSent)) < 2 * LIMITS.hubBacklogBytes; sent += 50) {
     await transact(services, SYSTEM, async (change) => {
       const record = await change.record({
         kind: 'control.changed',
         target: { type: 'test', id: 'x' },
         action: 'flood',
       });
-      for (let count = 0; count < 500; count++)
-        change.announce(record, { kind: 'case.updated', case_id: id }, ['control']);
+      for (let count = 0; count < 50; count++)
+        change.announce(record, { kind: 'case.updated', case_id: 'x'.repeat(2000) }, ['control']);
     });
     await expect.poll(() => reader.events.length, { interval: 5 }).toBeGreaterThanOrEqual(sent);
   }
@@ -116,4 +115,6 @@ it('drops a client that has left 1 MiB unread, and gives one that reads every ev
   expect(await closed).toBe(1006);
   expect(bytesOf(messages())).toBeLessThan(1.1 * LIMITS.hubBacklogBytes);
   expect(reader.connection.state).toBe('Connected');
+  // Large events make this quick, and are outside their contract.
+  await stop({ check: false });
 });
