@@ -163,6 +163,17 @@ describe('a stop', () => {
     expect(order).toEqual(Array.from({ length: 99 }, (_, n) => [n + 1, 1]));
   });
 
+  it('does not shut out other writes, however many follow it', async () => {
+    const { store } = (await startTestServer()).services;
+    let [left, leftAtOther, last] = [100];
+    const urgent = () => (last = store.write(async () => void (--left > 0 && urgent()), { isUrgent: true }));
+    void urgent();
+    await store.write(async () => void (leftAtOther = left));
+    await expect.poll(() => left).toBe(0);
+    await last;
+    expect(leftAtOther).toBeGreaterThan(90);
+  });
+
   it('is not held by the rate limit, which still holds whoever may not engage one', async () => {
     const { as } = await startTestServer({ env: { COUNTERSIGN_RATE_LIMIT: '50' } });
     for (const persona of ['approver', 'auditor']) while ((await as(persona).get('/me')).status !== 429);

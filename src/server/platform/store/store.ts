@@ -81,9 +81,12 @@ export class Store {
   }
 
   async #drain(): Promise<void> {
+    let lane = this.#waiting;
     do {
       await setImmediate();
-      const lane = this.#urgent.length > 0 ? this.#urgent : this.#waiting;
+      // After urgent writes, one other has its turn, so that a stream of them cannot shut out all the rest.
+      const isOwed = lane === this.#urgent && this.#waiting.length > 0;
+      lane = this.#urgent.length > 0 && !isOwed ? this.#urgent : this.#waiting;
       const writes = lane.splice(0, MOST_WRITES_A_COMMIT);
       try {
         const replies = await this.engine.writer.connection().execute((db) => this.#commit(db, writes, lane));
@@ -108,7 +111,7 @@ export class Store {
           await setImmediate();
           yieldedAt = performance.now();
         }
-        if (lane !== this.#urgent && this.#urgent.length > 0) {
+        if (replies.length > 0 && lane !== this.#urgent && this.#urgent.length > 0) {
           lane.unshift(...writes.splice(replies.length));
           break;
         }
