@@ -7,6 +7,7 @@ import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
+import { measureStrain } from './strain.js';
 import { measureWrites } from './writes.js';
 
 const PARTS = {
@@ -19,6 +20,7 @@ const PARTS = {
   writes: measureWrites,
   findings: measureFindings,
   review: measureReview,
+  strain: measureStrain,
 };
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PARTS);
 const unknown = chosen.find((name) => !(name in PARTS));

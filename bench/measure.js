@@ -27,7 +27,10 @@ export function peakMegabytes(pid) {
 const agent = new Agent({ keepAlive: true });
 let commands = 0;
 
-/** Plain node:http, because the load shares the cores with the server and fetch would take more of them. */
+/**
+ * Plain node:http, because the load shares the cores with the server and fetch would take more of them.
+ * A body is a JSON object, or a list of buffers.
+ */
 function call(url, persona, path, body) {
   const headers = {
     Authorization: `Bearer demo-${persona}`,
@@ -44,7 +47,10 @@ function call(url, persona, path, body) {
         else reject(new Error(`${path}: ${answer}`));
       },
     );
-    sent.on('error', reject).end(body && JSON.stringify(body));
+    sent.on('error', reject);
+    if (!Array.isArray(body)) return void sent.end(body && JSON.stringify(body));
+    for (const bytes of body) sent.write(bytes);
+    sent.end();
   });
 }
 
