@@ -287,7 +287,7 @@ test('the client area loads no staff workspace, and keeps other organisations ou
     'Search or jump to',
   ];
   expect(staffWords.filter((words) => code.includes(words))).toEqual([]);
-  expect([...calls].sort()).toEqual(['client', 'me', 'mock']);
+  expect([...calls].sort()).toEqual(['client', 'me', 'mock', 'readiness']);
 
   await page.goto(server.url + request.path);
   await expect(page.getByRole('alert')).toContainText('Not found');

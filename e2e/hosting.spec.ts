@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import Fastify from 'fastify';
+import { runCli } from '../src/cli/testing/run-cli.ts';
 import { spawnServer } from '../src/cli/testing/serve-process.ts';
 import { apiClient, shortcuts } from '../src/server/testing/api-client.ts';
 import { freshDatabaseUrl, hasPostgres } from '../src/testing/postgres.ts';
@@ -62,7 +63,10 @@ test('an event from one server reaches a browser on another, through PostgreSQL'
   outputDir,
 }) => {
   test.skip(!hasPostgres, 'PostgreSQL is not installed');
-  const args = ['--demo', '--port', '0', '--data', outputDir, '--database-url', await freshDatabaseUrl()];
+  const place = ['--data', outputDir, '--database-url', await freshDatabaseUrl()];
+  cpSync(process.env.MOCK_HISTORY, outputDir, { recursive: true });
+  expect(runCli(['copy-to-postgres', ...place])).toMatchObject({ status: 0 });
+  const args = ['--demo', '--port', '0', ...place];
   const [one, other] = await Promise.all([spawnServer(args), spawnServer(args)]);
   try {
     const as = (persona) => apiClient(one.url, `demo-${persona}`);

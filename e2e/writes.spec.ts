@@ -191,12 +191,10 @@ test("a stop during a busy agent's leased write rolls it back, and nothing start
 }) => {
   const { items } = await server.as('admin').read('/control/connectors');
   const { row_version, settings } = items.find(({ id }) => id === 'policy-db');
-  await server
-    .as('admin')
-    .run('/control/connectors/policy-db', {
-      row_version,
-      settings: { ...settings, timeout_ms: 60_000, lock_wait_ms: 59_000 },
-    });
+  await server.as('admin').run('/control/connectors/policy-db', {
+    row_version,
+    settings: { ...settings, timeout_ms: 60_000, lock_wait_ms: 59_000 },
+  });
   const { propose, decideGate, outcomeOf } = await writeSteps(server);
   const writes = [];
   for (const id of [1057, 1058, 1059])

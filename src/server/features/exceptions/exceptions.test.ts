@@ -102,10 +102,15 @@ it('takes as many approvers to waive a rule as the rule asks for', async () => {
   await putRule('gate', { approvals: 2 });
   const { body: asked } = await ask({ rule: 'default/only' });
   const read = () => as('auditor').read(`/control/exceptions/${asked.id}`);
-  const waitsFor = async (persona) => (await as(persona).read('/inbox')).items.some(({ id }) => id === asked.id);
+  const waitsFor = async (persona) =>
+    (await as(persona).read('/inbox')).items.some(({ id }) => id === asked.id);
 
   await approve(asked);
-  expect([await effect(), await waitsFor('approver'), await waitsFor('approver2')]).toEqual(['gate', false, true]);
+  expect([await effect(), await waitsFor('approver'), await waitsFor('approver2')]).toEqual([
+    'gate',
+    false,
+    true,
+  ]);
   expect((await approve(await read())).body.code).toBe('already_approved');
   await approve(await read(), 'approver2');
   expect(await effect()).toBe('allow');
