@@ -26,13 +26,16 @@ for (const { module, topic, type, lastStage, needsTests } of MODULES) {
     const title = 'HM-1001 has the wrong holder';
     const agent = createAgent({ url: server.url, token: 'demo-agent' });
     const { counts } = (await server.as('admin').read(`/metrics?module=${module}`)).total;
-    const [customer, engineer, approver, admin] = await Promise.all([
-      visit('customer', '/client/new', PHONE),
-      visit('engineer', '/inbox'),
-      visit('approver', '/inbox'),
-      visit('admin', `/metrics?module=${module}`),
-    ]);
-    await Promise.all([engineer, approver, admin].map(expectLive));
+    // One at a time: four cold pages at once starve each other on a small machine.
+    async function openLive(persona, path) {
+      const page = await visit(persona, path);
+      await expectLive(page);
+      return page;
+    }
+    const engineer = await openLive('engineer', '/inbox');
+    const approver = await openLive('approver', '/inbox');
+    const admin = await openLive('admin', `/metrics?module=${module}`);
+    const customer = await visit('customer', '/client/new', PHONE);
 
     await customer.getByRole('radio', { name: topic }).check();
     await customer.getByLabel('In a few words').fill(title);
