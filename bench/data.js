@@ -1,11 +1,11 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createMockServer } from '../src/mock/mock-server.ts';
-import { actOnCase } from '../src/server/features/cases/act-on-case.ts';
-import { openCase } from '../src/server/features/cases/open-case.ts';
-import { decideGate } from '../src/server/features/gates/decide-gate.ts';
-import { openGate } from '../src/server/features/gates/open-gate.ts';
-import { postMessage } from '../src/server/features/messages/post-message.ts';
+import { actOnCase } from '../src/server/work/cases/act-on-case.ts';
+import { openCase } from '../src/server/work/cases/open-case.ts';
+import { decideGate } from '../src/server/approval/gates/decide-gate.ts';
+import { openGate } from '../src/server/approval/gates/open-gate.ts';
+import { postMessage } from '../src/server/work/messages/post-message.ts';
 import { principalOf } from '../src/server/platform/auth/credentials.ts';
 import { readerFor } from '../src/server/platform/context.ts';
 import { ledgerHead } from '../src/server/platform/ledger.ts';

@@ -1,4 +1,4 @@
-import { settingShape, writeSteps } from '../src/server/features/writes/testing/proposals.ts';
+import { settingShape, writeSteps } from '../src/server/change/writes/testing/proposals.ts';
 import { apiClient } from '../src/server/testing/api-client.ts';
 import {
   expect,

@@ -1,9 +1,5 @@
-import { hashJson } from '../src/core/hash.ts';
-import {
-  onPolicyDatabase,
-  settingShape,
-  writeSteps,
-} from '../src/server/features/writes/testing/proposals.ts';
+import { hashJson } from '../src/core/json/hash.ts';
+import { onPolicyDatabase, settingShape, writeSteps } from '../src/server/change/writes/testing/proposals.ts';
 import {
   expect,
   expectAccessible,

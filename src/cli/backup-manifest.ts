@@ -3,7 +3,7 @@ import { createReadStream, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { version } from '../../package.json';
-import { SIGNING_KEY_FILE } from '../server/features/ledger/signing-key.ts';
+import { SIGNING_KEY_FILE } from '../server/oversight/ledger/signing-key.ts';
 import { SQLITE_FILE } from '../server/platform/store/sqlite.ts';
 import { readJsonInput } from './input.ts';
 

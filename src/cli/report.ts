@@ -1,4 +1,4 @@
-import { pinpointViolation } from '../core/violation.ts';
+import { pinpointViolation } from '../core/text/violation.ts';
 import type { Violation } from '../generated/api.ts';
 
 /** Spells out control characters, so that text from a document cannot forge a line or steer the terminal. */

@@ -1,9 +1,9 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { issueSetupLink } from '../server/features/accounts/links.ts';
-import { sessionSeconds } from '../server/features/accounts/sessions.ts';
-import { oidcSettingsOf } from '../server/features/oidc/settings.ts';
+import { issueSetupLink } from '../server/people/accounts/links.ts';
+import { sessionSeconds } from '../server/people/accounts/sessions.ts';
+import { oidcSettingsOf } from '../server/people/oidc/settings.ts';
 import type { Addresses } from '../server/platform/auth/addresses.ts';
 import { createServer, type Server } from '../server/server.ts';
 

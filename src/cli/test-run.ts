@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { excerpt } from '../core/words.ts';
+import { excerpt } from '../core/text/words.ts';
 import { EXIT } from './exit.ts';
 import { printable } from './report.ts';
 

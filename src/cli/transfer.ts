@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ChainReport } from '../core/chain.ts';
-import { MIGRATIONS } from '../server/features/all.ts';
-import { SIGNING_KEY_FILE } from '../server/features/ledger/signing-key.ts';
+import type { ChainReport } from '../core/ledger/chain.ts';
+import { MIGRATIONS } from '../server/features.ts';
+import { SIGNING_KEY_FILE } from '../server/oversight/ledger/signing-key.ts';
 import { copyStore, DESTINATION_IN_USE, holdsData } from '../server/platform/store/copy.ts';
 import { openStore, type StorePlace } from '../server/platform/store/open.ts';
 import { foldIntoOneFile, openSqliteToRead, sqliteFileIn } from '../server/platform/store/sqlite.ts';

@@ -1,4 +1,4 @@
-import type { Json } from '../core/json.ts';
+import type { Json } from '../core/json/json.ts';
 import type { Effect } from '../core/writes/effect.ts';
 import type { RowKey } from '../core/writes/rows.ts';
 import type { StoredEffect } from '../core/writes/stored-effect.ts';

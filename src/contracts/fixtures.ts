@@ -1,5 +1,5 @@
-import { parseStrictJson } from '../core/strict-json.ts';
-import { pinpointViolation } from '../core/violation.ts';
+import { parseStrictJson } from '../core/json/strict-json.ts';
+import { pinpointViolation } from '../core/text/violation.ts';
 import type { Violation } from '../generated/api.ts';
 import { checkContract } from './check.ts';
 

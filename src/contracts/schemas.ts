@@ -1,7 +1,7 @@
 import { Ajv2020, type AnySchemaObject, type ErrorObject, type Options } from 'ajv/dist/2020.js';
-import { parseInstant } from '../core/instant.ts';
-import { isObject, pointerTo } from '../core/json.ts';
-import { countOf, listOf } from '../core/words.ts';
+import { parseInstant } from '../core/time/instant.ts';
+import { isObject, pointerTo } from '../core/json/json.ts';
+import { countOf, listOf } from '../core/text/words.ts';
 import type { Violation } from '../generated/api.ts';
 import { PATTERN_WORDS } from './pattern-words.ts';
 

@@ -1,4 +1,4 @@
-import { hashJson } from '../core/hash.ts';
+import { hashJson } from '../core/json/hash.ts';
 import type { CaseAction, GateChoice, InboxDecision } from '../generated/api.ts';
 import { bodyOf, type Link } from '../sdk/link.ts';
 import type { PersonaId } from './organisation.ts';

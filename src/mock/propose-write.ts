@@ -1,4 +1,4 @@
-import { excerpt } from '../core/words.ts';
+import { excerpt } from '../core/text/words.ts';
 import type { Agent, NewWrite, Write, WriteShape } from '../sdk/index.ts';
 import type { Scene } from './story.ts';
 

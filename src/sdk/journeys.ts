@@ -1,4 +1,4 @@
-import { isUnderWay } from '../core/handover-rules.ts';
+import { isUnderWay } from '../core/cases/handover-rules.ts';
 import type { Handover, HandoverReport, Journey, NewHandover } from '../generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 

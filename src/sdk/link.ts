@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import createClient, { type Client } from 'openapi-fetch';
-import { ApiError, isTransient } from '../core/api-error.ts';
+import { ApiError, isTransient } from '../core/service/api-error.ts';
 import type { paths } from '../generated/api.ts';
 
 export interface LinkOptions {

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { CAST } from '../mock/organisation.ts';
 import { ensurePolicyDatabase } from '../mock/targets/policy-database.ts';
-import { startReceiver } from './features/webhooks/testing/receiver.ts';
+import { startReceiver } from './oversight/webhooks/testing/receiver.ts';
 import { OPERATIONS } from './platform/http/contract.ts';
 import { fenceIn } from './testing/generated/fence.ts';
 import { createMemory } from './testing/generated/memory.ts';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { CAST } from '../mock/organisation.ts';
-import { lastingShape, settingShape } from './features/writes/testing/proposals.ts';
-import { startWriteServer } from './features/writes/testing/write-server.ts';
+import { lastingShape, settingShape } from './change/writes/testing/proposals.ts';
+import { startWriteServer } from './change/writes/testing/write-server.ts';
 import { startTestServer } from './testing/test-server.ts';
 
 it('judges a revised write afresh, and runs neither it nor its original when policy denies it', async () => {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { requestSteps } from './features/requests/testing/requests.ts';
+import { requestSteps } from './outcome/requests/testing/requests.ts';
 import { OPERATIONS } from './platform/http/contract.ts';
 import { CALLERS, GROUP_ACCESS, OPERATION_ACCESS } from './testing/expected-access.ts';
 import { startTestServer } from './testing/test-server.ts';

@@ -3,8 +3,8 @@ import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
-import { settingShape } from './features/writes/testing/proposals.ts';
-import { startWriteServer } from './features/writes/testing/write-server.ts';
+import { settingShape } from './change/writes/testing/proposals.ts';
+import { startWriteServer } from './change/writes/testing/write-server.ts';
 import { databaseOf, startTestServer } from './testing/test-server.ts';
 import { cannotLimitFiles, makeUnwritable } from './testing/unwritable.ts';
 

@@ -6,8 +6,8 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import { hashPacket } from '../core/writes/packet.ts';
 import { releaseHash } from '../core/writes/states.ts';
 import { MovableClock } from '../mock/clock.ts';
-import { onPolicyDatabase } from './features/writes/testing/proposals.ts';
-import { startWriteServer } from './features/writes/testing/write-server.ts';
+import { onPolicyDatabase } from './change/writes/testing/proposals.ts';
+import { startWriteServer } from './change/writes/testing/write-server.ts';
 import { databaseOf, scratchFolder, startTestServer } from './testing/test-server.ts';
 
 /** Made by commit 82ea6b2 on a mock with no stories: each store, the mock's target, and every request with its answer. */

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { FastifyInstance } from 'fastify';
-import { FEATURES, MIGRATIONS } from './features/all.ts';
+import { FEATURES, MIGRATIONS } from './features.ts';
 import type { ServerOptions, Services } from './platform/context.ts';
 import type { Feature } from './platform/feature.ts';
 import { createHttpApp } from './platform/http/app.ts';

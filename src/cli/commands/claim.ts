@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import { parseInstant } from '../../core/instant.ts';
-import { isObject } from '../../core/json.ts';
-import { judgeClaim, type ClaimFacts, type Judgement } from '../../core/verdict.ts';
+import { parseInstant } from '../../core/time/instant.ts';
+import { isObject } from '../../core/json/json.ts';
+import { judgeClaim, type ClaimFacts, type Judgement } from '../../core/claims/verdict.ts';
 import type { CompletionClaim } from '../../generated/api.ts';
 import { conclude } from '../exit.ts';
 import { readJsonInput } from '../input.ts';

@@ -1,4 +1,4 @@
-import type { ConnectorLimits } from '../../core/connector-limits.ts';
+import type { ConnectorLimits } from '../../core/writes/connector-limits.ts';
 import type { EffectGap } from '../../core/writes/effect.ts';
 import type { WritePacketAction, WriteShapeValue } from '../../generated/api.ts';
 import type { Catalog, Row, Table } from './catalog.ts';

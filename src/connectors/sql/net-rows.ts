@@ -1,4 +1,4 @@
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS } from '../../core/service/limits.ts';
 import { digestUntouched, LARGE_VALUE_CHARACTERS } from '../../core/writes/effect.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { NetRow, Transaction } from './driver.ts';

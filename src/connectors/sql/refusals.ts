@@ -1,4 +1,4 @@
-import { formatBytes, LIMITS } from '../../core/limits.ts';
+import { formatBytes, LIMITS } from '../../core/service/limits.ts';
 import { pick, rowName } from '../../core/writes/rows.ts';
 import { countRows } from '../../core/writes/steps.ts';
 import { TargetBusy, Refused } from '../result.ts';

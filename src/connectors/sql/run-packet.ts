@@ -1,4 +1,4 @@
-import { hashJson } from '../../core/hash.ts';
+import { hashJson } from '../../core/json/hash.ts';
 import { compareEffects, describeDrift, differingColumns, type Drift } from '../../core/writes/drift.ts';
 import {
   effectOf,

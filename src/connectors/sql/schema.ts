@@ -1,4 +1,4 @@
-import { listOf } from '../../core/words.ts';
+import { listOf } from '../../core/text/words.ts';
 import type { ConnectorSchema, ConnectorTable } from '../../generated/api.ts';
 import { isReadable, type Catalog, type Table } from './catalog.ts';
 import { markedColumns, type SqlSettings } from './settings.ts';

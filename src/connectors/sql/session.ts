@@ -1,4 +1,4 @@
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS } from '../../core/service/limits.ts';
 import { digestUntouched, PAGE_ROWS, type Effect } from '../../core/writes/effect.ts';
 import { pick, rowName } from '../../core/writes/rows.ts';
 import { quoteName, stepSql, whereSql, type Bind } from '../../core/writes/sql.ts';

@@ -1,4 +1,4 @@
-import type { ConnectorLimits } from '../../core/connector-limits.ts';
+import type { ConnectorLimits } from '../../core/writes/connector-limits.ts';
 import type { ConnectorCapabilityOperation } from '../../generated/api.ts';
 import type { Table } from './catalog.ts';
 

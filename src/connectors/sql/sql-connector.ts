@@ -1,5 +1,5 @@
-import { limitsOf, type ConnectorLimits } from '../../core/connector-limits.ts';
-import type { Json } from '../../core/json.ts';
+import { limitsOf, type ConnectorLimits } from '../../core/writes/connector-limits.ts';
+import type { Json } from '../../core/json/json.ts';
 import { groupBy, pick, rowId, type RowKey } from '../../core/writes/rows.ts';
 import type { StoredEffect } from '../../core/writes/stored-effect.ts';
 import type {

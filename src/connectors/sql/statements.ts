@@ -1,4 +1,4 @@
-import { LIMITS } from '../../core/limits.ts';
+import { LIMITS } from '../../core/service/limits.ts';
 import { replaceTokens, splitStatements, tokensOf } from '../../core/writes/sql-text.ts';
 import type { StatementStep } from '../../core/writes/steps.ts';
 import { Refused } from '../result.ts';

@@ -1,4 +1,4 @@
-import { hashJson } from '../../core/hash.ts';
+import { hashJson } from '../../core/json/hash.ts';
 import { openEffect, storeEffect } from '../../core/writes/stored-effect.ts';
 import { premiumShape } from '../../core/writes/testing/examples.ts';
 import { execute, grantedOperation, valueOf } from '../conformance-steps.ts';

@@ -7,7 +7,7 @@ import {
 } from '@tanstack/react-query';
 import createClient, { type ClientPathsWithMethod, type MethodResponse } from 'openapi-fetch';
 import createQueryHooks from 'openapi-react-query';
-import { ApiError, isTransient } from '../../core/api-error.ts';
+import { ApiError, isTransient } from '../../core/service/api-error.ts';
 import type { paths } from '../../generated/api.ts';
 
 function configuredUrl(name: 'api' | 'hub'): string {

@@ -1,6 +1,6 @@
 import { createContext, use } from 'react';
-import { holdsAny } from '../../core/roles.ts';
-import { listOf } from '../../core/words.ts';
+import { holdsAny } from '../../core/access/roles.ts';
+import { listOf } from '../../core/text/words.ts';
 import type { Me, Role } from '../../generated/api.ts';
 import { OPERATION_ROLES } from '../../generated/tables.ts';
 import { api } from './client.ts';

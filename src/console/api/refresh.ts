@@ -1,5 +1,5 @@
 import type { Query } from '@tanstack/react-query';
-import { SerialTask } from '../../core/serial-task.ts';
+import { SerialTask } from '../../core/service/serial-task.ts';
 import type { RealtimeEventsKind } from '../../generated/api.ts';
 import { REFRESHED_BY } from '../../generated/tables.ts';
 import { queryClient } from './client.ts';

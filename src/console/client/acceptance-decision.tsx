@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hashJson } from '../../core/hash.ts';
+import { hashJson } from '../../core/json/hash.ts';
 import type { Acceptance } from '../../generated/api.ts';
 import { useCommand } from '../api/use-command.ts';
 import { useDraft } from '../api/use-draft.ts';

@@ -1,6 +1,6 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/request-progress.ts';
+import { isFinished } from '../../core/cases/request-progress.ts';
 import type { Acceptance } from '../../generated/api.ts';
 import { api } from '../api/client.ts';
 import { Summary } from '../domain/requests/summary.tsx';

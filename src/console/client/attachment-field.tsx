@@ -1,6 +1,6 @@
 import { Paperclip, X } from 'lucide-react';
 import { useRef, type ChangeEvent, type ReactNode } from 'react';
-import { formatBytes, LIMITS } from '../../core/limits.ts';
+import { formatBytes, LIMITS } from '../../core/service/limits.ts';
 import { AttachmentName } from '../domain/requests/conversation.tsx';
 import { Button } from '../ui/button.tsx';
 import { ErrorNotice } from '../ui/notice.tsx';

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ChevronRight, Inbox, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/request-progress.ts';
+import { isFinished } from '../../core/cases/request-progress.ts';
 import type { RequestSummary } from '../../generated/api.ts';
 import { pagedList } from '../api/client.ts';
 import { REQUEST_STATUSES } from '../domain/requests/looks.ts';

@@ -1,6 +1,6 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/request-progress.ts';
+import { isFinished } from '../../core/cases/request-progress.ts';
 import type { ClientRequest } from '../../generated/api.ts';
 import { api } from '../api/client.ts';
 import { Conversation } from '../domain/requests/conversation.tsx';

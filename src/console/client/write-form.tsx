@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/request-progress.ts';
+import { isFinished } from '../../core/cases/request-progress.ts';
 import type { ClientRequest, RequestEntry } from '../../generated/api.ts';
 import { Button } from '../ui/button.tsx';
 import { TextArea } from '../ui/fields.tsx';

@@ -1,5 +1,5 @@
-import { canonicalJson } from '../hash.ts';
-import { isObject } from '../json.ts';
+import { canonicalJson } from '../json/hash.ts';
+import { isObject } from '../json/json.ts';
 
 /** One value of a check. A side that is undefined has no such value. */
 export interface ComparedValue {

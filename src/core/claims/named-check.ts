@@ -1,6 +1,6 @@
 import type { CheckType, ClaimMutation, NamedCheck, Violation } from '../../generated/api.ts';
-import { canonicalJson, hashJson } from '../hash.ts';
-import { isObject, type Json } from '../json.ts';
+import { canonicalJson, hashJson } from '../json/hash.ts';
+import { isObject, type Json } from '../json/json.ts';
 
 const HEALTHY = 200;
 

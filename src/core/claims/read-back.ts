@@ -1,5 +1,5 @@
 import type { WritePacketRow } from '../../generated/api.ts';
-import { sha256Hex } from '../hash.ts';
+import { sha256Hex } from '../json/hash.ts';
 import { boundColumns, type EffectRow } from '../writes/effect.ts';
 import { agreeOn, pick, placeAfter, rowId, rowName, type RowKey } from '../writes/rows.ts';
 import { countRows } from '../writes/steps.ts';

@@ -7,8 +7,8 @@ import type {
   CompletionClaimPolicy,
   Verdict,
 } from '../../generated/api.ts';
-import { compareTimes } from '../compare-times.ts';
-import { judgeClaim, refutationBy, type EvidenceAssessment } from '../verdict.ts';
+import { compareTimes } from '../time/compare-times.ts';
+import { judgeClaim, refutationBy, type EvidenceAssessment } from './verdict.ts';
 
 /** A piece of evidence, before it is weighed. Only a verifier may leave `covers` open. */
 export interface Exhibit extends Omit<ClaimEvidence, keyof EvidenceAssessment | 'covers' | 'withheld'> {

@@ -1,5 +1,5 @@
 import type { AgentProfile, Violation } from '../../generated/api.ts';
-import { duplicates } from '../rule-checks.ts';
+import { duplicates } from './shared/rule-checks.ts';
 
 export function check({ skills }: AgentProfile): Violation[] {
   return duplicates(

@@ -1,5 +1,5 @@
 import type { BranchSet, Violation } from '../../generated/api.ts';
-import { Declared } from '../rule-checks.ts';
+import { Declared } from './shared/rule-checks.ts';
 
 export function check({ repositories, deploy_targets }: BranchSet): Violation[] {
   const declared = new Declared(

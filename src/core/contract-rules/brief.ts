@@ -1,5 +1,5 @@
 import type { Brief, Violation } from '../../generated/api.ts';
-import { neededWhen, unless } from '../rule-checks.ts';
+import { neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ configuration_or_code, split, test_plan, port_plan }: Brief): Violation[] {
   const tested = new Set(test_plan.map(({ lineage }) => lineage));

@@ -1,5 +1,5 @@
 import type { CompletionClaim, Violation } from '../../generated/api.ts';
-import { duplicates } from '../rule-checks.ts';
+import { duplicates } from './shared/rule-checks.ts';
 
 export function check({ mutations }: CompletionClaim): Violation[] {
   return duplicates(

@@ -1,5 +1,5 @@
 import type { ConfigurationChange, ConfigurationChangeLeaf, Violation } from '../../generated/api.ts';
-import { duplicates, realDay, unless } from '../rule-checks.ts';
+import { duplicates, realDay, unless } from './shared/rule-checks.ts';
 
 const overlap = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);
 

@@ -1,5 +1,5 @@
 import type { ConfigurationSummary, Violation } from '../../generated/api.ts';
-import { duplicates, neededWhen, unless } from '../rule-checks.ts';
+import { duplicates, neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ deployed, covers, worked_examples }: ConfigurationSummary): Violation[] {
   const versions = new Map(deployed.map(({ template, version }) => [template, version]));

@@ -1,5 +1,5 @@
 import type { CrossRepoShape, Violation } from '../../generated/api.ts';
-import { Declared, unless } from '../rule-checks.ts';
+import { Declared, unless } from './shared/rule-checks.ts';
 
 export function check({ sides, deploy_order, interface_tests }: CrossRepoShape): Violation[] {
   const declared = new Declared(

@@ -1,8 +1,8 @@
 import type { EvalSet, EvalSetCase, Violation } from '../../generated/api.ts';
-import { expressionFaults } from '../expression-rule.ts';
-import { canonicalJson } from '../hash.ts';
-import { walkJson } from '../json-walk.ts';
-import { duplicates, neededWhen, unless } from '../rule-checks.ts';
+import { expressionFaults } from './shared/expression-rule.ts';
+import { canonicalJson } from '../json/hash.ts';
+import { walkJson } from '../json/json-walk.ts';
+import { duplicates, neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ subject, grader, cases }: EvalSet): Violation[] {
   return [

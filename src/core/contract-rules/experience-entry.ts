@@ -1,7 +1,7 @@
 import type { ExperienceEntry, Violation } from '../../generated/api.ts';
-import { sha256Hex } from '../hash.ts';
-import { personalIdentifiers } from '../identifier-rule.ts';
-import { unless } from '../rule-checks.ts';
+import { sha256Hex } from '../json/hash.ts';
+import { personalIdentifiers } from './shared/identifier-rule.ts';
+import { unless } from './shared/rule-checks.ts';
 
 export function check(entry: ExperienceEntry): Violation[] {
   const hash = sha256Hex(entry.symptom.normalised);

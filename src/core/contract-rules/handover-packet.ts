@@ -1,6 +1,6 @@
 import type { HandoverPacket, HandoverPacketCompletion, Violation } from '../../generated/api.ts';
-import { compareTimes } from '../compare-times.ts';
-import { Declared, duplicates, unless } from '../rule-checks.ts';
+import { compareTimes } from '../time/compare-times.ts';
+import { Declared, duplicates, unless } from './shared/rule-checks.ts';
 
 export function check(packet: HandoverPacket): Violation[] {
   const { request, response, completion } = packet;

@@ -1,6 +1,6 @@
 import type { LedgerRecord, Violation } from '../../generated/api.ts';
-import { GENESIS_HASH, sealRecord } from '../chain.ts';
-import { unless } from '../rule-checks.ts';
+import { GENESIS_HASH, sealRecord } from '../ledger/chain.ts';
+import { unless } from './shared/rule-checks.ts';
 
 export function check({ prev_hash, record_hash, ...body }: LedgerRecord): Violation[] {
   return [

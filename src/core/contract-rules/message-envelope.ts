@@ -1,7 +1,7 @@
 import type { MessageEnvelope, Violation } from '../../generated/api.ts';
-import { canonicalJson } from '../hash.ts';
-import { formatBytes, LIMITS } from '../limits.ts';
-import { unless } from '../rule-checks.ts';
+import { canonicalJson } from '../json/hash.ts';
+import { formatBytes, LIMITS } from '../service/limits.ts';
+import { unless } from './shared/rule-checks.ts';
 
 export function check({ kind, payload, consult_depth = 0 }: MessageEnvelope): Violation[] {
   return [

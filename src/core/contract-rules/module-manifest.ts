@@ -1,5 +1,5 @@
 import type { ModuleManifest, Violation } from '../../generated/api.ts';
-import { Declared, reachable, unless } from '../rule-checks.ts';
+import { Declared, reachable, unless } from './shared/rule-checks.ts';
 
 export function check(manifest: ModuleManifest): Violation[] {
   // One misspelt key would also cut off all that lies behind it, and bury the cause.

@@ -1,6 +1,6 @@
 import type { NormalisedArrival, Violation } from '../../generated/api.ts';
-import { personalIdentifiers } from '../identifier-rule.ts';
-import { duplicates, neededWhen } from '../rule-checks.ts';
+import { personalIdentifiers } from './shared/identifier-rule.ts';
+import { duplicates, neededWhen } from './shared/rule-checks.ts';
 
 export function check(arrival: NormalisedArrival): Violation[] {
   const { outcome, case_id, reason } = arrival.intake;

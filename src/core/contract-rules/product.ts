@@ -1,6 +1,6 @@
 import type { Product, Violation } from '../../generated/api.ts';
-import { pointerTo } from '../json.ts';
-import { Declared, duplicates, realDay, unless } from '../rule-checks.ts';
+import { pointerTo } from '../json/json.ts';
+import { Declared, duplicates, realDay, unless } from './shared/rule-checks.ts';
 
 export function check(product: Product): Violation[] {
   const covers = new Declared(

@@ -1,5 +1,5 @@
 import type { RoutePacket, Violation } from '../../generated/api.ts';
-import { duplicates, neededWhen } from '../rule-checks.ts';
+import { duplicates, neededWhen } from './shared/rule-checks.ts';
 
 export function check({ route, mechanism, alternatives }: RoutePacket): Violation[] {
   return [

@@ -1,5 +1,5 @@
 import type { RuntimeState, Violation } from '../../generated/api.ts';
-import { duplicates, unless } from '../rule-checks.ts';
+import { duplicates, unless } from './shared/rule-checks.ts';
 
 export function check({ status, pending }: RuntimeState): Violation[] {
   const names = pending.map(({ kind, id }) => `${kind} ${id}`);

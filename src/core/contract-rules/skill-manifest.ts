@@ -1,8 +1,8 @@
 import type { SkillManifest, Violation } from '../../generated/api.ts';
-import { expressionFaults } from '../expression-rule.ts';
-import { walkJson } from '../json-walk.ts';
-import { pointerTo } from '../json.ts';
-import { Declared, duplicates, unless } from '../rule-checks.ts';
+import { expressionFaults } from './shared/expression-rule.ts';
+import { walkJson } from '../json/json-walk.ts';
+import { pointerTo } from '../json/json.ts';
+import { Declared, duplicates, unless } from './shared/rule-checks.ts';
 
 const EFFECTS = new Map([
   ['read', 'read'],

@@ -1,5 +1,5 @@
 import type { SolutionPacket, Violation } from '../../generated/api.ts';
-import { unless } from '../rule-checks.ts';
+import { unless } from './shared/rule-checks.ts';
 
 export function check({ kind, mechanism, steps }: SolutionPacket): Violation[] {
   return [

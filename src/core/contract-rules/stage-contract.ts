@@ -1,5 +1,5 @@
 import type { StageContract, Violation } from '../../generated/api.ts';
-import { Declared, unless } from '../rule-checks.ts';
+import { Declared, unless } from './shared/rule-checks.ts';
 
 export function check({ stages }: StageContract): Violation[] {
   const declared = new Declared(

@@ -1,4 +1,4 @@
-import { excerpt } from '../words.ts';
+import { excerpt } from '../text/words.ts';
 
 /** A stored value. Databases give every one as text. */
 export type Cell = string | null;

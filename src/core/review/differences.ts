@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
-import { canonicalJson } from '../hash.ts';
-import { isObject } from '../json.ts';
+import { canonicalJson } from '../json/hash.ts';
+import { isObject } from '../json/json.ts';
 
 /** One place at which two JSON values differ. A side that lacks the place is undefined. */
 export interface Difference {

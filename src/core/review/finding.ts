@@ -1,5 +1,5 @@
 import type { WriteHistory } from '../../generated/api.ts';
-import { countOf } from '../words.ts';
+import { countOf } from '../text/words.ts';
 import type { NumberedRow } from './groups.ts';
 
 /** Worst first. Policies name these, so a kind is never renamed. */

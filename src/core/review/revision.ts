@@ -1,4 +1,4 @@
-import { canonicalJson } from '../hash.ts';
+import { canonicalJson } from '../json/hash.ts';
 import type { EffectRow } from '../writes/effect.ts';
 import { rowId } from '../writes/rows.ts';
 import { afterOf, bucketed, hasSettledKey } from './groups.ts';

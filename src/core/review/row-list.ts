@@ -1,4 +1,4 @@
-import { toCsv } from '../csv.ts';
+import { toCsv } from '../text/csv.ts';
 import { numberIn, type Cell } from './cells.ts';
 import { afterOf, beforeOf, columnsInOrder, type Group, type NumberedRow } from './groups.ts';
 

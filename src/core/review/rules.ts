@@ -1,4 +1,4 @@
-import { countOf, listOf } from '../words.ts';
+import { countOf, listOf } from '../text/words.ts';
 import { DAY_MS, figure, jsonIn, jsonLeaves, numberIn, quoted, timeIn, type Cell } from './cells.ts';
 import { afterOf, beforeOf, mostExceptions, type NumberedRow } from './groups.ts';
 

@@ -1,8 +1,8 @@
 import type { ArtefactContent, EvalSetCase, EvalSetCheck, EvalSetTolerance } from '../../generated/api.ts';
-import { walkJson } from '../json-walk.ts';
-import { isObject, pointerTo } from '../json.ts';
-import { placeInWords } from '../violation.ts';
-import { excerpt } from '../words.ts';
+import { walkJson } from '../json/json-walk.ts';
+import { isObject, pointerTo } from '../json/json.ts';
+import { placeInWords } from '../text/violation.ts';
+import { excerpt } from '../text/words.ts';
 import { testCondition } from './expressions.ts';
 
 type Leeway = Omit<EvalSetTolerance, 'path'>;

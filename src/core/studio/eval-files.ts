@@ -1,7 +1,7 @@
 import type { ArtefactContent } from '../../generated/api.ts';
-import { isObject, type Json } from '../json.ts';
-import { formatBytes, LIMITS } from '../limits.ts';
-import { decodeUtf8, parseStrictJson } from '../strict-json.ts';
+import { isObject, type Json } from '../json/json.ts';
+import { formatBytes, LIMITS } from '../service/limits.ts';
+import { decodeUtf8, parseStrictJson } from '../json/strict-json.ts';
 
 export type EvalFileFormat = 'json' | 'jsonl';
 

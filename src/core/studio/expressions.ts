@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import { isObject } from '../json.ts';
+import { isObject } from '../json/json.ts';
 import { evaluateWithRe2, withRe2 } from '../writes/cel-patterns.ts';
 import { celMessage } from '../writes/cel.ts';
 

@@ -1,5 +1,5 @@
 import type { ModuleManifest, ModuleManifestCaseType } from '../../generated/api.ts';
-import { reachable } from '../rule-checks.ts';
+import { reachable } from '../contract-rules/shared/rule-checks.ts';
 
 export type Journey = {
   /** The usual way: each stage's first `next`. */

@@ -7,7 +7,7 @@ import type {
   Policy,
   SkillManifest,
 } from '../../generated/api.ts';
-import { isObject } from '../json.ts';
+import { isObject } from '../json/json.ts';
 
 interface Contents {
   agent_profile: AgentProfile;

@@ -1,6 +1,6 @@
 import type { Artefact, ArtefactVersion, VersionStage } from '../../generated/api.ts';
-import { describeViolation } from '../violation.ts';
-import { countOf } from '../words.ts';
+import { describeViolation } from '../text/violation.ts';
+import { countOf } from '../text/words.ts';
 
 export type Step = 'try' | 'evaluate' | 'approve' | 'publish';
 

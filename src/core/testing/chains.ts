@@ -1,4 +1,4 @@
-import { GENESIS_HASH, sealRecord } from '../chain.ts';
+import { GENESIS_HASH, sealRecord } from '../ledger/chain.ts';
 
 /** The lines of a whole chain. Chains with different notes share no hash. */
 export function chainOf(length, note = 'first') {

@@ -1,6 +1,6 @@
 import type { Violation, WriteCheck, WritePacket } from '../../generated/api.ts';
-import { canonicalJson, hashJson } from '../hash.ts';
-import { compareInstants, parseInstant } from '../instant.ts';
+import { canonicalJson, hashJson } from '../json/hash.ts';
+import { compareInstants, parseInstant } from '../time/instant.ts';
 import { countExpressionOf, evaluateCounts } from './counts.ts';
 import { bindSteps, checkArguments } from './parameters.ts';
 import { countRows, matchedBy } from './steps.ts';

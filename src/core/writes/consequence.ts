@@ -1,5 +1,5 @@
 import type { WritePacket, WritePacketEffectRow } from '../../generated/api.ts';
-import { countOf, listOf } from '../words.ts';
+import { countOf, listOf } from '../text/words.ts';
 
 type Packet = Pick<WritePacket, 'steps' | 'counts' | 'effect'> & Partial<Pick<WritePacket, 'changes'>>;
 

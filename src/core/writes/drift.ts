@@ -1,5 +1,5 @@
 import type { RowDrift, WritePacketRow } from '../../generated/api.ts';
-import { excerpt } from '../words.ts';
+import { excerpt } from '../text/words.ts';
 import { hasKnownKey, type Effect, type EffectGap, type EffectRow } from './effect.ts';
 import { groupBy, pick, rowId, rowName } from './rows.ts';
 import { countRows } from './steps.ts';

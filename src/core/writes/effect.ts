@@ -9,7 +9,7 @@ import type {
   WritePacketRow,
   WritePacketStep,
 } from '../../generated/api.ts';
-import { sha256Hex } from '../hash.ts';
+import { sha256Hex } from '../json/hash.ts';
 import { changedColumns, groupBy, pick, rowId } from './rows.ts';
 import { writtenColumns } from './steps.ts';
 

@@ -1,5 +1,5 @@
 import type { WritePacketRow } from '../../generated/api.ts';
-import { listOf } from '../words.ts';
+import { listOf } from '../text/words.ts';
 import { actionOf, type Effect, type EffectGap, type EffectRow } from './effect.ts';
 import { changedColumns, groupBy, pick, placeAfter, rowId } from './rows.ts';
 

@@ -1,5 +1,5 @@
 import type { WritePacket } from '../../generated/api.ts';
-import { hashJson } from '../hash.ts';
+import { hashJson } from '../json/hash.ts';
 import { bindSteps } from './parameters.ts';
 
 export type PacketContent = Omit<WritePacket, 'schema_version' | 'shape_hash' | 'steps' | 'packet_hash'>;

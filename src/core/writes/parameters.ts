@@ -9,8 +9,8 @@ import type {
   WriteShapeStep,
   WriteShapeValue,
 } from '../../generated/api.ts';
-import { parseInstant } from '../instant.ts';
-import { isObject, pointerTo } from '../json.ts';
+import { parseInstant } from '../time/instant.ts';
+import { isObject, pointerTo } from '../json/json.ts';
 import { parametersInSql } from './sql-text.ts';
 
 export type Arguments = WritePacket['parameters'];

@@ -1,5 +1,5 @@
 import type { WriteState, WriteSummary } from '../../generated/api.ts';
-import { hashJson } from '../hash.ts';
+import { hashJson } from '../json/hash.ts';
 
 /** Not started, so it can still be withdrawn. */
 export const WAITING_STATES = ['gated', 'held', 'approved'] as const satisfies WriteState[];

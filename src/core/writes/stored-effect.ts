@@ -1,5 +1,5 @@
 import type { WritePacketEffect, WritePacketRow } from '../../generated/api.ts';
-import { canonicalJson, sha256Hex } from '../hash.ts';
+import { canonicalJson, sha256Hex } from '../json/hash.ts';
 import { digestOf, PAGE_ROWS, type Effect, type EffectRow } from './effect.ts';
 
 /** An effect as it is kept: what a packet holds, and the canonical JSON of each page that it names. */

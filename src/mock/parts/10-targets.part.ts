@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { putPolicy } from '../../server/features/policies/in-force.ts';
+import { putPolicy } from '../../server/change/policies/in-force.ts';
 import { SYSTEM } from '../../server/platform/context.ts';
 import { transact } from '../../server/platform/transact.ts';
 import type { Part } from '../story.ts';

@@ -1,5 +1,5 @@
-import { secondsAfter } from '../../core/instant.ts';
-import { dayOf } from '../../core/register-rules.ts';
+import { secondsAfter } from '../../core/time/instant.ts';
+import { dayOf } from '../../core/access/register-rules.ts';
 import { bodyOf } from '../../sdk/link.ts';
 import type { People } from '../people.ts';
 import type { Story } from '../story.ts';

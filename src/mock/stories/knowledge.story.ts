@@ -1,4 +1,4 @@
-import { sha256Hex } from '../../core/hash.ts';
+import { sha256Hex } from '../../core/json/hash.ts';
 import type { KnowledgeContent, KnowledgeEntry, NewKnowledgeProposal } from '../../generated/api.ts';
 import {
   COMMISSION_IMPORT,

@@ -1,4 +1,4 @@
-import { hashJson } from '../../core/hash.ts';
+import { hashJson } from '../../core/json/hash.ts';
 import { keyOf, type Valid } from '../../core/studio/kinds.ts';
 import type { Artefact, ArtefactContent, ArtefactKind } from '../../generated/api.ts';
 import { bodyOf } from '../../sdk/link.ts';

@@ -1,4 +1,4 @@
-import { isObject } from '../../core/json.ts';
+import { isObject } from '../../core/json/json.ts';
 import { effectOf } from '../../core/writes/effect.ts';
 import { fitting } from '../../core/writes/stored-effect.ts';
 import type { Gate, Write, WriteGatePacket, WritePacket, WritePacketEffect } from '../../generated/api.ts';

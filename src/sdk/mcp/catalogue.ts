@@ -1,4 +1,4 @@
-import { isUnderWay } from '../../core/handover-rules.ts';
+import { isUnderWay } from '../../core/cases/handover-rules.ts';
 import { isPending } from '../../core/writes/states.ts';
 import type { HandoverState, operations, WriteState } from '../../generated/api.ts';
 

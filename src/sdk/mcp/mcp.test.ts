@@ -4,7 +4,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { expect, it, onTestFinished } from 'vitest';
 import { runCli } from '../../cli/testing/run-cli.ts';
 import { createAjv } from '../../contracts/schemas.ts';
-import { lastingShape } from '../../server/features/writes/testing/proposals.ts';
+import { lastingShape } from '../../server/change/writes/testing/proposals.ts';
 import { startTestServer } from '../../server/testing/test-server.ts';
 import { exampleIn } from '../testing/doc-examples.ts';
 

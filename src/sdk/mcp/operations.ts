@@ -1,5 +1,5 @@
 import document from '../../../openapi.yaml';
-import { isObject } from '../../core/json.ts';
+import { isObject } from '../../core/json/json.ts';
 import type { operations } from '../../generated/api.ts';
 
 export interface Schema {

@@ -1,4 +1,4 @@
-import { hashJson } from '../../core/hash.ts';
+import { hashJson } from '../../core/json/hash.ts';
 import type { Role } from '../../generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import type { Change, Reader } from './context.ts';

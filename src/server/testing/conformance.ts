@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { checkContract } from '../../contracts/check.ts';
 import { CONTRACT_SCHEMAS, toViolations } from '../../contracts/schemas.ts';
-import { ChainVerifier } from '../../core/chain.ts';
+import { ChainVerifier } from '../../core/ledger/chain.ts';
 import { OPERATIONS, validatorAt } from '../platform/http/contract.ts';
 
 const validators = new Map();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createMockServer } from '../../mock/mock-server.ts';
 import { onceIn } from '../../testing/once.ts';
 import { freshDatabaseUrl } from '../../testing/postgres.ts';
-import { MIGRATIONS } from '../features/all.ts';
+import { MIGRATIONS } from '../features.ts';
 import { copyStore } from '../platform/store/copy.ts';
 import { openStore } from '../platform/store/open.ts';
 

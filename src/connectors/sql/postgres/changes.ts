@@ -1,4 +1,4 @@
-import { formatBytes, LIMITS } from '../../../core/limits.ts';
+import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
 import type { EffectGap } from '../../../core/writes/effect.ts';
 import {
   isReadable,

@@ -1,6 +1,6 @@
 import pg from 'pg';
-import type { ConnectorLimits } from '../../../core/connector-limits.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import type { ConnectorLimits } from '../../../core/writes/connector-limits.ts';
+import { LIMITS } from '../../../core/service/limits.ts';
 import { messageOf, Refused } from '../../result.ts';
 import { KeepAlive } from '../keep-alive.ts';
 import { Overtaken, stayedLocked, tooManyBytes } from '../refusals.ts';

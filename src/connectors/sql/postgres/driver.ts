@@ -1,4 +1,4 @@
-import type { ConnectorLimits } from '../../../core/connector-limits.ts';
+import type { ConnectorLimits } from '../../../core/writes/connector-limits.ts';
 import { quoteName } from '../../../core/writes/sql.ts';
 import { Refused } from '../../result.ts';
 import { isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';

@@ -1,5 +1,5 @@
 import type * as Tree from 'libpg-query';
-import { isObject } from '../../../core/json.ts';
+import { isObject } from '../../../core/json/json.ts';
 import { quoteName } from '../../../core/writes/sql.ts';
 import { messageOf, Refused } from '../../result.ts';
 import type { Catalog, Table } from '../catalog.ts';

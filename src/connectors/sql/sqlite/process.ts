@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { limitsOf, type ConnectorLimits } from '../../../core/connector-limits.ts';
-import { LIMITS } from '../../../core/limits.ts';
+import { limitsOf, type ConnectorLimits } from '../../../core/writes/connector-limits.ts';
+import { LIMITS } from '../../../core/service/limits.ts';
 import { Refused } from '../../result.ts';
 import { KeepAlive, SILENCE_MS } from '../keep-alive.ts';
 import { stayedLocked, tooManyBytes } from '../refusals.ts';

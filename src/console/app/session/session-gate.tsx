@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { ApiError } from '../../../core/api-error.ts';
+import { ApiError } from '../../../core/service/api-error.ts';
 import { api, queryClient } from '../../api/client.ts';
 import { useHubState } from '../../api/hub.ts';
 import { MeContext } from '../../api/me.ts';

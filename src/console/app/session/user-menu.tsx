@@ -1,6 +1,6 @@
 import { ChevronDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../core/words.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import { api } from '../../api/client.ts';
 import { useMe } from '../../api/me.ts';
 import { Avatar } from '../../ui/avatar.tsx';

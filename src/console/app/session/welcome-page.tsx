@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { ApiError } from '../../../core/api-error.ts';
+import { ApiError } from '../../../core/service/api-error.ts';
 import type { LinkPurpose } from '../../../generated/api.ts';
 import { api, http } from '../../api/client.ts';
 import { buttonClass } from '../../ui/button.tsx';

@@ -1,4 +1,4 @@
-import { labelOf } from '../../../core/words.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { Module } from '../../../generated/api.ts';
 
 export const MODULES = ['support', 'configuration', 'development'] as const satisfies Module[];

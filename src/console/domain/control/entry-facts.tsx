@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { EVERY_CONNECTOR } from '../../../core/register-rules.ts';
-import { labelOf } from '../../../core/words.ts';
+import { EVERY_CONNECTOR } from '../../../core/access/register-rules.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { RegisterEntry } from '../../../generated/api.ts';
 import { ActorName } from '../../ui/avatar.tsx';
 import { formatDay } from '../../ui/format-time.ts';

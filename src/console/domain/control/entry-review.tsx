@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { usualReviewDay } from '../../../core/register-rules.ts';
-import { labelOf } from '../../../core/words.ts';
+import { usualReviewDay } from '../../../core/access/register-rules.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { RegisterEntry } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf, listOf } from '../../../core/words.ts';
+import { countOf, listOf } from '../../../core/text/words.ts';
 import type { Exception } from '../../../generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
-import { countOf, labelOf } from '../../../core/words.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import { countOf, labelOf } from '../../../core/text/words.ts';
 import type { Exception, WaivedRule } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { Badge } from '../../ui/badge.tsx';

@@ -1,5 +1,5 @@
-import { ApiError } from '../../../core/api-error.ts';
-import type { Checkpoint } from '../../../core/chain.ts';
+import { ApiError } from '../../../core/service/api-error.ts';
+import type { Checkpoint } from '../../../core/ledger/chain.ts';
 import { api, API_URL } from '../../api/client.ts';
 import { storedInBrowser } from './stored-in-browser.ts';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../core/words.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import { api } from '../../api/client.ts';
 import { Select, type Option } from '../../ui/fields.tsx';
 import { MODULE_OPTIONS } from '../cases/modules.ts';

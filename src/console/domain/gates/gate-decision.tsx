@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/gate-rules.ts';
-import { countOf, listOf } from '../../../core/words.ts';
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/review/gate-rules.ts';
+import { countOf, listOf } from '../../../core/text/words.ts';
 import type { Gate, GateChoice } from '../../../generated/api.ts';
 import { useMe, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { approvalsOf } from '../../../core/gate-rules.ts';
+import { approvalsOf } from '../../../core/review/gate-rules.ts';
 import type { Gate, GateChoice, GateDecision } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { lazyComponent } from '../../ui/lazy-component.tsx';

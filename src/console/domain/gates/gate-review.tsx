@@ -1,6 +1,6 @@
 import { Clock, Users } from 'lucide-react';
 import { Suspense, useMemo, type ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
+import { hashJson } from '../../../core/json/hash.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { Badge } from '../../ui/badge.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { riskOf } from '../../../core/gate-rules.ts';
-import { isObject } from '../../../core/json.ts';
-import { isPaperRef, type PaperRef } from '../../../core/paper-ref.ts';
-import { labelOf } from '../../../core/words.ts';
+import { riskOf } from '../../../core/review/gate-rules.ts';
+import { isObject } from '../../../core/json/json.ts';
+import { isPaperRef, type PaperRef } from '../../../core/cases/paper-ref.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { ChangeTable } from '../../ui/change-table.tsx';
 import { Section } from '../../ui/page.tsx';

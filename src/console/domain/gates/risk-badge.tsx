@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { riskOf, riskSourceOf } from '../../../core/gate-rules.ts';
+import { riskOf, riskSourceOf } from '../../../core/review/gate-rules.ts';
 import type { Gate } from '../../../generated/api.ts';
 import { Badge } from '../../ui/badge.tsx';
 import { Text } from '../../ui/text.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
-import { labelOf } from '../../../core/words.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { Handover } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';

@@ -1,6 +1,6 @@
 import { Forward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf, spaced } from '../../../core/words.ts';
+import { labelOf, spaced } from '../../../core/text/words.ts';
 import type { Handover } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { Badge } from '../../ui/badge.tsx';

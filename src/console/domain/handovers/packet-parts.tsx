@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { listOf } from '../../../core/words.ts';
+import { listOf } from '../../../core/text/words.ts';
 import type { HandoverPacket, HandoverPacketPaper, HandoverPacketRequest } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { Checklist } from '../../ui/checklist.tsx';

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Pencil, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { canBeRevised } from '../../../core/knowledge-rules.ts';
+import { canBeRevised } from '../../../core/studio/knowledge-rules.ts';
 import type { KnowledgeProposal } from '../../../generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';

@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { GitMerge, TriangleAlert } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
-import { kindOfChange } from '../../../core/knowledge-rules.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import { kindOfChange } from '../../../core/studio/knowledge-rules.ts';
 import type { KnowledgeEntry, KnowledgePacket, KnowledgeProposal } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

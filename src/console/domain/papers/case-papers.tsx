@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Upload } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/case-rules.ts';
+import { hasEnded } from '../../../core/cases/case-rules.ts';
 import type { Case } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

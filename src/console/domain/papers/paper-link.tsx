@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PaperRef } from '../../../core/paper-ref.ts';
+import type { PaperRef } from '../../../core/cases/paper-ref.ts';
 import { api } from '../../api/client.ts';
 import { Text } from '../../ui/text.tsx';
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { formatBytes, LIMITS } from '../../../core/limits.ts';
+import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
 import type { Paper } from '../../../generated/api.ts';
 import { useUpload } from '../../api/upload.ts';
 import { buttonClass } from '../../ui/button.tsx';

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../../core/limits.ts';
+import { formatBytes } from '../../../core/service/limits.ts';
 import type { Attachment, RequestEntry, RequestEntryKind } from '../../../generated/api.ts';
 import { API_URL } from '../../api/client.ts';
 import { Prose, Text } from '../../ui/text.tsx';

@@ -1,6 +1,6 @@
 import { useRef, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/case-rules.ts';
-import { handlesIn } from '../../../core/handles.ts';
+import { hasEnded } from '../../../core/cases/case-rules.ts';
+import { handlesIn } from '../../../core/text/handles.ts';
 import type { Case, InboxItem } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

@@ -1,7 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { casesOf, standingOf, tally } from '../../../core/studio/results.ts';
-import { countOf, listOf } from '../../../core/words.ts';
+import { countOf, listOf } from '../../../core/text/words.ts';
 import type { ArtefactKind, CaseStep, StudioRun } from '../../../generated/api.ts';
 import { Badge, Status } from '../../ui/badge.tsx';
 import { Notice } from '../../ui/notice.tsx';

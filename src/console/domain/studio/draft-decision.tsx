@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
+import { hashJson } from '../../../core/json/hash.ts';
 import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
 import { useMe, useWhoCan } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Drama, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import type { StudioRun } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeViolation } from '../../../core/violation.ts';
+import { describeViolation } from '../../../core/text/violation.ts';
 import type { WriteCheck } from '../../../generated/api.ts';
 import { Text } from '../../ui/text.tsx';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import { hashPacket } from '../../../core/writes/packet.ts';
 import { consequenceOf } from '../../../core/writes/consequence.ts';
 import { releaseHash } from '../../../core/writes/states.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import type { Batch } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMe, useMissingRole } from '../../api/me.ts';

@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Repeat2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { secondsAfter } from '../../../core/instant.ts';
+import { secondsAfter } from '../../../core/time/instant.ts';
 import { templateText } from '../../../core/writes/preview.ts';
 import { literalsOf, sqlOf, templateOf, type Literal } from '../../../core/writes/shape-from-write.ts';
 import { countRows, matchedBy } from '../../../core/writes/steps.ts';

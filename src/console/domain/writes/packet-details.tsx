@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOf, listOf } from '../../../core/words.ts';
+import { countOf, listOf } from '../../../core/text/words.ts';
 import { countExpressionOf } from '../../../core/writes/counts.ts';
 import { effectOf } from '../../../core/writes/effect.ts';
 import { stepText } from '../../../core/writes/preview.ts';

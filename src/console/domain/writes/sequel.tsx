@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import { isPending, LANDED_STATES } from '../../../core/writes/states.ts';
 import type { Write } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';

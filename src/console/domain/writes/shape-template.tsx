@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listOf } from '../../../core/words.ts';
+import { listOf } from '../../../core/text/words.ts';
 import { templateText } from '../../../core/writes/preview.ts';
 import type { WriteShape, WriteShapeParameter, WriteShapeStep } from '../../../generated/api.ts';
 import { formatExact } from '../../ui/format-time.ts';

@@ -1,4 +1,4 @@
-import { hasEnded } from '../../../core/case-rules.ts';
+import { hasEnded } from '../../../core/cases/case-rules.ts';
 import { api } from '../../api/client.ts';
 
 /** Why nothing new can be proposed on this case, if it has ended. */

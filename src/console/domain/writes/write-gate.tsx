@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
+import { hashJson } from '../../../core/json/hash.ts';
 import { effectOf } from '../../../core/writes/effect.ts';
 import { stepText } from '../../../core/writes/preview.ts';
 import type { Gate, WriteGatePacket } from '../../../generated/api.ts';

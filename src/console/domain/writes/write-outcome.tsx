@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { hashJson } from '../../../core/hash.ts';
-import { countOf } from '../../../core/words.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import { countOf } from '../../../core/text/words.ts';
 import { effectOf, rowCountOf } from '../../../core/writes/effect.ts';
 import { rowName } from '../../../core/writes/rows.ts';
 import type { Write, WritePacketEffect } from '../../../generated/api.ts';

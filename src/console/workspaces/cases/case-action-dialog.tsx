@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { CASE_RULES, hasEnded } from '../../../core/case-rules.ts';
-import { countOf } from '../../../core/words.ts';
+import { CASE_RULES, hasEnded } from '../../../core/cases/case-rules.ts';
+import { countOf } from '../../../core/text/words.ts';
 import type { CaseAction } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useCommand } from '../../api/use-command.ts';

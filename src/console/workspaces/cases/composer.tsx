@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import { useRef, useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/case-rules.ts';
+import { hasEnded } from '../../../core/cases/case-rules.ts';
 import { useMissingRole } from '../../api/me.ts';
 import { useCommand } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { CircleCheck, Hourglass, OctagonX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import type { Stop } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

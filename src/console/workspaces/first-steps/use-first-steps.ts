@@ -1,4 +1,4 @@
-import { EVERY_CONNECTOR } from '../../../core/register-rules.ts';
+import { EVERY_CONNECTOR } from '../../../core/access/register-rules.ts';
 import { api } from '../../api/client.ts';
 import type { Loadable } from '../../ui/states.tsx';
 

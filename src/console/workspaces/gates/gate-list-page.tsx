@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { SearchX, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { decidersOf } from '../../../core/gate-rules.ts';
+import { decidersOf } from '../../../core/review/gate-rules.ts';
 import type { GateState, GateSummary } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { approvalsLabel } from '../../domain/gates/gate-history.tsx';

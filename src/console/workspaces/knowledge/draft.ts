@@ -1,4 +1,4 @@
-import { tidyContent } from '../../../core/knowledge-rules.ts';
+import { tidyContent } from '../../../core/studio/knowledge-rules.ts';
 import type { KnowledgeContent, KnowledgeEntry, KnowledgeProposal } from '../../../generated/api.ts';
 import { hasClash, mergeTexts, textsOf, type Merge } from '../../ui/merge.ts';
 

@@ -1,6 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useId, useMemo, useState, type ReactNode } from 'react';
-import { canBeRevised } from '../../../core/knowledge-rules.ts';
+import { canBeRevised } from '../../../core/studio/knowledge-rules.ts';
 import type { KnowledgeEntry, KnowledgeProposal } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { countOver, VERDICTS } from '../../../core/measures.ts';
+import { countOver, VERDICTS } from '../../../core/ledger/measures.ts';
 import type { AgentVerdicts } from '../../../generated/api.ts';
 import { ActorName } from '../../ui/avatar.tsx';
 import { Table, type Column } from '../../ui/table.tsx';

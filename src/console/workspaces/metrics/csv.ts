@@ -1,4 +1,4 @@
-import { toCsv } from '../../../core/csv.ts';
+import { toCsv } from '../../../core/text/csv.ts';
 import type { Metrics } from '../../../generated/api.ts';
 import { countIn, FIGURES, VERDICT_KEYS, type Figure } from './figures.ts';
 

@@ -1,4 +1,4 @@
-import { countOver, FIRST_ANSWERS, GATE_DECISIONS } from '../../../core/measures.ts';
+import { countOver, FIRST_ANSWERS, GATE_DECISIONS } from '../../../core/ledger/measures.ts';
 import type { Measure, MetricCounts, MetricFigures } from '../../../generated/api.ts';
 
 export type Unit = 'count' | 'seconds' | 'minutes' | 'share';

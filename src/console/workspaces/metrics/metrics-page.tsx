@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { keepPreviousData } from '@tanstack/react-query';
 import { Download, RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import type { Metrics } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useMissingRole } from '../../api/me.ts';

@@ -1,5 +1,5 @@
 import { useId, type ReactNode } from 'react';
-import { labelOf } from '../../../core/words.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { MetricFigures, Metrics } from '../../../generated/api.ts';
 import { lazyComponent } from '../../ui/lazy-component.tsx';
 import { BareTable, type Column } from '../../ui/table.tsx';

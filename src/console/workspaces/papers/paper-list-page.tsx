@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Files, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../../core/limits.ts';
+import { formatBytes } from '../../../core/service/limits.ts';
 import type { Paper, PaperFormat } from '../../../generated/api.ts';
 import { pagedList } from '../../api/client.ts';
 import { kindOfPaper, PAPER_FORMATS } from '../../domain/papers/looks.ts';

@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { sha256Hex } from '../../../core/hash.ts';
+import { sha256Hex } from '../../../core/json/hash.ts';
 import type { Paper } from '../../../generated/api.ts';
 import { http, queryClient } from '../../api/client.ts';
 import { newIdempotencyKey } from '../../api/use-command.ts';

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { isObject } from '../../../core/json.ts';
+import { isObject } from '../../../core/json/json.ts';
 import { readEvalFile } from '../../../core/studio/eval-files.ts';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import { textOf } from '../../domain/studio/content-diff.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Checkbox, Field } from '../../ui/fields.tsx';

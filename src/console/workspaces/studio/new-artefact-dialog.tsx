@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { KINDS } from '../../../core/studio/kinds.ts';
-import { labelOf } from '../../../core/words.ts';
+import { labelOf } from '../../../core/text/words.ts';
 import type { EvalSetCase } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import { useCommand } from '../../api/use-command.ts';

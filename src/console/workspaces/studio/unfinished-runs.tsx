@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/words.ts';
+import { countOf } from '../../../core/text/words.ts';
 import { api } from '../../api/client.ts';
 import { CancelRunButton } from '../../domain/studio/run-frame.tsx';
 import { Badge } from '../../ui/badge.tsx';

@@ -1,7 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
 import type { Valid } from '../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../core/violation.ts';
+import { describeViolation } from '../../../core/text/violation.ts';
 import type { Artefact } from '../../../generated/api.ts';
 import { api } from '../../api/client.ts';
 import type { Mark } from '../../ui/editor/json-editor.tsx';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import { hashJson } from '../../../core/hash.ts';
-import { isObject } from '../../../core/json.ts';
-import { parseStrictJson } from '../../../core/strict-json.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import { isObject } from '../../../core/json/json.ts';
+import { parseStrictJson } from '../../../core/json/strict-json.ts';
 import type { Artefact, ArtefactContent } from '../../../generated/api.ts';
 import { useCommand, type Command } from '../../api/use-command.ts';
 import { useDraft } from '../../api/use-draft.ts';

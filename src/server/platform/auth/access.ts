@@ -1,5 +1,5 @@
-import { holdsAny } from '../../../core/roles.ts';
-import { listOf } from '../../../core/words.ts';
+import { holdsAny } from '../../../core/access/roles.ts';
+import { listOf } from '../../../core/text/words.ts';
 import type { Actor, Role } from '../../../generated/api.ts';
 import type { Reader } from '../context.ts';
 import { Problem } from '../problem.ts';

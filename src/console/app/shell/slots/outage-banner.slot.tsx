@@ -1,6 +1,6 @@
 import { DatabaseZap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OUTAGE_CAUSES } from '../../../../core/outage.ts';
+import { OUTAGE_CAUSES } from '../../../../core/service/outage.ts';
 import { useOutage } from '../../../api/outage.ts';
 import { Banner } from '../../../domain/control/banner.tsx';
 import type { ShellSlot } from '../shell-slots.ts';

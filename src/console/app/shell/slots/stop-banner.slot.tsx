@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { OctagonX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import { Banner } from '../../../domain/control/banner.tsx';
 import { headlineOf, useEngagedStops } from '../../../domain/control/stops.ts';
 import { Text } from '../../../ui/text.tsx';

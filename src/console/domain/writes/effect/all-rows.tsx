@@ -3,7 +3,7 @@ import { Download, SearchX, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Dialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import type { NumberedRow } from '../../../../core/review/groups.ts';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { download } from '../../../ui/download.ts';
 import { Select } from '../../../ui/fields.tsx';

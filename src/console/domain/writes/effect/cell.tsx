@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { formatBytes } from '../../../../core/limits.ts';
+import { formatBytes } from '../../../../core/service/limits.ts';
 import { digestIn, jsonIn, type Cell } from '../../../../core/review/cells.ts';
 import { differencesOf, type Difference } from '../../../../core/review/differences.ts';
 import { afterOf, beforeOf } from '../../../../core/review/groups.ts';
-import { parseStrictJson } from '../../../../core/strict-json.ts';
-import { excerpt } from '../../../../core/words.ts';
+import { parseStrictJson } from '../../../../core/json/strict-json.ts';
+import { excerpt } from '../../../../core/text/words.ts';
 import type { EffectRow } from '../../../../core/writes/effect.ts';
 import { SidesOf, WordDiff } from '../../../ui/diff.tsx';
 import { Text } from '../../../ui/text.tsx';

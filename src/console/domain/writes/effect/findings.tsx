@@ -2,7 +2,7 @@ import { clsx } from 'clsx';
 import { CircleCheck, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { FindingSummary } from '../../../../core/review/summary.ts';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import { Button } from '../../../ui/button.tsx';
 import { explain, Notice } from '../../../ui/notice.tsx';
 import { Text } from '../../../ui/text.tsx';

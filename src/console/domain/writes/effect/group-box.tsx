@@ -1,7 +1,7 @@
 import { Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FEW_ROWS, type GroupSummary } from '../../../../core/review/summary.ts';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import { phraseOf } from '../../../../core/writes/consequence.ts';
 import { Button } from '../../../ui/button.tsx';
 import { Text } from '../../../ui/text.tsx';

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { afterOf } from '../../../../core/review/groups.ts';
 import type { RowRevision, Some } from '../../../../core/review/revision.ts';
-import { countOf, listOf } from '../../../../core/words.ts';
+import { countOf, listOf } from '../../../../core/text/words.ts';
 import type { EffectRow } from '../../../../core/writes/effect.ts';
 import { API_URL } from '../../../api/client.ts';
 import { Loaded } from '../../../ui/states.tsx';

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import { ApiError } from '../../../../core/api-error.ts';
-import { hashJson } from '../../../../core/hash.ts';
+import { ApiError } from '../../../../core/service/api-error.ts';
+import { hashJson } from '../../../../core/json/hash.ts';
 import type { ReviewContext } from '../../../../core/review/finding.ts';
 import { groupId, type NumberedRow } from '../../../../core/review/groups.ts';
 import { reviewEffect, type EffectReview, type ReviewedGroup } from '../../../../core/review/review.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { listOf } from '../../../../core/words.ts';
+import { listOf } from '../../../../core/text/words.ts';
 import { Prose } from '../../../ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 

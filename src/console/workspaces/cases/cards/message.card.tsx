@@ -1,6 +1,6 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Checklist } from '../../../ui/checklist.tsx';
 import { formatDuration } from '../../../ui/format-time.ts';

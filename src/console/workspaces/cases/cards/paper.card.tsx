@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../../../core/limits.ts';
+import { formatBytes } from '../../../../core/service/limits.ts';
 import { kindOfPaper } from '../../../domain/papers/looks.ts';
 import { Prose, Text } from '../../../ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';

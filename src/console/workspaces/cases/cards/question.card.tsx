@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import { api } from '../../../api/client.ts';
 import { AnswerForm } from '../../../domain/cases/answer-form.tsx';
 import { Badge } from '../../../ui/badge.tsx';

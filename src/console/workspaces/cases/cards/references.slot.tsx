@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { handlesIn } from '../../../../core/handles.ts';
+import { handlesIn } from '../../../../core/text/handles.ts';
 import type { Card } from '../../../../generated/api.ts';
 import { lazyComponent } from '../../../ui/lazy-component.tsx';
 import type { CardSlot } from '../stream/card-slots.ts';

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
 import { compareValues } from '../../../../core/claims/comparison.ts';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { Claim, ClaimEvidence } from '../../../../generated/api.ts';
 import { Text } from '../../../ui/text.tsx';
 import { TONE_TEXT } from '../../../ui/tone.ts';

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { hasEnded } from '../../../../core/case-rules.ts';
+import { hasEnded } from '../../../../core/cases/case-rules.ts';
 import { api } from '../../../api/client.ts';
 import { CLAIM_STATES } from '../../../domain/claims/looks.ts';
 import { Badge } from '../../../ui/badge.tsx';

@@ -1,6 +1,6 @@
 import { Check, Minus, X } from 'lucide-react';
-import { CHECK_NAMES } from '../../../../core/verdict.ts';
-import { labelOf, listOf } from '../../../../core/words.ts';
+import { CHECK_NAMES } from '../../../../core/claims/verdict.ts';
+import { labelOf, listOf } from '../../../../core/text/words.ts';
 import type { CheckType, ClaimEvidence, CompletionClaimPolicy } from '../../../../generated/api.ts';
 import type { Look } from '../../../ui/badge.tsx';
 import { formatDuration } from '../../../ui/format-time.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Case, Module } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';

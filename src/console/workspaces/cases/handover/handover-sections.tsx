@@ -1,7 +1,7 @@
 import { CornerUpLeft } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isUnderWay } from '../../../../core/handover-rules.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { isUnderWay } from '../../../../core/cases/handover-rules.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Handover } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { CaseReference } from '../../../domain/cases/byline.tsx';

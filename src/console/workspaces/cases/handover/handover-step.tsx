@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Forward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Handover, HandoverPacketCompletion } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { CaseReference } from '../../../domain/cases/byline.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { refTo } from '../../../../core/paper-ref.ts';
-import { countOf, excerpt } from '../../../../core/words.ts';
+import { refTo } from '../../../../core/cases/paper-ref.ts';
+import { countOf, excerpt } from '../../../../core/text/words.ts';
 import type { Case, GateRole, JourneyStage, StageNeed } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { blockersOf, statusInWords } from '../../../../core/journey-rules.ts';
+import { blockersOf, statusInWords } from '../../../../core/cases/journey-rules.ts';
 import type { Journey, JourneyStage } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { Button } from '../../../ui/button.tsx';

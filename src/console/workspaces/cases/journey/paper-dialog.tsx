@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { refTo } from '../../../../core/paper-ref.ts';
+import { refTo } from '../../../../core/cases/paper-ref.ts';
 import type { Case, Journey, NewPaper, Paper, StageNeed } from '../../../../generated/api.ts';
 import { http } from '../../../api/client.ts';
 import { useMe } from '../../../api/me.ts';

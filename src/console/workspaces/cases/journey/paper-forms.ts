@@ -1,6 +1,6 @@
-import { sha256Hex } from '../../../../core/hash.ts';
-import type { PaperRef } from '../../../../core/paper-ref.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { sha256Hex } from '../../../../core/json/hash.ts';
+import type { PaperRef } from '../../../../core/cases/paper-ref.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type {
   Case,
   ExperienceEntry,

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Check, FileText, History, Hourglass, Stamp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { statusInWords } from '../../../../core/journey-rules.ts';
+import { statusInWords } from '../../../../core/cases/journey-rules.ts';
 import type { StageNeed } from '../../../../generated/api.ts';
 import type { Look } from '../../../ui/badge.tsx';
 import { TONE_TEXT } from '../../../ui/tone.ts';

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { Circle, CircleCheck, CircleDot, CircleSlash, CircleStop } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../../core/case-rules.ts';
-import { blockersOf } from '../../../../core/journey-rules.ts';
+import { hasEnded } from '../../../../core/cases/case-rules.ts';
+import { blockersOf } from '../../../../core/cases/journey-rules.ts';
 import type { Case, Journey, JourneyStage } from '../../../../generated/api.ts';
 import { formatDuration } from '../../../ui/format-time.ts';
 import { Time } from '../../../ui/time.tsx';

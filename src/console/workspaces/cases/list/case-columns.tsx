@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasEnded } from '../../../../core/case-rules.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { hasEnded } from '../../../../core/cases/case-rules.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Case } from '../../../../generated/api.ts';
 import { CASE_STATES, PRIORITIES } from '../../../domain/cases/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';

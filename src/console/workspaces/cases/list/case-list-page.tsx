@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Layers, Plus, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ACTIVE_STATES } from '../../../../core/case-rules.ts';
+import { ACTIVE_STATES } from '../../../../core/cases/case-rules.ts';
 import type { CaseState } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';

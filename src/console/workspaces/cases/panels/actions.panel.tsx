@@ -10,8 +10,8 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { allowsAction, hasEnded } from '../../../../core/case-rules.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { allowsAction, hasEnded } from '../../../../core/cases/case-rules.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { CaseAction } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { Button } from '../../../ui/button.tsx';

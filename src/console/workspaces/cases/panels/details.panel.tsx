@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import { PRIORITIES } from '../../../domain/cases/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';
 import { Status } from '../../../ui/badge.tsx';

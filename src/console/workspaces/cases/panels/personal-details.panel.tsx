@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { handlesIn } from '../../../../core/handles.ts';
+import { handlesIn } from '../../../../core/text/handles.ts';
 import { lazyComponent } from '../../../ui/lazy-component.tsx';
 import { Section } from '../../../ui/page.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';

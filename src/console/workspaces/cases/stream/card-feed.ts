@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../../core/limits.ts';
-import { SerialTask } from '../../../../core/serial-task.ts';
+import { LIMITS } from '../../../../core/service/limits.ts';
+import { SerialTask } from '../../../../core/service/serial-task.ts';
 import type { Card } from '../../../../generated/api.ts';
 import { subscribeToHub } from '../../../api/hub.ts';
 import { readCards, type CardPage, type StreamView } from './first-cards.ts';

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Braces } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { spaced } from '../../../../core/words.ts';
+import { spaced } from '../../../../core/text/words.ts';
 import type { Card } from '../../../../generated/api.ts';
 import { Avatar } from '../../../ui/avatar.tsx';
 import { Time } from '../../../ui/time.tsx';

@@ -2,7 +2,7 @@ import { getRouteApi, Link } from '@tanstack/react-router';
 import { createQuerySerializer } from 'openapi-fetch';
 import { ArrowUp, Download, Radio, SearchX, ShieldAlert } from 'lucide-react';
 import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
-import { countOf, labelOf } from '../../../../core/words.ts';
+import { countOf, labelOf } from '../../../../core/text/words.ts';
 import type { AuditEntry } from '../../../../generated/api.ts';
 import { API_URL } from '../../../api/client.ts';
 import { ActorName } from '../../../ui/avatar.tsx';

@@ -1,4 +1,4 @@
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { LedgerRecordKind } from '../../../../generated/api.ts';
 import type { Option } from '../../../ui/fields.tsx';
 

@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sealRecord } from '../../../../core/chain.ts';
-import { labelOf, spaced } from '../../../../core/words.ts';
+import { sealRecord } from '../../../../core/ledger/chain.ts';
+import { labelOf, spaced } from '../../../../core/text/words.ts';
 import type { Actor, LedgerRecord } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { CaseReference } from '../../../domain/cases/byline.tsx';

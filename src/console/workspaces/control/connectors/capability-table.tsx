@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { ConnectorCapability, ConnectorCapabilityRow as Row } from '../../../../generated/api.ts';
 import { BareTable, type Column } from '../../../ui/table.tsx';
 

@@ -9,8 +9,8 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { limitsOf } from '../../../../core/connector-limits.ts';
-import { countOf, listOf } from '../../../../core/words.ts';
+import { limitsOf } from '../../../../core/writes/connector-limits.ts';
+import { countOf, listOf } from '../../../../core/text/words.ts';
 import type { Connector } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';
 import { Badge, type Look } from '../../../ui/badge.tsx';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Connector } from '../../../../generated/api.ts';
 import { useCommand } from '../../../api/use-command.ts';
 import { useDraft } from '../../../api/use-draft.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { limitsOf } from '../../../../core/connector-limits.ts';
+import { limitsOf } from '../../../../core/writes/connector-limits.ts';
 import { TextField } from '../../../ui/fields.tsx';
 import type { ConnectorDraft } from './connector-draft.ts';
 

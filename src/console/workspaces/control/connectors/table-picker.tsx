@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf, listOf } from '../../../../core/words.ts';
+import { countOf, listOf } from '../../../../core/text/words.ts';
 import type { ConnectorSettings, ConnectorTable } from '../../../../generated/api.ts';
 import { http } from '../../../api/client.ts';
 import { Button } from '../../../ui/button.tsx';

@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { secondsAfter } from '../../../../core/instant.ts';
-import { countOf } from '../../../../core/words.ts';
+import { secondsAfter } from '../../../../core/time/instant.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { ExceptionScope } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useCommand } from '../../../api/use-command.ts';

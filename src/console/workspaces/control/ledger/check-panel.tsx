@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import { api } from '../../../api/client.ts';
 import { Button, buttonClass, type ButtonLook } from '../../../ui/button.tsx';
 import { Hash } from '../../../ui/hash.tsx';

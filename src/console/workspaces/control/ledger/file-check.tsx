@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { readCheckpoint, type SignedCheckpoint } from '../../../../core/checkpoint.ts';
-import { formatBytes, LIMITS } from '../../../../core/limits.ts';
-import { parseStrictJson } from '../../../../core/strict-json.ts';
+import { readCheckpoint, type SignedCheckpoint } from '../../../../core/ledger/checkpoint.ts';
+import { formatBytes, LIMITS } from '../../../../core/service/limits.ts';
+import { parseStrictJson } from '../../../../core/json/strict-json.ts';
 import { Field } from '../../../ui/fields.tsx';
 import { CheckPanel } from './check-panel.tsx';
 import { isSignedBy } from './signature.ts';

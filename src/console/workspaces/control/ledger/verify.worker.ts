@@ -1,5 +1,10 @@
-import { ApiError } from '../../../../core/api-error.ts';
-import { ChainVerifier, refuseWideText, type ChainReport, type Checkpoint } from '../../../../core/chain.ts';
+import { ApiError } from '../../../../core/service/api-error.ts';
+import {
+  ChainVerifier,
+  refuseWideText,
+  type ChainReport,
+  type Checkpoint,
+} from '../../../../core/ledger/chain.ts';
 
 export interface Task {
   /** A file, or the address of an export. */

@@ -1,7 +1,7 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { CircleSlash } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { RoleHolder } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';

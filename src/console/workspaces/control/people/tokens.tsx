@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { CircleCheck, CircleSlash, ClockAlert, KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { obstacleToIssuing } from '../../../../core/token-rules.ts';
+import { obstacleToIssuing } from '../../../../core/access/token-rules.ts';
 import type { Member, Token } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { useMe, useMissingRole } from '../../../api/me.ts';

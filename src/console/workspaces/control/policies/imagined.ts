@@ -1,5 +1,5 @@
-import { isObject } from '../../../../core/json.ts';
-import { parseStrictJson } from '../../../../core/strict-json.ts';
+import { isObject } from '../../../../core/json/json.ts';
+import { parseStrictJson } from '../../../../core/json/strict-json.ts';
 import type { ConnectorCapabilityOperation, ImaginedOperation, Module } from '../../../../generated/api.ts';
 import { itemsOf } from '../typed-list.ts';
 

@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { Permission, PolicyInForce, PolicyRule } from '../../../../generated/api.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Hash } from '../../../ui/hash.tsx';

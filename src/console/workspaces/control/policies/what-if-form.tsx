@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Connector } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';

@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '../../../../core/register-rules.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '../../../../core/access/register-rules.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { DataClass, RegisterEntry } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMe } from '../../../api/me.ts';

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { BatchSummary } from '../../../../generated/api.ts';
 import { pagedList } from '../../../api/client.ts';
 import { BATCH_STATES } from '../../../domain/writes/looks.ts';

@@ -1,7 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import { Ban, CalendarPlus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { Shape } from '../../../../generated/api.ts';
 import { api } from '../../../api/client.ts';
 import { useMissingRole } from '../../../api/me.ts';

@@ -1,6 +1,6 @@
 import { CircleCheck, CircleHelp, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf, labelOf, listOf } from '../../../../core/words.ts';
+import { countOf, labelOf, listOf } from '../../../../core/text/words.ts';
 import type { Brief, ConfigurationChange, SolutionPacket } from '../../../../generated/api.ts';
 import { Badge, type Look } from '../../../ui/badge.tsx';
 import { Notice } from '../../../ui/notice.tsx';

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { isObject } from '../../../../core/json.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { isObject } from '../../../../core/json/json.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Paper } from '../../../../generated/api.ts';
 import { Section } from '../../../ui/page.tsx';
 import { Loaded } from '../../../ui/states.tsx';

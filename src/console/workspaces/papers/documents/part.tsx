@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { parseInstant } from '../../../../core/instant.ts';
-import { isObject } from '../../../../core/json.ts';
-import { isPaperRef } from '../../../../core/paper-ref.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { parseInstant } from '../../../../core/time/instant.ts';
+import { isObject } from '../../../../core/json/json.ts';
+import { isPaperRef } from '../../../../core/cases/paper-ref.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import { PaperLink } from '../../../domain/papers/paper-link.tsx';
 import { formatExact } from '../../../ui/format-time.ts';
 import { Hash } from '../../../ui/hash.tsx';

@@ -1,6 +1,6 @@
 import { Rocket } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hashJson } from '../../../../core/hash.ts';
+import { hashJson } from '../../../../core/json/hash.ts';
 import { obstacleTo } from '../../../../core/studio/steps.ts';
 import type { Artefact, ArtefactKind, ArtefactVersion } from '../../../../generated/api.ts';
 import { useMissingRole } from '../../../api/me.ts';

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/words.ts';
+import { countOf } from '../../../../core/text/words.ts';
 import type { ReplayStep, Ruling, RulingStep } from '../../../../generated/api.ts';
 import { CaseReference } from '../../../domain/cases/byline.tsx';
 import { EFFECTS } from '../../../domain/studio/looks.ts';

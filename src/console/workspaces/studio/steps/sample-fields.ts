@@ -1,5 +1,5 @@
 import type { Valid } from '../../../../core/studio/kinds.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { ArtefactContent } from '../../../../generated/api.ts';
 import type { Option } from '../../../ui/fields.tsx';
 import { readContent } from '../use-working-copy.ts';

@@ -3,7 +3,7 @@ import { clsx } from 'clsx';
 import { ArrowRight, Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Step } from '../../../../core/studio/steps.ts';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type { Artefact, VersionStage } from '../../../../generated/api.ts';
 import { buttonClass } from '../../../ui/button.tsx';
 import { TONE_FILL, TONE_TEXT, type Tone } from '../../../ui/tone.ts';

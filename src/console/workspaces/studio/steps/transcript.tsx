@@ -9,7 +9,7 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/words.ts';
+import { labelOf } from '../../../../core/text/words.ts';
 import type {
   ArtefactContent,
   ArtefactKind,

@@ -1,6 +1,6 @@
 import { Bot, FileText, Stamp, type LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import { listOf } from '../../../../core/words.ts';
+import { listOf } from '../../../../core/text/words.ts';
 import type { ModuleManifest } from '../../../../generated/api.ts';
 import { Badge } from '../../../ui/badge.tsx';
 import { Text } from '../../../ui/text.tsx';

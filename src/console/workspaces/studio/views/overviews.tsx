@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Valid } from '../../../../core/studio/kinds.ts';
-import { countOf, labelOf, listOf, spaced } from '../../../../core/words.ts';
+import { countOf, labelOf, listOf, spaced } from '../../../../core/text/words.ts';
 import type {
   AgentProfile,
   EvalSet,

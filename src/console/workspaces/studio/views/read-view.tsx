@@ -1,7 +1,7 @@
 import { CircleCheck, FileX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Valid } from '../../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../../core/violation.ts';
+import { describeViolation } from '../../../../core/text/violation.ts';
 import type { Artefact } from '../../../../generated/api.ts';
 import { STAGES } from '../../../domain/studio/looks.ts';
 import { ActorName } from '../../../ui/avatar.tsx';

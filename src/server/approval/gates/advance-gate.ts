@@ -1,0 +1,38 @@
+import type { DecisionCard, GateSummary, LedgerRecord } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import type { LedgerEntry } from '../../platform/ledger.ts';
+import { recordOnCase } from '../../work/cases/cards.ts';
+import { updateInboxItem } from '../../work/inbox/items.ts';
+import type { GateRow } from './tables.ts';
+
+type Update = Pick<GateRow, 'state'> & Partial<Pick<GateRow, 'superseded_by' | 'expires_at' | 'end_reason'>>;
+
+interface Step extends Omit<LedgerEntry, 'target' | 'hashes'> {
+  event: 'gate.decided' | 'gate.withdrawn';
+  card?: DecisionCard;
+}
+
+/** The one way in which a gate changes once it is open: its row, its Inbox item, the record and the event. */
+export async function advanceGate(
+  change: Change,
+  gate: GateSummary,
+  update: Update,
+  { event, ...step }: Step,
+): Promise<LedgerRecord> {
+  const row_version = gate.row_version + 1;
+  const isOpen = update.state === 'open';
+  await change.db
+    .updateTable('gates')
+    .set({ ...update, row_version, settled_at: isOpen ? null : (gate.settled_at ?? change.now) })
+    .where('id', '=', gate.id)
+    .execute();
+  await updateInboxItem(change, gate.id, { row_version, state: isOpen ? 'waiting' : 'settled' });
+  return recordOnCase(change, gate.case, {
+    ...step,
+    target: { type: 'gate', id: gate.id },
+    lineage: { gate_kind: gate.kind, ...step.lineage },
+    hashes: { artefact: gate.artefact_hash },
+    event: { kind: event, gate_id: gate.id },
+    alsoTo: [`gates:${gate.role}`],
+  });
+}

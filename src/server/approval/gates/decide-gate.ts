@@ -1,0 +1,61 @@
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/review/gate-rules.ts';
+import { listOf, spaced } from '../../../core/text/words.ts';
+import type { Gate } from '../../../generated/api.ts';
+import { requireSecondPerson } from '../../platform/auth/access.ts';
+import type { Change } from '../../platform/context.ts';
+import type { Input } from '../../platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { excuseFromItem } from '../../work/inbox/items.ts';
+import { advanceGate } from './advance-gate.ts';
+import { readGate } from './queries.ts';
+
+function describeOutcome({ id, state, decisions, superseded_by, end_reason }: Gate): string {
+  if (state === 'superseded') return `${id} was superseded by ${superseded_by}.`;
+  if (state === 'expired') return end_reason ? `${id} was withdrawn. ${end_reason}` : `${id} has expired.`;
+  const names = decidersOf({ state, decisions }).map(({ name }) => name);
+  return `${listOf(names, 'and')} ${names.length > 1 ? 'have' : 'has'} already decided ${id}: ${spaced(state)}.`;
+}
+
+export async function decideGate(
+  change: Change,
+  id: string,
+  shown: Input<'decideGate'>['body'],
+): Promise<Gate> {
+  const { db, actor, now } = change;
+  const { decision } = shown;
+  const reason = shown.reason?.trim();
+  const gate = await readGate(change, id);
+
+  await change.requireRole(gate.role);
+  await requireSecondPerson(change, gate.requested_by.id, gate.role);
+  const obstacle = obstacleToDeciding(gate, actor);
+  if (obstacle === 'already_approved')
+    conflict(obstacle, 'You have approved this gate. It needs someone else now.');
+  if (obstacle) conflict(obstacle, describeOutcome(gate));
+  requireCurrent(gate, shown);
+  if (decision !== 'approve' && !reason)
+    badField('/reason', 'reason_required', 'is required unless you approve');
+
+  const state = stateAfter(gate, decision);
+  const { seq_no } = await advanceGate(
+    change,
+    gate,
+    { state },
+    {
+      kind: 'gate.decided',
+      action: { requested: decision, actual: state },
+      counts: {
+        approvals: approvalsOf(gate) + Number(decision === 'approve'),
+        approvals_required: gate.approvals_required,
+      },
+      card: { kind: 'decision', payload: { gate_id: id, title: gate.title, state, reason } },
+      event: 'gate.decided',
+    },
+  );
+  await db
+    .insertInto('gate_decisions')
+    .values({ gate_id: id, principal_id: actor.id, seq_no, decision, reason, at: now })
+    .execute();
+  await excuseFromItem(change, id, actor.id);
+  return readGate(change, id);
+}

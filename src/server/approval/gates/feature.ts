@@ -1,0 +1,48 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command, preparedCommand } from '../../platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { findWorkableCase } from '../../work/cases/queries.ts';
+import type { InboxDecider } from '../../work/inbox/items.ts';
+import { decideGate } from './decide-gate.ts';
+import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
+import { openGate, reviseGate } from './open-gate.ts';
+import { digestAhead } from './packet.task.ts';
+import { getGate, listGates, readGate } from './queries.ts';
+import { indexQueuedGates } from './search.ts';
+import { migrations } from './tables.ts';
+
+const open = preparedCommand(
+  'openGate',
+  (reader, { body }) => digestAhead(reader, body.packet),
+  async (change, { params, body }, digest) =>
+    openGate(change, await findWorkableCase(change, params.id), { ...body, kind: 'request' }, digest),
+);
+
+const revise = preparedCommand(
+  'reviseGate',
+  (reader, { body }) => digestAhead(reader, body.packet),
+  async (change, { params, body }, digest) => {
+    const gate = await readGate(change, params.id);
+    await findWorkableCase(change, gate.case_id);
+    requireCurrent(gate, body);
+    // Otherwise an agent could pass its own words off as a packet that the server had built and checked.
+    if (gate.kind !== 'request')
+      conflict('wrong_gate_kind', 'The server built this packet. Propose the change again instead.');
+    return reviseGate(change, gate, body, digest);
+  },
+);
+
+const decide = command('decideGate', (change, { params, body }) => decideGate(change, params.id, body));
+
+const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
+  decision === 'approve' || decision === 'reject' || decision === 'request_changes'
+    ? decideGate(change, id, { ...shown, decision })
+    : badField('/decision', 'wrong_decision', 'must be approve, reject or request_changes for a gate');
+
+export const feature: Feature = {
+  migrations,
+  handlers: [listGates, getGate, open, revise, decide],
+  inboxDeciders: { gate: decideFromInbox },
+  reactions: [withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent],
+  jobs: [expireOverdueGates, indexQueuedGates],
+};

@@ -1,0 +1,11 @@
+import { excerptAround } from '../../../core/text/search-words.ts';
+
+const LENGTH = 180;
+
+/** The text without its headings and marks, from a little before the first word that was searched for. */
+export function excerptOf(markdown: string, search: string): string {
+  const text = markdown
+    .replace(/^(?:#+ |```).*$/gm, '')
+    .replace(/^[ \t]*(?:[-*>]|\d+\.) |[*`|\\]|-{3,}/gm, '');
+  return excerptAround(text, search, LENGTH);
+}

@@ -1,0 +1,41 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField, requireCurrent } from '../../platform/problem.ts';
+import type { InboxDecider } from '../../work/inbox/items.ts';
+import { getEntry, getTree, listEntries } from './entries.ts';
+import { proposeExperienceOfClosedCase } from './experience.ts';
+import { findProposal, getProposal, listProposals, readProposal } from './proposals.ts';
+import { propose } from './propose.ts';
+import { decideProposal, requireAuthor, requireOpen, settleProposal } from './settle.ts';
+import { migrations } from './tables.ts';
+
+const open = command('proposeKnowledge', (change, { body }) => propose(change, body));
+
+const decide = command('decideKnowledgeProposal', (change, { params, body }) =>
+  decideProposal(change, params.id, body),
+);
+
+const withdraw = command('withdrawKnowledgeProposal', async (change, { params: { id }, body }) => {
+  const proposal = await findProposal(change.db, id);
+  requireAuthor(change, proposal);
+  requireOpen(proposal);
+  requireCurrent(proposal, body);
+  await settleProposal(change, proposal, 'withdraw', { state: 'withdrawn' });
+  return readProposal(change.db, id);
+});
+
+const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
+  decision === 'approve' || decision === 'reject' || decision === 'request_changes'
+    ? decideProposal(change, id, { ...shown, decision })
+    : badField(
+        '/decision',
+        'wrong_decision',
+        'must be approve, reject or request_changes for a knowledge proposal',
+      );
+
+export const feature: Feature = {
+  migrations,
+  handlers: [getTree, listEntries, getEntry, listProposals, getProposal, open, decide, withdraw],
+  inboxDeciders: { knowledge: decideFromInbox },
+  reactions: [proposeExperienceOfClosedCase],
+};

@@ -1,0 +1,74 @@
+import { checkContract } from '../../../contracts/check.ts';
+import { unless } from '../../../core/contract-rules/shared/rule-checks.ts';
+import { KINDS, type Valid } from '../../../core/studio/kinds.ts';
+import type {
+  ArtefactDocument,
+  ArtefactFindings,
+  ArtefactKind,
+  SkillManifestOperation,
+  Violation,
+} from '../../../generated/api.ts';
+import type { Reader } from '../../platform/context.ts';
+import { findConnector } from '../../change/connectors/registry.ts';
+import { findPublished } from './published.ts';
+
+const MOST_PROBLEMS = 100;
+
+async function unlessPublished(
+  { db }: Reader,
+  kind: ArtefactKind,
+  { key, version }: { key?: string; version?: number },
+  pointer: string,
+): Promise<Violation[]> {
+  if (key === undefined || (await findPublished(db, kind, { key, version }))) return [];
+  const named = `${version === undefined ? '' : `version ${version} of `}the ${KINDS[kind].noun} "${key}"`;
+  return [{ pointer, rule: 'not_published', message: `names ${named}, which has not been published` }];
+}
+
+async function unlessOffered(
+  reader: Reader,
+  { connector, operation }: SkillManifestOperation,
+  at: string,
+): Promise<Violation[]> {
+  const found = await findConnector(reader, connector);
+  if (!found)
+    return [
+      {
+        pointer: `${at}/connector`,
+        rule: 'no_connector',
+        message: `names "${connector}", which is not a connector`,
+      },
+    ];
+  const isOffered = found.capability.operations.some((row) => row.operation === operation);
+  return unless(
+    isOffered,
+    'no_operation',
+    `${at}/operation`,
+    `is not an operation that ${connector} has a row for`,
+  );
+}
+
+function lookUpReferences(reader: Reader, { kind, content }: Valid): Promise<Violation[]>[] {
+  switch (kind) {
+    case 'agent_profile':
+      return content.skills.map((skill, index) =>
+        unlessPublished(reader, 'skill_manifest', skill, `/skills/${index}`),
+      );
+    case 'skill_manifest':
+      return content.operations.map((each, index) => unlessOffered(reader, each, `/operations/${index}`));
+    case 'module_manifest':
+      return content.agents.map(({ profile }, index) =>
+        unlessPublished(reader, 'agent_profile', { key: profile }, `/agents/${index}/profile`),
+      );
+    case 'eval_set':
+      return [unlessPublished(reader, 'agent_profile', { key: content.grader?.profile }, '/grader/profile')];
+    case 'policy':
+      return [];
+  }
+}
+
+export async function findingsOf(reader: Reader, document: ArtefactDocument): Promise<ArtefactFindings> {
+  const problems = checkContract(KINDS[document.kind].contract, document.content).slice(0, MOST_PROBLEMS);
+  if (problems.length > 0) return { problems, unresolved: [] };
+  return { problems, unresolved: (await Promise.all(lookUpReferences(reader, document as Valid))).flat() };
+}

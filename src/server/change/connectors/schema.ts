@@ -1,0 +1,39 @@
+import { LIMITS } from '../../../core/service/limits.ts';
+import { fitting } from '../../../core/writes/stored-effect.ts';
+import type { ConnectorTable } from '../../../generated/api.ts';
+import { query } from '../../platform/handlers.ts';
+import { skippedBy } from '../../platform/paging.ts';
+import { conflict, notFound, Problem } from '../../platform/problem.ts';
+import { refuseIfStopped } from '../kill-switch/stops.ts';
+import { mayReach } from '../../people/register/reach.ts';
+import { findConnector, register, type RegisteredConnector } from './registry.ts';
+import { checkedSettings } from './settings.ts';
+
+async function tablesOf({ connector }: RegisteredConnector): Promise<ConnectorTable[]> {
+  const result =
+    (await connector.schema?.()) ?? conflict('no_schema', 'Only a connector to a database has a schema.');
+  return result.ok ? result.value : conflict('target_unreachable', result.refusal.reason);
+}
+
+export const getSchema = query('getConnectorSchema', async (reader, { params: { id }, query: filter }) => {
+  const { db, actor } = reader;
+  const target = (await findConnector(reader, id)) ?? notFound('connector', id);
+  const isAgent = actor.kind === 'agent';
+  if (isAgent && !(await mayReach(db, actor.id, id)))
+    throw new Problem(403, 'out_of_reach', `The register does not let ${actor.id} reach ${id}.`);
+  if (isAgent) await refuseIfStopped(reader, { agent_id: actor.id, connector_id: id });
+
+  const skip = skippedBy(filter);
+  const rest = (await tablesOf(target))
+    .filter(
+      ({ name, in_reach }) => (in_reach || actor.roles.includes('admin')) && name === (filter.table ?? name),
+    )
+    .slice(skip);
+  const items = isAgent ? rest.slice(0, fitting(rest, LIMITS.agentReplyBytes).length || 1) : rest;
+  return { items, next: items.length < rest.length ? String(skip + items.length) : null };
+});
+
+export const previewSchema = query('previewConnectorSchema', async ({ services }, { body }) => ({
+  items: await tablesOf(register(services, 'preview', checkedSettings(services, body.settings))),
+  next: null,
+}));

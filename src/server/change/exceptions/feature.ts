@@ -1,0 +1,40 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command, query } from '../../platform/handlers.ts';
+import { badField } from '../../platform/problem.ts';
+import { sweep } from '../../platform/sweep.ts';
+import type { InboxDecider } from '../../work/inbox/items.ts';
+import { decideException, requestException, revokeException, updateException } from './commands.ts';
+import { listExceptions, LIVE_STATES, presentExceptions, readException } from './queries.ts';
+import { migrations } from './tables.ts';
+
+const get = query('getException', (reader, { params }) => readException(reader, params.id));
+
+const decide = command('decideException', (change, { params, body }) =>
+  decideException(change, params.id, body),
+);
+
+const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
+  decision === 'approve' || decision === 'reject'
+    ? decideException(change, id, { ...shown, decision })
+    : badField('/decision', 'wrong_decision', 'must be approve or reject for an exception');
+
+const expireExceptions = sweep(
+  'expire exceptions',
+  async (reader) => {
+    const due = reader.db
+      .selectFrom('exceptions')
+      .selectAll()
+      .where('state', 'in', LIVE_STATES)
+      .where('expires_at', '<=', reader.now);
+    return presentExceptions(reader, await due.limit(100).execute());
+  },
+  async (change, exception) =>
+    void (await updateException(change, exception, 'expire', { state: 'expired' })),
+);
+
+export const feature: Feature = {
+  migrations,
+  handlers: [listExceptions, get, requestException, decide, revokeException],
+  inboxDeciders: { exception: decideFromInbox },
+  jobs: [expireExceptions],
+};

@@ -1,0 +1,64 @@
+import { hashJson } from '../../../core/json/hash.ts';
+import type { Exception, ExceptionTerms } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import { query } from '../../platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { notFound } from '../../platform/problem.ts';
+import { policiesInForce } from '../policies/in-force.ts';
+import type { ExceptionRow } from './tables.ts';
+import { ruleHasChanged } from './waived-rule.ts';
+
+export const LIVE_STATES: readonly ExceptionRow['state'][] = ['pending', 'active'];
+
+const approvalsOf = ({ approvals }: Pick<ExceptionRow, 'approvals'>): { by: string; at: string }[] =>
+  JSON.parse(approvals ?? '[]') as { by: string; at: string }[];
+
+export async function presentExceptions({ db, now }: Reader, rows: ExceptionRow[]): Promise<Exception[]> {
+  if (rows.length === 0) return [];
+  const actor = await actorsOf(
+    db,
+    rows.flatMap((row) => [
+      row.requested_by,
+      row.decided_by,
+      row.revoked_by,
+      ...approvalsOf(row).map(({ by }) => by),
+    ]),
+  );
+  const policies = await policiesInForce(db);
+  return rows.map(({ requested_seq, rule, scope, target, expires_at, ...row }) => {
+    const terms = JSON.parse(row.terms) as ExceptionTerms;
+    return {
+      ...row,
+      // The sweep that stores the expiry may be a moment behind.
+      state: LIVE_STATES.includes(row.state) && expires_at <= now ? 'expired' : row.state,
+      terms,
+      artefact_hash: hashJson(terms),
+      rule_changed: ruleHasChanged(policies, terms),
+      requested_by: actor(row.requested_by),
+      approvals: approvalsOf(row).map(({ by, at }) => ({ by: actor(by), at })),
+      decided_by: row.decided_by === null ? null : actor(row.decided_by),
+      revoked_by: row.revoked_by === null ? null : actor(row.revoked_by),
+    };
+  });
+}
+
+export async function readException(reader: Reader, id: string): Promise<Exception> {
+  const [exception] = await presentExceptions(
+    reader,
+    await reader.db.selectFrom('exceptions').selectAll().where('id', '=', id).execute(),
+  );
+  return exception ?? notFound('exception', id);
+}
+
+export const listExceptions = query('listExceptions', async (reader, { query: page }) => {
+  const rows = await reader.db
+    .selectFrom('exceptions')
+    .selectAll()
+    .where('requested_seq', '<', descendingFrom(page))
+    .orderBy('requested_seq', 'desc')
+    .limit(pageSize(page) + 1)
+    .execute();
+  const { items, next } = toPage(rows, page, (row) => row.requested_seq);
+  return { items: await presentExceptions(reader, items), next };
+});

@@ -1,0 +1,47 @@
+import { covers } from '../../../core/access/scopes.ts';
+import type { Stop } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import { query } from '../../platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { notFound } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { writesInFlight } from '../writes/log.ts';
+import type { StopRow } from './tables.ts';
+
+async function presentStops(db: Database, rows: StopRow[]): Promise<Stop[]> {
+  const actor = await actorsOf(
+    db,
+    rows.flatMap((row) => [row.engaged_by, row.released_by]),
+  );
+  const running = rows.some(({ state }) => state === 'engaged') ? await writesInFlight(db) : [];
+  return rows.map((row) => {
+    const inFlight = running.filter((write) => row.state === 'engaged' && covers(row, write));
+    const whileEngaged = inFlight.length > 0 ? 'stop_requested' : 'stopped';
+    return {
+      ...row,
+      state: row.state === 'released' ? 'released' : whileEngaged,
+      in_flight: inFlight.map(({ id, title, case_id, state }) => ({ id, title, case_id, state })),
+      engaged_by: actor(row.engaged_by),
+      released_by: row.released_by === null ? null : actor(row.released_by),
+    };
+  });
+}
+
+export async function readStop(db: Database, id: string): Promise<Stop> {
+  const [stop] = await presentStops(
+    db,
+    await db.selectFrom('stops').selectAll().where('id', '=', id).execute(),
+  );
+  return stop ?? notFound('stop', id);
+}
+
+export const listStops = query('listStops', async ({ db }, { query: { engaged, ...page } }) => {
+  let select = db.selectFrom('stops').selectAll().where('engaged_seq', '<', descendingFrom(page));
+  if (engaged !== undefined) select = select.where('state', '=', engaged ? 'engaged' : 'released');
+  const rows = await select
+    .orderBy('engaged_seq', 'desc')
+    .limit(pageSize(page) + 1)
+    .execute();
+  const { items, next } = toPage(rows, page, (row) => row.engaged_seq);
+  return { items: await presentStops(db, items), next };
+});

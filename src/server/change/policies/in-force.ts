@@ -1,0 +1,52 @@
+import { checkContract } from '../../../contracts/check.ts';
+import { hashJson } from '../../../core/json/hash.ts';
+import type { Policy } from '../../../generated/api.ts';
+import { SYSTEM, type Change } from '../../platform/context.ts';
+import { refuseInvalid } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { DEFAULT_POLICY } from './default-policy.ts';
+
+interface Standing {
+  policy: Policy;
+  since: string | null;
+  put_by: string;
+}
+
+export async function standingPolicies(db: Database): Promise<Standing[]> {
+  const rows = await db.selectFrom('policies_in_force').selectAll().orderBy('name').execute();
+  const published = rows.map(({ document, since, put_by }) => ({
+    policy: JSON.parse(document) as Policy,
+    since,
+    put_by,
+  }));
+  const isReplaced = rows.some(({ name }) => name === DEFAULT_POLICY.name);
+  return isReplaced ? published : [{ policy: DEFAULT_POLICY, since: null, put_by: SYSTEM.id }, ...published];
+}
+
+export async function policiesInForce(db: Database): Promise<Policy[]> {
+  return (await standingPolicies(db)).map(({ policy }) => policy);
+}
+
+/** Puts a policy in force, in place of any of the same name. Approved writes that have not run yet meet it too. */
+export async function putPolicy(change: Change, policy: Policy): Promise<void> {
+  refuseInvalid(checkContract('policy', policy), 422, 'invalid_policy');
+  const row = {
+    name: policy.name,
+    document: JSON.stringify(policy),
+    since: change.now,
+    put_by: change.actor.id,
+  };
+  await change.db
+    .insertInto('policies_in_force')
+    .values(row)
+    .onConflict((clash) => clash.column('name').doUpdateSet(row))
+    .execute();
+  const record = await change.record({
+    kind: 'control.changed',
+    target: { type: 'policy', id: policy.name },
+    action: 'put_in_force',
+    counts: { rules: policy.rules.length },
+    hashes: { policy: hashJson(policy) },
+  });
+  change.announce(record, { kind: 'control.changed' }, ['control']);
+}

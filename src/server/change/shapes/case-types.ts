@@ -1,0 +1,17 @@
+import { listOf } from '../../../core/text/words.ts';
+import type { Module } from '../../../generated/api.ts';
+import { badField } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { DEFAULT_MANIFESTS, manifestInForce } from '../../work/journeys/manifests.ts';
+
+/** A misspelt type would be approved, and then allow nothing. */
+export async function requireCaseTypes(db: Database, pointer: string, wanted: string[]): Promise<void> {
+  const known = new Set<string>();
+  for (const module of Object.keys(DEFAULT_MANIFESTS) as Module[])
+    for (const { key } of (await manifestInForce(db, module)).case_types) known.add(key);
+  const unknown = wanted.find((type) => !known.has(type));
+  if (unknown !== undefined) {
+    const choices = listOf([...known].sort(), 'or');
+    badField(pointer, 'unknown_case_type', `has “${unknown}”, which is no case type. Choose from ${choices}`);
+  }
+}

@@ -1,0 +1,69 @@
+import { setImmediate } from 'node:timers/promises';
+import { effectOf, PAGE_ROWS, resultOf, type Effect, type EffectRow } from '../../../core/writes/effect.ts';
+import { fitting, openPage, type StoredEffect } from '../../../core/writes/stored-effect.ts';
+import { LIMITS } from '../../../core/service/limits.ts';
+import type { WritePacketEffect } from '../../../generated/api.ts';
+import { query } from '../../platform/handlers.ts';
+import { pageSize, skippedBy } from '../../platform/paging.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { contentsOf, findWrite } from './queries.ts';
+
+/** Pages are kept under their hashes, so a write that ran as it was shown stores its rows once. */
+export async function keepPages(db: Database, { effect, pages }: StoredEffect): Promise<void> {
+  for (const [index, rows] of pages.entries()) {
+    const page = { hash: effect.pages[index] ?? '', rows };
+    await db
+      .insertInto('effect_pages')
+      .values(page)
+      .onConflict((clash) => clash.doNothing())
+      .execute();
+    // SQLite answers without yielding, so nothing else would be read until the last page.
+    await setImmediate();
+  }
+}
+
+async function readPage(db: Database, hash: string): Promise<string> {
+  const page = await db.selectFrom('effect_pages').select('rows').where('hash', '=', hash).executeTakeFirst();
+  return page?.rows ?? '[]';
+}
+
+export async function withPages(db: Database, effect: WritePacketEffect): Promise<StoredEffect> {
+  const pages: string[] = [];
+  for (const hash of effect.pages) pages.push(await readPage(db, hash));
+  return { effect, pages };
+}
+
+export async function withRows(db: Database, effect: WritePacketEffect): Promise<Effect> {
+  const { pages, ...rest } = effect;
+  const rows = pages.length > 0 ? [] : effect.rows;
+  for (const hash of pages) {
+    const page = openPage(await readPage(db, hash), hash);
+    if (!page) throw new Error("The stored rows of a write are not the ones that its effect's hashes name.");
+    rows.push(...page);
+    await setImmediate();
+  }
+  return { ...rest, rows };
+}
+
+export const listWriteRows = query('listWriteRows', async ({ db, actor }, { params, query: filter }) => {
+  const contents = await contentsOf(db, (await findWrite(db, params.id)).id);
+  const { rows, pages } = filter.of === 'result' ? resultOf(contents) : effectOf(contents.packet);
+  const isWanted = ({ table, cause }: EffectRow): boolean =>
+    table === (filter.table ?? table) && cause === (filter.cause ?? cause);
+  const [skip, size] = [skippedBy(filter), pageSize(filter)];
+  const pageAt = async (index: number): Promise<EffectRow[]> =>
+    pages.length === 0 ? rows : (JSON.parse(await readPage(db, pages[index] ?? '')) as EffectRow[]);
+
+  const found: { row: EffectRow; place: number }[] = [];
+  for (
+    let index = pages.length > 0 ? Math.floor(skip / PAGE_ROWS) : 0;
+    index < (pages.length || 1) && found.length <= size;
+    index += 1
+  ) {
+    const placed = (await pageAt(index)).map((row, at) => ({ row, place: index * PAGE_ROWS + at }));
+    found.push(...placed.filter(({ row, place }) => place >= skip && isWanted(row)));
+  }
+  const all = found.slice(0, size).map(({ row }) => row);
+  const items = actor.kind === 'agent' ? all.slice(0, fitting(all, LIMITS.agentReplyBytes).length || 1) : all;
+  return { items, next: found[items.length] ? String(found[items.length]?.place) : null };
+});

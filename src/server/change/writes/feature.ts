@@ -1,0 +1,57 @@
+import type { Feature } from '../../platform/feature.ts';
+import { command } from '../../platform/handlers.ts';
+import { badField } from '../../platform/problem.ts';
+import type { InboxDecider } from '../../work/inbox/items.ts';
+import { listWriteRows } from './effects.ts';
+import { executor } from './executor.ts';
+import { proposeWrite } from './propose.ts';
+import { getWrite, listWrites } from './queries.ts';
+import {
+  followGate,
+  keepConnectorInUse,
+  keepOpenWhileInDoubt,
+  takeBackFromStopped,
+  withdrawFromEndedCase,
+  withdrawFromRevokedShape,
+} from './reactions.ts';
+import { readThroughConnector } from './read.ts';
+import { checkWrite, resolveWrite } from './resolve.ts';
+import { revertWrite } from './revert.ts';
+import { migrations } from './tables.ts';
+
+const resolve = command('resolveWrite', (change, { params, body }) => resolveWrite(change, params.id, body));
+
+const resolveFromInbox: InboxDecider = (change, id, { decision, reason, ...shown }) => {
+  if (decision !== 'landed' && decision !== 'not_landed' && decision !== 'retry') {
+    badField('/decision', 'wrong_decision', 'must be landed, not_landed or retry for a write');
+  }
+  return resolveWrite(change, id, {
+    ...shown,
+    decision,
+    reason: reason ?? badField('/reason', 'reason_required', 'is required'),
+  });
+};
+
+export const feature: Feature = {
+  migrations,
+  handlers: [
+    listWrites,
+    getWrite,
+    listWriteRows,
+    proposeWrite,
+    revertWrite,
+    checkWrite,
+    resolve,
+    readThroughConnector,
+  ],
+  inboxDeciders: { write: resolveFromInbox },
+  reactions: [
+    followGate,
+    keepConnectorInUse,
+    keepOpenWhileInDoubt,
+    takeBackFromStopped,
+    withdrawFromEndedCase,
+    withdrawFromRevokedShape,
+  ],
+  jobs: [executor],
+};

@@ -1,0 +1,99 @@
+import { consequenceOf } from '../../../core/writes/consequence.ts';
+import { effectOf } from '../../../core/writes/effect.ts';
+import { factsOf, rowsOf } from '../../../core/writes/facts.ts';
+import type { PolicyFacts } from '../../../core/writes/policy.ts';
+import type { Permission } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import type { CaseRow } from '../../work/cases/tables.ts';
+import { recordWrite } from './advance.ts';
+import { keepPages } from './effects.ts';
+import { agentIdOf } from './judge.ts';
+import type { Proposal } from './proposal.ts';
+import { contentsOf, findWrite } from './queries.ts';
+import type { WriteRow } from './tables.ts';
+
+export async function logProposal(
+  change: Change,
+  onCase: CaseRow,
+  { blank, rehearsed, shapeId, targetHash }: Proposal,
+  permission: Permission,
+): Promise<WriteRow> {
+  const { packet = blank, pages = [], checks = [], findings = [] } = rehearsed ?? {};
+  const known = {
+    id: await change.nextId('WR'),
+    title: packet.title,
+    consequence: consequenceOf(packet),
+    case_id: onCase.id,
+    module: onCase.module,
+    connector_id: packet.shape.connector,
+    form: packet.shape.form,
+    packet_hash: packet.packet_hash,
+    shape_id: shapeId,
+    agent_id: agentIdOf(change),
+    reverts: packet.reverts ?? null,
+  };
+  const { id, title, consequence } = known;
+  const { rule, effect } = permission;
+  const { seq_no } = await recordWrite(change, known, {
+    kind: 'write.proposed',
+    action: { requested: 'propose', actual: effect },
+    lineage: rule && { [rule.waived ? 'waived_rule' : 'rule']: `${rule.policy}/${rule.id}` },
+    counts: { rows: rowsOf(packet) },
+    hashes: { shape: packet.shape_hash },
+    card: { kind: 'write', payload: { write_id: id, title, consequence } },
+  });
+  const proposal = {
+    proposed_seq: seq_no,
+    proposed_by: change.actor.id,
+    proposed_at: change.now,
+    target_hash: targetHash,
+  };
+  await change.db
+    .insertInto('writes')
+    .values({ ...known, ...proposal, state: 'gated', row_version: 0, attempts: 0, interruptions: 0 })
+    .execute();
+  const contents = {
+    packet: JSON.stringify(packet),
+    checks: JSON.stringify(checks),
+    permission: JSON.stringify(permission),
+    findings: JSON.stringify(findings),
+  };
+  await change.db
+    .insertInto('write_contents')
+    .values({ write_id: id, ...contents, changes: '[]', drift: '[]', effect: 'null' })
+    .execute();
+  await keepPages(change.db, { effect: effectOf(packet), pages });
+  return findWrite(change.db, id);
+}
+
+/** The facts on which policy judged a write. */
+export async function factsOfWrite(db: Database, { id, module, agent_id }: WriteRow): Promise<PolicyFacts> {
+  const { packet, findings } = await contentsOf(db, id);
+  return factsOf(packet, { module, agent: agent_id ?? '', findings });
+}
+
+/** Past the point of no return, with no outcome yet. No stop can hold these. */
+export function writesInFlight(db: Database): Promise<WriteRow[]> {
+  return db
+    .selectFrom('writes')
+    .selectAll()
+    .where('state', 'in', ['running', 'unknown'])
+    .where('no_return_at', 'is not', null)
+    .orderBy('proposed_seq')
+    .execute();
+}
+
+/** The newest proposals, with the facts on which policy judged them. */
+export async function recentOperations(
+  db: Database,
+  limit: number,
+): Promise<(WriteRow & { facts: PolicyFacts })[]> {
+  const rows = await db
+    .selectFrom('writes')
+    .selectAll()
+    .orderBy('proposed_seq', 'desc')
+    .limit(limit)
+    .execute();
+  return Promise.all(rows.map(async (row) => ({ ...row, facts: await factsOfWrite(db, row) })));
+}

@@ -1,0 +1,112 @@
+import { resultOf } from '../../../core/writes/effect.ts';
+import { isPending } from '../../../core/writes/states.ts';
+import type { Write, WriteSummary } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import { query } from '../../platform/handlers.ts';
+import { longPoll } from '../../platform/long-poll.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { notFound } from '../../platform/problem.ts';
+import type { Database, Tables } from '../../platform/store/tables.ts';
+import { caseLinksOf, findCase } from '../../work/cases/queries.ts';
+import { stopCovering } from '../kill-switch/stops.ts';
+import type { WriteRow } from './tables.ts';
+
+type Contents = Pick<Write, 'packet' | 'checks' | 'permission' | 'changes' | 'effect' | 'drift'> & {
+  /** The kinds of finding on which policy judged it. */
+  findings: string[];
+};
+
+export async function findWrite(db: Database, id: string): Promise<WriteRow> {
+  return (
+    (await db.selectFrom('writes').selectAll().where('id', '=', id).executeTakeFirst()) ??
+    notFound('write', id)
+  );
+}
+
+export async function contentsOf(db: Database, id: string): Promise<Contents> {
+  const { write_id, ...texts } = await db
+    .selectFrom('write_contents')
+    .selectAll()
+    .where('write_id', '=', id)
+    .executeTakeFirstOrThrow();
+  return Object.fromEntries(
+    Object.entries(texts).map(([name, text]) => [name, JSON.parse(text) as unknown]),
+  ) as Contents;
+}
+
+export function grantOf(db: Database, id: string): Promise<Tables['write_grants']> {
+  return db.selectFrom('write_grants').selectAll().where('write_id', '=', id).executeTakeFirstOrThrow();
+}
+
+/** What makes an approved write wait, rather than run or be refused. */
+export async function holdUpOf(reader: Reader, write: WriteRow): Promise<string | null> {
+  const stop = await stopCovering(reader, write);
+  if (stop) return `${stop.id} is engaged: ${stop.reason}`;
+  const { state } = await findCase(reader.db, write.case_id);
+  return state === 'paused' ? `${write.case_id} is paused.` : null;
+}
+
+async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSummary[]> {
+  const actor = await actorsOf(
+    db,
+    rows.map((row) => row.proposed_by),
+  );
+  const caseLink = await caseLinksOf(
+    db,
+    rows.map((row) => row.case_id),
+  );
+  return rows.map(
+    ({
+      proposed_seq,
+      module,
+      agent_id,
+      target_hash,
+      attempts,
+      interruptions,
+      alive_until,
+      waits_for,
+      waits_until,
+      retry_at,
+      ...row
+    }) => ({
+      ...row,
+      case: caseLink(row.case_id),
+      proposed_by: actor(row.proposed_by),
+    }),
+  );
+}
+
+export async function readWrite(reader: Reader, id: string): Promise<Write> {
+  const row = await findWrite(reader.db, id);
+  const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
+  const isApproved = row.state === 'approved';
+  const waiting_for = isApproved ? ((await holdUpOf(reader, row)) ?? row.waits_for) : null;
+  const waits_until = isApproved && row.waits_for !== null ? row.waits_until : null;
+  const { findings, ...contents } = await contentsOf(reader.db, id);
+  const hasLanded = row.state === 'committed' || row.state === 'reverted';
+  return { ...summary, ...contents, effect: hasLanded ? resultOf(contents) : null, waiting_for, waits_until };
+}
+
+export const getWrite = query('getWrite', (reader, { params: { id }, query: { wait } }) =>
+  longPoll(reader, {
+    seconds: wait,
+    read: () => readWrite(reader, id),
+    isPending: ({ state }) => isPending(state),
+    wakeOn: (event) => event.write_id === id,
+  }),
+);
+
+export const listWrites = query('listWrites', async ({ db }, { query: filter }) => {
+  let select = db
+    .selectFrom('writes')
+    .selectAll()
+    .where('proposed_seq', '<', descendingFrom(filter))
+    .orderBy('proposed_seq', 'desc')
+    .limit(pageSize(filter) + 1);
+  if (filter.state) select = select.where('state', 'in', filter.state);
+  if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
+  if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
+  const { items, next } = toPage(await select.execute(), filter, (row) => row.proposed_seq);
+  return { items: await presentWrites(db, items), next };
+});

@@ -1,0 +1,35 @@
+import type { Gate, Permission, WriteGatePacket } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { openGate, reviseGate } from '../../approval/gates/open-gate.ts';
+import { updateWrite } from './advance.ts';
+import type { Proposal } from './proposal.ts';
+import type { WriteRow } from './tables.ts';
+
+export async function sendToGate(
+  change: Change,
+  write: WriteRow,
+  { blank, rehearsed }: Proposal,
+  permission: Permission,
+  revises?: Gate,
+): Promise<void> {
+  const rule = permission.rule?.waived ? undefined : permission.rule;
+  const shown: WriteGatePacket = {
+    title: blank.title,
+    risk: rule?.risk ?? 'medium',
+    write_id: write.id,
+    write: rehearsed?.packet ?? blank,
+    checks: rehearsed?.checks ?? [],
+    why_gated: permission.effect === 'gate' ? permission.reason : 'It revises a write that was at a gate.',
+    ...(Object.keys(rehearsed?.history ?? {}).length > 0 && { history: rehearsed?.history }),
+    ...(rule?.risk && { rule: { policy: rule.policy, id: rule.id } }),
+  };
+  const approvals_required = Math.max(rule?.approvals ?? 1, revises?.approvals_required ?? 1);
+  const gate = await (revises
+    ? reviseGate(change, { ...revises, approvals_required }, { packet: shown })
+    : openGate(
+        change,
+        { id: write.case_id, module: write.module },
+        { kind: 'write', packet: shown, approvals_required },
+      ));
+  await updateWrite(change, write, { gate_id: gate.id });
+}

@@ -1,0 +1,49 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { rmSync } from 'node:fs';
+import { build } from 'vite';
+import { afterAll, beforeAll, onTestFinished } from 'vitest';
+import { threadImports } from '../../../../../scripts/thread-plugin.ts';
+import { yamlImports } from '../../../../../scripts/yaml-plugin.ts';
+import { apiClient } from '../../../testing/api-client.ts';
+import { PAUSABLE, pauserOf } from '../../../testing/pauses.ts';
+import { databaseOf } from '../../../testing/test-server.ts';
+
+// Under node_modules, so that the bundle finds its dependencies.
+const outDir = `node_modules/.cache/crashing-server-${process.pid}`;
+
+/** Builds the server once for a file of tests. Gives a way to start it, with no stories, as a process of its own. */
+export function serverProcesses() {
+  beforeAll(async () => {
+    const ssr = 'src/server/change/writes/testing/crashing-server.ts';
+    await build({
+      configFile: false,
+      publicDir: false,
+      logLevel: 'error',
+      plugins: [yamlImports, threadImports],
+      build: { ssr, outDir },
+    });
+  });
+  afterAll(() => rmSync(outDir, { recursive: true, force: true }));
+
+  return async (dataDir, env) => {
+    const store = await databaseOf(dataDir);
+    const child = fork(`${outDir}/crashing-server.js`, [dataDir, ...(store ? [store] : [])], {
+      env: { ...env, ...PAUSABLE },
+      execArgv: [],
+      stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
+    });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    const exited = once(child, 'exit');
+    const [url] = await once(child, 'message');
+    return {
+      ...pauserOf(child),
+      exited,
+      as: (persona) => apiClient(url, `demo-${persona}`),
+      async crashAt(step) {
+        child.send(step);
+        await once(child, 'message');
+      },
+    };
+  };
+}

@@ -1,0 +1,100 @@
+import { asV01Evidence } from '../../../core/claims/weigh.ts';
+import type { Claim, ClaimEvidence } from '../../../generated/api.ts';
+import { actorsOf } from '../../platform/auth/principals.ts';
+import type { Reader } from '../../platform/context.ts';
+import { query } from '../../platform/handlers.ts';
+import { longPoll } from '../../platform/long-poll.ts';
+import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
+import { conflict, notFound } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { findCase } from '../../work/cases/queries.ts';
+import { mayReach } from '../../people/register/reach.ts';
+import { findingsOf, statementOf } from './statement.ts';
+import type { ClaimRow } from './tables.ts';
+import { latestClaimRow, verdictOfCase } from './verdicts.ts';
+
+export async function findClaim(db: Database, id: string): Promise<ClaimRow> {
+  return (
+    (await db.selectFrom('claims').selectAll().where('id', '=', id).executeTakeFirst()) ??
+    notFound('claim', id)
+  );
+}
+
+export async function findGoverningClaim(db: Database, id: string): Promise<ClaimRow> {
+  const row = await findClaim(db, id);
+  if (row.superseded_by) conflict('claim_superseded', `${id} was replaced by ${row.superseded_by}.`);
+  return row;
+}
+
+/** Another agent's claim must not be a window onto a connector that is out of reach. */
+async function asVisibleTo({ db, actor }: Reader, piece: ClaimEvidence): Promise<ClaimEvidence> {
+  if (actor.kind !== 'agent' || !piece.connector || (await mayReach(db, actor.id, piece.connector)))
+    return piece;
+  return { ...piece, expected: null, observed_value: null, withheld: true };
+}
+
+async function presentClaim(reader: Reader, row: ClaimRow): Promise<Claim> {
+  const { id, row_version, case_id, submitted_at, state, superseded_by } = row;
+  const { claimed_outcome, policy } = statementOf(row);
+  const findings = findingsOf(row);
+  const actor = await actorsOf(reader.db, [row.claimant_id]);
+  return {
+    ...{ id, row_version, case_id, submitted_at, state, superseded_by, claimed_outcome, policy },
+    ...findings,
+    claimant: actor(row.claimant_id),
+    evidence: await Promise.all(findings.evidence.map((piece) => asVisibleTo(reader, piece))),
+  };
+}
+
+export async function readClaim(reader: Reader, id: string): Promise<Claim> {
+  return presentClaim(reader, await findClaim(reader.db, id));
+}
+
+export async function latestClaim(reader: Reader, caseId: string): Promise<Claim | undefined> {
+  const row = await latestClaimRow(reader.db, caseId);
+  return row && presentClaim(reader, row);
+}
+
+export const getClaim = query('getClaim', (reader, { params: { id }, query: { wait } }) =>
+  longPoll(reader, {
+    seconds: wait,
+    read: () => readClaim(reader, id),
+    isPending: ({ state }) => state === 'checking',
+    wakeOn: (event) => event.claim_id !== undefined,
+  }),
+);
+
+export const listClaims = query('listClaims', async (reader, { params, query: page }) => {
+  await findCase(reader.db, params.id);
+  const rows = await reader.db
+    .selectFrom('claims')
+    .selectAll()
+    .where('case_id', '=', params.id)
+    .where('seq_no', '<', descendingFrom(page))
+    .orderBy('seq_no', 'desc')
+    .limit(pageSize(page) + 1)
+    .execute();
+  const { items, next } = toPage(rows, page, (row) => row.seq_no);
+  return { items: await Promise.all(items.map((row) => presentClaim(reader, row))), next };
+});
+
+export const getCaseVerdict = query('getCaseVerdict', ({ db }, { params }) => verdictOfCase(db, params.id));
+
+export const exportClaim = query('exportClaim', async ({ db }, { params: { id } }) => {
+  const row = await findClaim(db, id);
+  const { task, claimed_outcome, policy } = statementOf(row);
+  const { verdict, mutations, evidence } = findingsOf(row);
+  if (!verdict || row.state === 'checking')
+    return conflict('claim_undecided', `${id} has no verdict to export.`);
+  return {
+    spec_version: '0.1' as const,
+    task,
+    claimed_outcome,
+    mutations: mutations.map(({ governed, title, ...mutation }) => mutation),
+    evidence: evidence
+      .filter(({ why_not }) => !why_not.some(({ code }) => code === 'set_aside'))
+      .map(asV01Evidence),
+    policy,
+    verdict,
+  };
+});

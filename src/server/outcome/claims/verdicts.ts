@@ -1,0 +1,47 @@
+import { closingRule } from '../../../core/claims/closing.ts';
+import type { CaseVerdict } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import { conflict } from '../../platform/problem.ts';
+import type { Database } from '../../platform/store/tables.ts';
+import { claimPolicyOfCase } from '../../work/journeys/manifests.ts';
+import { findingsOf } from './statement.ts';
+import type { ClaimRow } from './tables.ts';
+
+export function latestClaimRow(db: Database, caseId: string): Promise<ClaimRow | undefined> {
+  return db
+    .selectFrom('claims')
+    .selectAll()
+    .where('case_id', '=', caseId)
+    .orderBy('seq_no', 'desc')
+    .limit(1)
+    .executeTakeFirst();
+}
+
+export async function verdictOfCase(db: Database, caseId: string): Promise<CaseVerdict> {
+  const policy = await claimPolicyOfCase(db, caseId);
+  const row = await latestClaimRow(db, caseId);
+  if (!row) return { claim: null, policy, ...closingRule(undefined, policy) };
+  const { id, seq_no, state } = row;
+  const { verdict, remarks } = findingsOf(row);
+  return { claim: { id, seq_no, state, verdict, remarks }, policy, ...closingRule(state, policy) };
+}
+
+/** Refuses to close a case, or to ask for its acceptance, against its verdict. */
+export async function requireVerdictAllows(
+  db: Database,
+  caseId: string,
+  step: 'close' | 'ask for acceptance of',
+): Promise<void> {
+  const { closing, explanation } = await verdictOfCase(db, caseId);
+  if (closing === 'blocked') conflict('verdict_blocks', `You cannot ${step} ${caseId} yet. ${explanation}`);
+}
+
+/** Withdraws the case's verdict until it has been worked out again. */
+export async function doubtVerdict({ db }: Change, caseId: string): Promise<void> {
+  await db
+    .updateTable('claims')
+    .set((row) => ({ state: 'checking', row_version: row('row_version', '+', 1) }))
+    .where('case_id', '=', caseId)
+    .where('superseded_by', 'is', null)
+    .execute();
+}

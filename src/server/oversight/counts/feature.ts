@@ -1,0 +1,14 @@
+import { ACTIVE_STATES } from '../../../core/cases/case-rules.ts';
+import type { Feature } from '../../platform/feature.ts';
+import { query } from '../../platform/handlers.ts';
+import { countSome } from '../../platform/paging.ts';
+
+const getCounts = query('getCounts', async ({ db }) => ({
+  active_cases: await countSome(
+    db,
+    db.selectFrom('cases').select('state').where('state', 'in', ACTIVE_STATES),
+  ),
+  open_gates: await countSome(db, db.selectFrom('gates').select('state').where('state', '=', 'open')),
+}));
+
+export const feature: Feature = { handlers: [getCounts] };

@@ -1,0 +1,64 @@
+import { STAFF_ROLES } from '../../../core/access/roles.ts';
+import type { Role } from '../../../generated/api.ts';
+import type { ServerOptions } from '../../platform/context.ts';
+
+export interface OidcSettings {
+  name: string;
+  issuer: URL;
+  clientId: string;
+  clientSecret: string | undefined;
+  scopes: string | undefined;
+  groupsClaim: string;
+  groupsByRole: { role: Role; groups: string[] }[];
+}
+
+const PREFIX = 'COUNTERSIGN_OIDC_';
+const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
+
+/** Commas part names too, but not inside a distinguished name such as `cn=ops,dc=example`. */
+function splitGroups(list = ''): string[] {
+  return list
+    .split(';')
+    .flatMap((part) => (part.includes('=') ? part : part.split(',')))
+    .map((group) => group.trim())
+    .filter(Boolean);
+}
+
+/** Undefined when no issuer is set. Throws when the settings could let nobody in. */
+export function oidcSettingsOf(env: ServerOptions['env']): OidcSettings | undefined {
+  const read = (name: string): string | undefined => env[PREFIX + name]?.trim() || undefined;
+  const [address, clientId] = [read('ISSUER'), read('CLIENT_ID')];
+  if (!address && !clientId) return undefined;
+  if (!address || !clientId) throw new Error(`Set both ${PREFIX}ISSUER and ${PREFIX}CLIENT_ID, or neither.`);
+
+  const issuer = URL.parse(address);
+  if (issuer?.protocol !== 'https:' && !(issuer?.protocol === 'http:' && LOOPBACK.includes(issuer.hostname)))
+    throw new Error(`${PREFIX}ISSUER must be an https:// URL.`);
+
+  const groupsByRole = STAFF_ROLES.map((role) => ({
+    role,
+    groups: splitGroups(read(`${role.toUpperCase()}_GROUPS`)),
+  }));
+  if (groupsByRole.every(({ groups }) => groups.length === 0))
+    throw new Error(`No group gives a role. Set at least one variable such as ${PREFIX}ADMIN_GROUPS.`);
+
+  return {
+    name: read('NAME') ?? 'single sign-on',
+    issuer,
+    clientId,
+    clientSecret: read('CLIENT_SECRET'),
+    scopes: read('SCOPES'),
+    groupsClaim: read('GROUPS_CLAIM') ?? 'groups',
+    groupsByRole,
+  };
+}
+
+export function rolesFrom(
+  { groupsClaim, groupsByRole }: OidcSettings,
+  claims: Record<string, unknown>,
+): Role[] {
+  const held: unknown[] = [claims[groupsClaim]].flat();
+  return groupsByRole
+    .filter(({ groups }) => groups.some((group) => held.includes(group)))
+    .map(({ role }) => role);
+}

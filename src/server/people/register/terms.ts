@@ -1,0 +1,58 @@
+import { parseInstant } from '../../../core/time/instant.ts';
+import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '../../../core/access/register-rules.ts';
+import type { NewRegisterEntry } from '../../../generated/api.ts';
+import type { Reader } from '../../platform/context.ts';
+import { badField } from '../../platform/problem.ts';
+import type { EntryRow } from './tables.ts';
+
+type Terms = Partial<Omit<NewRegisterEntry, 'id' | 'kind'>>;
+
+export function nextReviewDay({ now }: Reader, day = usualReviewDay(now)): string {
+  if (!parseInstant(`${day}T00:00:00Z`))
+    badField('/review_by', 'no_such_day', 'is not a day of the calendar');
+  return day < dayOf(now) ? badField('/review_by', 'in_the_past', 'must not be in the past') : day;
+}
+
+async function requireStaff({ db }: Reader, id: string): Promise<void> {
+  const owner = await db
+    .selectFrom('principals')
+    .select('id')
+    .where('id', '=', id)
+    .where('kind', '=', 'person')
+    .where('customer_id', 'is', null)
+    .where('disabled_at', 'is', null)
+    .executeTakeFirst();
+  if (!owner) badField('/owner_id', 'unknown_owner', 'must be a current member of staff');
+}
+
+async function requireConnectors({ db }: Reader, kind: EntryRow['kind'], ids: string[]): Promise<void> {
+  if (kind === 'model' && ids.length > 0)
+    badField('/connectors', 'model_has_no_reach', 'must be empty for a model');
+  const known = [
+    EVERY_CONNECTOR,
+    ...(await db.selectFrom('connectors').select('id').execute()).map(({ id }) => id),
+  ];
+  const unknown = ids.find((id) => !known.includes(id));
+  if (unknown !== undefined)
+    badField('/connectors', 'unknown_connector', `names ${unknown}, which is not a connector`);
+}
+
+/** Checks the terms that are given, and gives the columns that they change. */
+export async function columnsFor(
+  reader: Reader,
+  kind: EntryRow['kind'],
+  terms: Terms,
+): Promise<Partial<EntryRow>> {
+  const { name, purpose, provider, owner_id, data_classes, connectors, review_by } = terms;
+  if (owner_id !== undefined) await requireStaff(reader, owner_id);
+  if (connectors) await requireConnectors(reader, kind, connectors);
+  return {
+    ...(name && { name: name.trim() }),
+    ...(purpose && { purpose: purpose.trim() }),
+    ...(provider && { provider: provider.trim() }),
+    ...(owner_id && { owner_id }),
+    ...(data_classes && { data_classes: JSON.stringify(data_classes) }),
+    ...(connectors && { connectors: JSON.stringify(connectors) }),
+    ...(review_by && { review_by: nextReviewDay(reader, review_by) }),
+  };
+}

@@ -1,0 +1,82 @@
+import { isUnderWay } from '../../../core/cases/handover-rules.ts';
+import type { CaseLink } from '../../../generated/api.ts';
+import type { Change } from '../../platform/context.ts';
+import type { Feature } from '../../platform/feature.ts';
+import { command } from '../../platform/handlers.ts';
+import { conflict, Problem, requireCurrent } from '../../platform/problem.ts';
+import { findWorkableCase } from '../cases/queries.ts';
+import type { CaseRow } from '../cases/tables.ts';
+import { refuseUnknownReferences } from '../journeys/references.ts';
+import { answerHandover } from './answer.ts';
+import { holdClosingToReports, requireSoundReports, tellOfRefutedReport } from './doubted-reports.ts';
+import {
+  completeHandover,
+  expireUnansweredHandovers,
+  settleHandoversOfEndedCase,
+  withdrawHandover,
+} from './endings.ts';
+import { keepPacketsWhole } from './packet-paper.ts';
+import { getHandover, readHandover } from './queries.ts';
+import { requestHandover } from './request.ts';
+import { restoreHandoversOfReopenedCase } from './restore.ts';
+import { migrations } from './tables.ts';
+
+/** Any engineer may speak for a case, but of the agents only its own. */
+async function requireOwnSide(change: Change, { id }: Pick<CaseLink, 'id'>): Promise<CaseRow> {
+  const row = await findWorkableCase(change, id);
+  if (change.actor.kind === 'agent' && change.actor.id !== row.agent_id)
+    throw new Problem(403, 'not_assigned', `Only an engineer or the agent of ${id} can do this.`);
+  return row;
+}
+
+const request = command('requestHandover', async (change, { params, body }) => {
+  const from = await requireOwnSide(change, params);
+  return readHandover(change, await requestHandover(change, from, body));
+});
+
+const complete = command('completeHandover', async (change, { params, body: { row_version, ...report } }) => {
+  const handover = await readHandover(change, params.id);
+  const { id, state, sub_case } = handover;
+  if (state !== 'accepted' || !sub_case)
+    conflict('wrong_state', `${id} is ${state}, so no work is owed on it.`);
+  await requireOwnSide(change, sub_case);
+  requireCurrent(handover, { row_version });
+  if (report.result === 'done') {
+    if (handover.sub_case_claim === 'refuted')
+      conflict('verdict_blocks', `You cannot report ${id} as done: the claim of ${sub_case.id} is refuted.`);
+    await requireSoundReports(change, sub_case.id);
+  }
+  const writes = (report.changes ?? []).flatMap(({ write_ids = [] }, index) =>
+    write_ids.map((write, place) => ({
+      id: write,
+      pointer: `/changes/${index}/write_ids/${place}`,
+      kinds: ['write'] as const,
+    })),
+  );
+  await refuseUnknownReferences(change.db, sub_case.id, writes);
+  await completeHandover(change, handover, report);
+  return readHandover(change, id);
+});
+
+const withdraw = command('withdrawHandover', async (change, { params, body }) => {
+  const handover = await readHandover(change, params.id);
+  if (!isUnderWay(handover.state)) conflict('wrong_state', `${handover.id} is already ${handover.state}.`);
+  await requireOwnSide(change, handover.case);
+  requireCurrent(handover, body);
+  await withdrawHandover(change, handover, body.reason.trim());
+  return readHandover(change, handover.id);
+});
+
+export const feature: Feature = {
+  migrations,
+  handlers: [getHandover, request, complete, withdraw],
+  inboxDeciders: { handover: answerHandover },
+  reactions: [
+    holdClosingToReports,
+    settleHandoversOfEndedCase,
+    restoreHandoversOfReopenedCase,
+    tellOfRefutedReport,
+    keepPacketsWhole,
+  ],
+  jobs: [expireUnansweredHandovers],
+};

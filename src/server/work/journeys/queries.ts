@@ -1,0 +1,63 @@
+import { stagesOfJourney, type JourneyFacts } from '../../../core/cases/journey-rules.ts';
+import type { Journey, JourneyStage, ModuleManifest } from '../../../generated/api.ts';
+import type { Reader } from '../../platform/context.ts';
+import { findCase } from '../cases/queries.ts';
+import { isTypeSettled } from '../cases/set-case-type.ts';
+import type { CaseRow } from '../cases/tables.ts';
+import { handoversOfCase } from '../handovers/queries.ts';
+import { caseTypeOf, manifestOfCase } from './manifests.ts';
+import { obligationsOf } from './obligations.ts';
+
+async function factsOf({ db, now }: Reader, row: CaseRow, manifest: ModuleManifest): Promise<JourneyFacts> {
+  const { entry_stage } = caseTypeOf(manifest, row.case_type);
+  const moves = await db
+    .selectFrom('stage_visits')
+    .select(['stage', 'seq_no', 'at'])
+    .where('case_id', '=', row.id)
+    .orderBy('seq_no')
+    .execute();
+  const papers = await db
+    .selectFrom('papers')
+    .innerJoin('paper_versions', 'seq_no', 'latest_seq')
+    .select(['id', 'key', 'contract', 'seq_no'])
+    .where('case_id', '=', row.id)
+    .orderBy('seq_no')
+    .execute();
+  const gates = await db
+    .selectFrom('gates')
+    .select(['id', 'key', 'state', 'expires_at', 'opened_seq as seq_no'])
+    .where('case_id', '=', row.id)
+    .where('key', 'is not', null)
+    .orderBy('opened_seq')
+    .execute();
+  return {
+    visits: [{ stage: entry_stage, seq_no: row.opened_seq, at: row.opened_at }, ...moves],
+    papers,
+    gates: gates.map((gate) =>
+      gate.state === 'open' && gate.expires_at <= now ? { ...gate, state: 'expired' } : gate,
+    ),
+  };
+}
+
+export async function readStages(
+  reader: Reader,
+  row: CaseRow,
+  manifest: ModuleManifest,
+): Promise<JourneyStage[]> {
+  return stagesOfJourney(manifest, await factsOf(reader, row, manifest));
+}
+
+export async function readJourney(reader: Reader, caseId: string): Promise<Journey> {
+  const row = await findCase(reader.db, caseId);
+  const manifest = await manifestOfCase(reader.db, caseId);
+  return {
+    case_id: caseId,
+    manifest_version: manifest.version,
+    case_type_name: caseTypeOf(manifest, row.case_type).name,
+    case_types: (await isTypeSettled(reader.db, row, manifest)) ? [] : manifest.case_types,
+    stage: row.stage,
+    stages: await readStages(reader, row, manifest),
+    obligations: await obligationsOf(reader.db, caseId),
+    handovers: await handoversOfCase(reader, caseId),
+  };
+}
