@@ -1,15 +1,15 @@
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createMockServer } from '../src/mock/mock-server.ts';
-import { actOnCase } from '../src/server/work/cases/act-on-case.ts';
-import { openCase } from '../src/server/work/cases/open-case.ts';
-import { decideGate } from '../src/server/approval/gates/decide-gate.ts';
-import { openGate } from '../src/server/approval/gates/open-gate.ts';
-import { postMessage } from '../src/server/work/messages/post-message.ts';
-import { principalOf } from '../src/server/platform/auth/credentials.ts';
-import { readerFor } from '../src/server/platform/context.ts';
-import { ledgerHead } from '../src/server/platform/ledger.ts';
-import { transact } from '../src/server/platform/transact.ts';
+import { createMockServer } from '#mock/mock-server.ts';
+import { actOnCase } from '#server/work/cases/act-on-case.ts';
+import { openCase } from '#server/work/cases/open-case.ts';
+import { decideGate } from '#server/approval/gates/decide-gate.ts';
+import { openGate } from '#server/approval/gates/open-gate.ts';
+import { postMessage } from '#server/work/messages/post-message.ts';
+import { principalOf } from '#server/platform/auth/credentials.ts';
+import { readerFor } from '#server/platform/context.ts';
+import { ledgerHead } from '#server/platform/ledger.ts';
+import { transact } from '#server/platform/transact.ts';
 import { HOME, report, timed } from './measure.js';
 
 export const TENTH = join(HOME, 'tenth');

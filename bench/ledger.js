@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout } from 'node:timers/promises';
-import { BIN } from '../src/cli/testing/run-cli.ts';
+import { BIN } from '#cli/testing/run-cli.ts';
 import { coldPage, longTasksDuring, withBrowser } from './browser.js';
 import { ensureData, FULL } from './data.js';
 import { HOME, ms, percentile, report, timed, times, withServer } from './measure.js';

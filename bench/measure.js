@@ -2,7 +2,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { Agent, request } from 'node:http';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { spawnServer } from '../src/cli/testing/serve-process.ts';
+import { spawnServer } from '#cli/testing/serve-process.ts';
 
 export const HOME = '.countersign/bench';
 

@@ -1,8 +1,8 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { corpus } from '../src/core/review/testing/corpus.ts';
-import { measure } from '../src/core/review/testing/measure.ts';
-import { createShop, priceRise } from '../src/server/change/writes/testing/shop.ts';
+import { corpus } from '#core/review/testing/corpus.ts';
+import { measure } from '#core/review/testing/measure.ts';
+import { createShop, priceRise } from '#server/change/writes/testing/shop.ts';
 import { coldPage, longTasksDuring, timeToText, withBrowser } from './browser.js';
 import { HOME, median, ms, report, timed, times, withServer } from './measure.js';
 

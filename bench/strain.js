@@ -2,11 +2,11 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { createMockServer } from '../src/mock/mock-server.ts';
-import { putPolicy } from '../src/server/change/policies/in-force.ts';
-import { settingShape } from '../src/server/change/writes/testing/proposals.ts';
-import { SYSTEM } from '../src/server/platform/context.ts';
-import { transact } from '../src/server/platform/transact.ts';
+import { createMockServer } from '#mock/mock-server.ts';
+import { putPolicy } from '#server/change/policies/in-force.ts';
+import { settingShape } from '#server/change/writes/testing/proposals.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { HOME, median, ms, peakMegabytes, percentile, report, timed, times, withServer } from './measure.js';
 import * as inputs from './strain-inputs.js';
 

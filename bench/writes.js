@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
-import reserveCluster, { freshDatabaseUrl } from '../src/testing/postgres.ts';
+import reserveCluster, { freshDatabaseUrl } from '#testing/postgres.ts';
 import { HOME, median, ms, peakMegabytes, percentile, report, timed, times, withServer } from './measure.js';
 
 const SMALL = 10_000;

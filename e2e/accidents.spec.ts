@@ -1,13 +1,13 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import fc from 'fast-check';
-import { requestSteps } from '../src/server/outcome/requests/testing/requests.ts';
+import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
 import {
   lastingShape,
   onPolicyDatabase,
   settingShape,
   writeSteps,
-} from '../src/server/change/writes/testing/proposals.ts';
+} from '#server/change/writes/testing/proposals.ts';
 import { expect, expectAccessible, expectLive, PHONE, test } from './support/fixtures.ts';
 import { witnessed, WITNESSED } from './support/witness.ts';
 

@@ -1,4 +1,4 @@
-import { startReceiver } from '../src/server/oversight/webhooks/testing/receiver.ts';
+import { startReceiver } from '#server/oversight/webhooks/testing/receiver.ts';
 import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });

@@ -1,4 +1,4 @@
-import { diceFor } from '../src/simulation/testing/dice.ts';
+import { diceFor } from '#simulation/testing/dice.ts';
 import { expect, expectAccessible, expectLive, PHONE, test } from './support/fixtures.ts';
 
 const stream = (page) => page.getByRole('region', { name: 'Cards' });

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { runCli } from '../src/cli/testing/run-cli.ts';
-import { policyEdit } from '../src/mock/policy-edit.ts';
+import { runCli } from '#cli/testing/run-cli.ts';
+import { policyEdit } from '#mock/policy-edit.ts';
 import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
 
 async function caseAbout(server, words) {

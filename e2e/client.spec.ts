@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { requestSteps } from '../src/server/outcome/requests/testing/requests.ts';
+import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
 import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name });

@@ -1,5 +1,5 @@
-import { settingShape, writeSteps } from '../src/server/change/writes/testing/proposals.ts';
-import { apiClient } from '../src/server/testing/api-client.ts';
+import { settingShape, writeSteps } from '#server/change/writes/testing/proposals.ts';
+import { apiClient } from '#server/testing/api-client.ts';
 import {
   expect,
   expectAccessible,

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { PASSWORD } from '../src/server/people/accounts/testing/cookie-caller.ts';
+import { PASSWORD } from '#server/people/accounts/testing/cookie-caller.ts';
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from './support/fixtures.ts';
 
 const [routeList] = /interface FileRoutesByTo {[^}]*/.exec(

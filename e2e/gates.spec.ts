@@ -1,5 +1,5 @@
-import { createAgent } from '../src/sdk/index.ts';
-import { runCli } from '../src/cli/testing/run-cli.ts';
+import { createAgent } from '#sdk/index.ts';
+import { runCli } from '#cli/testing/run-cli.ts';
 import {
   expect,
   expectAccessible,

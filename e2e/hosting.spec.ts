@@ -2,10 +2,10 @@ import { cpSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import Fastify from 'fastify';
-import { runCli } from '../src/cli/testing/run-cli.ts';
-import { spawnServer } from '../src/cli/testing/serve-process.ts';
-import { apiClient, shortcuts } from '../src/server/testing/api-client.ts';
-import { freshDatabaseUrl, hasPostgres } from '../src/testing/postgres.ts';
+import { runCli } from '#cli/testing/run-cli.ts';
+import { spawnServer } from '#cli/testing/serve-process.ts';
+import { apiClient, shortcuts } from '#server/testing/api-client.ts';
+import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { expect, expectLive, test } from './support/fixtures.ts';
 
 async function approveLive(page, server) {

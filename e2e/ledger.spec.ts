@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { rewritten, UNLOCK_LEDGER } from '../src/server/oversight/ledger/testing/tamper.ts';
+import { rewritten, UNLOCK_LEDGER } from '#server/oversight/ledger/testing/tamper.ts';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
 
 function tamper({ dataDir }, edit) {

@@ -1,4 +1,4 @@
-import { cannotLimitFiles, makeUnwritable } from '../src/server/testing/unwritable.ts';
+import { cannotLimitFiles, makeUnwritable } from '#server/testing/unwritable.ts';
 import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
 
 test('staff and customers are told while nothing can be saved, and lose nothing', async ({

@@ -1,5 +1,5 @@
-import { hashJson } from '../src/core/json/hash.ts';
-import { onPolicyDatabase, settingShape, writeSteps } from '../src/server/change/writes/testing/proposals.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { onPolicyDatabase, settingShape, writeSteps } from '#server/change/writes/testing/proposals.ts';
 import {
   expect,
   expectAccessible,

@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { BIN } from '../src/cli/testing/run-cli.ts';
-import { openShop, SHOP_TABLES } from '../src/connectors/testing/shop.ts';
-import { hasPostgres } from '../src/testing/postgres.ts';
+import { BIN } from '#cli/testing/run-cli.ts';
+import { openShop, SHOP_TABLES } from '#connectors/testing/shop.ts';
+import { hasPostgres } from '#testing/postgres.ts';
 import { expect, expectAccessible, test as base } from './support/fixtures.ts';
 
 const test = base.extend({

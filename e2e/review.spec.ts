@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { createShop, priceRise } from '../src/server/change/writes/testing/shop.ts';
+import { createShop, priceRise } from '#server/change/writes/testing/shop.ts';
 import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
 
 const region = (page, name) => page.getByRole('region', { name });

@@ -1,5 +1,5 @@
-import { cookieCaller, PASSWORD } from '../src/server/people/accounts/testing/cookie-caller.ts';
-import { startProvider } from '../src/server/people/oidc/testing/provider.ts';
+import { cookieCaller, PASSWORD } from '#server/people/accounts/testing/cookie-caller.ts';
+import { startProvider } from '#server/people/oidc/testing/provider.ts';
 import { expect, expectAccessible, expectLive, test } from './support/fixtures.ts';
 
 const pathOf = (server, link) => link.slice(server.url.length);

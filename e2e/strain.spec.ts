@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import Database from 'better-sqlite3';
-import { lastingShape, settingShape, writeSteps } from '../src/server/change/writes/testing/proposals.ts';
+import { lastingShape, settingShape, writeSteps } from '#server/change/writes/testing/proposals.ts';
 import {
   expect,
   expectAccessible,

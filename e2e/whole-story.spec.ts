@@ -1,5 +1,5 @@
-import { createAgent } from '../src/sdk/index.ts';
-import { onPolicyDatabase, settingShape } from '../src/server/change/writes/testing/proposals.ts';
+import { createAgent } from '#sdk/index.ts';
+import { onPolicyDatabase, settingShape } from '#server/change/writes/testing/proposals.ts';
 import { expect, expectLive, PHONE, test } from './support/fixtures.ts';
 import { workCase } from './support/module-agents.ts';
 

@@ -6,7 +6,7 @@ import {
   onPolicyDatabase,
   settingShape,
   writeSteps,
-} from '../src/server/change/writes/testing/proposals.ts';
+} from '#server/change/writes/testing/proposals.ts';
 import {
   expect,
   expectAccessible,

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
-import { spawnServer } from '../../src/cli/testing/serve-process.ts';
-import { apiClient, shortcuts } from '../../src/server/testing/api-client.ts';
+import { spawnServer } from '#cli/testing/serve-process.ts';
+import { apiClient, shortcuts } from '#server/testing/api-client.ts';
 
 export { expect };
 

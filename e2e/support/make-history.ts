@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { spawnServer } from '../../src/cli/testing/serve-process.ts';
+import { spawnServer } from '#cli/testing/serve-process.ts';
 
 /** Makes the mock's history once. Each test then starts a server of its own on a copy. */
 export default async function makeHistory() {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { ROUTINES } from '../../src/mock/routines.ts';
-import { StagePapers } from '../../src/mock/stage-papers.ts';
+import { ROUTINES } from '#mock/routines.ts';
+import { StagePapers } from '#mock/stage-papers.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.valid.json`, 'utf8'));
 

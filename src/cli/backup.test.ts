@@ -15,9 +15,9 @@ import { gunzipSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { scratchFolder, startTestServer } from '../server/testing/test-server.ts';
-import { cannotLimitFiles } from '../server/testing/unwritable.ts';
-import { freshDatabaseUrl, hasPostgres } from '../testing/postgres.ts';
+import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
+import { cannotLimitFiles } from '#server/testing/unwritable.ts';
+import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { BIN, runCli } from './testing/run-cli.ts';
 
 const [DB, KEY, MANIFEST] = ['countersign.db', 'signing-key.pem', 'manifest.json'];

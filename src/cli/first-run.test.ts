@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { PASSWORD, visitor } from '../server/people/accounts/testing/browser-like.ts';
-import { scratchFolder } from '../server/testing/test-server.ts';
+import { PASSWORD, visitor } from '#server/people/accounts/testing/browser-like.ts';
+import { scratchFolder } from '#server/testing/test-server.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
 

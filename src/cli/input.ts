@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
-import type { Json } from '../core/json/json.ts';
-import { formatBytes, LIMITS } from '../core/service/limits.ts';
-import { decodeUtf8, parseStrictJson } from '../core/json/strict-json.ts';
+import type { Json } from '#core/json/json.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { decodeUtf8, parseStrictJson } from '#core/json/strict-json.ts';
 
 function naming(file: string, cause: unknown): Error {
   return new Error(`${file === '-' ? 'standard input' : file}: ${(cause as Error).message}`, { cause });

@@ -3,10 +3,10 @@ import { request } from 'node:http';
 import pg from 'pg';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
-import { apiClient, shortcuts } from '../server/testing/api-client.ts';
-import { copyHistory } from '../server/testing/history.ts';
-import { listenToHub, scratchFolder, startTestServer } from '../server/testing/test-server.ts';
-import { freshDatabaseUrl, hasPostgres } from '../testing/postgres.ts';
+import { apiClient, shortcuts } from '#server/testing/api-client.ts';
+import { copyHistory } from '#server/testing/history.ts';
+import { listenToHub, scratchFolder, startTestServer } from '#server/testing/test-server.ts';
+import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
 

@@ -1,5 +1,5 @@
-import { pinpointViolation } from '../core/text/violation.ts';
-import type { Violation } from '../generated/api.ts';
+import { pinpointViolation } from '#core/text/violation.ts';
+import type { Violation } from '#generated/api.ts';
 
 /** Spells out control characters, so that text from a document cannot forge a line or steer the terminal. */
 export function printable(text: string): string {

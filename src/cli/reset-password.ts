@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { resetPassword } from '../server/people/accounts/invitations.ts';
-import { findPerson } from '../server/people/accounts/people.ts';
-import { SYSTEM } from '../server/platform/context.ts';
-import { transact } from '../server/platform/transact.ts';
+import { resetPassword } from '#server/people/accounts/invitations.ts';
+import { findPerson } from '#server/people/accounts/people.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { dataDirOf, openInstallation, type Installation } from './serve.ts';
 
 export async function printResetLink(email: string, installation: Installation): Promise<void> {

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, it, onTestFinished } from 'vitest';
-import { apiClient } from '../server/testing/api-client.ts';
-import { copyHistory } from '../server/testing/history.ts';
-import { scratchFolder } from '../server/testing/test-server.ts';
+import { apiClient } from '#server/testing/api-client.ts';
+import { copyHistory } from '#server/testing/history.ts';
+import { scratchFolder } from '#server/testing/test-server.ts';
 import { runCli } from './testing/run-cli.ts';
 import { spawnServer } from './testing/serve-process.ts';
 

@@ -1,11 +1,11 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { issueSetupLink } from '../server/people/accounts/links.ts';
-import { sessionSeconds } from '../server/people/accounts/sessions.ts';
-import { oidcSettingsOf } from '../server/people/oidc/settings.ts';
-import type { Addresses } from '../server/platform/auth/addresses.ts';
-import { createServer, type Server } from '../server/server.ts';
+import { issueSetupLink } from '#server/people/accounts/links.ts';
+import { sessionSeconds } from '#server/people/accounts/sessions.ts';
+import { oidcSettingsOf } from '#server/people/oidc/settings.ts';
+import type { Addresses } from '#server/platform/auth/addresses.ts';
+import { createServer, type Server } from '#server/server.ts';
 
 export interface Installation extends Addresses {
   demo?: boolean;
@@ -54,7 +54,7 @@ export async function openInstallation(installation: Installation): Promise<Serv
   sessionSeconds(options);
   oidcSettingsOf(options.env);
   if (!demo) return createServer({ ...options, mock: false, clock: { now: () => new Date() } });
-  return (await import('../mock/mock-server.ts')).createMockServer(options);
+  return (await import('#mock/mock-server.ts')).createMockServer(options);
 }
 
 export async function serve(options: ServeOptions): Promise<void> {

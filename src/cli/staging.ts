@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { join } from 'node:path';
-import { SQLITE_FILE } from '../server/platform/store/sqlite.ts';
+import { SQLITE_FILE } from '#server/platform/store/sqlite.ts';
 
 const PREFIX = '.countersign-unfinished-';
 

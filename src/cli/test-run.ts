@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { excerpt } from '../core/text/words.ts';
+import { excerpt } from '#core/text/words.ts';
 import { EXIT } from './exit.ts';
 import { printable } from './report.ts';
 
@@ -37,7 +37,7 @@ export async function reportTestRun(
   }
 
   const observed_value = await run(command);
-  const { createAgent } = await import('../sdk/index.ts');
+  const { createAgent } = await import('#sdk/index.ts');
   const { id, passes } = await createAgent({ url, token, retryForMs: RETRY_FOR_MS }).postEvidence(
     caseId.trim(),
     {

@@ -1,4 +1,4 @@
-import type { ConnectorCapabilityOperation, ConnectorCapabilityRow } from '../generated/api.ts';
+import type { ConnectorCapabilityOperation, ConnectorCapabilityRow } from '#generated/api.ts';
 
 type Traits = Omit<
   ConnectorCapabilityRow,

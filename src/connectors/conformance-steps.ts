@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { evaluateCounts } from '../core/writes/counts.ts';
-import { sealPacket } from '../core/writes/packet.ts';
-import { bindSteps, type Arguments } from '../core/writes/parameters.ts';
-import { matchedBy } from '../core/writes/steps.ts';
-import { storeEffect, type StoredEffect } from '../core/writes/stored-effect.ts';
-import type { WriteShape } from '../generated/api.ts';
+import { evaluateCounts } from '#core/writes/counts.ts';
+import { sealPacket } from '#core/writes/packet.ts';
+import { bindSteps, type Arguments } from '#core/writes/parameters.ts';
+import { matchedBy } from '#core/writes/steps.ts';
+import { storeEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
+import type { WriteShape } from '#generated/api.ts';
 import type { Connector, ConnectorOperation, Receipt } from './connector.ts';
 import type { Result } from './result.ts';
 

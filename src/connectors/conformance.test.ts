@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { premiumArguments, premiumShape, shapeOf, whereId } from '../core/writes/testing/examples.ts';
+import { premiumArguments, premiumShape, shapeOf, whereId } from '#core/writes/testing/examples.ts';
 import { CONFORMANCE_CHECKS, createConnector } from './index.ts';
 import { DATABASES, PASSWORD, POLICIES } from './testing/databases.ts';
 import { startService } from './testing/service.ts';

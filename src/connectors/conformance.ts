@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { setTimeout } from 'node:timers/promises';
-import { check as checkCapability } from '../core/contract-rules/connector-capability.ts';
-import type { Arguments } from '../core/writes/parameters.ts';
-import type { WriteShape, WriteShapeForm } from '../generated/api.ts';
+import { check as checkCapability } from '#core/contract-rules/connector-capability.ts';
+import type { Arguments } from '#core/writes/parameters.ts';
+import type { WriteShape, WriteShapeForm } from '#generated/api.ts';
 import { execute, grantedOperation, valueOf } from './conformance-steps.ts';
 import type { Check, Connector, ConnectorOperation } from './connector.ts';
 import type { RefusalCode, Result } from './result.ts';

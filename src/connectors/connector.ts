@@ -1,7 +1,7 @@
-import type { Json } from '../core/json/json.ts';
-import type { Effect } from '../core/writes/effect.ts';
-import type { RowKey } from '../core/writes/rows.ts';
-import type { StoredEffect } from '../core/writes/stored-effect.ts';
+import type { Json } from '#core/json/json.ts';
+import type { Effect } from '#core/writes/effect.ts';
+import type { RowKey } from '#core/writes/rows.ts';
+import type { StoredEffect } from '#core/writes/stored-effect.ts';
 import type {
   ConnectorCapability,
   ConnectorCapabilityOperation,
@@ -11,7 +11,7 @@ import type {
   WritePacketChange,
   WritePacketCondition,
   WritePacketStep,
-} from '../generated/api.ts';
+} from '#generated/api.ts';
 import type { Result } from './result.ts';
 
 /** The permission under which a write runs. */

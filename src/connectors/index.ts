@@ -4,7 +4,7 @@ export type {
   WritePacketChange,
   WritePacketStep,
   WriteShape,
-} from '../generated/api.ts';
+} from '#generated/api.ts';
 export { capabilityRows } from './capability.ts';
 export { CONFORMANCE_CHECKS, type ConformanceCheck, type ConformanceSubject } from './conformance.ts';
 export type * from './connector.ts';

@@ -1,6 +1,6 @@
 import { Semaphore, withTimeout } from 'async-mutex';
-import type { ConnectorLimits } from '../core/writes/connector-limits.ts';
-import { countOf } from '../core/text/words.ts';
+import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
+import { countOf } from '#core/text/words.ts';
 import { TargetBusy } from './result.ts';
 
 const WAITS_FOR_TIMEOUTS = 3;

@@ -1,5 +1,5 @@
-import { hashPacket } from '../core/writes/packet.ts';
-import type { RowDrift, WriteShapeForm } from '../generated/api.ts';
+import { hashPacket } from '#core/writes/packet.ts';
+import type { RowDrift, WriteShapeForm } from '#generated/api.ts';
 import type { ConnectorOperation } from './connector.ts';
 
 /** After every code but `outcome_unknown`, the target is as it was. */

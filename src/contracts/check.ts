@@ -1,5 +1,5 @@
 import type { Ajv2020 } from 'ajv/dist/2020.js';
-import type { Violation } from '../generated/api.ts';
+import type { Violation } from '#generated/api.ts';
 import { CONTRACT_SCHEMAS, createAjv, toViolations } from './schemas.ts';
 
 const rulesByPath = import.meta.glob<(document: unknown) => Violation[]>(

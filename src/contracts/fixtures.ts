@@ -1,6 +1,6 @@
-import { parseStrictJson } from '../core/json/strict-json.ts';
-import { pinpointViolation } from '../core/text/violation.ts';
-import type { Violation } from '../generated/api.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { pinpointViolation } from '#core/text/violation.ts';
+import type { Violation } from '#generated/api.ts';
 import { checkContract } from './check.ts';
 
 type Refusal = Pick<Violation, 'rule' | 'pointer'>;

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import openApi from '../../openapi.yaml';
-import { walkJson } from '../core/json/json-walk.ts';
-import { describeViolation } from '../core/text/violation.ts';
+import { walkJson } from '#core/json/json-walk.ts';
+import { describeViolation } from '#core/text/violation.ts';
 import { checkContract } from './check.ts';
 import { PATTERN_WORDS } from './pattern-words.ts';
 import { CONTRACT_SCHEMAS } from './schemas.ts';

@@ -1,8 +1,8 @@
 import { Ajv2020, type AnySchemaObject, type ErrorObject, type Options } from 'ajv/dist/2020.js';
-import { parseInstant } from '../core/time/instant.ts';
-import { isObject, pointerTo } from '../core/json/json.ts';
-import { countOf, listOf } from '../core/text/words.ts';
-import type { Violation } from '../generated/api.ts';
+import { parseInstant } from '#core/time/instant.ts';
+import { isObject, pointerTo } from '#core/json/json.ts';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { Violation } from '#generated/api.ts';
 import { PATTERN_WORDS } from './pattern-words.ts';
 
 const files = import.meta.glob<AnySchemaObject>('../../contracts/*.schema.json', {

@@ -1,5 +1,5 @@
-import { createAgent, type Agent, type LinkOptions } from '../sdk/index.ts';
-import type { Server } from '../server/server.ts';
+import { createAgent, type Agent, type LinkOptions } from '#sdk/index.ts';
+import type { Server } from '#server/server.ts';
 import { tokenOf, type PersonaId } from './organisation.ts';
 
 /** One client for each of the cast, made when first asked for. */

@@ -1,4 +1,4 @@
-import type { Clock } from '../server/platform/context.ts';
+import type { Clock } from '#server/platform/context.ts';
 
 /** Runs at the usual pace, from wherever it is put. */
 export class MovableClock implements Clock {

@@ -1,4 +1,4 @@
-import type { Agent, Case, NewWrite } from '../sdk/index.ts';
+import type { Agent, Case, NewWrite } from '#sdk/index.ts';
 import { writeApproved } from './policy-edit.ts';
 import { StagePapers } from './stage-papers.ts';
 import type { Scene } from './story.ts';

@@ -1,7 +1,7 @@
-import { latestClaimRow } from '../server/outcome/claims/verdicts.ts';
-import type { Feature } from '../server/platform/feature.ts';
-import { query } from '../server/platform/handlers.ts';
-import { notFound } from '../server/platform/problem.ts';
+import { latestClaimRow } from '#server/outcome/claims/verdicts.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
+import { notFound } from '#server/platform/problem.ts';
 import { PREMIUM_REQUEST } from './stories/premium-fix.story.ts';
 
 /** The console's guide follows the premium fix, and reads here how far the viewer has taken it. */

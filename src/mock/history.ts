@@ -1,8 +1,8 @@
-import { SYSTEM } from '../server/platform/context.ts';
-import { ledgerHead } from '../server/platform/ledger.ts';
-import { readSetting, writeSetting } from '../server/platform/store/settings.ts';
-import { transact } from '../server/platform/transact.ts';
-import type { Server } from '../server/server.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { ledgerHead } from '#server/platform/ledger.ts';
+import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
+import { transact } from '#server/platform/transact.ts';
+import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import type { MovableClock } from './clock.ts';
 import { fetchInProcess } from './in-process.ts';

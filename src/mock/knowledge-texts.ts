@@ -1,4 +1,4 @@
-import type { ExperienceEntry, KnowledgeContent } from '../generated/api.ts';
+import type { ExperienceEntry, KnowledgeContent } from '#generated/api.ts';
 
 /** An experience entry, less what the story works out. */
 export interface Lesson extends Pick<

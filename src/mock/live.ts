@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
-import { ApiError } from '../sdk/index.ts';
-import type { Server } from '../server/server.ts';
+import { ApiError } from '#sdk/index.ts';
+import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import { noteProgress, progressOf } from './history.ts';
 import { fetchInProcess } from './in-process.ts';

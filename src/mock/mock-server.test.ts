@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../server/testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const openGates = async ({ as }) => (await as('approver').read('/gates?state=open')).items;
 

@@ -1,7 +1,7 @@
-import type { ServerOptions } from '../server/platform/context.ts';
-import type { Feature } from '../server/platform/feature.ts';
-import { preparedCommand } from '../server/platform/handlers.ts';
-import { createServer, type Server } from '../server/server.ts';
+import type { ServerOptions } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { preparedCommand } from '#server/platform/handlers.ts';
+import { createServer, type Server } from '#server/server.ts';
 import { MovableClock } from './clock.ts';
 import { guide } from './guide.ts';
 import { History } from './history.ts';

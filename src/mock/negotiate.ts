@@ -1,4 +1,4 @@
-import type { Agent, Gate, Packet } from '../sdk/index.ts';
+import type { Agent, Gate, Packet } from '#sdk/index.ts';
 
 /**
  * Waits on a gate as a careful agent would: asked for changes, it revises; past the deadline, it asks again.

@@ -1,7 +1,7 @@
-import type { Customer, Member } from '../generated/api.ts';
-import { issueCredential } from '../server/platform/auth/credentials.ts';
-import { addCustomer, addPrincipal } from '../server/platform/auth/principals.ts';
-import type { Change } from '../server/platform/context.ts';
+import type { Customer, Member } from '#generated/api.ts';
+import { issueCredential } from '#server/platform/auth/credentials.ts';
+import { addCustomer, addPrincipal } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
 
 type CastMember = Omit<Member, 'id'> & { about: string; customer_id?: string };
 

@@ -1,6 +1,6 @@
-import { hashJson } from '../core/json/hash.ts';
-import type { CaseAction, GateChoice, InboxDecision } from '../generated/api.ts';
-import { bodyOf, type Link } from '../sdk/link.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { CaseAction, GateChoice, InboxDecision } from '#generated/api.ts';
+import { bodyOf, type Link } from '#sdk/link.ts';
 import type { PersonaId } from './organisation.ts';
 
 /** The made-up people, doing through the API what a viewer would do in the console. */

@@ -1,7 +1,7 @@
-import { SESSION_COOKIE } from '../server/platform/auth/credentials.ts';
-import type { Feature } from '../server/platform/feature.ts';
-import { query } from '../server/platform/handlers.ts';
-import { Problem } from '../server/platform/problem.ts';
+import { SESSION_COOKIE } from '#server/platform/auth/credentials.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
+import { Problem } from '#server/platform/problem.ts';
 import { CAST, tokenOf } from './organisation.ts';
 
 const people = Object.entries(CAST)

@@ -1,5 +1,5 @@
-import type { NewWrite, WriteShape } from '../generated/api.ts';
-import type { Agent } from '../sdk/index.ts';
+import type { NewWrite, WriteShape } from '#generated/api.ts';
+import type { Agent } from '#sdk/index.ts';
 import type { Scene } from './story.ts';
 
 /** Fixed, since a story must send the same bodies each time. */

@@ -1,5 +1,5 @@
-import { excerpt } from '../core/text/words.ts';
-import type { Agent, NewWrite, Write, WriteShape } from '../sdk/index.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { Agent, NewWrite, Write, WriteShape } from '#sdk/index.ts';
 import type { Scene } from './story.ts';
 
 /** Has a shape approved in the past. */

@@ -1,5 +1,5 @@
-import type { Case, NewRequest } from '../generated/api.ts';
-import { bodyOf } from '../sdk/link.ts';
+import type { Case, NewRequest } from '#generated/api.ts';
+import { bodyOf } from '#sdk/link.ts';
 import type { PersonaId } from './organisation.ts';
 import type { Scene } from './story.ts';
 

@@ -1,4 +1,4 @@
-import type { Agent, ConfigurationChangeLeaf, Gate, Module } from '../sdk/index.ts';
+import type { Agent, ConfigurationChangeLeaf, Gate, Module } from '#sdk/index.ts';
 import { StagePapers } from './stage-papers.ts';
 
 export type Leaf = [product: string, change: ConfigurationChangeLeaf];

@@ -1,4 +1,4 @@
-import { sha256Hex } from '../core/json/hash.ts';
+import { sha256Hex } from '#core/json/hash.ts';
 import type {
   Agent,
   Case,
@@ -9,7 +9,7 @@ import type {
   Packet,
   SignOutDocument,
   SolutionPacket,
-} from '../sdk/index.ts';
+} from '#sdk/index.ts';
 
 type Ref = Awaited<ReturnType<Agent['storePaper']>>['ref'];
 

@@ -1,5 +1,5 @@
-import type { Agent } from '../sdk/index.ts';
-import type { Services } from '../server/platform/context.ts';
+import type { Agent } from '#sdk/index.ts';
+import type { Services } from '#server/platform/context.ts';
 import type { PersonaId } from './organisation.ts';
 import type { People } from './people.ts';
 

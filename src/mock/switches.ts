@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { MockSwitches } from '../generated/api.ts';
-import type { Feature } from '../server/platform/feature.ts';
-import { command, query } from '../server/platform/handlers.ts';
-import { Problem } from '../server/platform/problem.ts';
+import type { MockSwitches } from '#generated/api.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
+import { Problem } from '#server/platform/problem.ts';
 import { SCRIPTED_HEADER } from './in-process.ts';
 
 const isSubject = ({ url, headers }: FastifyRequest): boolean =>

@@ -6,7 +6,7 @@ import type {
   NewMessage,
   operations,
   Question,
-} from '../generated/api.ts';
+} from '#generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 
 type Filter<Id extends keyof operations> = operations[Id]['parameters']['query'];

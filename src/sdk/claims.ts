@@ -1,4 +1,4 @@
-import type { Claim, EvidenceReceipt, NewClaim, NewEvidence } from '../generated/api.ts';
+import type { Claim, EvidenceReceipt, NewClaim, NewEvidence } from '#generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 
 export interface ClaimCalls {

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { describe, expect, it } from 'vitest';
-import { startTestServer } from '../server/testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { exampleIn } from './testing/doc-examples.ts';
 
 describe.each([

@@ -1,4 +1,4 @@
-import type { Gate, NewGate, Packet } from '../generated/api.ts';
+import type { Gate, NewGate, Packet } from '#generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 
 export interface GateCalls {

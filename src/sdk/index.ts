@@ -8,9 +8,9 @@ import { profileCalls, type ProfileCalls } from './profiles.ts';
 import { knowledgeCalls, type KnowledgeCalls } from './knowledge.ts';
 import { createLink, type Link, type LinkOptions } from './link.ts';
 
-export { ApiError } from '../core/service/api-error.ts';
-export { hashJson } from '../core/json/hash.ts';
-export type * from '../generated/api.ts';
+export { ApiError } from '#core/service/api-error.ts';
+export { hashJson } from '#core/json/hash.ts';
+export type * from '#generated/api.ts';
 export type { Link, LinkOptions, WaitOptions } from './link.ts';
 
 export interface Agent

@@ -1,5 +1,5 @@
-import { isUnderWay } from '../core/cases/handover-rules.ts';
-import type { Handover, HandoverReport, Journey, NewHandover } from '../generated/api.ts';
+import { isUnderWay } from '#core/cases/handover-rules.ts';
+import type { Handover, HandoverReport, Journey, NewHandover } from '#generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 
 type Shown = Pick<Handover, 'id' | 'row_version'>;

@@ -4,7 +4,7 @@ import type {
   KnowledgeProposal,
   KnowledgeSummary,
   NewKnowledgeProposal,
-} from '../generated/api.ts';
+} from '#generated/api.ts';
 import { bodyOf, type Link } from './link.ts';
 
 export interface KnowledgeCalls {

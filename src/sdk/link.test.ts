@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../server/testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { createAgent } from './index.ts';
 
 const wanted = { module: 'support', title: 'Once only' };

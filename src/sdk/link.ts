@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import createClient, { type Client } from 'openapi-fetch';
-import { ApiError, isTransient } from '../core/service/api-error.ts';
-import type { paths } from '../generated/api.ts';
+import { ApiError, isTransient } from '#core/service/api-error.ts';
+import type { paths } from '#generated/api.ts';
 
 export interface LinkOptions {
   /** The console's address, such as `http://127.0.0.1:4400`. */

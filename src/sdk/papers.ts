@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { sha256Hex } from '../core/json/hash.ts';
-import { refTo, type PaperRef } from '../core/cases/paper-ref.ts';
-import type { NewPaper, operations, Paper, PaperPage } from '../generated/api.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import { refTo, type PaperRef } from '#core/cases/paper-ref.ts';
+import type { NewPaper, operations, Paper, PaperPage } from '#generated/api.ts';
 import { bodyOf, type Link } from './link.ts';
 
 type Query<Id extends keyof operations> = operations[Id]['parameters']['query'];

@@ -1,4 +1,4 @@
-import type { PublishedProfile } from '../generated/api.ts';
+import type { PublishedProfile } from '#generated/api.ts';
 import { bodyOf, type Link } from './link.ts';
 
 export interface ProfileCalls {

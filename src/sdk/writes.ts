@@ -1,5 +1,5 @@
-import { isPending } from '../core/writes/states.ts';
-import type { EffectRow } from '../core/writes/effect.ts';
+import { isPending } from '#core/writes/states.ts';
+import type { EffectRow } from '#core/writes/effect.ts';
 import type {
   ConnectorTable,
   NewRead,
@@ -9,7 +9,7 @@ import type {
   Shape,
   Write,
   WriteShape,
-} from '../generated/api.ts';
+} from '#generated/api.ts';
 import { bodyOf, waitFor, type Link, type WaitOptions } from './link.ts';
 
 type RowFilter = Pick<

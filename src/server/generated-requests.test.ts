@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { CAST } from '../mock/organisation.ts';
-import { ensurePolicyDatabase } from '../mock/targets/policy-database.ts';
+import { CAST } from '#mock/organisation.ts';
+import { ensurePolicyDatabase } from '#mock/targets/policy-database.ts';
 import { startReceiver } from './oversight/webhooks/testing/receiver.ts';
 import { OPERATIONS } from './platform/http/contract.ts';
 import { fenceIn } from './testing/generated/fence.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { CAST } from '../mock/organisation.ts';
+import { CAST } from '#mock/organisation.ts';
 import { lastingShape, settingShape } from './change/writes/testing/proposals.ts';
 import { startWriteServer } from './change/writes/testing/write-server.ts';
 import { startTestServer } from './testing/test-server.ts';

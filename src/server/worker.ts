@@ -2,8 +2,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
-import { isObject } from '../core/json/json.ts';
-import { LIMITS } from '../core/service/limits.ts';
+import { isObject } from '#core/json/json.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import { refusalIn } from './platform/problem.ts';
 import { Task, type Order, type Outcome } from './platform/workers/task.ts';
 

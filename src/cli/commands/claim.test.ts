@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { checkContract } from '../../contracts/check.ts';
-import { readFixture } from '../../contracts/fixtures.ts';
+import { checkContract } from '#contracts/check.ts';
+import { readFixture } from '#contracts/fixtures.ts';
 import { runCli } from '../testing/run-cli.ts';
 
 const claim = readFixture('completion-claim', 'valid');

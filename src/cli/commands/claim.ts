@@ -1,8 +1,8 @@
 import { Option, type Command } from 'commander';
-import { parseInstant } from '../../core/time/instant.ts';
-import { isObject } from '../../core/json/json.ts';
-import { judgeClaim, type ClaimFacts, type Judgement } from '../../core/claims/verdict.ts';
-import type { CompletionClaim } from '../../generated/api.ts';
+import { parseInstant } from '#core/time/instant.ts';
+import { isObject } from '#core/json/json.ts';
+import { judgeClaim, type ClaimFacts, type Judgement } from '#core/claims/verdict.ts';
+import type { CompletionClaim } from '#generated/api.ts';
 import { conclude } from '../exit.ts';
 import { readJsonInput } from '../input.ts';
 import { printable, violationLines } from '../report.ts';
@@ -45,7 +45,7 @@ async function readClaim(file: string): Promise<ClaimFacts> {
   const document = await readJsonInput(file);
   // The contract requires a verdict, but the one that arrives is optional and never read.
   const claim: unknown = isObject(document) ? { ...document, verdict: { state: 'unverified' } } : document;
-  const { checkContract } = await import('../../contracts/check.ts');
+  const { checkContract } = await import('#contracts/check.ts');
   const violations = checkContract('completion-claim', claim);
   if (violations.length > 0)
     throw new Error(`This is not a valid completion claim.\n${violationLines(violations)}`);

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { CONTRACT_NAMES } from '../../contracts/check.ts';
-import { readFixture } from '../../contracts/fixtures.ts';
+import { CONTRACT_NAMES } from '#contracts/check.ts';
+import { readFixture } from '#contracts/fixtures.ts';
 import { runCli } from '../testing/run-cli.ts';
 
 const fixture = (kind) => ({ input: `\ufeff${JSON.stringify(readFixture('ledger-record', kind))}\r\n` });

@@ -31,7 +31,7 @@ export function register(program: Command): void {
 }
 
 async function listContracts(options: Options): Promise<void> {
-  const { CONTRACT_SCHEMAS } = await import('../../contracts/schemas.ts');
+  const { CONTRACT_SCHEMAS } = await import('#contracts/schemas.ts');
   const contracts = [...CONTRACT_SCHEMAS].map(([name, schema]) => ({
     name,
     status: String(schema['x-status']),
@@ -44,7 +44,7 @@ async function listContracts(options: Options): Promise<void> {
 }
 
 async function checkDocument(typedName: string, file: string, options: Options): Promise<void> {
-  const { checkContract } = await import('../../contracts/check.ts');
+  const { checkContract } = await import('#contracts/check.ts');
   const contract = typedName.trim().toLowerCase();
   const violations = checkContract(contract, await readJsonInput(file));
   const ok = violations.length === 0;
@@ -53,8 +53,8 @@ async function checkDocument(typedName: string, file: string, options: Options):
 }
 
 async function checkAllFixtures(options: Options): Promise<void> {
-  const { CONTRACT_NAMES } = await import('../../contracts/check.ts');
-  const { checkFixtures } = await import('../../contracts/fixtures.ts');
+  const { CONTRACT_NAMES } = await import('#contracts/check.ts');
+  const { checkFixtures } = await import('#contracts/fixtures.ts');
   const contracts = CONTRACT_NAMES.map(checkFixtures);
   const held = contracts.filter(({ faults }) => faults.length === 0).length;
   const lines = contracts.map(({ contract, expected, faults }) =>

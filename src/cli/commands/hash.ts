@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { hashJson } from '../../core/json/hash.ts';
+import { hashJson } from '#core/json/hash.ts';
 import { readJsonInput } from '../input.ts';
 
 export function register(program: Command): void {

@@ -1,6 +1,6 @@
 import { generateKeyPairSync, sign } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { chainOf } from '../../core/testing/chains.ts';
+import { chainOf } from '#core/testing/chains.ts';
 import { runCli } from '../testing/run-cli.ts';
 
 const lines = chainOf(4);

@@ -1,12 +1,7 @@
 import { createPublicKey, verify, type KeyObject } from 'node:crypto';
 import type { Command } from 'commander';
-import {
-  ChainVerifier,
-  checkpointMessage,
-  refuseWideText,
-  type ChainReport,
-} from '../../core/ledger/chain.ts';
-import { readCheckpoint, type SignedCheckpoint } from '../../core/ledger/checkpoint.ts';
+import { ChainVerifier, checkpointMessage, refuseWideText, type ChainReport } from '#core/ledger/chain.ts';
+import { readCheckpoint, type SignedCheckpoint } from '#core/ledger/checkpoint.ts';
 import { conclude } from '../exit.ts';
 import { readInput, readJsonInput, streamInput } from '../input.ts';
 

@@ -5,8 +5,8 @@ async function run({ url }: { url: string }): Promise<void> {
   if (!token) throw new Error("Set COUNTERSIGN_TOKEN to an agent's token. Under --demo, that is demo-agent.");
   if (!/^https?:\/\//i.test(url.trim()) || !URL.canParse(url))
     throw new Error(`"${url}" is not an address such as http://127.0.0.1:4400.`);
-  const { CONTRACT_SCHEMAS } = await import('../../contracts/schemas.ts');
-  const { serveMcp } = await import('../../sdk/mcp/serve.ts');
+  const { CONTRACT_SCHEMAS } = await import('#contracts/schemas.ts');
+  const { serveMcp } = await import('#sdk/mcp/serve.ts');
   await serveMcp({ url, token }, CONTRACT_SCHEMAS);
 }
 

@@ -1,5 +1,5 @@
-import { formatBytes, LIMITS } from '../../core/service/limits.ts';
-import { isObject } from '../../core/json/json.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { isObject } from '#core/json/json.ts';
 import { messageOf, Refused } from '../result.ts';
 import type { BaseUrl } from './base-url.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shapeOf } from '../../core/writes/testing/examples.ts';
+import { shapeOf } from '#core/writes/testing/examples.ts';
 import { grantedOperation } from '../conformance-steps.ts';
 import { createConnector } from '../index.ts';
 import { startService } from '../testing/service.ts';

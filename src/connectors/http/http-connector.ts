@@ -1,10 +1,10 @@
-import { limitsOf, type ConnectorLimits } from '../../core/writes/connector-limits.ts';
-import { canonicalJson } from '../../core/json/hash.ts';
-import type { Json } from '../../core/json/json.ts';
-import { parseStrictJson } from '../../core/json/strict-json.ts';
-import { excerpt } from '../../core/text/words.ts';
-import type { HttpStep } from '../../core/writes/steps.ts';
-import type { ConnectorCapability, WritePacketStep } from '../../generated/api.ts';
+import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
+import { canonicalJson } from '#core/json/hash.ts';
+import type { Json } from '#core/json/json.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { HttpStep } from '#core/writes/steps.ts';
+import type { ConnectorCapability, WritePacketStep } from '#generated/api.ts';
 import { capabilityRows } from '../capability.ts';
 import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt } from '../connector.ts';
 import { takeTurn } from '../pool.ts';

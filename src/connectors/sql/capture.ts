@@ -1,4 +1,4 @@
-import { LIMITS } from '../../core/service/limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import {
   actionOf,
   tally,
@@ -6,9 +6,9 @@ import {
   type EffectGap,
   type EffectRow,
   type EffectTable,
-} from '../../core/writes/effect.ts';
-import { groupBy, pick } from '../../core/writes/rows.ts';
-import { listOf } from '../../core/text/words.ts';
+} from '#core/writes/effect.ts';
+import { groupBy, pick } from '#core/writes/rows.ts';
+import { listOf } from '#core/text/words.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, type Table } from './catalog.ts';
 import { assignedIn, causeFinder, joinRekeyed } from './causes.ts';

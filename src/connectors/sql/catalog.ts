@@ -1,4 +1,4 @@
-import type { WritePacketAction, WritePacketRow } from '../../generated/api.ts';
+import type { WritePacketAction, WritePacketRow } from '#generated/api.ts';
 
 export type Row = WritePacketRow;
 

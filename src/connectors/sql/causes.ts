@@ -1,5 +1,5 @@
-import { digestUntouched, type EffectRow } from '../../core/writes/effect.ts';
-import { groupBy } from '../../core/writes/rows.ts';
+import { digestUntouched, type EffectRow } from '#core/writes/effect.ts';
+import { groupBy } from '#core/writes/rows.ts';
 import { valuesId, type ForeignKey, type Table } from './catalog.ts';
 import type { NetRow } from './driver.ts';
 import type { Session } from './session.ts';

@@ -1,6 +1,6 @@
-import type { ConnectorLimits } from '../../core/writes/connector-limits.ts';
-import type { EffectGap } from '../../core/writes/effect.ts';
-import type { WritePacketAction, WriteShapeValue } from '../../generated/api.ts';
+import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
+import type { EffectGap } from '#core/writes/effect.ts';
+import type { WritePacketAction, WriteShapeValue } from '#generated/api.ts';
 import type { Catalog, Row, Table } from './catalog.ts';
 
 /** Writes a statement, putting each value in through `bind` with the type of the place that it fills. */

@@ -1,7 +1,7 @@
-import { compareEffects, describeDrift } from '../../core/writes/drift.ts';
-import type { Effect, EffectGap } from '../../core/writes/effect.ts';
-import { describeLeftovers, leftoversOf } from '../../core/writes/leftovers.ts';
-import type { WritePacketStep } from '../../generated/api.ts';
+import { compareEffects, describeDrift } from '#core/writes/drift.ts';
+import type { Effect, EffectGap } from '#core/writes/effect.ts';
+import { describeLeftovers, leftoversOf } from '#core/writes/leftovers.ts';
+import type { WritePacketStep } from '#generated/api.ts';
 import type { Receipt } from '../connector.ts';
 import { TargetBusy, Refused } from '../result.ts';
 import { captureEffect } from './capture.ts';

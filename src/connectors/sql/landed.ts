@@ -1,5 +1,5 @@
-import { boundColumns, hasKnownKey, withoutUnknownKeys, type EffectRow } from '../../core/writes/effect.ts';
-import { agreeOn, rowName } from '../../core/writes/rows.ts';
+import { boundColumns, hasKnownKey, withoutUnknownKeys, type EffectRow } from '#core/writes/effect.ts';
+import { agreeOn, rowName } from '#core/writes/rows.ts';
 import type { ConnectorOperation, Landed } from '../connector.ts';
 import type { Transaction } from './driver.ts';
 import { approvedEffect, sightRows } from './run-packet.ts';

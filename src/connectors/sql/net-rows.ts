@@ -1,5 +1,5 @@
-import { LIMITS } from '../../core/service/limits.ts';
-import { digestUntouched, LARGE_VALUE_CHARACTERS } from '../../core/writes/effect.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { digestUntouched, LARGE_VALUE_CHARACTERS } from '#core/writes/effect.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { NetRow, Transaction } from './driver.ts';
 import { notUnique, tooManyBytes } from './refusals.ts';

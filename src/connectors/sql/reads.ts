@@ -1,5 +1,5 @@
-import { PAGE_ROWS } from '../../core/writes/effect.ts';
-import { quoteName, whereSql } from '../../core/writes/sql.ts';
+import { PAGE_ROWS } from '#core/writes/effect.ts';
+import { quoteName, whereSql } from '#core/writes/sql.ts';
 import type { RowQuery, SqlQuery, Uses } from '../connector.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, type Row, type Table } from './catalog.ts';

@@ -1,6 +1,6 @@
-import { formatBytes, LIMITS } from '../../core/service/limits.ts';
-import { pick, rowName } from '../../core/writes/rows.ts';
-import { countRows } from '../../core/writes/steps.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { pick, rowName } from '#core/writes/rows.ts';
+import { countRows } from '#core/writes/steps.ts';
 import { TargetBusy, Refused } from '../result.ts';
 import type { Row, Table } from './catalog.ts';
 

@@ -1,6 +1,6 @@
-import { describeDrift, type Drift } from '../../core/writes/drift.ts';
-import { digestOf, type Effect, type EffectRow } from '../../core/writes/effect.ts';
-import { changedColumns, groupBy, pick, placeAfter } from '../../core/writes/rows.ts';
+import { describeDrift, type Drift } from '#core/writes/drift.ts';
+import { digestOf, type Effect, type EffectRow } from '#core/writes/effect.ts';
+import { changedColumns, groupBy, pick, placeAfter } from '#core/writes/rows.ts';
 import { Refused } from '../result.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import { byKey } from './net-rows.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { check } from '../../core/contract-rules/write-shape.ts';
-import { sqlLiteral } from '../../core/writes/sql.ts';
-import { shapeOf } from '../../core/writes/testing/examples.ts';
+import { check } from '#core/contract-rules/write-shape.ts';
+import { sqlLiteral } from '#core/writes/sql.ts';
+import { shapeOf } from '#core/writes/testing/examples.ts';
 import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES } from '../testing/databases.ts';
 import { revert } from '../testing/writes.ts';

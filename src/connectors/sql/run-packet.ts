@@ -1,16 +1,10 @@
-import { hashJson } from '../../core/json/hash.ts';
-import { compareEffects, describeDrift, differingColumns, type Drift } from '../../core/writes/drift.ts';
-import {
-  effectOf,
-  effectOfSteps,
-  hasKnownKey,
-  type Effect,
-  type EffectRow,
-} from '../../core/writes/effect.ts';
-import { groupBy, pick, placeAfter, rowId } from '../../core/writes/rows.ts';
-import { openEffect, type StoredEffect } from '../../core/writes/stored-effect.ts';
-import { countRows, matchedBy } from '../../core/writes/steps.ts';
-import type { WritePacket, WritePacketStep } from '../../generated/api.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { compareEffects, describeDrift, differingColumns, type Drift } from '#core/writes/drift.ts';
+import { effectOf, effectOfSteps, hasKnownKey, type Effect, type EffectRow } from '#core/writes/effect.ts';
+import { groupBy, pick, placeAfter, rowId } from '#core/writes/rows.ts';
+import { openEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
+import { countRows, matchedBy } from '#core/writes/steps.ts';
+import type { WritePacket, WritePacketStep } from '#generated/api.ts';
 import type { ConnectorOperation, Receipt } from '../connector.ts';
 import { Refused } from '../result.ts';
 import { captureEffect } from './capture.ts';

@@ -1,5 +1,5 @@
-import { listOf } from '../../core/text/words.ts';
-import type { ConnectorSchema, ConnectorTable } from '../../generated/api.ts';
+import { listOf } from '#core/text/words.ts';
+import type { ConnectorSchema, ConnectorTable } from '#generated/api.ts';
 import { isReadable, type Catalog, type Table } from './catalog.ts';
 import { markedColumns, type SqlSettings } from './settings.ts';
 

@@ -1,9 +1,9 @@
-import { LIMITS } from '../../core/service/limits.ts';
-import { digestUntouched, PAGE_ROWS, type Effect } from '../../core/writes/effect.ts';
-import { pick, rowName } from '../../core/writes/rows.ts';
-import { quoteName, stepSql, whereSql, type Bind } from '../../core/writes/sql.ts';
-import { writtenColumns, type SqlStep, type StatementStep } from '../../core/writes/steps.ts';
-import type { WritePacketChange, WritePacketRowChange, WritePacketStep } from '../../generated/api.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { digestUntouched, PAGE_ROWS, type Effect } from '#core/writes/effect.ts';
+import { pick, rowName } from '#core/writes/rows.ts';
+import { quoteName, stepSql, whereSql, type Bind } from '#core/writes/sql.ts';
+import { writtenColumns, type SqlStep, type StatementStep } from '#core/writes/steps.ts';
+import type { WritePacketChange, WritePacketRowChange, WritePacketStep } from '#generated/api.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, valuesId, type Row, type Table } from './catalog.ts';
 import type { Parsed, Sql, Touches, Transaction } from './driver.ts';

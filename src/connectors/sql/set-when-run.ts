@@ -1,6 +1,6 @@
-import { holdsTimeOrId } from '../../core/writes/drift.ts';
-import { columnsWritten, type Effect, type EffectRow } from '../../core/writes/effect.ts';
-import { groupBy, rowId } from '../../core/writes/rows.ts';
+import { holdsTimeOrId } from '#core/writes/drift.ts';
+import { columnsWritten, type Effect, type EffectRow } from '#core/writes/effect.ts';
+import { groupBy, rowId } from '#core/writes/rows.ts';
 import { Refused } from '../result.ts';
 import type { Column, Table } from './catalog.ts';
 import { assignedIn } from './causes.ts';

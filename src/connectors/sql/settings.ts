@@ -1,5 +1,5 @@
-import type { ConnectorLimits } from '../../core/writes/connector-limits.ts';
-import type { ConnectorCapabilityOperation } from '../../generated/api.ts';
+import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
+import type { ConnectorCapabilityOperation } from '#generated/api.ts';
 import type { Table } from './catalog.ts';
 
 export interface SqlSettings extends Partial<ConnectorLimits> {

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { premiumArguments, premiumShape, shapeOf, whereId } from '../../core/writes/testing/examples.ts';
+import { premiumArguments, premiumShape, shapeOf, whereId } from '#core/writes/testing/examples.ts';
 import { execute, grantedOperation } from '../conformance-steps.ts';
 import { DATABASES, POLICIES } from '../testing/databases.ts';
 import { revert, revertOperation } from '../testing/writes.ts';

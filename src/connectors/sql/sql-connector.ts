@@ -1,13 +1,8 @@
-import { limitsOf, type ConnectorLimits } from '../../core/writes/connector-limits.ts';
-import type { Json } from '../../core/json/json.ts';
-import { groupBy, pick, rowId, type RowKey } from '../../core/writes/rows.ts';
-import type { StoredEffect } from '../../core/writes/stored-effect.ts';
-import type {
-  ConnectorCapability,
-  ConnectorTable,
-  WritePacketRow,
-  WritePacketStep,
-} from '../../generated/api.ts';
+import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
+import type { Json } from '#core/json/json.ts';
+import { groupBy, pick, rowId, type RowKey } from '#core/writes/rows.ts';
+import type { StoredEffect } from '#core/writes/stored-effect.ts';
+import type { ConnectorCapability, ConnectorTable, WritePacketRow, WritePacketStep } from '#generated/api.ts';
 import { capabilityRows } from '../capability.ts';
 import type {
   Check,

@@ -1,6 +1,6 @@
-import { LIMITS } from '../../core/service/limits.ts';
-import { replaceTokens, splitStatements, tokensOf } from '../../core/writes/sql-text.ts';
-import type { StatementStep } from '../../core/writes/steps.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { replaceTokens, splitStatements, tokensOf } from '#core/writes/sql-text.ts';
+import type { StatementStep } from '#core/writes/steps.ts';
 import { Refused } from '../result.ts';
 import type { BoundSql, Parsed, Sql, Transaction } from './driver.ts';
 import { hasNoKey, notAllowed, outOfReach, PLAIN_STATEMENTS, tooManyRows } from './refusals.ts';

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import pg from 'pg';
 import { onTestFinished } from 'vitest';
-import { freshDatabaseUrl, hasPostgres } from '../../testing/postgres.ts';
+import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { createConnector } from '../index.ts';
 
 export const PASSWORD = 'p@ss/w0rd-of-the-test';

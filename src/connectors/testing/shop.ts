@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { freshDatabaseUrl } from '../../testing/postgres.ts';
+import { freshDatabaseUrl } from '#testing/postgres.ts';
 
 /** A shop with all that makes a real schema awkward. */
 const SCHEMA = `

@@ -1,6 +1,6 @@
-import { hashJson } from '../../core/json/hash.ts';
-import { openEffect, storeEffect } from '../../core/writes/stored-effect.ts';
-import { premiumShape } from '../../core/writes/testing/examples.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { openEffect, storeEffect } from '#core/writes/stored-effect.ts';
+import { premiumShape } from '#core/writes/testing/examples.ts';
 import { execute, grantedOperation, valueOf } from '../conformance-steps.ts';
 
 const shapeWith = (step, form = 'A') => ({ ...premiumShape, parameters: {}, form, steps: [step] });

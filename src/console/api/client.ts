@@ -7,8 +7,8 @@ import {
 } from '@tanstack/react-query';
 import createClient, { type ClientPathsWithMethod, type MethodResponse } from 'openapi-fetch';
 import createQueryHooks from 'openapi-react-query';
-import { ApiError, isTransient } from '../../core/service/api-error.ts';
-import type { paths } from '../../generated/api.ts';
+import { ApiError, isTransient } from '#core/service/api-error.ts';
+import type { paths } from '#generated/api.ts';
 
 function configuredUrl(name: 'api' | 'hub'): string {
   const address = document.querySelector<HTMLMetaElement>(`meta[name="countersign-${name}"]`)?.content ?? '';

@@ -1,6 +1,6 @@
 import type { HubConnection } from '@microsoft/signalr';
 import { useEffect, useSyncExternalStore } from 'react';
-import type { RealtimeEvents } from '../../generated/api.ts';
+import type { RealtimeEvents } from '#generated/api.ts';
 import { HUB_URL } from './client.ts';
 import { refreshAfter, refreshAll } from './refresh.ts';
 

@@ -1,8 +1,8 @@
 import { createContext, use } from 'react';
-import { holdsAny } from '../../core/access/roles.ts';
-import { listOf } from '../../core/text/words.ts';
-import type { Me, Role } from '../../generated/api.ts';
-import { OPERATION_ROLES } from '../../generated/tables.ts';
+import { holdsAny } from '#core/access/roles.ts';
+import { listOf } from '#core/text/words.ts';
+import type { Me, Role } from '#generated/api.ts';
+import { OPERATION_ROLES } from '#generated/tables.ts';
 import { api } from './client.ts';
 
 export const MeContext = createContext<Me | undefined>(undefined);

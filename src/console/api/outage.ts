@@ -1,4 +1,4 @@
-import type { Outage } from '../../generated/api.ts';
+import type { Outage } from '#generated/api.ts';
 import { api } from './client.ts';
 
 const ASK_EVERY_MS = 5000;

@@ -1,7 +1,7 @@
 import type { Query } from '@tanstack/react-query';
-import { SerialTask } from '../../core/service/serial-task.ts';
-import type { RealtimeEventsKind } from '../../generated/api.ts';
-import { REFRESHED_BY } from '../../generated/tables.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
+import type { RealtimeEventsKind } from '#generated/api.ts';
+import { REFRESHED_BY } from '#generated/tables.ts';
 import { queryClient } from './client.ts';
 
 const PAUSE_BETWEEN_REFRESHES_MS = 250;

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ApiError } from '../../core/service/api-error.ts';
-import { formatBytes, LIMITS } from '../../core/service/limits.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
 import { API_URL, busyForMs } from './client.ts';
 import { refreshAll } from './refresh.ts';
 import { newIdempotencyKey } from './use-command.ts';

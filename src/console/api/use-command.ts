@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ClientPathsWithMethod, FetchOptions, MethodResponse } from 'openapi-fetch';
 import { use, useRef } from 'react';
-import type { paths } from '../../generated/api.ts';
-import { DecisionScopeContext } from '../decision-scope.ts';
+import type { paths } from '#generated/api.ts';
+import { DecisionScopeContext } from '#console/decision-scope.ts';
 import { busyForMs, http, isWorthRetrying } from './client.ts';
 import { readDraft, sentFrom, writeDraft } from './draft-store.ts';
 import { refreshAll } from './refresh.ts';

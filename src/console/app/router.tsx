@@ -1,9 +1,9 @@
 import { createRouter, Link } from '@tanstack/react-router';
 import { SearchX, type LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { SearchKind } from '../../generated/api.ts';
-import { buttonClass } from '../ui/button.tsx';
-import { Empty, Failed, Loading } from '../ui/states.tsx';
+import type { SearchKind } from '#generated/api.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { Empty, Failed, Loading } from '#console/ui/states.tsx';
 import { routeTree } from './route-tree.gen.ts';
 
 export const router = createRouter({

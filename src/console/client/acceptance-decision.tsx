@@ -1,13 +1,13 @@
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hashJson } from '../../core/json/hash.ts';
-import type { Acceptance } from '../../generated/api.ts';
-import { useCommand } from '../api/use-command.ts';
-import { useDraft } from '../api/use-draft.ts';
-import { Button } from '../ui/button.tsx';
-import { TextArea } from '../ui/fields.tsx';
-import { Form } from '../ui/form.tsx';
-import { ErrorNotice, Notice } from '../ui/notice.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import type { Acceptance } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { Button } from '#console/ui/button.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
 
 export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance: Acceptance }): ReactNode {
   const { row_version, summary } = acceptance;

@@ -1,10 +1,10 @@
 import { Paperclip, X } from 'lucide-react';
 import { useRef, type ChangeEvent, type ReactNode } from 'react';
-import { formatBytes, LIMITS } from '../../core/service/limits.ts';
-import { AttachmentName } from '../domain/requests/conversation.tsx';
-import { Button } from '../ui/button.tsx';
-import { ErrorNotice } from '../ui/notice.tsx';
-import { ProgressBar } from '../ui/progress-bar.tsx';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { AttachmentName } from '#console/domain/requests/conversation.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { ProgressBar } from '#console/ui/progress-bar.tsx';
 import type { Attachments } from './use-attachments.ts';
 
 export function AttachmentField({ files, uploading, refusals, add, remove }: Attachments): ReactNode {

@@ -1,8 +1,8 @@
 import { Link, type LinkProps } from '@tanstack/react-router';
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { usePageTitle } from '../ui/page-title.ts';
-import { Text } from '../ui/text.tsx';
+import { usePageTitle } from '#console/ui/page-title.ts';
+import { Text } from '#console/ui/text.tsx';
 
 interface ClientPageProps {
   title: string;

@@ -2,17 +2,17 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ChevronRight, Inbox, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/cases/request-progress.ts';
-import type { RequestSummary } from '../../generated/api.ts';
-import { pagedList } from '../api/client.ts';
-import { REQUEST_STATUSES } from '../domain/requests/looks.ts';
-import { Badge } from '../ui/badge.tsx';
-import { buttonClass } from '../ui/button.tsx';
-import { ShowMore } from '../ui/list-table.tsx';
-import { Section } from '../ui/page.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
-import { Text } from '../ui/text.tsx';
-import { Time } from '../ui/time.tsx';
+import { isFinished } from '#core/cases/request-progress.ts';
+import type { RequestSummary } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { REQUEST_STATUSES } from '#console/domain/requests/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { buttonClass } from '#console/ui/button.tsx';
+import { ShowMore } from '#console/ui/list-table.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Empty, Loaded } from '#console/ui/states.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { ClientPage } from './client-page.tsx';
 
 function RequestRow({ id, title, status, stage, updated_at }: RequestSummary): ReactNode {

@@ -1,9 +1,9 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module } from '../../generated/api.ts';
-import { useCommand } from '../api/use-command.ts';
-import { Checkbox, TextArea, TextField } from '../ui/fields.tsx';
-import { Form } from '../ui/form.tsx';
+import type { Module } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Checkbox, TextArea, TextField } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
 import { AttachmentField } from './attachment-field.tsx';
 import { ClientPage } from './client-page.tsx';
 import { useAttachments } from './use-attachments.ts';

@@ -1,10 +1,10 @@
 import { Printer } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Acceptance } from '../../generated/api.ts';
-import { useMe } from '../api/me.ts';
-import { Button } from '../ui/button.tsx';
-import { formatExact } from '../ui/format-time.ts';
-import { Fact, Facts, Section } from '../ui/page.tsx';
+import type { Acceptance } from '#generated/api.ts';
+import { useMe } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
+import { formatExact } from '#console/ui/format-time.ts';
+import { Fact, Facts, Section } from '#console/ui/page.tsx';
 
 export function Receipt({
   acceptance: { summary, artefact_hash, decision },

@@ -1,16 +1,16 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { isFinished } from '../../core/cases/request-progress.ts';
-import type { ClientRequest } from '../../generated/api.ts';
-import { api } from '../api/client.ts';
-import { Conversation } from '../domain/requests/conversation.tsx';
-import { REQUEST_STATUSES } from '../domain/requests/looks.ts';
-import { Progress } from '../domain/requests/progress.tsx';
-import { Badge } from '../ui/badge.tsx';
-import { buttonClass } from '../ui/button.tsx';
-import { Section } from '../ui/page.tsx';
-import { Loaded } from '../ui/states.tsx';
-import { Time } from '../ui/time.tsx';
+import { isFinished } from '#core/cases/request-progress.ts';
+import type { ClientRequest } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { Conversation } from '#console/domain/requests/conversation.tsx';
+import { REQUEST_STATUSES } from '#console/domain/requests/looks.ts';
+import { Progress } from '#console/domain/requests/progress.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { buttonClass } from '#console/ui/button.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { ClientPage } from './client-page.tsx';
 import { AnswerBox, MessageBox } from './write-form.tsx';
 

@@ -1,7 +1,7 @@
-import type { Attachment } from '../../generated/api.ts';
-import { sendFile } from '../api/upload.ts';
-import { useDraft } from '../api/use-draft.ts';
-import { createStore } from '../ui/store.ts';
+import type { Attachment } from '#generated/api.ts';
+import { sendFile } from '#console/api/upload.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { createStore } from '#console/ui/store.ts';
 
 const MOST_ATTACHMENTS = 10;
 

@@ -1,8 +1,8 @@
 import { useEffect } from 'react';
-import type { ClientRequest } from '../../generated/api.ts';
-import { useMe } from '../api/me.ts';
-import { newIdempotencyKey, useCommand, type Command } from '../api/use-command.ts';
-import { useDraft } from '../api/use-draft.ts';
+import type { ClientRequest } from '#generated/api.ts';
+import { useMe } from '#console/api/me.ts';
+import { newIdempotencyKey, useCommand, type Command } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
 import { useAttachments, type Attachments } from './use-attachments.ts';
 
 /** A message that has left, and is not known to have arrived. */

@@ -1,6 +1,6 @@
-import type { NewRequest } from '../../generated/api.ts';
-import { newIdempotencyKey } from '../api/use-command.ts';
-import { useDraft } from '../api/use-draft.ts';
+import type { NewRequest } from '#generated/api.ts';
+import { newIdempotencyKey } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
 
 export const REQUEST_DRAFT = 'request';
 

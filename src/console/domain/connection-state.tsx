@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { WifiOff } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useHubState } from '../api/hub.ts';
-import { Badge } from '../ui/badge.tsx';
+import { useHubState } from '#console/api/hub.ts';
+import { Badge } from '#console/ui/badge.tsx';
 
 export function ConnectionState(): ReactNode {
   const state = useHubState();

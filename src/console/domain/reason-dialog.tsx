@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
-import { useDraft } from '../api/use-draft.ts';
-import { FormDialog } from '../ui/dialog.tsx';
-import { TextArea } from '../ui/fields.tsx';
+import { useDraft } from '#console/api/use-draft.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
 
 interface ReasonDialogProps extends Omit<ComponentProps<typeof FormDialog>, 'onSubmit'> {
   draftName: string;

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { BadgeCheck, Bot, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Actor } from '../../generated/api.ts';
+import type { Actor } from '#generated/api.ts';
 
 const ICONS = { agent: Bot, verifier: BadgeCheck, system: Stamp };
 

@@ -1,7 +1,7 @@
 import { clsx } from 'clsx';
 import { LoaderCircle, type LucideIcon } from 'lucide-react';
 import { use, useRef, type ComponentProps, type MouseEvent, type ReactNode } from 'react';
-import { DecisionScopeContext } from '../decision-scope.ts';
+import { DecisionScopeContext } from '#console/decision-scope.ts';
 import { Tooltip } from './tooltip.tsx';
 
 const VARIANTS = {

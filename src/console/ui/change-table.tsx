@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { canonicalJson } from '../../core/json/hash.ts';
+import { canonicalJson } from '#core/json/hash.ts';
 import { Text } from './text.tsx';
 import { Value } from './value.tsx';
 

@@ -1,6 +1,6 @@
 import { Check } from 'lucide-react';
 import { use, useRef, useState, type ReactNode } from 'react';
-import { DecisionScopeContext } from '../decision-scope.ts';
+import { DecisionScopeContext } from '#console/decision-scope.ts';
 import { Button } from './button.tsx';
 import { TextArea } from './fields.tsx';
 import { Form } from './form.tsx';

@@ -8,7 +8,7 @@ import {
   type ReactNode,
   type SyntheticEvent,
 } from 'react';
-import { DecisionScopeContext, type DecisionScope } from '../decision-scope.ts';
+import { DecisionScopeContext, type DecisionScope } from '#console/decision-scope.ts';
 import { Button } from './button.tsx';
 import { Notice } from './notice.tsx';
 import { isField } from './stray-keys.ts';

@@ -1,5 +1,5 @@
 import { createContext, use, useId, useLayoutEffect, useRef } from 'react';
-import { DecisionScopeContext } from '../decision-scope.ts';
+import { DecisionScopeContext } from '#console/decision-scope.ts';
 
 export interface Hold {
   kind: 'notReady' | 'cannotApprove';

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { diffWordsWithSpace, structuredPatch } from 'diff';
 import { Fragment, type ReactNode } from 'react';
-import { differencesOf, type Difference } from '../../core/review/differences.ts';
-import { labelOf } from '../../core/text/words.ts';
+import { differencesOf, type Difference } from '#core/review/differences.ts';
+import { labelOf } from '#core/text/words.ts';
 import { Text } from './text.tsx';
 
 /** Past this many edits a diff is too slow to make and too busy to read, so both sides are shown whole. */

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { ApiError } from '../../core/service/api-error.ts';
-import { parseStrictJson } from '../../core/json/strict-json.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
 import { explain } from './explain.ts';
 
 const errors = [{ pointer: '/settings/address_env', rule: 'required', message: 'is required' }];

@@ -1,7 +1,7 @@
-import { ApiError } from '../../core/service/api-error.ts';
-import { describeViolation } from '../../core/text/violation.ts';
-import { listOf } from '../../core/text/words.ts';
-import type { Violation } from '../../generated/api.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import { listOf } from '#core/text/words.ts';
+import type { Violation } from '#generated/api.ts';
 
 const TRY_AGAIN = 'Please try again in a moment: nothing will happen twice.';
 const MOST_SENTENCES = 3;

@@ -9,7 +9,7 @@ import {
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
-import { countOf } from '../../core/text/words.ts';
+import { countOf } from '#core/text/words.ts';
 import { isOfField, violationsOf } from './explain.ts';
 
 /** The error of the form around a field. A field shows the violations at and under the pointer `/` + its `name`. */

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { splitAtMatches } from '../../core/text/search-words.ts';
+import { splitAtMatches } from '#core/text/search-words.ts';
 import { Text } from './text.tsx';
 
 /** Text in which the words of a search are marked. */

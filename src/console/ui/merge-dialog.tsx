@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { countOf } from '../../core/text/words.ts';
+import { countOf } from '#core/text/words.ts';
 import { Button } from './button.tsx';
 import { FormDialog } from './dialog.tsx';
 import { TextArea } from './fields.tsx';

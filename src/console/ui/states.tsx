@@ -1,6 +1,6 @@
 import { CircleAlert, Lock, SearchX, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { ApiError } from '../../core/service/api-error.ts';
+import { ApiError } from '#core/service/api-error.ts';
 import { Button } from './button.tsx';
 import { explain } from './notice.tsx';
 

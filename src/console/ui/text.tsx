@@ -1,6 +1,6 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { codeOf, INVISIBLE } from '../../core/review/invisible.ts';
+import { codeOf, INVISIBLE } from '#core/review/invisible.ts';
 
 /** For where markup cannot go, such as raw JSON. */
 export function spellInvisible(text: string): string {

@@ -1,7 +1,7 @@
 import { Braces } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { isObject } from '../../core/json/json.ts';
-import { labelOf } from '../../core/text/words.ts';
+import { isObject } from '#core/json/json.ts';
+import { labelOf } from '#core/text/words.ts';
 import { Fact, Facts } from './page.tsx';
 import { Table } from './table.tsx';
 import { Prose, spellInvisible, Text } from './text.tsx';

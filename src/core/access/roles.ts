@@ -1,4 +1,4 @@
-import type { Role } from '../../generated/api.ts';
+import type { Role } from '#generated/api.ts';
 
 export const STAFF_ROLES = ['engineer', 'approver', 'admin', 'auditor'] as const satisfies Role[];
 

@@ -1,4 +1,4 @@
-import type { Member } from '../../generated/api.ts';
+import type { Member } from '#generated/api.ts';
 
 /** Why this person cannot issue a token for that holder. The screen and the server both ask here. */
 export function obstacleToIssuing(

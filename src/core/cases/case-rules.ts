@@ -1,4 +1,4 @@
-import type { CaseAction, CaseState } from '../../generated/api.ts';
+import type { CaseAction, CaseState } from '#generated/api.ts';
 
 interface CaseRule {
   from: readonly CaseState[];

@@ -5,7 +5,7 @@ import type {
   ModuleManifest,
   ModuleManifestStage,
   StageNeed,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 
 /** What a case has done so far. Each list is oldest first, and `seq_no` is a position in the ledger. */
 export interface JourneyFacts {

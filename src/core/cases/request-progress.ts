@@ -5,7 +5,7 @@ import type {
   ModuleManifest,
   ModuleManifestStage,
   RequestStatus,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { stageOf } from './journey-rules.ts';
 
 interface Standing {

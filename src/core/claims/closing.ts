@@ -1,4 +1,4 @@
-import type { CaseVerdict, ClaimState, CompletionClaimPolicy } from '../../generated/api.ts';
+import type { CaseVerdict, ClaimState, CompletionClaimPolicy } from '#generated/api.ts';
 
 /** What the newest claim's state, or the lack of a claim, means for closing a case and asking for acceptance. */
 export function closingRule(

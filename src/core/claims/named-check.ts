@@ -1,4 +1,4 @@
-import type { CheckType, ClaimMutation, NamedCheck, Violation } from '../../generated/api.ts';
+import type { CheckType, ClaimMutation, NamedCheck, Violation } from '#generated/api.ts';
 import { canonicalJson, hashJson } from '../json/hash.ts';
 import { isObject, type Json } from '../json/json.ts';
 

@@ -1,4 +1,4 @@
-import type { CheckType, Claim, ClaimEvidence, ClaimRemark, PlainChecks } from '../../generated/api.ts';
+import type { CheckType, Claim, ClaimEvidence, ClaimRemark, PlainChecks } from '#generated/api.ts';
 import { countOf } from '../text/words.ts';
 
 const CHECKED: Record<CheckType, string> = {

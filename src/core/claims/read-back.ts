@@ -1,4 +1,4 @@
-import type { WritePacketRow } from '../../generated/api.ts';
+import type { WritePacketRow } from '#generated/api.ts';
 import { sha256Hex } from '../json/hash.ts';
 import { boundColumns, type EffectRow } from '../writes/effect.ts';
 import { agreeOn, pick, placeAfter, rowId, rowName, type RowKey } from '../writes/rows.ts';

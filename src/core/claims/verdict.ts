@@ -4,7 +4,7 @@ import type {
   CompletionClaimEvidence,
   CompletionClaimMutation,
   CompletionClaimVerdict,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { compareTimes } from '../time/compare-times.ts';
 import { canonicalJson } from '../json/hash.ts';
 

@@ -6,7 +6,7 @@ import type {
   CompletionClaimEvidence,
   CompletionClaimPolicy,
   Verdict,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { compareTimes } from '../time/compare-times.ts';
 import { judgeClaim, refutationBy, type EvidenceAssessment } from './verdict.ts';
 

@@ -1,4 +1,4 @@
-import type { AgentProfile, Violation } from '../../generated/api.ts';
+import type { AgentProfile, Violation } from '#generated/api.ts';
 import { duplicates } from './shared/rule-checks.ts';
 
 export function check({ skills }: AgentProfile): Violation[] {

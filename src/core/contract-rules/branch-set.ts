@@ -1,4 +1,4 @@
-import type { BranchSet, Violation } from '../../generated/api.ts';
+import type { BranchSet, Violation } from '#generated/api.ts';
 import { Declared } from './shared/rule-checks.ts';
 
 export function check({ repositories, deploy_targets }: BranchSet): Violation[] {

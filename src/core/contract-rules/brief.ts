@@ -1,4 +1,4 @@
-import type { Brief, Violation } from '../../generated/api.ts';
+import type { Brief, Violation } from '#generated/api.ts';
 import { neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ configuration_or_code, split, test_plan, port_plan }: Brief): Violation[] {

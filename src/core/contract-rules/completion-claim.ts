@@ -1,4 +1,4 @@
-import type { CompletionClaim, Violation } from '../../generated/api.ts';
+import type { CompletionClaim, Violation } from '#generated/api.ts';
 import { duplicates } from './shared/rule-checks.ts';
 
 export function check({ mutations }: CompletionClaim): Violation[] {

@@ -1,4 +1,4 @@
-import type { ConfigurationChange, ConfigurationChangeLeaf, Violation } from '../../generated/api.ts';
+import type { ConfigurationChange, ConfigurationChangeLeaf, Violation } from '#generated/api.ts';
 import { duplicates, realDay, unless } from './shared/rule-checks.ts';
 
 const overlap = (a: string, b: string): boolean => `${a}/`.startsWith(`${b}/`) || `${b}/`.startsWith(`${a}/`);

@@ -1,4 +1,4 @@
-import type { ConfigurationInput, Violation } from '../../generated/api.ts';
+import type { ConfigurationInput, Violation } from '#generated/api.ts';
 import { check as checkChange } from './configuration-change.ts';
 import { check as checkProduct } from './product.ts';
 

@@ -1,4 +1,4 @@
-import type { ConfigurationSummary, Violation } from '../../generated/api.ts';
+import type { ConfigurationSummary, Violation } from '#generated/api.ts';
 import { duplicates, neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ deployed, covers, worked_examples }: ConfigurationSummary): Violation[] {

@@ -1,4 +1,4 @@
-import type { ConnectorCapability, ConnectorCapabilityRow, Violation } from '../../generated/api.ts';
+import type { ConnectorCapability, ConnectorCapabilityRow, Violation } from '#generated/api.ts';
 
 interface RowRule {
   rule: string;

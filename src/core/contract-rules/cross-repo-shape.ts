@@ -1,4 +1,4 @@
-import type { CrossRepoShape, Violation } from '../../generated/api.ts';
+import type { CrossRepoShape, Violation } from '#generated/api.ts';
 import { Declared, unless } from './shared/rule-checks.ts';
 
 export function check({ sides, deploy_order, interface_tests }: CrossRepoShape): Violation[] {

@@ -1,4 +1,4 @@
-import type { EvalSet, EvalSetCase, Violation } from '../../generated/api.ts';
+import type { EvalSet, EvalSetCase, Violation } from '#generated/api.ts';
 import { expressionFaults } from './shared/expression-rule.ts';
 import { canonicalJson } from '../json/hash.ts';
 import { walkJson } from '../json/json-walk.ts';

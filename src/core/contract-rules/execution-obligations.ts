@@ -1,4 +1,4 @@
-import type { ExecutionObligations, ExecutionObligationsState, Violation } from '../../generated/api.ts';
+import type { ExecutionObligations, ExecutionObligationsState, Violation } from '#generated/api.ts';
 import { Declared, duplicates, neededWhen, reachable, unless } from './shared/rule-checks.ts';
 
 const LISTS = ['steps', 'assertions', 'external_work', 'effects', 'restorations'] as const;

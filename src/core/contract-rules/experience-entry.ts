@@ -1,4 +1,4 @@
-import type { ExperienceEntry, Violation } from '../../generated/api.ts';
+import type { ExperienceEntry, Violation } from '#generated/api.ts';
 import { sha256Hex } from '../json/hash.ts';
 import { personalIdentifiers } from './shared/identifier-rule.ts';
 import { unless } from './shared/rule-checks.ts';

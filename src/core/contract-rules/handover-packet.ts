@@ -1,4 +1,4 @@
-import type { HandoverPacket, HandoverPacketCompletion, Violation } from '../../generated/api.ts';
+import type { HandoverPacket, HandoverPacketCompletion, Violation } from '#generated/api.ts';
 import { compareTimes } from '../time/compare-times.ts';
 import { Declared, duplicates, unless } from './shared/rule-checks.ts';
 

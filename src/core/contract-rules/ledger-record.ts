@@ -1,4 +1,4 @@
-import type { LedgerRecord, Violation } from '../../generated/api.ts';
+import type { LedgerRecord, Violation } from '#generated/api.ts';
 import { GENESIS_HASH, sealRecord } from '../ledger/chain.ts';
 import { unless } from './shared/rule-checks.ts';
 

@@ -1,4 +1,4 @@
-import type { MessageEnvelope, Violation } from '../../generated/api.ts';
+import type { MessageEnvelope, Violation } from '#generated/api.ts';
 import { canonicalJson } from '../json/hash.ts';
 import { formatBytes, LIMITS } from '../service/limits.ts';
 import { unless } from './shared/rule-checks.ts';

@@ -1,4 +1,4 @@
-import type { ModuleManifest, Violation } from '../../generated/api.ts';
+import type { ModuleManifest, Violation } from '#generated/api.ts';
 import { Declared, reachable, unless } from './shared/rule-checks.ts';
 
 export function check(manifest: ModuleManifest): Violation[] {

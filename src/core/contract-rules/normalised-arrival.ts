@@ -1,4 +1,4 @@
-import type { NormalisedArrival, Violation } from '../../generated/api.ts';
+import type { NormalisedArrival, Violation } from '#generated/api.ts';
 import { personalIdentifiers } from './shared/identifier-rule.ts';
 import { duplicates, neededWhen } from './shared/rule-checks.ts';
 

@@ -1,4 +1,4 @@
-import type { Policy, Violation } from '../../generated/api.ts';
+import type { Policy, Violation } from '#generated/api.ts';
 import { conditionFault } from '../writes/policy.ts';
 
 export function check({ rules }: Policy): Violation[] {

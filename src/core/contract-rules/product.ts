@@ -1,4 +1,4 @@
-import type { Product, Violation } from '../../generated/api.ts';
+import type { Product, Violation } from '#generated/api.ts';
 import { pointerTo } from '../json/json.ts';
 import { Declared, duplicates, realDay, unless } from './shared/rule-checks.ts';
 

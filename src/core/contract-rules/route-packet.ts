@@ -1,4 +1,4 @@
-import type { RoutePacket, Violation } from '../../generated/api.ts';
+import type { RoutePacket, Violation } from '#generated/api.ts';
 import { duplicates, neededWhen } from './shared/rule-checks.ts';
 
 export function check({ route, mechanism, alternatives }: RoutePacket): Violation[] {

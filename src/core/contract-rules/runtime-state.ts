@@ -1,4 +1,4 @@
-import type { RuntimeState, Violation } from '../../generated/api.ts';
+import type { RuntimeState, Violation } from '#generated/api.ts';
 import { duplicates, unless } from './shared/rule-checks.ts';
 
 export function check({ status, pending }: RuntimeState): Violation[] {

@@ -1,4 +1,4 @@
-import type { SkillManifest, Violation } from '../../generated/api.ts';
+import type { SkillManifest, Violation } from '#generated/api.ts';
 import { expressionFaults } from './shared/expression-rule.ts';
 import { walkJson } from '../json/json-walk.ts';
 import { pointerTo } from '../json/json.ts';

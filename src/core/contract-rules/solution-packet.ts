@@ -1,4 +1,4 @@
-import type { SolutionPacket, Violation } from '../../generated/api.ts';
+import type { SolutionPacket, Violation } from '#generated/api.ts';
 import { unless } from './shared/rule-checks.ts';
 
 export function check({ kind, mechanism, steps }: SolutionPacket): Violation[] {

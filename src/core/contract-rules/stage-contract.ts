@@ -1,4 +1,4 @@
-import type { StageContract, Violation } from '../../generated/api.ts';
+import type { StageContract, Violation } from '#generated/api.ts';
 import { Declared, unless } from './shared/rule-checks.ts';
 
 export function check({ stages }: StageContract): Violation[] {

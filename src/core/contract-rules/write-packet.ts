@@ -1,4 +1,4 @@
-import type { Violation, WritePacket } from '../../generated/api.ts';
+import type { Violation, WritePacket } from '#generated/api.ts';
 import { audit } from '../writes/auditor.ts';
 import { hashPacket } from '../writes/packet.ts';
 import { check as checkShape } from './write-shape.ts';

@@ -1,4 +1,4 @@
-import type { Violation, WriteShape, WriteShapeStep } from '../../generated/api.ts';
+import type { Violation, WriteShape, WriteShapeStep } from '#generated/api.ts';
 import { pointerTo } from '../json/json.ts';
 import { checkCountExpressions } from '../writes/counts.ts';
 import { isParameter, isSentAsNumber, parametersInBody, parametersInPath } from '../writes/parameters.ts';

@@ -1,4 +1,4 @@
-import type { Measure, MetricCounts } from '../../generated/api.ts';
+import type { Measure, MetricCounts } from '#generated/api.ts';
 
 export const GATE_DECISIONS = [
   'gate_approved',

@@ -1,4 +1,4 @@
-import type { WriteHistory, WritePacket } from '../../generated/api.ts';
+import type { WriteHistory, WritePacket } from '#generated/api.ts';
 import type { ReviewContext } from './finding.ts';
 
 export function contextOf(

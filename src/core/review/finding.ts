@@ -1,4 +1,4 @@
-import type { WriteHistory } from '../../generated/api.ts';
+import type { WriteHistory } from '#generated/api.ts';
 import { countOf } from '../text/words.ts';
 import type { NumberedRow } from './groups.ts';
 

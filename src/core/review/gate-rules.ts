@@ -9,7 +9,7 @@ import type {
   Risk,
   RiskSource,
   WriteGatePacket,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 
 type Decidable = Pick<GateSummary, 'state' | 'role' | 'requested_by' | 'decisions' | 'approvals_required'>;
 

@@ -1,4 +1,4 @@
-import type { WritePacketEffect } from '../../generated/api.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
 import type { EffectRow, EffectTable } from '../writes/effect.ts';
 import type { Cell } from './cells.ts';
 

@@ -1,4 +1,4 @@
-import type { WritePacketEffect } from '../../generated/api.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
 import type { EffectRow } from '../writes/effect.ts';
 import { FINDING_KINDS, type Finding, type FindingKind, type ReviewContext } from './finding.ts';
 import { patternBreaks } from './findings/pattern-breaks.ts';

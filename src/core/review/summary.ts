@@ -1,4 +1,4 @@
-import type { WritePacketEffect } from '../../generated/api.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
 import type { EffectTable } from '../writes/effect.ts';
 import type { Finding } from './finding.ts';
 import { columnsInOrder, groupId, groupsOf, numbered, type Group, type NumberedRow } from './groups.ts';

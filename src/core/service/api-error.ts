@@ -1,4 +1,4 @@
-import type { Problem } from '../../generated/api.ts';
+import type { Problem } from '#generated/api.ts';
 import { isObject } from '../json/json.ts';
 
 /** The server's refusal, as the console and the SDK both throw it. */

@@ -1,4 +1,4 @@
-import type { Outage } from '../../generated/api.ts';
+import type { Outage } from '#generated/api.ts';
 
 export const OUTAGE_CAUSES: Record<Outage, string> = {
   full: 'The disk that holds the database is full.',

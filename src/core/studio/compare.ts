@@ -1,4 +1,4 @@
-import type { ArtefactContent, EvalSetCase, EvalSetCheck, EvalSetTolerance } from '../../generated/api.ts';
+import type { ArtefactContent, EvalSetCase, EvalSetCheck, EvalSetTolerance } from '#generated/api.ts';
 import { walkJson } from '../json/json-walk.ts';
 import { isObject, pointerTo } from '../json/json.ts';
 import { placeInWords } from '../text/violation.ts';

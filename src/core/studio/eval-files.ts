@@ -1,4 +1,4 @@
-import type { ArtefactContent } from '../../generated/api.ts';
+import type { ArtefactContent } from '#generated/api.ts';
 import { isObject, type Json } from '../json/json.ts';
 import { formatBytes, LIMITS } from '../service/limits.ts';
 import { decodeUtf8, parseStrictJson } from '../json/strict-json.ts';

@@ -1,4 +1,4 @@
-import type { ModuleManifest, ModuleManifestCaseType } from '../../generated/api.ts';
+import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import { reachable } from '../contract-rules/shared/rule-checks.ts';
 
 export type Journey = {

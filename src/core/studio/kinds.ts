@@ -6,7 +6,7 @@ import type {
   ModuleManifest,
   Policy,
   SkillManifest,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { isObject } from '../json/json.ts';
 
 interface Contents {

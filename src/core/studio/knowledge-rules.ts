@@ -1,4 +1,4 @@
-import type { KnowledgeContent, KnowledgePacket, KnowledgeProposalState } from '../../generated/api.ts';
+import type { KnowledgeContent, KnowledgePacket, KnowledgeProposalState } from '#generated/api.ts';
 
 export const EXPERIENCE_DOMAIN = 'support/experience';
 export const DOMAIN_RULE =

@@ -1,4 +1,4 @@
-import type { ArtefactKind, CaseResult, CaseStep, RunStep, StudioRun } from '../../generated/api.ts';
+import type { ArtefactKind, CaseResult, CaseStep, RunStep, StudioRun } from '#generated/api.ts';
 
 const STANDINGS = ['regression', 'failing', 'unknown', 'fixed', 'passing'] as const;
 

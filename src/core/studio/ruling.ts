@@ -1,4 +1,4 @@
-import type { Policy, Ruling } from '../../generated/api.ts';
+import type { Policy, Ruling } from '#generated/api.ts';
 import { evaluatePolicies, type PolicyFacts } from '../writes/policy.ts';
 
 export function rulingOf(policies: readonly Policy[], facts: PolicyFacts): Ruling {

@@ -1,4 +1,4 @@
-import type { Artefact, ArtefactVersion, VersionStage } from '../../generated/api.ts';
+import type { Artefact, ArtefactVersion, VersionStage } from '#generated/api.ts';
 import { describeViolation } from '../text/violation.ts';
 import { countOf } from '../text/words.ts';
 

@@ -1,4 +1,4 @@
-import type { Violation } from '../../generated/api.ts';
+import type { Violation } from '#generated/api.ts';
 import { labelOf } from './words.ts';
 
 /** A JSON pointer as people would say it: `/rules/0/when` is "Rules › #1 › When". */

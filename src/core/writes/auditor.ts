@@ -1,4 +1,4 @@
-import type { Violation, WriteCheck, WritePacket } from '../../generated/api.ts';
+import type { Violation, WriteCheck, WritePacket } from '#generated/api.ts';
 import { canonicalJson, hashJson } from '../json/hash.ts';
 import { compareInstants, parseInstant } from '../time/instant.ts';
 import { countExpressionOf, evaluateCounts } from './counts.ts';

@@ -1,4 +1,4 @@
-import type { WritePacket, WritePacketEffectRow } from '../../generated/api.ts';
+import type { WritePacket, WritePacketEffectRow } from '#generated/api.ts';
 import { countOf, listOf } from '../text/words.ts';
 
 type Packet = Pick<WritePacket, 'steps' | 'counts' | 'effect'> & Partial<Pick<WritePacket, 'changes'>>;

@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type { Violation, WriteShape, WriteShapeParameter, WriteShapeStep } from '../../generated/api.ts';
+import type { Violation, WriteShape, WriteShapeParameter, WriteShapeStep } from '#generated/api.ts';
 import { LIMITS } from '../service/limits.ts';
 import { celMessage, expressionFault } from './cel.ts';
 import type { Arguments } from './parameters.ts';

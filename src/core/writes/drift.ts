@@ -1,4 +1,4 @@
-import type { RowDrift, WritePacketRow } from '../../generated/api.ts';
+import type { RowDrift, WritePacketRow } from '#generated/api.ts';
 import { excerpt } from '../text/words.ts';
 import { hasKnownKey, type Effect, type EffectGap, type EffectRow } from './effect.ts';
 import { groupBy, pick, rowId, rowName } from './rows.ts';

@@ -8,7 +8,7 @@ import type {
   WritePacketEffectTable,
   WritePacketRow,
   WritePacketStep,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { sha256Hex } from '../json/hash.ts';
 import { changedColumns, groupBy, pick, rowId } from './rows.ts';
 import { writtenColumns } from './steps.ts';

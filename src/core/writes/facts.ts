@@ -1,4 +1,4 @@
-import type { WritePacket } from '../../generated/api.ts';
+import type { WritePacket } from '#generated/api.ts';
 import { rowCountOf, type EffectTable } from './effect.ts';
 import type { Needs } from './permission.ts';
 import type { PolicyFacts } from './policy.ts';

@@ -1,4 +1,4 @@
-import type { WritePacketRow } from '../../generated/api.ts';
+import type { WritePacketRow } from '#generated/api.ts';
 import { listOf } from '../text/words.ts';
 import { actionOf, type Effect, type EffectGap, type EffectRow } from './effect.ts';
 import { changedColumns, groupBy, pick, placeAfter, rowId } from './rows.ts';

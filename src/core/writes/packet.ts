@@ -1,4 +1,4 @@
-import type { WritePacket } from '../../generated/api.ts';
+import type { WritePacket } from '#generated/api.ts';
 import { hashJson } from '../json/hash.ts';
 import { bindSteps } from './parameters.ts';
 

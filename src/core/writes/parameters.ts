@@ -8,7 +8,7 @@ import type {
   WriteShapeParameter,
   WriteShapeStep,
   WriteShapeValue,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { parseInstant } from '../time/instant.ts';
 import { isObject, pointerTo } from '../json/json.ts';
 import { parametersInSql } from './sql-text.ts';

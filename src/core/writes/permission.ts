@@ -1,4 +1,4 @@
-import type { ConnectorCapability, Permission, PermissionStage, Policy } from '../../generated/api.ts';
+import type { ConnectorCapability, Permission, PermissionStage, Policy } from '#generated/api.ts';
 import { evaluatePartly, evaluatePolicies, type PolicyDecision, type PolicyFacts } from './policy.ts';
 
 export interface Grant {

@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type { ConnectorCapabilityOperation, Policy, PolicyEffect, PolicyRule } from '../../generated/api.ts';
+import type { ConnectorCapabilityOperation, Policy, PolicyEffect, PolicyRule } from '#generated/api.ts';
 import { celMessage, expressionFault } from './cel.ts';
 import { evaluateWithRe2, withRe2 } from './cel-patterns.ts';
 

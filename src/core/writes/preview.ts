@@ -1,4 +1,4 @@
-import type { WritePacketStep, WriteShapeOperand, WriteShapeStep } from '../../generated/api.ts';
+import type { WritePacketStep, WriteShapeOperand, WriteShapeStep } from '#generated/api.ts';
 import { isParameter } from './parameters.ts';
 import { replaceTokens } from './sql-text.ts';
 import { sqlLiteral, stepSql } from './sql.ts';

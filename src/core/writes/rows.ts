@@ -1,4 +1,4 @@
-import type { WritePacketEffectRow, WritePacketRow, WritePacketRowChange } from '../../generated/api.ts';
+import type { WritePacketEffectRow, WritePacketRow, WritePacketRowChange } from '#generated/api.ts';
 
 /** One row of a table. */
 export type RowKey = Pick<WritePacketEffectRow, 'table' | 'key'>;

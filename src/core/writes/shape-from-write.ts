@@ -1,4 +1,4 @@
-import type { WritePacket, WriteShape, WriteShapeParameter } from '../../generated/api.ts';
+import type { WritePacket, WriteShape, WriteShapeParameter } from '#generated/api.ts';
 import { stepText } from './preview.ts';
 import { replaceTokens, splitStatements, tokensOf, type Token } from './sql-text.ts';
 import { matchedBy } from './steps.ts';

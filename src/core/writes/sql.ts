@@ -1,4 +1,4 @@
-import type { WritePacketCondition, WriteShapeArgument, WriteShapeValue } from '../../generated/api.ts';
+import type { WritePacketCondition, WriteShapeArgument, WriteShapeValue } from '#generated/api.ts';
 import type { SqlStep } from './steps.ts';
 
 /** Puts a value into a statement: as a placeholder to run it, or as a literal to show it. */

@@ -1,4 +1,4 @@
-import type { WriteState, WriteSummary } from '../../generated/api.ts';
+import type { WriteState, WriteSummary } from '#generated/api.ts';
 import { hashJson } from '../json/hash.ts';
 
 /** Not started, so it can still be withdrawn. */

@@ -1,8 +1,4 @@
-import type {
-  ConnectorCapabilityOperation,
-  WritePacketChange,
-  WritePacketStep,
-} from '../../generated/api.ts';
+import type { ConnectorCapabilityOperation, WritePacketChange, WritePacketStep } from '#generated/api.ts';
 
 export type SqlStep = Extract<WritePacketStep, { kind: 'sql' }>;
 export type HttpStep = Extract<WritePacketStep, { kind: 'http' }>;

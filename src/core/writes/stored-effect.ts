@@ -1,4 +1,4 @@
-import type { WritePacketEffect, WritePacketRow } from '../../generated/api.ts';
+import type { WritePacketEffect, WritePacketRow } from '#generated/api.ts';
 import { canonicalJson, sha256Hex } from '../json/hash.ts';
 import { digestOf, PAGE_ROWS, type Effect, type EffectRow } from './effect.ts';
 

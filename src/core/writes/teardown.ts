@@ -3,7 +3,7 @@ import type {
   WritePacketRowChange,
   WritePacketStep,
   WriteShapeStep,
-} from '../../generated/api.ts';
+} from '#generated/api.ts';
 import { PAGE_ROWS } from './effect.ts';
 import { changedColumns, pick } from './rows.ts';
 import type { SqlStep } from './steps.ts';

@@ -1,8 +1,8 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { putPolicy } from '../../server/change/policies/in-force.ts';
-import { SYSTEM } from '../../server/platform/context.ts';
-import { transact } from '../../server/platform/transact.ts';
+import { putPolicy } from '#server/change/policies/in-force.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import type { Part } from '../story.ts';
 import { CONTACT_TABLES } from '../targets/contact-tables.ts';
 import { DATA_POLICY } from '../targets/data-policy.ts';

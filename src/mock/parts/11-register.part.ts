@@ -1,5 +1,5 @@
-import { EVERY_CONNECTOR } from '../../core/access/register-rules.ts';
-import type { NewRegisterEntry } from '../../generated/api.ts';
+import { EVERY_CONNECTOR } from '#core/access/register-rules.ts';
+import type { NewRegisterEntry } from '#generated/api.ts';
 import { CAST } from '../organisation.ts';
 import type { Part } from '../story.ts';
 

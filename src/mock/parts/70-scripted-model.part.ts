@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import { SCRIPTED_MODEL } from '../../core/studio/kinds.ts';
+import { SCRIPTED_MODEL } from '#core/studio/kinds.ts';
 import type { Part } from '../story.ts';
 import { serveChatCompletions } from '../studio/model-endpoint.ts';
 import { scriptedAnswer } from '../studio/script.ts';

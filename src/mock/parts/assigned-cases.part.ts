@@ -1,6 +1,6 @@
-import { ACTIVE_STATES } from '../../core/cases/case-rules.ts';
-import { excerpt } from '../../core/text/words.ts';
-import { SerialTask } from '../../core/service/serial-task.ts';
+import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
+import { excerpt } from '#core/text/words.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
 import { negotiate, noteRequest, reportRejection } from '../negotiate.ts';
 import { SCRIPTED_AGENTS, type PersonaId } from '../organisation.ts';
 import type { Part, Scene } from '../story.ts';

@@ -1,4 +1,4 @@
-import type { Agent } from '../../sdk/index.ts';
+import type { Agent } from '#sdk/index.ts';
 import { writeApproved } from '../policy-edit.ts';
 import { reportNoChange, seeThrough } from '../propose-write.ts';
 import type { Story } from '../story.ts';

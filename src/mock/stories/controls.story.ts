@@ -1,6 +1,6 @@
-import { secondsAfter } from '../../core/time/instant.ts';
-import { dayOf } from '../../core/access/register-rules.ts';
-import { bodyOf } from '../../sdk/link.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { dayOf } from '#core/access/register-rules.ts';
+import { bodyOf } from '#sdk/link.ts';
 import type { People } from '../people.ts';
 import type { Story } from '../story.ts';
 

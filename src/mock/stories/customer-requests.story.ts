@@ -1,4 +1,4 @@
-import { excerpt } from '../../core/text/words.ts';
+import { excerpt } from '#core/text/words.ts';
 import { DATA_FIX_TRIAGE, fixData } from '../data-fix.ts';
 import { policyEdit } from '../policy-edit.ts';
 import { sendRequest, takenRequest } from '../requests.ts';

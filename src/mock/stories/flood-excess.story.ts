@@ -1,5 +1,5 @@
-import { secondsAfter } from '../../core/time/instant.ts';
-import type { ExecutionObligations, ExecutionObligationsState as State } from '../../sdk/index.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { ExecutionObligations, ExecutionObligationsState as State } from '#sdk/index.ts';
 import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 

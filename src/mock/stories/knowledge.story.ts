@@ -1,5 +1,5 @@
-import { sha256Hex } from '../../core/json/hash.ts';
-import type { KnowledgeContent, KnowledgeEntry, NewKnowledgeProposal } from '../../generated/api.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import type { KnowledgeContent, KnowledgeEntry, NewKnowledgeProposal } from '#generated/api.ts';
 import {
   COMMISSION_IMPORT,
   HANDBOOK,

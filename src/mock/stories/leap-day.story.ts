@@ -1,4 +1,4 @@
-import type { BranchSet, Brief, Handover } from '../../sdk/index.ts';
+import type { BranchSet, Brief, Handover } from '#sdk/index.ts';
 import { StagePapers } from '../stage-papers.ts';
 import type { Scene, Story } from '../story.ts';
 

@@ -1,4 +1,4 @@
-import type { NewRequest } from '../../generated/api.ts';
+import type { NewRequest } from '#generated/api.ts';
 import { agreeSolution, DATA_FIX_TRIAGE } from '../data-fix.ts';
 import { establishShape, reportNoChange, seeThrough } from '../propose-write.ts';
 import { takenRequest } from '../requests.ts';

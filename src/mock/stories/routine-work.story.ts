@@ -1,4 +1,4 @@
-import type { Module } from '../../generated/api.ts';
+import type { Module } from '#generated/api.ts';
 import type { PersonaId } from '../organisation.ts';
 import { takenRequest } from '../requests.ts';
 import { ROUTINES, type Leaf } from '../routines.ts';

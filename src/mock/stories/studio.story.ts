@@ -1,4 +1,4 @@
-import type { AgentProfile, EvalSet, ModuleManifest } from '../../generated/api.ts';
+import type { AgentProfile, EvalSet, ModuleManifest } from '#generated/api.ts';
 import type { Story } from '../story.ts';
 import {
   COVER_CHECK,

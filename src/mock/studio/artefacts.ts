@@ -1,4 +1,4 @@
-import type { AgentProfile, EvalSet, SkillManifest } from '../../generated/api.ts';
+import type { AgentProfile, EvalSet, SkillManifest } from '#generated/api.ts';
 
 export const COVER_CHECK: SkillManifest = {
   key: 'check-covers',

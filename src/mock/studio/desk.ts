@@ -1,7 +1,7 @@
-import { hashJson } from '../../core/json/hash.ts';
-import { keyOf, type Valid } from '../../core/studio/kinds.ts';
-import type { Artefact, ArtefactContent, ArtefactKind } from '../../generated/api.ts';
-import { bodyOf } from '../../sdk/link.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { keyOf, type Valid } from '#core/studio/kinds.ts';
+import type { Artefact, ArtefactContent, ArtefactKind } from '#generated/api.ts';
+import { bodyOf } from '#sdk/link.ts';
 import type { PersonaId } from '../organisation.ts';
 import type { People } from '../people.ts';
 

@@ -1,4 +1,4 @@
-import type { ArtefactContent, EvalSetRubric, ModelTurn, SkillManifestInput } from '../../generated/api.ts';
+import type { ArtefactContent, EvalSetRubric, ModelTurn, SkillManifestInput } from '#generated/api.ts';
 
 export interface ChatMessage {
   role: string;

@@ -1,4 +1,4 @@
-import type { Policy } from '../../generated/api.ts';
+import type { Policy } from '#generated/api.ts';
 
 /** Harbourline Mutual's own version of the default policy. */
 export const DATA_POLICY: Policy = {

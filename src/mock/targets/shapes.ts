@@ -1,5 +1,5 @@
-import { secondsAfter } from '../../core/time/instant.ts';
-import type { WriteShape } from '../../generated/api.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { WriteShape } from '#generated/api.ts';
 
 type Template = Omit<WriteShape, 'schema_version' | 'expires_at' | 'case_types'>;
 

@@ -1,7 +1,7 @@
-import { isObject } from '../../core/json/json.ts';
-import { effectOf } from '../../core/writes/effect.ts';
-import { fitting } from '../../core/writes/stored-effect.ts';
-import type { Gate, Write, WriteGatePacket, WritePacket, WritePacketEffect } from '../../generated/api.ts';
+import { isObject } from '#core/json/json.ts';
+import { effectOf } from '#core/writes/effect.ts';
+import { fitting } from '#core/writes/stored-effect.ts';
+import type { Gate, Write, WriteGatePacket, WritePacket, WritePacketEffect } from '#generated/api.ts';
 
 const LARGEST_REPLY_BYTES = 30_000;
 const SAMPLE_BYTES = 6000;

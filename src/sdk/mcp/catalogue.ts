@@ -1,6 +1,6 @@
-import { isUnderWay } from '../../core/cases/handover-rules.ts';
-import { isPending } from '../../core/writes/states.ts';
-import type { HandoverState, operations, WriteState } from '../../generated/api.ts';
+import { isUnderWay } from '#core/cases/handover-rules.ts';
+import { isPending } from '#core/writes/states.ts';
+import type { HandoverState, operations, WriteState } from '#generated/api.ts';
 
 /** The tools that are one operation each. Their descriptions and arguments come from openapi.yaml. */
 export const CALLS = {

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/sdk/types.js';
 import { parse } from 'jsonc-parser';
-import { parseStrictJson, RefusedJson } from '../../core/json/strict-json.ts';
+import { parseStrictJson, RefusedJson } from '#core/json/strict-json.ts';
 
 function refusalOf(line: string): JSONRPCMessage | undefined {
   try {

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, it, onTestFinished } from 'vitest';
-import { runCli } from '../../cli/testing/run-cli.ts';
-import { createAjv } from '../../contracts/schemas.ts';
-import { lastingShape } from '../../server/change/writes/testing/proposals.ts';
-import { startTestServer } from '../../server/testing/test-server.ts';
+import { runCli } from '#cli/testing/run-cli.ts';
+import { createAjv } from '#contracts/schemas.ts';
+import { lastingShape } from '#server/change/writes/testing/proposals.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { exampleIn } from '../testing/doc-examples.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.valid.json`, 'utf8'));

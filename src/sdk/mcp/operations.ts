@@ -1,6 +1,6 @@
 import document from '../../../openapi.yaml';
-import { isObject } from '../../core/json/json.ts';
-import type { operations } from '../../generated/api.ts';
+import { isObject } from '#core/json/json.ts';
+import type { operations } from '#generated/api.ts';
 
 export interface Schema {
   properties?: Record<string, Schema>;

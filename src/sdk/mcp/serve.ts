@@ -8,7 +8,7 @@ import {
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
 import { version } from '../../../package.json';
-import { listOf } from '../../core/text/words.ts';
+import { listOf } from '#core/text/words.ts';
 import { ApiError, createAgent, type LinkOptions } from '../index.ts';
 import { exactInput } from './exact-input.ts';
 import type { Contracts } from './operations.ts';

@@ -1,6 +1,6 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
-import { formatBytes } from '../../core/service/limits.ts';
-import { decodeUtf8 } from '../../core/json/strict-json.ts';
+import { formatBytes } from '#core/service/limits.ts';
+import { decodeUtf8 } from '#core/json/strict-json.ts';
 import type { Agent } from '../index.ts';
 import { brief } from './brief.ts';
 import { CALLS, WAITS, type Wait } from './catalogue.ts';

@@ -1,5 +1,5 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { LedgerRecord, Member, RealtimeEvents, Role } from '../../generated/api.ts';
+import type { LedgerRecord, Member, RealtimeEvents, Role } from '#generated/api.ts';
 import type { Feature } from './feature.ts';
 import type { Jobs } from './jobs.ts';
 import type { LedgerEntry } from './ledger.ts';

@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import type { LedgerRecord, LedgerRecordKind } from '../../generated/api.ts';
+import type { LedgerRecord, LedgerRecordKind } from '#generated/api.ts';
 import type { Change, Reader, Services } from './context.ts';
 import type { Handler, OperationId } from './handlers.ts';
 import type { Job } from './jobs.ts';

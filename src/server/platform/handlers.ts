@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { operations } from '../../generated/api.ts';
+import type { operations } from '#generated/api.ts';
 import type { Change, Reader } from './context.ts';
 import type { Upload } from './http/uploads.ts';
 import { runCommand } from './pipeline.ts';

@@ -1,6 +1,6 @@
-import type { LedgerRecordKind } from '../../generated/api.ts';
+import type { LedgerRecordKind } from '#generated/api.ts';
 import type { Services } from './context.ts';
-import { SerialTask } from '../../core/service/serial-task.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
 
 /**
  * Background work. A run finds what is due in the database and does it, so that it is safe after a crash and

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
-import { GENESIS_HASH, sealRecord, type Checkpoint } from '../../core/ledger/chain.ts';
-import type { LedgerRecord } from '../../generated/api.ts';
+import { GENESIS_HASH, sealRecord, type Checkpoint } from '#core/ledger/chain.ts';
+import type { LedgerRecord } from '#generated/api.ts';
 import type { Reader } from './context.ts';
 import { validatorAt } from './http/contract.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';

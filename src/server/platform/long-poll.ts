@@ -1,4 +1,4 @@
-import type { RealtimeEvents } from '../../generated/api.ts';
+import type { RealtimeEvents } from '#generated/api.ts';
 import type { Reader } from './context.ts';
 
 interface LongPoll<Value> {

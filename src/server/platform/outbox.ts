@@ -1,8 +1,8 @@
 import { sql } from 'kysely';
-import type { RealtimeEvents } from '../../generated/api.ts';
+import type { RealtimeEvents } from '#generated/api.ts';
 import type { Group } from './context.ts';
 import { ledgerHead } from './ledger.ts';
-import { SerialTask } from '../../core/service/serial-task.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
 

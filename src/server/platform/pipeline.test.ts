@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
-import { startTestServer } from '../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { OPERATIONS } from './http/contract.ts';
 
 const wanted = { module: 'support', title: 'Premium is wrong' };

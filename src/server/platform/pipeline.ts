@@ -1,5 +1,5 @@
-import { hashJson } from '../../core/json/hash.ts';
-import type { Role } from '../../generated/api.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import type { Change, Reader } from './context.ts';
 import type { Exchange, OperationId } from './handlers.ts';

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { SqlConnector } from '../../connectors/sql/sql-connector.ts';
-import { settingShape } from '../change/writes/testing/proposals.ts';
-import { startWriteServer } from '../change/writes/testing/write-server.ts';
+import { SqlConnector } from '#connectors/sql/sql-connector.ts';
+import { settingShape } from '#server/change/writes/testing/proposals.ts';
+import { startWriteServer } from '#server/change/writes/testing/write-server.ts';
 
 it('gives a repeat the first response, even if its own preparation then fails', async () => {
   const { as, caseId } = await startWriteServer();

@@ -1,8 +1,8 @@
 import { STATUS_CODES } from 'node:http';
-import { formatBytes } from '../../core/service/limits.ts';
-import { RefusedJson } from '../../core/json/strict-json.ts';
-import { pinpointViolation } from '../../core/text/violation.ts';
-import type { Problem as ProblemBody, Violation } from '../../generated/api.ts';
+import { formatBytes } from '#core/service/limits.ts';
+import { RefusedJson } from '#core/json/strict-json.ts';
+import { pinpointViolation } from '#core/text/violation.ts';
+import type { Problem as ProblemBody, Violation } from '#generated/api.ts';
 
 type Extras = Omit<ProblemBody, 'type' | 'title' | 'status' | 'code' | 'detail'>;
 

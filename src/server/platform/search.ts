@@ -1,6 +1,6 @@
 import { sql, type RawBuilder, type SelectQueryBuilder } from 'kysely';
-import { idIn, termsOf, wordsOf } from '../../core/text/search-words.ts';
-import type { SearchKind } from '../../generated/api.ts';
+import { idIn, termsOf, wordsOf } from '#core/text/search-words.ts';
+import type { SearchKind } from '#generated/api.ts';
 import type { Change, Reader } from './context.ts';
 import { descendingFrom, pageSize, type PageQuery } from './paging.ts';
 import type { Tables } from './store/tables.ts';

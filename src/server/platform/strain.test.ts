@@ -4,10 +4,10 @@ import { request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { Piscina } from 'piscina';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { hashJson } from '../../core/json/hash.ts';
-import { LIMITS } from '../../core/service/limits.ts';
-import { createAgent } from '../../sdk/index.ts';
-import { startTestServer } from '../testing/test-server.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { Task } from './workers/task.ts';
 import { Workers } from './workers/workers.ts';
 

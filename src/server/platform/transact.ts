@@ -1,4 +1,4 @@
-import type { LedgerRecord, Role } from '../../generated/api.ts';
+import type { LedgerRecord, Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import { readerFor, type Change, type Principal, type Services } from './context.ts';
 import { appendRecord } from './ledger.ts';

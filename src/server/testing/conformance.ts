@@ -1,8 +1,8 @@
 import { expect } from 'vitest';
-import { checkContract } from '../../contracts/check.ts';
-import { CONTRACT_SCHEMAS, toViolations } from '../../contracts/schemas.ts';
-import { ChainVerifier } from '../../core/ledger/chain.ts';
-import { OPERATIONS, validatorAt } from '../platform/http/contract.ts';
+import { checkContract } from '#contracts/check.ts';
+import { CONTRACT_SCHEMAS, toViolations } from '#contracts/schemas.ts';
+import { ChainVerifier } from '#core/ledger/chain.ts';
+import { OPERATIONS, validatorAt } from '#server/platform/http/contract.ts';
 
 const validators = new Map();
 

@@ -1,11 +1,11 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createMockServer } from '../../mock/mock-server.ts';
-import { onceIn } from '../../testing/once.ts';
-import { freshDatabaseUrl } from '../../testing/postgres.ts';
-import { MIGRATIONS } from '../features.ts';
-import { copyStore } from '../platform/store/copy.ts';
-import { openStore } from '../platform/store/open.ts';
+import { createMockServer } from '#mock/mock-server.ts';
+import { onceIn } from '#testing/once.ts';
+import { freshDatabaseUrl } from '#testing/postgres.ts';
+import { MIGRATIONS } from '#server/features.ts';
+import { copyStore } from '#server/platform/store/copy.ts';
+import { openStore } from '#server/platform/store/open.ts';
 
 const make = async (options) => (await createMockServer({ basePath: '', env: {}, ...options })).close();
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { apiClient } from '../../server/testing/api-client.ts';
+import { apiClient } from '#server/testing/api-client.ts';
 
 const RETRY_MS = 50;
 

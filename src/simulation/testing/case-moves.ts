@@ -1,4 +1,4 @@
-import { CASE_RULES } from '../../core/cases/case-rules.ts';
+import { CASE_RULES } from '#core/cases/case-rules.ts';
 
 /** Within the hub's limit of groups for one connection. */
 const MOST_CASES = 180;

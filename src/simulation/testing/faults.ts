@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { apiClient } from '../../server/testing/api-client.ts';
+import { apiClient } from '#server/testing/api-client.ts';
 import { whileStopped } from './stops.ts';
 import { WRITE_MOVES } from './write-moves.ts';
 

@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { HttpTransportType, HubConnectionBuilder, LogLevel } from '@microsoft/signalr';
-import { SerialTask } from '../../core/service/serial-task.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
 
 const RECONNECT_MS = 100;
 

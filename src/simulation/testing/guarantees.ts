@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
-import { runCli } from '../../cli/testing/run-cli.ts';
-import { hashJson } from '../../core/json/hash.ts';
-import { hashPacket } from '../../core/writes/packet.ts';
-import { LANDED_STATES } from '../../core/writes/states.ts';
-import { outageOf } from '../../server/platform/store/outage.ts';
+import { runCli } from '#cli/testing/run-cli.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { hashPacket } from '#core/writes/packet.ts';
+import { LANDED_STATES } from '#core/writes/states.ts';
+import { outageOf } from '#server/platform/store/outage.ts';
 import { changesShownIn } from './target.ts';
 import { ROUTINE_SHAPE } from './write-moves.ts';
 

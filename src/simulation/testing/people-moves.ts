@@ -1,4 +1,4 @@
-import { POLICY_CASES } from '../../mock/studio/artefacts.ts';
+import { POLICY_CASES } from '#mock/studio/artefacts.ts';
 import { WAIVED_RULE } from './second-person.ts';
 import { PEOPLE } from './waits.ts';
 

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import { expect, onTestFinished } from 'vitest';
-import { scratchFolder } from '../../server/testing/test-server.ts';
+import { scratchFolder } from '#server/testing/test-server.ts';
 import { callerIn } from './caller.ts';
 import { CASE_MOVES } from './case-moves.ts';
 import { diceFor } from './dice.ts';

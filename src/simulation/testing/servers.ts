@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { spawnServer } from '../../cli/testing/serve-process.ts';
-import { PAUSABLE, pauserOf } from '../../server/testing/pauses.ts';
-import { databaseOf } from '../../server/testing/test-server.ts';
+import { spawnServer } from '#cli/testing/serve-process.ts';
+import { PAUSABLE, pauserOf } from '#server/testing/pauses.ts';
+import { databaseOf } from '#server/testing/test-server.ts';
 
 const ENV = { ...PAUSABLE, COUNTERSIGN_WRITE_SILENCE_MS: '1500', COUNTERSIGN_RATE_LIMIT: '1000000' };
 

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { expect } from 'vitest';
-import { AFTER_NO_RETURN, BEFORE_NO_RETURN } from '../../server/testing/pauses.ts';
-import { makeUnwritable } from '../../server/testing/unwritable.ts';
+import { AFTER_NO_RETURN, BEFORE_NO_RETURN } from '#server/testing/pauses.ts';
+import { makeUnwritable } from '#server/testing/unwritable.ts';
 import { whileStopped } from './stops.ts';
 import { approveWrite, ROUTINE_SHAPE, WRITE_MOVES } from './write-moves.ts';
 

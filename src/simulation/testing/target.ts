@@ -2,8 +2,8 @@ import { mkdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { onTestFinished } from 'vitest';
-import { effectOf } from '../../core/writes/effect.ts';
-import { ensurePolicyDatabase } from '../../mock/targets/policy-database.ts';
+import { effectOf } from '#core/writes/effect.ts';
+import { ensurePolicyDatabase } from '#mock/targets/policy-database.ts';
 
 /** The tables that the moves write to. */
 const WATCHED = ['policies', 'covers'];

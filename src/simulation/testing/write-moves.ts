@@ -1,5 +1,5 @@
-import { releaseHash } from '../../core/writes/states.ts';
-import { settingShape } from '../../server/change/writes/testing/proposals.ts';
+import { releaseHash } from '#core/writes/states.ts';
+import { settingShape } from '#server/change/writes/testing/proposals.ts';
 import { changesShownIn } from './target.ts';
 
 /** Few, so that writes collide. The mock's own stories leave these alone. */

@@ -1,4 +1,4 @@
-import { quoteName } from '../../../core/writes/sql.ts';
+import { quoteName } from '#core/writes/sql.ts';
 import { Catalog, type ForeignKey, type Table } from '../catalog.ts';
 import type { Connection } from './connection.ts';
 

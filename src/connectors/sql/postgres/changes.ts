@@ -1,5 +1,5 @@
-import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
-import type { EffectGap } from '../../../core/writes/effect.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import type { EffectGap } from '#core/writes/effect.ts';
 import {
   isReadable,
   storedColumns,

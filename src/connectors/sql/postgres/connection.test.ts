@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { TLSSocket } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
-import { createConnector } from '../../index.ts';
+import { createConnector } from '#connectors/index.ts';
 
 test("says what to set when sslmode=require meets a provider's own certificate", async () => {
   const request = 'req -x509 -newkey ed25519 -nodes -subj /CN=localhost -keyout - -out -';

@@ -1,7 +1,7 @@
 import pg from 'pg';
-import type { ConnectorLimits } from '../../../core/writes/connector-limits.ts';
-import { LIMITS } from '../../../core/service/limits.ts';
-import { messageOf, Refused } from '../../result.ts';
+import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { messageOf, Refused } from '#connectors/result.ts';
 import { KeepAlive } from '../keep-alive.ts';
 import { Overtaken, stayedLocked, tooManyBytes } from '../refusals.ts';
 

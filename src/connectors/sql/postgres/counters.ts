@@ -1,4 +1,4 @@
-import type { EffectGap } from '../../../core/writes/effect.ts';
+import type { EffectGap } from '#core/writes/effect.ts';
 import type { Catalog } from '../catalog.ts';
 import type { PostgresTable } from './catalog.ts';
 import type { Connection } from './connection.ts';

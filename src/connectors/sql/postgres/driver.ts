@@ -1,6 +1,6 @@
-import type { ConnectorLimits } from '../../../core/writes/connector-limits.ts';
-import { quoteName } from '../../../core/writes/sql.ts';
-import { Refused } from '../../result.ts';
+import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
+import { quoteName } from '#core/writes/sql.ts';
+import { Refused } from '#connectors/result.ts';
 import { isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import {
   bindWith,

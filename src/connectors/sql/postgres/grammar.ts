@@ -1,7 +1,7 @@
 import type * as Tree from 'libpg-query';
-import { isObject } from '../../../core/json/json.ts';
-import { quoteName } from '../../../core/writes/sql.ts';
-import { messageOf, Refused } from '../../result.ts';
+import { isObject } from '#core/json/json.ts';
+import { quoteName } from '#core/writes/sql.ts';
+import { messageOf, Refused } from '#connectors/result.ts';
 import type { Catalog, Table } from '../catalog.ts';
 import type { Parsed } from '../driver.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';

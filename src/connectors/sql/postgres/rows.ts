@@ -1,4 +1,4 @@
-import { quoteName } from '../../../core/writes/sql.ts';
+import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import type { BoundSql } from '../driver.ts';
 import type { PostgresTable } from './catalog.ts';

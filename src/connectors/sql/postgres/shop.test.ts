@@ -1,12 +1,12 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { numbered } from '../../../core/review/groups.ts';
-import { reviewEffect } from '../../../core/review/review.ts';
-import { shapeOf, whereId } from '../../../core/writes/testing/examples.ts';
-import { hasPostgres } from '../../../testing/postgres.ts';
-import { execute, grantedOperation } from '../../conformance-steps.ts';
-import { createConnector } from '../../index.ts';
-import { openShop, SHOP_TABLES } from '../../testing/shop.ts';
-import { refusalOf, revert, run, sqlOperation, summaryOf, writeSql } from '../../testing/writes.ts';
+import { numbered } from '#core/review/groups.ts';
+import { reviewEffect } from '#core/review/review.ts';
+import { shapeOf, whereId } from '#core/writes/testing/examples.ts';
+import { hasPostgres } from '#testing/postgres.ts';
+import { execute, grantedOperation } from '#connectors/conformance-steps.ts';
+import { createConnector } from '#connectors/index.ts';
+import { openShop, SHOP_TABLES } from '#connectors/testing/shop.ts';
+import { refusalOf, revert, run, sqlOperation, summaryOf, writeSql } from '#connectors/testing/writes.ts';
 
 const connect = ({ url }, settings = {}) =>
   createConnector(

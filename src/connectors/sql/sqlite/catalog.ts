@@ -1,4 +1,4 @@
-import { quoteName } from '../../../core/writes/sql.ts';
+import { quoteName } from '#core/writes/sql.ts';
 import { Catalog, type Column, type ForeignKey, type Table } from '../catalog.ts';
 import type { SqliteProcess } from './process.ts';
 

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../core/service/limits.ts';
-import { quoteName } from '../../../core/writes/sql.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Catalog, type Row, type Table } from '../catalog.ts';
 import type { NetRow } from '../driver.ts';
 import { NetRows } from '../net-rows.ts';

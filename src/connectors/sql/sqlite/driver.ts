@@ -1,5 +1,5 @@
-import { quoteName } from '../../../core/writes/sql.ts';
-import { TargetBusy, messageOf, Refused } from '../../result.ts';
+import { quoteName } from '#core/writes/sql.ts';
+import { TargetBusy, messageOf, Refused } from '#connectors/result.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';

@@ -1,6 +1,6 @@
 import type * as Tree from 'sql-parser-cst';
-import { quoteName } from '../../../core/writes/sql.ts';
-import { messageOf, Refused } from '../../result.ts';
+import { quoteName } from '#core/writes/sql.ts';
+import { messageOf, Refused } from '#connectors/result.ts';
 import type { Catalog, Table } from '../catalog.ts';
 import type { Parsed } from '../driver.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';

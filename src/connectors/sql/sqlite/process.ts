@@ -1,8 +1,8 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createRequire } from 'node:module';
-import { limitsOf, type ConnectorLimits } from '../../../core/writes/connector-limits.ts';
-import { LIMITS } from '../../../core/service/limits.ts';
-import { Refused } from '../../result.ts';
+import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { Refused } from '#connectors/result.ts';
 import { KeepAlive, SILENCE_MS } from '../keep-alive.ts';
 import { stayedLocked, tooManyBytes } from '../refusals.ts';
 import { serveSqlite, type Host, type Reply } from './host.ts';

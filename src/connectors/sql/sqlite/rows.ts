@@ -1,5 +1,5 @@
-import { quoteName } from '../../../core/writes/sql.ts';
-import { Refused } from '../../result.ts';
+import { quoteName } from '#core/writes/sql.ts';
+import { Refused } from '#connectors/result.ts';
 import { storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import type { NetRow, Transaction } from '../driver.ts';
 import type { SqliteProcess } from './process.ts';

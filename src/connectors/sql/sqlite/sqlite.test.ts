@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { execute } from '../../conformance-steps.ts';
-import { DATABASES } from '../../testing/databases.ts';
-import { refusalOf, revert, run, sqlOperation, summaryOf, writeSql } from '../../testing/writes.ts';
+import { execute } from '#connectors/conformance-steps.ts';
+import { DATABASES } from '#connectors/testing/databases.ts';
+import { refusalOf, revert, run, sqlOperation, summaryOf, writeSql } from '#connectors/testing/writes.ts';
 
 async function open(schema, settings) {
   const database = await DATABASES[0].open(settings);

@@ -1,4 +1,4 @@
-import type { WriteShapeValue } from '../../../generated/api.ts';
+import type { WriteShapeValue } from '#generated/api.ts';
 
 export type Stored = string | number | bigint | Buffer | null;
 

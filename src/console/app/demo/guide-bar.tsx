@@ -1,7 +1,7 @@
 import { ArrowRight, CircleCheck, Compass, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api/client.ts';
-import { Button, buttonClass, type ButtonLook } from '../../ui/button.tsx';
+import { api } from '#console/api/client.ts';
+import { Button, buttonClass, type ButtonLook } from '#console/ui/button.tsx';
 import { keepGuidePlace, setGuidePlace } from './guide-place.ts';
 import { guideSteps, type GuideStep } from './guide-steps.ts';
 

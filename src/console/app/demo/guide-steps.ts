@@ -1,4 +1,4 @@
-import type { MockGuide } from '../../../generated/api.ts';
+import type { MockGuide } from '#generated/api.ts';
 
 export interface GuideStep {
   persona: string;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useMe } from '../../api/me.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
+import { useMe } from '#console/api/me.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { useGuidePlace } from './guide-place.ts';
 
 const GuideBar = lazyComponent(() => import('./guide-bar.tsx'), 'GuideBar');

@@ -1,8 +1,8 @@
 import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useMe } from '../../api/me.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
+import { useMe } from '#console/api/me.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 
 const MockSwitches = lazyComponent(() => import('./mock-switches.tsx'), 'MockSwitches');
 

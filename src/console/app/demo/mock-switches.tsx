@@ -1,13 +1,13 @@
 import { Compass } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { MockSwitches as Switches } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Checkbox, Select } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import type { MockSwitches as Switches } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { Checkbox, Select } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { setGuidePlace } from './guide-place.ts';
 
 const LATENCIES = [

@@ -1,5 +1,5 @@
 import { createRootRoute } from '@tanstack/react-router';
-import { api, queryClient } from '../../api/client.ts';
+import { api, queryClient } from '#console/api/client.ts';
 
 export const Route = createRootRoute({
   // Loaders start their reads and do not wait, so that code and data arrive side by side.

@@ -1,6 +1,6 @@
 import { createFileRoute, Navigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useMe } from '../../api/me.ts';
+import { useMe } from '#console/api/me.ts';
 import { SessionGate } from '../session/session-gate.tsx';
 
 function ToOwnStart(): ReactNode {

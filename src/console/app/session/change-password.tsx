@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { http } from '../../api/client.ts';
-import { useMe } from '../../api/me.ts';
-import { Dialog, FormDialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import { http } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { Dialog, FormDialog } from '#console/ui/dialog.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 import { PasswordField } from './password-field.tsx';
 
 export function ChangePassword({ onClose }: { onClose: () => void }): ReactNode {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { useOutage } from '../../api/outage.ts';
-import { Logo } from '../../ui/logo.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { usePageTitle } from '../../ui/page-title.ts';
+import { useOutage } from '#console/api/outage.ts';
+import { Logo } from '#console/ui/logo.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { usePageTitle } from '#console/ui/page-title.ts';
 
 interface EntranceProps {
   title: string;

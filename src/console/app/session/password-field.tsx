@@ -1,7 +1,7 @@
 import { Eye, EyeOff } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
-import { Field } from '../../ui/fields.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { Field } from '#console/ui/fields.tsx';
 
 const SHORTEST = 12;
 

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { http, queryClient } from '../../api/client.ts';
-import { TextField } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
+import { http, queryClient } from '#console/api/client.ts';
+import { TextField } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
 import { PasswordField } from './password-field.tsx';
 
 export function PasswordForm({ knownEmail = '' }: { knownEmail?: string }): ReactNode {

@@ -1,4 +1,4 @@
-import type { Persona } from '../../../generated/api.ts';
+import type { Persona } from '#generated/api.ts';
 
 /** The address that signs in as a persona: this very page if they could see it, or else where they start. */
 export function personaAddress({ id, roles }: Pick<Persona, 'id' | 'roles'>): string {

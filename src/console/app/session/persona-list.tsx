@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { api } from '../../api/client.ts';
-import { Avatar } from '../../ui/avatar.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { api } from '#console/api/client.ts';
+import { Avatar } from '#console/ui/avatar.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { personaAddress } from './persona-address.ts';
 
 export function PersonaList(): ReactNode {

@@ -1,10 +1,10 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { ApiError } from '../../../core/service/api-error.ts';
-import { api, queryClient } from '../../api/client.ts';
-import { useHubState } from '../../api/hub.ts';
-import { MeContext } from '../../api/me.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { ApiError } from '#core/service/api-error.ts';
+import { api, queryClient } from '#console/api/client.ts';
+import { useHubState } from '#console/api/hub.ts';
+import { MeContext } from '#console/api/me.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 
 const SignIn = lazyComponent(() => import('./sign-in.tsx'), 'SignIn');
 const SignInAgain = lazyComponent(() => import('./sign-in.tsx'), 'SignInAgain');

@@ -1,8 +1,8 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { useEffect, type ReactNode } from 'react';
-import type { OidcFailure } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { buttonClass } from '../../ui/button.tsx';
+import type { OidcFailure } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { buttonClass } from '#console/ui/button.tsx';
 import { Entrance } from './entrance.tsx';
 import { SignIn } from './sign-in.tsx';
 

@@ -1,12 +1,12 @@
 import { useLocation } from '@tanstack/react-router';
 import { Fingerprint } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { api, API_URL } from '../../api/client.ts';
-import { useMe } from '../../api/me.ts';
-import { buttonClass } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { api, API_URL } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { Entrance } from './entrance.tsx';
 import { PasswordForm } from './password-form.tsx';
 import { PersonaList } from './persona-list.tsx';

@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { http } from '../../api/client.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
+import { http } from '#console/api/client.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
 
 /** Signs out as soon as it is drawn, and shows itself only if that fails. */
 export function SignOut({ onClose }: { onClose: () => void }): ReactNode {

@@ -1,12 +1,12 @@
 import { ChevronDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../core/text/words.ts';
-import { api } from '../../api/client.ts';
-import { useMe } from '../../api/me.ts';
-import { Avatar } from '../../ui/avatar.tsx';
-import { applyScheme, chosenScheme, type ColorScheme } from '../../ui/color-scheme.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { Menu, MenuItem, MenuSection } from '../../ui/menu.tsx';
+import { labelOf } from '#core/text/words.ts';
+import { api } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { Avatar } from '#console/ui/avatar.tsx';
+import { applyScheme, chosenScheme, type ColorScheme } from '#console/ui/color-scheme.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Menu, MenuItem, MenuSection } from '#console/ui/menu.tsx';
 import { personaAddress } from './persona-address.ts';
 
 const ChangePassword = lazyComponent(() => import('./change-password.tsx'), 'ChangePassword');

@@ -1,13 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { ApiError } from '../../../core/service/api-error.ts';
-import type { LinkPurpose } from '../../../generated/api.ts';
-import { api, http } from '../../api/client.ts';
-import { buttonClass } from '../../ui/button.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { ApiError } from '#core/service/api-error.ts';
+import type { LinkPurpose } from '#generated/api.ts';
+import { api, http } from '#console/api/client.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { TextField } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { Entrance } from './entrance.tsx';
 import { PasswordField } from './password-field.tsx';
 

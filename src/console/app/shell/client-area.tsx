@@ -1,11 +1,11 @@
 import { Link, Navigate, Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Customer } from '../../../generated/api.ts';
-import { useHubGroup, useHubState } from '../../api/hub.ts';
-import { useMe } from '../../api/me.ts';
-import { useOutage } from '../../api/outage.ts';
-import { Logo } from '../../ui/logo.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import type { Customer } from '#generated/api.ts';
+import { useHubGroup, useHubState } from '#console/api/hub.ts';
+import { useMe } from '#console/api/me.ts';
+import { useOutage } from '#console/api/outage.ts';
+import { Logo } from '#console/ui/logo.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 import { Guide } from '../demo/guide.tsx';
 import { MockBadge } from '../demo/mock-badge.tsx';
 import { SessionGate } from '../session/session-gate.tsx';

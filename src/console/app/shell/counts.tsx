@@ -1,8 +1,8 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { api, pagedList } from '../../api/client.ts';
-import { useTitleCount } from '../../ui/page-title.ts';
+import { api, pagedList } from '#console/api/client.ts';
+import { useTitleCount } from '#console/ui/page-title.ts';
 
 function Count({ value = 0, isUrgent }: { value?: number; isUrgent?: boolean }): ReactNode {
   if (value === 0) return null;

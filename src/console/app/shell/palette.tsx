@@ -2,10 +2,10 @@ import { useNavigate } from '@tanstack/react-router';
 import { Archive, Search } from 'lucide-react';
 import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { Dialog } from 'react-aria-components';
-import { Badge } from '../../ui/badge.tsx';
-import { Overlay } from '../../ui/dialog.tsx';
-import { Highlighted } from '../../ui/highlighted.tsx';
-import { Id, Text } from '../../ui/text.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { Overlay } from '#console/ui/dialog.tsx';
+import { Highlighted } from '#console/ui/highlighted.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
 import { useDestinations, type Destination } from './use-destinations.ts';
 
 function Result({ icon: Icon, label, excerpt, retired, hint, q }: Destination & { q: string }): ReactNode {

@@ -1,4 +1,4 @@
-import { slotsOf, type Slot } from '../../ui/slots.tsx';
+import { slotsOf, type Slot } from '#console/ui/slots.tsx';
 
 /** Export one as `slot` from `slots/NAME.slot.tsx`. Every staff page loads these, so keep them light. */
 export type ShellSlot = Slot<'banner' | 'topbar' | 'sidebar'>;

@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import { Kbd } from '../../ui/badge.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { Checkbox } from '../../ui/fields.tsx';
-import { singleKeys } from '../../ui/hotkeys.ts';
-import { Section } from '../../ui/page.tsx';
+import { Kbd } from '#console/ui/badge.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { Checkbox } from '#console/ui/fields.tsx';
+import { singleKeys } from '#console/ui/hotkeys.ts';
+import { Section } from '#console/ui/page.tsx';
 import { useWorkspaces } from './use-workspaces.ts';
 
 type Shortcut = [does: string, ...keys: string[]];

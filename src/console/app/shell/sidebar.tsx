@@ -1,7 +1,7 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { useHotkey } from '../../ui/hotkeys.ts';
-import { Logo } from '../../ui/logo.tsx';
+import { useHotkey } from '#console/ui/hotkeys.ts';
+import { Logo } from '#console/ui/logo.tsx';
 import type { WorkspaceEntry } from '../router.tsx';
 import { ShellSlots } from './shell-slots.ts';
 import { useWorkspaces } from './use-workspaces.ts';

@@ -1,8 +1,8 @@
 import { Navigate, Outlet } from '@tanstack/react-router';
 import { useRef, type ReactNode } from 'react';
-import { useHubGroup } from '../../api/hub.ts';
-import { useMe } from '../../api/me.ts';
-import { buttonClass } from '../../ui/button.tsx';
+import { useHubGroup } from '#console/api/hub.ts';
+import { useMe } from '#console/api/me.ts';
+import { buttonClass } from '#console/ui/button.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
 import { ShellSlots } from './shell-slots.ts';
 import { Sidebar } from './sidebar.tsx';

@@ -1,10 +1,10 @@
 import { Keyboard, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ConnectionState } from '../../domain/connection-state.tsx';
-import { Kbd } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
-import { useHotkey } from '../../ui/hotkeys.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
+import { ConnectionState } from '#console/domain/connection-state.tsx';
+import { Kbd } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { useHotkey } from '#console/ui/hotkeys.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { UserMenu } from '../session/user-menu.tsx';
 import { Palette } from './palette.tsx';
 import { ShellSlots } from './shell-slots.ts';

@@ -1,8 +1,8 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { MessageSquareText, type LucideIcon } from 'lucide-react';
-import type { SearchHit, SearchKind } from '../../../generated/api.ts';
-import { pagedList } from '../../api/client.ts';
-import { explain } from '../../ui/notice.tsx';
+import type { SearchHit, SearchKind } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { explain } from '#console/ui/notice.tsx';
 import { useWorkspaces } from './use-workspaces.ts';
 
 export interface Destination extends Pick<SearchHit, 'excerpt' | 'retired'> {

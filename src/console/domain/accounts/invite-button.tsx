@@ -1,16 +1,16 @@
 import { UserPlus } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { AccountLink, Invitation } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { type ButtonLook } from '../../ui/button.tsx';
-import { CheckboxGroup } from '../../ui/checkbox-group.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { TextField } from '../../ui/fields.tsx';
-import { Segmented } from '../../ui/segmented.tsx';
+import type { AccountLink, Invitation } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { type ButtonLook } from '#console/ui/button.tsx';
+import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextField } from '#console/ui/fields.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
 import { LinkDialog } from './link-dialog.tsx';
 
 const SIDES = [

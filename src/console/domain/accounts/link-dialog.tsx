@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { AccountLink } from '../../../generated/api.ts';
-import { formatExact } from '../../ui/format-time.ts';
-import { ShownOnceDialog } from '../../ui/shown-once.tsx';
+import type { AccountLink } from '#generated/api.ts';
+import { formatExact } from '#console/ui/format-time.ts';
+import { ShownOnceDialog } from '#console/ui/shown-once.tsx';
 
 interface LinkDialogProps {
   name: string;

@@ -1,11 +1,11 @@
 import { KeyRound } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { AccountLink, Actor } from '../../../generated/api.ts';
-import { useMe, useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { type ButtonLook } from '../../ui/button.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
+import type { AccountLink, Actor } from '#generated/api.ts';
+import { useMe, useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { type ButtonLook } from '#console/ui/button.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
 import { LinkDialog } from './link-dialog.tsx';
 import { useAccount } from './sign-in-method.tsx';
 

@@ -1,8 +1,8 @@
 import { Clock, Fingerprint, KeyRound, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Account } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { Status, type Look } from '../../ui/badge.tsx';
+import type { Account } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { Status, type Look } from '#console/ui/badge.tsx';
 
 const LOOKS: Record<Account['method'], Look> = {
   password: { label: 'Password', icon: KeyRound },

@@ -1,14 +1,14 @@
 import { useRef, type ReactNode } from 'react';
-import type { Question } from '../../../generated/api.ts';
-import { useMe, useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { Button } from '../../ui/button.tsx';
-import { TextArea } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { useHotkey } from '../../ui/hotkeys.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { Text } from '../../ui/text.tsx';
+import type { Question } from '#generated/api.ts';
+import { useMe, useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { Button } from '#console/ui/button.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { useHotkey } from '#console/ui/hotkeys.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 const PutQuestion = lazyComponent(() => import('../requests/put-question.tsx'), 'PutQuestion');
 

@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Actor, CaseLink } from '../../../generated/api.ts';
-import { ActorName } from '../../ui/avatar.tsx';
-import { Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import type { Actor, CaseLink } from '#generated/api.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 export function CaseReference({ id, title }: Pick<CaseLink, 'id' | 'title'>): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Module } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { Select } from '../../ui/fields.tsx';
+import type { Module } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { Select } from '#console/ui/fields.tsx';
 
 interface CaseTypeSelectProps {
   module: Module;

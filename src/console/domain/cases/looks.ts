@@ -1,6 +1,6 @@
 import { ChevronsUp, ChevronUp, CircleCheck, CircleDot, CirclePause, CircleSlash } from 'lucide-react';
-import type { CaseState, Priority } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { CaseState, Priority } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const CASE_STATES: Record<CaseState, Look> = {
   open: { label: 'Open', tone: 'accent', icon: CircleDot },

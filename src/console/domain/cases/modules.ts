@@ -1,5 +1,5 @@
-import { labelOf } from '../../../core/text/words.ts';
-import type { Module } from '../../../generated/api.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Module } from '#generated/api.ts';
 
 export const MODULES = ['support', 'configuration', 'development'] as const satisfies Module[];
 

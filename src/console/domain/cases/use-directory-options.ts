@@ -1,6 +1,6 @@
-import type { Role } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import type { Option } from '../../ui/fields.tsx';
+import type { Role } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import type { Option } from '#console/ui/fields.tsx';
 
 /** Choices for a select. Each list starts with `none`, whose value is empty. */
 export function useDirectoryOptions(): Record<'owners' | 'agents' | 'customers', (none: string) => Option[]> {

@@ -1,6 +1,6 @@
 import { LoaderCircle, ShieldCheck, ShieldQuestion, ShieldX } from 'lucide-react';
-import type { ClaimState } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { ClaimState } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const CLAIM_STATES: Record<ClaimState, Required<Look>> = {
   checking: { label: 'Checking', tone: 'neutral', icon: LoaderCircle },

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { EVERY_CONNECTOR } from '../../../core/access/register-rules.ts';
-import { labelOf } from '../../../core/text/words.ts';
-import type { RegisterEntry } from '../../../generated/api.ts';
-import { ActorName } from '../../ui/avatar.tsx';
-import { formatDay } from '../../ui/format-time.ts';
-import { Fact, Facts } from '../../ui/page.tsx';
-import { Prose, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { EVERY_CONNECTOR } from '#core/access/register-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { RegisterEntry } from '#generated/api.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { formatDay } from '#console/ui/format-time.ts';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 /** With no zone it is read as local, so that every viewer sees the day that was typed. */
 export const formatReviewDay = (day: string): string => formatDay(`${day}T12:00`);

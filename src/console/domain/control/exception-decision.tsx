@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
-import { countOf, listOf } from '../../../core/text/words.ts';
-import type { Exception } from '../../../generated/api.ts';
-import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
-import { usePauseOnChange } from '../../ui/decision-holds.ts';
-import { formatDay } from '../../ui/format-time.ts';
-import { HashCheck } from '../../ui/hash.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Prose } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { Exception } from '#generated/api.ts';
+import { useMe, useMissingRole, useWhoCan } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
+import { usePauseOnChange } from '#console/ui/decision-holds.ts';
+import { formatDay } from '#console/ui/format-time.ts';
+import { HashCheck } from '#console/ui/hash.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Prose } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { lookOf } from './looks.ts';
 
 const REJECT: Objection<'reject'> = {

@@ -1,6 +1,6 @@
 import { Archive, CircleCheck, CircleSlash, CircleX, ClockAlert, Hourglass, ShieldOff } from 'lucide-react';
-import type { Exception, RegisterEntry } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { Exception, RegisterEntry } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const ENTRY_STATES: Record<RegisterEntry['state'], Look> = {
   active: { label: 'In use', tone: 'ok', icon: CircleCheck },

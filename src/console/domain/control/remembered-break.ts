@@ -1,4 +1,4 @@
-import { API_URL } from '../../api/client.ts';
+import { API_URL } from '#console/api/client.ts';
 import { storedInBrowser } from './stored-in-browser.ts';
 
 export interface FoundBreak {

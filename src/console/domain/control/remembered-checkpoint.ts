@@ -1,6 +1,6 @@
-import { ApiError } from '../../../core/service/api-error.ts';
-import type { Checkpoint } from '../../../core/ledger/chain.ts';
-import { api, API_URL } from '../../api/client.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import type { Checkpoint } from '#core/ledger/chain.ts';
+import { api, API_URL } from '#console/api/client.ts';
 import { storedInBrowser } from './stored-in-browser.ts';
 
 export interface Remembered extends Checkpoint {

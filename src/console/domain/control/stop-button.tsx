@@ -1,9 +1,9 @@
 import { OctagonX } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
-import { useMissingRole } from '../../api/me.ts';
-import type { Button } from '../../ui/button.tsx';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { DialogButton } from '../../ui/dialog-button.tsx';
+import { useMissingRole } from '#console/api/me.ts';
+import type { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
 
 const StopDialog = lazyComponent(() => import('./stop-dialog.tsx'), 'StopDialog');
 

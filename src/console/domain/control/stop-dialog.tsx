@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import type { StopScope } from '../../../generated/api.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { TextArea } from '../../ui/fields.tsx';
-import { Segmented } from '../../ui/segmented.tsx';
+import type { StopScope } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
 import { TargetSelect, useTargetOptions } from './target-select.tsx';
 
 const SCOPES = [

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Stop } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
+import type { Stop } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
 
 export function useEngagedStops(): UseQueryResult<{ items: Stop[] }> {
   return api.useQuery('get', '/control/kill-switch', { params: { query: { engaged: true, limit: 500 } } });

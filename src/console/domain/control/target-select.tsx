@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../core/text/words.ts';
-import { api } from '../../api/client.ts';
-import { Select, type Option } from '../../ui/fields.tsx';
+import { labelOf } from '#core/text/words.ts';
+import { api } from '#console/api/client.ts';
+import { Select, type Option } from '#console/ui/fields.tsx';
 import { MODULE_OPTIONS } from '../cases/modules.ts';
 
 type Scope = 'module' | 'connector' | 'agent';

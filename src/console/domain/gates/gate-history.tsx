@@ -1,17 +1,17 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { approvalsOf } from '../../../core/review/gate-rules.ts';
-import type { Gate, GateChoice, GateDecision } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Section } from '../../ui/page.tsx';
-import { Loaded, Loading } from '../../ui/states.tsx';
-import { Prose, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { approvalsOf } from '#core/review/gate-rules.ts';
+import type { Gate, GateChoice, GateDecision } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Loaded, Loading } from '#console/ui/states.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { GATE_STATES } from './looks.ts';
 
-const ValueDiff = lazyComponent(() => import('../../ui/diff.tsx'), 'ValueDiff', <Loading lines={2} />);
+const ValueDiff = lazyComponent(() => import('#console/ui/diff.tsx'), 'ValueDiff', <Loading lines={2} />);
 
 const DECISIONS = {
   approve: { verb: 'approved', look: GATE_STATES.approved },

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { Gate, GateKind } from '../../../generated/api.ts';
+import type { Gate, GateKind } from '#generated/api.ts';
 import { RequestPacket } from './request-packet.tsx';
 
 export interface GateView {

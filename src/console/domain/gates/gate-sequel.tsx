@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { WriteGatePacket } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
+import type { WriteGatePacket } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
 import { WriteSequel } from '../writes/sequel.tsx';
 
 /** What has come of approving a gate, where it is the server that acts on it. */

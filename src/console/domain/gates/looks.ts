@@ -9,8 +9,8 @@ import {
   CircleAlert,
   TriangleAlert,
 } from 'lucide-react';
-import type { GateState, GateSummary, Risk } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { GateState, GateSummary, Risk } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 import { WRITE_STATES } from '../writes/looks.ts';
 
 export const GATE_STATES: Record<GateState, Look> = {

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { riskOf } from '../../../core/review/gate-rules.ts';
-import { isObject } from '../../../core/json/json.ts';
-import { isPaperRef, type PaperRef } from '../../../core/cases/paper-ref.ts';
-import { labelOf } from '../../../core/text/words.ts';
-import type { Gate } from '../../../generated/api.ts';
-import { ChangeTable } from '../../ui/change-table.tsx';
-import { Section } from '../../ui/page.tsx';
-import { Text } from '../../ui/text.tsx';
-import { Value } from '../../ui/value.tsx';
+import { riskOf } from '#core/review/gate-rules.ts';
+import { isObject } from '#core/json/json.ts';
+import { isPaperRef, type PaperRef } from '#core/cases/paper-ref.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Gate } from '#generated/api.ts';
+import { ChangeTable } from '#console/ui/change-table.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
 import { PaperLink } from '../papers/paper-link.tsx';
 
 /** The fields that have a place of their own, in reading order. */

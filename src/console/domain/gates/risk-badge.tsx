@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { riskOf, riskSourceOf } from '../../../core/review/gate-rules.ts';
-import type { Gate } from '../../../generated/api.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Text } from '../../ui/text.tsx';
+import { riskOf, riskSourceOf } from '#core/review/gate-rules.ts';
+import type { Gate } from '#generated/api.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { RISKS } from './looks.ts';
 
 function Source({ gate }: { gate: Gate }): ReactNode {

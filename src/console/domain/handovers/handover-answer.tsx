@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { hashJson } from '../../../core/json/hash.ts';
-import { labelOf } from '../../../core/text/words.ts';
-import type { Handover } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useMe, useMissingRole, useWhoCan } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
-import { Select } from '../../ui/fields.tsx';
-import { formatDuration } from '../../ui/format-time.ts';
-import { HashCheck } from '../../ui/hash.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Handover } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMe, useMissingRole, useWhoCan } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
+import { Select } from '#console/ui/fields.tsx';
+import { formatDuration } from '#console/ui/format-time.ts';
+import { HashCheck } from '#console/ui/hash.tsx';
 
 const ESTIMATES = [30, 60, 120, 240, 480, 1440, 4320, 10_080].map((minutes) => ({
   value: String(minutes),

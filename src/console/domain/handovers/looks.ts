@@ -13,8 +13,8 @@ import type {
   HandoverPacketCompletion,
   HandoverPacketProofLevel,
   HandoverState,
-} from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+} from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 const STATES: Record<HandoverState, Look> = {
   requested: { label: 'Waits for an answer', tone: 'warn', icon: Hourglass },

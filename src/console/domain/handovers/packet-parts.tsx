@@ -1,11 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { listOf } from '../../../core/text/words.ts';
-import type { HandoverPacket, HandoverPacketPaper, HandoverPacketRequest } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { Checklist } from '../../ui/checklist.tsx';
-import { Fact, Facts } from '../../ui/page.tsx';
-import { Text } from '../../ui/text.tsx';
+import { listOf } from '#core/text/words.ts';
+import type { HandoverPacket, HandoverPacketPaper, HandoverPacketRequest } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { Checklist } from '#console/ui/checklist.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 /** What the requester needs and, once the sub-case has reported, how each point fared. A refuted claim ticks nothing. */
 export function DoneMeans({

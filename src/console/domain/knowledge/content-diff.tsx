@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import type { KnowledgeContent } from '../../../generated/api.ts';
-import { TextDiff } from '../../ui/diff.tsx';
-import { Fact, Facts } from '../../ui/page.tsx';
-import { Text } from '../../ui/text.tsx';
+import type { KnowledgeContent } from '#generated/api.ts';
+import { TextDiff } from '#console/ui/diff.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 const REMOVED = 'rounded-xs bg-bad-soft px-1 text-bad';
 const ADDED = 'rounded-xs bg-ok-soft px-1 text-ok no-underline';

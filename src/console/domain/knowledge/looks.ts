@@ -1,6 +1,6 @@
 import { CircleCheck, CircleX, CornerDownRight, Hourglass, Undo2 } from 'lucide-react';
-import type { KnowledgeProposal, KnowledgeProposalState } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { KnowledgeProposal, KnowledgeProposalState } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const PROPOSAL_STATES: Record<KnowledgeProposalState, Look> = {
   open: { label: 'Waiting', tone: 'accent', icon: Hourglass },

@@ -1,15 +1,15 @@
 import { Link } from '@tanstack/react-router';
 import { Upload } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/cases/case-rules.ts';
-import type { Case } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { Status } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { Section } from '../../ui/page.tsx';
-import { Text } from '../../ui/text.tsx';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import type { Case } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { Status } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { kindOfPaper } from './looks.ts';
 
 const UploadDialog = lazyComponent(() => import('./upload-dialog.tsx'), 'UploadDialog');

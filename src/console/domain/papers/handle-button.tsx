@@ -1,8 +1,8 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode } from 'react';
-import { useMissingRole } from '../../api/me.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
+import { useMissingRole } from '#console/api/me.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 
 const RevealDialog = lazyComponent(() => import('./reveal-dialog.tsx'), 'RevealDialog');
 

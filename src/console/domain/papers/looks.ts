@@ -1,6 +1,6 @@
 import { File, FileCheck, FileCode, FileImage, FileText, type LucideIcon } from 'lucide-react';
-import { labelOf } from '../../../core/text/words.ts';
-import type { Paper, PaperFormat } from '../../../generated/api.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Paper, PaperFormat } from '#generated/api.ts';
 
 export const PAPER_FORMATS: Record<PaperFormat, { label: string; icon: LucideIcon }> = {
   json: { label: 'Document', icon: FileCheck },

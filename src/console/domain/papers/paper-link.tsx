@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { PaperRef } from '../../../core/cases/paper-ref.ts';
-import { api } from '../../api/client.ts';
-import { Text } from '../../ui/text.tsx';
+import type { PaperRef } from '#core/cases/paper-ref.ts';
+import { api } from '#console/api/client.ts';
+import { Text } from '#console/ui/text.tsx';
 
 /** Opens the very version that was referred to, whatever has been stored since. */
 export function PaperLink({ paper_id: id, hash }: PaperRef): ReactNode {

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { useCommand } from '../../api/use-command.ts';
-import { Dialog } from '../../ui/dialog.tsx';
-import { TextArea } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Text } from '../../ui/text.tsx';
+import { useCommand } from '#console/api/use-command.ts';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 export function RevealDialog({
   id,

@@ -1,12 +1,12 @@
 import { useState, type ReactNode } from 'react';
-import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
-import type { Paper } from '../../../generated/api.ts';
-import { useUpload } from '../../api/upload.ts';
-import { buttonClass } from '../../ui/button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { Field, TextField } from '../../ui/fields.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { ProgressBar } from '../../ui/progress-bar.tsx';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import type { Paper } from '#generated/api.ts';
+import { useUpload } from '#console/api/upload.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Field, TextField } from '#console/ui/fields.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { ProgressBar } from '#console/ui/progress-bar.tsx';
 
 interface UploadDialogProps {
   caseId: string;

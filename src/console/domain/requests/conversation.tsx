@@ -2,11 +2,11 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Paperclip } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../../core/service/limits.ts';
-import type { Attachment, RequestEntry, RequestEntryKind } from '../../../generated/api.ts';
-import { API_URL } from '../../api/client.ts';
-import { Prose, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { formatBytes } from '#core/service/limits.ts';
+import type { Attachment, RequestEntry, RequestEntryKind } from '#generated/api.ts';
+import { API_URL } from '#console/api/client.ts';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 const VERBS: Record<RequestEntryKind, string> = {
   request: 'sent the request',

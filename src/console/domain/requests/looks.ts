@@ -8,8 +8,8 @@ import {
   MessageCircleQuestionMark,
   Undo2,
 } from 'lucide-react';
-import type { RequestStatus } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { RequestStatus } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 /** In the customer's words. */
 export const REQUEST_STATUSES: Record<RequestStatus, Look> = {

@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import { Clock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ClientRequest, RequestStatus } from '../../../generated/api.ts';
-import { Checklist } from '../../ui/checklist.tsx';
-import { formatMoment } from '../../ui/format-time.ts';
-import { useIsPast } from '../../ui/time.tsx';
+import type { ClientRequest, RequestStatus } from '#generated/api.ts';
+import { Checklist } from '#console/ui/checklist.tsx';
+import { formatMoment } from '#console/ui/format-time.ts';
+import { useIsPast } from '#console/ui/time.tsx';
 
 const OUTLOOKS: Partial<Record<RequestStatus, string>> = {
   on_hold: 'We have put this on hold for now.',

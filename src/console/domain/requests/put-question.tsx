@@ -1,13 +1,13 @@
 import { Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Question } from '../../../generated/api.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { Button } from '../../ui/button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { TextArea } from '../../ui/fields.tsx';
-import { Notice } from '../../ui/notice.tsx';
+import type { Question } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { Button } from '#console/ui/button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 import { useCaseRequest } from './use-case-request.ts';
 
 interface PutQuestionProps {

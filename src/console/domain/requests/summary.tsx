@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import type { AcceptanceSummary, PlainChecks } from '../../../generated/api.ts';
-import { Prose } from '../../ui/text.tsx';
+import type { AcceptanceSummary, PlainChecks } from '#generated/api.ts';
+import { Prose } from '#console/ui/text.tsx';
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const id = useId();

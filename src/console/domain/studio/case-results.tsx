@@ -1,15 +1,15 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { casesOf, standingOf, tally } from '../../../core/studio/results.ts';
-import { countOf, listOf } from '../../../core/text/words.ts';
-import type { ArtefactKind, CaseStep, StudioRun } from '../../../generated/api.ts';
-import { Badge, Status } from '../../ui/badge.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Section } from '../../ui/page.tsx';
-import { Table, type Column } from '../../ui/table.tsx';
-import { Text } from '../../ui/text.tsx';
-import { Value } from '../../ui/value.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { casesOf, standingOf, tally } from '#core/studio/results.ts';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { ArtefactKind, CaseStep, StudioRun } from '#generated/api.ts';
+import { Badge, Status } from '#console/ui/badge.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
 import { STANDINGS, VERDICTS } from './looks.ts';
 
 interface ResultsProps {

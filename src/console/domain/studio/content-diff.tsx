@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { ArtefactContent } from '../../../generated/api.ts';
-import { TextDiff } from '../../ui/diff.tsx';
+import type { ArtefactContent } from '#generated/api.ts';
+import { TextDiff } from '#console/ui/diff.tsx';
 
 export function textOf(content: ArtefactContent | undefined): string {
   return content ? `${JSON.stringify(content, null, 2)}\n` : '';

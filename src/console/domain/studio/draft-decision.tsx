@@ -1,12 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
-import { useMe, useWhoCan } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import type { ItemOnShow } from '../../ui/decision-guard.tsx';
-import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
-import { HashCheck } from '../../ui/hash.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import type { Artefact, ArtefactVersion } from '#generated/api.ts';
+import { useMe, useWhoCan } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import type { ItemOnShow } from '#console/ui/decision-guard.tsx';
+import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
+import { HashCheck } from '#console/ui/hash.tsx';
 
 type Choice = 'approve' | 'request_changes';
 

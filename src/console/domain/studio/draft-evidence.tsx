@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
-import { Section } from '../../ui/page.tsx';
+import type { Artefact, ArtefactVersion } from '#generated/api.ts';
+import { Section } from '#console/ui/page.tsx';
 import { CaseResults } from './case-results.tsx';
 import { ContentDiff } from './content-diff.tsx';
 import { RunFrame } from './run-frame.tsx';

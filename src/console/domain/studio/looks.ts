@@ -20,9 +20,9 @@ import {
   Wrench,
   type LucideIcon,
 } from 'lucide-react';
-import type { Standing } from '../../../core/studio/results.ts';
-import type { ArtefactKind, CaseResult, PolicyEffect, VersionStage } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { Standing } from '#core/studio/results.ts';
+import type { ArtefactKind, CaseResult, PolicyEffect, VersionStage } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const KIND_LOOKS: Record<ArtefactKind, { label: string; plural: string; icon: LucideIcon }> = {
   agent_profile: { label: 'Agent profile', plural: 'Profiles', icon: Bot },

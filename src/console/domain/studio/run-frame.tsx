@@ -1,18 +1,18 @@
 import { Link } from '@tanstack/react-router';
 import { Drama, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/text/words.ts';
-import type { StudioRun } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
-import { ErrorNotice, Notice } from '../../ui/notice.tsx';
-import { ProgressBar } from '../../ui/progress-bar.tsx';
-import { Loaded } from '../../ui/states.tsx';
-import { Id, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { countOf } from '#core/text/words.ts';
+import type { StudioRun } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
+import { ProgressBar } from '#console/ui/progress-bar.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 /** Steps are not ledger records, so no event tells of them. */
 const POLL_MS = 400;

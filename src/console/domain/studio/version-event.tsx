@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { VersionEvent } from '../../../generated/api.ts';
-import { Prose, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import type { VersionEvent } from '#generated/api.ts';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 const SENTENCES: Record<VersionEvent['action'], (name: string) => string> = {
   edited: (name) => `${name} edited it`,

@@ -1,8 +1,8 @@
 import { CircleCheck, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { describeViolation } from '../../../core/text/violation.ts';
-import type { WriteCheck } from '../../../generated/api.ts';
-import { Text } from '../../ui/text.tsx';
+import { describeViolation } from '#core/text/violation.ts';
+import type { WriteCheck } from '#generated/api.ts';
+import { Text } from '#console/ui/text.tsx';
 
 function claimOf(rule: WriteCheck['rule'], isOneOff: boolean): string {
   switch (rule) {

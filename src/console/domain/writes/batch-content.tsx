@@ -1,11 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
-import { contextOf } from '../../../core/review/context.ts';
-import type { FindingSummary } from '../../../core/review/summary.ts';
-import { sentenceOf } from '../../../core/writes/consequence.ts';
-import { effectOf } from '../../../core/writes/effect.ts';
-import { hashPacket } from '../../../core/writes/packet.ts';
-import type { Batch, Write } from '../../../generated/api.ts';
-import { Button } from '../../ui/button.tsx';
+import { contextOf } from '#core/review/context.ts';
+import type { FindingSummary } from '#core/review/summary.ts';
+import { sentenceOf } from '#core/writes/consequence.ts';
+import { effectOf } from '#core/writes/effect.ts';
+import { hashPacket } from '#core/writes/packet.ts';
+import type { Batch, Write } from '#generated/api.ts';
+import { Button } from '#console/ui/button.tsx';
 import { BatchEntry } from './batch-entry.tsx';
 import { FirstScreen } from './effect/first-screen.tsx';
 import { useEffectReview } from './effect/use-effect-review.ts';

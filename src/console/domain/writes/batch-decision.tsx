@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/text/words.ts';
-import { hashPacket } from '../../../core/writes/packet.ts';
-import { consequenceOf } from '../../../core/writes/consequence.ts';
-import { releaseHash } from '../../../core/writes/states.ts';
-import type { Batch, Write } from '../../../generated/api.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { DecisionBar, type Objection } from '../../ui/decision-bar.tsx';
-import { usePauseOnChange } from '../../ui/decision-holds.ts';
-import { TextArea } from '../../ui/fields.tsx';
-import { HashCheck } from '../../ui/hash.tsx';
+import { countOf } from '#core/text/words.ts';
+import { hashPacket } from '#core/writes/packet.ts';
+import { consequenceOf } from '#core/writes/consequence.ts';
+import { releaseHash } from '#core/writes/states.ts';
+import type { Batch, Write } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
+import { usePauseOnChange } from '#console/ui/decision-holds.ts';
+import { TextArea } from '#console/ui/fields.tsx';
+import { HashCheck } from '#console/ui/hash.tsx';
 
 const STRIKE_ALL: Objection<'strike'>[] = [
   {

@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import { TriangleAlert } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
-import { consequenceOf } from '../../../core/writes/consequence.ts';
-import { effectOf, type EffectRow } from '../../../core/writes/effect.ts';
-import type { Write } from '../../../generated/api.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Checkbox } from '../../ui/fields.tsx';
-import { Prose, Text } from '../../ui/text.tsx';
+import { consequenceOf } from '#core/writes/consequence.ts';
+import { effectOf, type EffectRow } from '#core/writes/effect.ts';
+import type { Write } from '#generated/api.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Checkbox } from '#console/ui/fields.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
 import { CaseReference } from '../cases/byline.tsx';
 import { Requests } from './effect-summary.tsx';
 import { RowList } from './effect/row-list.tsx';

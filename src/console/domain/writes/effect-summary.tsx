@@ -1,10 +1,10 @@
 import { useMemo, type ReactNode } from 'react';
-import { outlinesOf } from '../../../core/review/summary.ts';
-import { stepText } from '../../../core/writes/preview.ts';
-import type { WritePacket, WritePacketEffect } from '../../../generated/api.ts';
-import { Notice } from '../../ui/notice.tsx';
-import { Text } from '../../ui/text.tsx';
-import { CodeBlock } from '../../ui/value.tsx';
+import { outlinesOf } from '#core/review/summary.ts';
+import { stepText } from '#core/writes/preview.ts';
+import type { WritePacket, WritePacketEffect } from '#generated/api.ts';
+import { Notice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { CodeBlock } from '#console/ui/value.tsx';
 import { GroupBox } from './effect/group-box.tsx';
 
 /** The requests among some steps. They change no rows that could be shown. */

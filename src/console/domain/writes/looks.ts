@@ -13,8 +13,8 @@ import {
   RotateCcw,
   Undo2,
 } from 'lucide-react';
-import type { BatchState, Shape, Write, WriteShapeForm, WriteState } from '../../../generated/api.ts';
-import type { Look } from '../../ui/badge.tsx';
+import type { BatchState, Shape, Write, WriteShapeForm, WriteState } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 export const WRITE_STATES: Record<WriteState, Look> = {
   gated: { label: 'At its gate', tone: 'accent', icon: Hourglass },

@@ -1,18 +1,18 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Repeat2 } from 'lucide-react';
 import { useMemo, useState, type ReactNode } from 'react';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { templateText } from '../../../core/writes/preview.ts';
-import { literalsOf, sqlOf, templateOf, type Literal } from '../../../core/writes/shape-from-write.ts';
-import { countRows, matchedBy } from '../../../core/writes/steps.ts';
-import type { Write, WriteShape } from '../../../generated/api.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { DialogButton } from '../../ui/dialog-button.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { Checkbox, Select, TextArea, TextField } from '../../ui/fields.tsx';
-import { CodeBlock } from '../../ui/value.tsx';
+import { secondsAfter } from '#core/time/instant.ts';
+import { templateText } from '#core/writes/preview.ts';
+import { literalsOf, sqlOf, templateOf, type Literal } from '#core/writes/shape-from-write.ts';
+import { countRows, matchedBy } from '#core/writes/steps.ts';
+import type { Write, WriteShape } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { CodeBlock } from '#console/ui/value.tsx';
 import { useEndedCase } from './use-ended-case.ts';
 
 const TYPES = (['text', 'integer', 'decimal', 'date', 'timestamp'] as const).map((value) => ({

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Section } from '../../ui/page.tsx';
+import { Section } from '#console/ui/page.tsx';
 
 /** One part of a document that is under review. */
 export function Part({ title, children }: { title: ReactNode; children: ReactNode }): ReactNode {

@@ -1,9 +1,9 @@
 import { useMemo, type ReactNode } from 'react';
-import { contextOf } from '../../../core/review/context.ts';
-import { sentenceOf } from '../../../core/writes/consequence.ts';
-import { effectOf } from '../../../core/writes/effect.ts';
-import type { WriteHistory, WritePacket } from '../../../generated/api.ts';
-import { Text } from '../../ui/text.tsx';
+import { contextOf } from '#core/review/context.ts';
+import { sentenceOf } from '#core/writes/consequence.ts';
+import { effectOf } from '#core/writes/effect.ts';
+import type { WriteHistory, WritePacket } from '#generated/api.ts';
+import { Text } from '#console/ui/text.tsx';
 import { Requests } from './effect-summary.tsx';
 import { FirstScreen } from './effect/first-screen.tsx';
 import { useEffectReview, type ReadRows } from './effect/use-effect-review.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { WritePacket } from '../../../generated/api.ts';
-import { Prose } from '../../ui/text.tsx';
+import type { WritePacket } from '#generated/api.ts';
+import { Prose } from '#console/ui/text.tsx';
 
 /** Set as a quotation, because nothing has checked it. */
 export function ProposersWords({

@@ -1,13 +1,13 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Write, WriteResolution } from '../../../generated/api.ts';
-import { useMe, useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { Button } from '../../ui/button.tsx';
-import { TextArea } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { ErrorNotice } from '../../ui/notice.tsx';
+import type { Write, WriteResolution } from '#generated/api.ts';
+import { useMe, useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { Button } from '#console/ui/button.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
 
 const CHOICES: Record<WriteResolution, { label: string; submitLabel: string }> = {
   landed: { label: 'All of it landed', submitLabel: 'Record it as committed' },

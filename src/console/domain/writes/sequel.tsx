@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/text/words.ts';
-import { isPending, LANDED_STATES } from '../../../core/writes/states.ts';
-import type { Write } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import type { Look } from '../../ui/badge.tsx';
-import { Text } from '../../ui/text.tsx';
-import { TONE_TEXT } from '../../ui/tone.ts';
+import { countOf } from '#core/text/words.ts';
+import { isPending, LANDED_STATES } from '#core/writes/states.ts';
+import type { Write } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import type { Look } from '#console/ui/badge.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { TONE_TEXT } from '#console/ui/tone.ts';
 import { WRITE_STATES, writeLook } from './looks.ts';
 
 function Line({ label, tone = 'neutral', icon: Icon, detail }: Look & { detail?: string | null }): ReactNode {

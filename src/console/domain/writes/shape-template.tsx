@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { listOf } from '../../../core/text/words.ts';
-import { templateText } from '../../../core/writes/preview.ts';
-import type { WriteShape, WriteShapeParameter, WriteShapeStep } from '../../../generated/api.ts';
-import { formatExact } from '../../ui/format-time.ts';
-import { Fact, Facts } from '../../ui/page.tsx';
-import { Table, type Column } from '../../ui/table.tsx';
-import { Prose, Text } from '../../ui/text.tsx';
-import { CodeBlock } from '../../ui/value.tsx';
+import { listOf } from '#core/text/words.ts';
+import { templateText } from '#core/writes/preview.ts';
+import type { WriteShape, WriteShapeParameter, WriteShapeStep } from '#generated/api.ts';
+import { formatExact } from '#console/ui/format-time.ts';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { CodeBlock } from '#console/ui/value.tsx';
 import { FORMS } from './looks.ts';
 import { Part } from './part.tsx';
 

@@ -1,5 +1,5 @@
-import { hasEnded } from '../../../core/cases/case-rules.ts';
-import { api } from '../../api/client.ts';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { api } from '#console/api/client.ts';
 
 /** Why nothing new can be proposed on this case, if it has ended. */
 export function useEndedCase(id: string): string | undefined {

@@ -1,11 +1,11 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../api/client.ts';
-import { CASE_STATES } from '../../domain/cases/looks.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Page } from '../../ui/page.tsx';
-import { Loaded } from '../../ui/states.tsx';
-import { Id } from '../../ui/text.tsx';
+import { api } from '#console/api/client.ts';
+import { CASE_STATES } from '#console/domain/cases/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Page } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id } from '#console/ui/text.tsx';
 import { CaseSlots } from './case-slots.ts';
 import { Composer } from './composer.tsx';
 import { CaseStream } from './stream/case-stream.tsx';

@@ -1,5 +1,5 @@
-import type { Case } from '../../../generated/api.ts';
-import { slotsOf, type Slot } from '../../ui/slots.tsx';
+import type { Case } from '#generated/api.ts';
+import { slotsOf, type Slot } from '#console/ui/slots.tsx';
 
 export interface CaseProps {
   theCase: Case;

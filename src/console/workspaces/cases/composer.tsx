@@ -1,14 +1,14 @@
 import { clsx } from 'clsx';
 import { useRef, useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../core/cases/case-rules.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { useCaseRequest } from '../../domain/requests/use-case-request.ts';
-import { TextArea } from '../../ui/fields.tsx';
-import { Form, type FormProps } from '../../ui/form.tsx';
-import { useHotkey } from '../../ui/hotkeys.ts';
-import { Segmented } from '../../ui/segmented.tsx';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { useCaseRequest } from '#console/domain/requests/use-case-request.ts';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Form, type FormProps } from '#console/ui/form.tsx';
+import { useHotkey } from '#console/ui/hotkeys.ts';
+import { Segmented } from '#console/ui/segmented.tsx';
 import type { CaseProps } from './case-slots.ts';
 import { announcePosted } from './stream/card-feed.ts';
 

@@ -1,4 +1,4 @@
-import type { ConnectorCapabilityOperation, ConnectorSettings } from '../../../generated/api.ts';
+import type { ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
 
 export type Kind = ConnectorSettings['kind'];
 

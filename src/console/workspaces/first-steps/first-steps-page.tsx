@@ -1,12 +1,12 @@
 import { Link } from '@tanstack/react-router';
 import { Bot, CircleCheck, Plug, Users, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { InviteButton } from '../../domain/accounts/invite-button.tsx';
-import { Badge } from '../../ui/badge.tsx';
-import { buttonClass, type ButtonLook } from '../../ui/button.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { Page, PageBody } from '../../ui/page.tsx';
-import { Loaded } from '../../ui/states.tsx';
+import { InviteButton } from '#console/domain/accounts/invite-button.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { buttonClass, type ButtonLook } from '#console/ui/button.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Page, PageBody } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { useFirstSteps, type Progress } from './use-first-steps.ts';
 
 interface Step {

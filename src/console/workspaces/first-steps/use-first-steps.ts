@@ -1,6 +1,6 @@
-import { EVERY_CONNECTOR } from '../../../core/access/register-rules.ts';
-import { api } from '../../api/client.ts';
-import type { Loadable } from '../../ui/states.tsx';
+import { EVERY_CONNECTOR } from '#core/access/register-rules.ts';
+import { api } from '#console/api/client.ts';
+import type { Loadable } from '#console/ui/states.tsx';
 
 /** For each step: true once it is done, false before it is begun, and in between what it still lacks. */
 export type Progress = Record<'people' | 'agent' | 'connector', boolean | string>;

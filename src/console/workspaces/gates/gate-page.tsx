@@ -1,7 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { GateReview } from '../../domain/gates/gate-review.tsx';
-import { Page } from '../../ui/page.tsx';
+import { GateReview } from '#console/domain/gates/gate-review.tsx';
+import { Page } from '#console/ui/page.tsx';
 
 const route = getRouteApi('/_staff/gates/$id');
 

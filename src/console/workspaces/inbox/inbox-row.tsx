@@ -2,12 +2,12 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Check, Circle } from 'lucide-react';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { InboxItem } from '../../../generated/api.ts';
-import { PRIORITIES } from '../../domain/cases/looks.ts';
-import { RISKS, riskSourceLabel } from '../../domain/gates/looks.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import type { InboxItem } from '#generated/api.ts';
+import { PRIORITIES } from '#console/domain/cases/looks.ts';
+import { RISKS, riskSourceLabel } from '#console/domain/gates/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { viewOf } from './item-views.ts';
 
 /** A row has room for one time. Its deadline takes the place of its age once it is this near. */

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { InboxKind } from '../../../generated/api.ts';
+import type { InboxKind } from '#generated/api.ts';
 
 export interface ItemProps {
   id: string;

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { InboxKind } from '../../../generated/api.ts';
+import type { InboxKind } from '#generated/api.ts';
 import { viewOf } from './item-views.ts';
 
 export interface Decided {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { InboxItem } from '../../../generated/api.ts';
-import { useSteadyRows } from '../../ui/use-steady-rows.ts';
+import type { InboxItem } from '#generated/api.ts';
+import { useSteadyRows } from '#console/ui/use-steady-rows.ts';
 
 interface Queue extends ReturnType<typeof useSteadyRows<InboxItem>> {
   isWaiting: (id: string) => boolean;

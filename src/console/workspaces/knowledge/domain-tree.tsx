@@ -3,12 +3,12 @@ import { Link, useParams } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ChevronRight, FileText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { KnowledgeBranch } from '../../../generated/api.ts';
-import { api, pagedList } from '../../api/client.ts';
-import { ShowMore } from '../../ui/list-table.tsx';
-import { ErrorNotice } from '../../ui/notice.tsx';
-import { Loaded } from '../../ui/states.tsx';
-import { Text } from '../../ui/text.tsx';
+import type { KnowledgeBranch } from '#generated/api.ts';
+import { api, pagedList } from '#console/api/client.ts';
+import { ShowMore } from '#console/ui/list-table.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 export const TREE_ROW =
   'flex min-h-7 w-full items-center gap-1.5 rounded-md px-2 text-left -outline-offset-2 hover:bg-hover aria-[current=page]:bg-accent-soft aria-[current=page]:font-medium';

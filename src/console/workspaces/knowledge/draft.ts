@@ -1,6 +1,6 @@
-import { tidyContent } from '../../../core/studio/knowledge-rules.ts';
-import type { KnowledgeContent, KnowledgeEntry, KnowledgeProposal } from '../../../generated/api.ts';
-import { hasClash, mergeTexts, textsOf, type Merge } from '../../ui/merge.ts';
+import { tidyContent } from '#core/studio/knowledge-rules.ts';
+import type { KnowledgeContent, KnowledgeEntry, KnowledgeProposal } from '#generated/api.ts';
+import { hasClash, mergeTexts, textsOf, type Merge } from '#console/ui/merge.ts';
 
 export interface Draft {
   fields: Record<'domain' | 'title' | 'body' | 'sources' | 'reason', string>;

@@ -2,14 +2,14 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { KnowledgeProposalSummary } from '../../../generated/api.ts';
-import { api, pagedList } from '../../api/client.ts';
-import { ContentDiff } from '../../domain/knowledge/content-diff.tsx';
-import { CHANGE_KINDS } from '../../domain/knowledge/looks.ts';
-import { ShowMore } from '../../ui/list-table.tsx';
-import { Loaded } from '../../ui/states.tsx';
-import { Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import type { KnowledgeProposalSummary } from '#generated/api.ts';
+import { api, pagedList } from '#console/api/client.ts';
+import { ContentDiff } from '#console/domain/knowledge/content-diff.tsx';
+import { CHANGE_KINDS } from '#console/domain/knowledge/looks.ts';
+import { ShowMore } from '#console/ui/list-table.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 function VersionDiff({ id }: { id: string }): ReactNode {
   const query = api.useQuery('get', '/knowledge/proposals/{id}', { params: { path: { id } } });

@@ -2,17 +2,17 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Archive, BookOpen, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { KnowledgeSummary } from '../../../generated/api.ts';
-import { pagedList } from '../../api/client.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Button } from '../../ui/button.tsx';
-import { Highlighted } from '../../ui/highlighted.tsx';
-import { ListTable } from '../../ui/list-table.tsx';
-import { Toolbar } from '../../ui/page.tsx';
-import { Empty } from '../../ui/states.tsx';
-import type { Column } from '../../ui/table.tsx';
-import { Id, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import type { KnowledgeSummary } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { Highlighted } from '#console/ui/highlighted.tsx';
+import { ListTable } from '#console/ui/list-table.tsx';
+import { Toolbar } from '#console/ui/page.tsx';
+import { Empty } from '#console/ui/states.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 const route = getRouteApi('/_staff/knowledge/');
 

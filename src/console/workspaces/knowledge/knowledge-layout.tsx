@@ -1,10 +1,10 @@
 import { Link, Outlet, useNavigate, useSearch } from '@tanstack/react-router';
 import { GitPullRequest, Library, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api } from '../../api/client.ts';
-import { Badge } from '../../ui/badge.tsx';
-import { Page } from '../../ui/page.tsx';
-import { SearchField } from '../../ui/search-field.tsx';
+import { api } from '#console/api/client.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Page } from '#console/ui/page.tsx';
+import { SearchField } from '#console/ui/search-field.tsx';
 import { DomainTree, TREE_ROW } from './domain-tree.tsx';
 import { ProposeButton } from './propose-button.tsx';
 

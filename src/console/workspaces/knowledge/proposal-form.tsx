@@ -1,21 +1,21 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useId, useMemo, useState, type ReactNode } from 'react';
-import { canBeRevised } from '../../../core/studio/knowledge-rules.ts';
-import type { KnowledgeEntry, KnowledgeProposal } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useMissingRole } from '../../api/me.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { ContentDiff } from '../../domain/knowledge/content-diff.tsx';
-import { PROPOSAL_STATES } from '../../domain/knowledge/looks.ts';
-import { TextArea, TextField } from '../../ui/fields.tsx';
-import { Form } from '../../ui/form.tsx';
-import { Markdown } from '../../ui/markdown.tsx';
-import { MergeButton } from '../../ui/merge-button.tsx';
-import { Notice } from '../../ui/notice.tsx';
-import { PageBody, Section } from '../../ui/page.tsx';
-import { Segmented } from '../../ui/segmented.tsx';
-import { Prose } from '../../ui/text.tsx';
+import { canBeRevised } from '#core/studio/knowledge-rules.ts';
+import type { KnowledgeEntry, KnowledgeProposal } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { ContentDiff } from '#console/domain/knowledge/content-diff.tsx';
+import { PROPOSAL_STATES } from '#console/domain/knowledge/looks.ts';
+import { TextArea, TextField } from '#console/ui/fields.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { Markdown } from '#console/ui/markdown.tsx';
+import { MergeButton } from '#console/ui/merge-button.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { PageBody, Section } from '#console/ui/page.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
+import { Prose } from '#console/ui/text.tsx';
 import { contentOf, firstDraft, mergesWith, rebased, type Draft } from './draft.ts';
 
 const VIEWS = [

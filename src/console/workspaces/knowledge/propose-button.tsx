@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
-import { useMissingRole } from '../../api/me.ts';
-import { Button } from '../../ui/button.tsx';
+import { useMissingRole } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
 
 export function ProposeButton({
   entry,

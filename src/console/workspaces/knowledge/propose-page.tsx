@@ -1,8 +1,8 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { KnowledgeProposal } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { Loaded } from '../../ui/states.tsx';
+import type { KnowledgeProposal } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { Loaded } from '#console/ui/states.tsx';
 import { ProposalForm } from './proposal-form.tsx';
 
 const route = getRouteApi('/_staff/knowledge/propose');

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { countOver, VERDICTS } from '../../../core/ledger/measures.ts';
-import type { AgentVerdicts } from '../../../generated/api.ts';
-import { ActorName } from '../../ui/avatar.tsx';
-import { Table, type Column } from '../../ui/table.tsx';
+import { countOver, VERDICTS } from '#core/ledger/measures.ts';
+import type { AgentVerdicts } from '#generated/api.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
 import { FigureLink } from './figure-link.tsx';
 import { countIn, FIGURES, VERDICT_KEYS } from './figures.ts';
 import { formatValue } from './format.ts';

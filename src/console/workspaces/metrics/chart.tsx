@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from 'recharts';
-import type { MetricFigures } from '../../../generated/api.ts';
+import type { MetricFigures } from '#generated/api.ts';
 import { Swatch } from './figure-link.tsx';
 import { FIGURES, type Figure, type FigureKey, type Panel } from './figures.ts';
 import { formatDays, formatFigure, formatTick, timeUnitFor } from './format.ts';

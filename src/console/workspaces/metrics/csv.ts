@@ -1,5 +1,5 @@
-import { toCsv } from '../../../core/text/csv.ts';
-import type { Metrics } from '../../../generated/api.ts';
+import { toCsv } from '#core/text/csv.ts';
+import type { Metrics } from '#generated/api.ts';
 import { countIn, FIGURES, VERDICT_KEYS, type Figure } from './figures.ts';
 
 export function figuresCsv({ buckets, total, zone }: Metrics, module: string): string {

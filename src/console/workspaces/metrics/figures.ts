@@ -1,5 +1,5 @@
-import { countOver, FIRST_ANSWERS, GATE_DECISIONS } from '../../../core/ledger/measures.ts';
-import type { Measure, MetricCounts, MetricFigures } from '../../../generated/api.ts';
+import { countOver, FIRST_ANSWERS, GATE_DECISIONS } from '#core/ledger/measures.ts';
+import type { Measure, MetricCounts, MetricFigures } from '#generated/api.ts';
 
 export type Unit = 'count' | 'seconds' | 'minutes' | 'share';
 

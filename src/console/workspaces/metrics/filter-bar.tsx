@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { MODULE_OPTIONS } from '../../domain/cases/modules.ts';
-import { Select, TextField } from '../../ui/fields.tsx';
-import { Toolbar } from '../../ui/page.tsx';
-import { Segmented } from '../../ui/segmented.tsx';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { Select, TextField } from '#console/ui/fields.tsx';
+import { Toolbar } from '#console/ui/page.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
 import { anyDay } from './search.ts';
 import { route, useFilters } from './use-filters.ts';
 

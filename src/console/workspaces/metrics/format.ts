@@ -1,4 +1,4 @@
-import type { MetricFigures } from '../../../generated/api.ts';
+import type { MetricFigures } from '#generated/api.ts';
 import type { Figure, Unit } from './figures.ts';
 
 export type Days = Pick<MetricFigures, 'from' | 'to'>;

@@ -1,8 +1,8 @@
 import { useId, type ReactNode } from 'react';
-import { labelOf } from '../../../core/text/words.ts';
-import type { MetricFigures, Metrics } from '../../../generated/api.ts';
-import { lazyComponent } from '../../ui/lazy-component.tsx';
-import { BareTable, type Column } from '../../ui/table.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { MetricFigures, Metrics } from '#generated/api.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { BareTable, type Column } from '#console/ui/table.tsx';
 import { AgentVerdictTable } from './agent-verdicts.tsx';
 import { FigureLink, Swatch } from './figure-link.tsx';
 import { countIn, FIGURES, type FigureKey, type Panel } from './figures.ts';

@@ -1,5 +1,5 @@
-import { MODULES } from '../../domain/cases/modules.ts';
-import { anyText, oneOf, searchParams } from '../../ui/search-params.ts';
+import { MODULES } from '#console/domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
 
 export const anyDay = (text: string): string | undefined =>
   /^2\d{3}-\d\d-\d\d$/.test(text) && Date.parse(text) ? text : undefined;

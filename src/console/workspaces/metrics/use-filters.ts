@@ -1,6 +1,6 @@
 import { getLocalTimeZone, today } from '@internationalized/date';
 import { getRouteApi } from '@tanstack/react-router';
-import type { Module } from '../../../generated/api.ts';
+import type { Module } from '#generated/api.ts';
 import type { FigureKey } from './figures.ts';
 import type { Days } from './format.ts';
 

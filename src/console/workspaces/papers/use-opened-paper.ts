@@ -1,8 +1,8 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { sha256Hex } from '../../../core/json/hash.ts';
-import type { Paper } from '../../../generated/api.ts';
-import { http, queryClient } from '../../api/client.ts';
-import { newIdempotencyKey } from '../../api/use-command.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import type { Paper } from '#generated/api.ts';
+import { http, queryClient } from '#console/api/client.ts';
+import { newIdempotencyKey } from '#console/api/use-command.ts';
 
 export interface OpenedPaper {
   paper: Paper;

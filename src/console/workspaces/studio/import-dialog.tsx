@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { isObject } from '../../../core/json/json.ts';
-import { readEvalFile } from '../../../core/studio/eval-files.ts';
-import { countOf } from '../../../core/text/words.ts';
-import { textOf } from '../../domain/studio/content-diff.tsx';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { Checkbox, Field } from '../../ui/fields.tsx';
+import { isObject } from '#core/json/json.ts';
+import { readEvalFile } from '#core/studio/eval-files.ts';
+import { countOf } from '#core/text/words.ts';
+import { textOf } from '#console/domain/studio/content-diff.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, Field } from '#console/ui/fields.tsx';
 import type { WorkingCopy } from './use-working-copy.ts';
 
 interface ImportDialogProps {

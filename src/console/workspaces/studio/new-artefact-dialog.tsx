@@ -1,13 +1,13 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { KINDS } from '../../../core/studio/kinds.ts';
-import { labelOf } from '../../../core/text/words.ts';
-import type { EvalSetCase } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import { useCommand } from '../../api/use-command.ts';
-import { KIND_LOOKS } from '../../domain/studio/looks.ts';
-import { FormDialog } from '../../ui/dialog.tsx';
-import { Select, TextField } from '../../ui/fields.tsx';
+import { KINDS } from '#core/studio/kinds.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { EvalSetCase } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { KIND_LOOKS } from '#console/domain/studio/looks.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextField } from '#console/ui/fields.tsx';
 import { templateOf, type NewKind, type Subject } from './templates.ts';
 import { useConnectorIds } from './use-connector-ids.ts';
 

@@ -6,7 +6,7 @@ import type {
   EvalSetCase,
   Policy,
   SkillManifest,
-} from '../../../generated/api.ts';
+} from '#generated/api.ts';
 
 /** There is one manifest for each module, so none is ever made. */
 export type NewKind = Exclude<ArtefactKind, 'module_manifest'>;

@@ -1,11 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../core/text/words.ts';
-import { api } from '../../api/client.ts';
-import { CancelRunButton } from '../../domain/studio/run-frame.tsx';
-import { Badge } from '../../ui/badge.tsx';
-import { Id, Text } from '../../ui/text.tsx';
-import { Time } from '../../ui/time.tsx';
+import { countOf } from '#core/text/words.ts';
+import { api } from '#console/api/client.ts';
+import { CancelRunButton } from '#console/domain/studio/run-frame.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 /** No event tells that a run has left the queue. */
 const POLL_MS = 3000;

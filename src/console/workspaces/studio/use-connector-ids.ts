@@ -1,4 +1,4 @@
-import { api } from '../../api/client.ts';
+import { api } from '#console/api/client.ts';
 
 /** Databases first, since most samples are about a table. */
 export function useConnectorIds(): string[] {

@@ -1,11 +1,11 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { useEffect, useMemo, useState } from 'react';
-import type { Valid } from '../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../core/text/violation.ts';
-import type { Artefact } from '../../../generated/api.ts';
-import { api } from '../../api/client.ts';
-import type { Mark } from '../../ui/editor/json-editor.tsx';
-import { explain } from '../../ui/explain.ts';
+import type { Valid } from '#core/studio/kinds.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import type { Artefact } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import type { Mark } from '#console/ui/editor/json-editor.tsx';
+import { explain } from '#console/ui/explain.ts';
 import { readContent } from './use-working-copy.ts';
 
 interface Findings {

@@ -1,12 +1,12 @@
 import { useMemo } from 'react';
-import { hashJson } from '../../../core/json/hash.ts';
-import { isObject } from '../../../core/json/json.ts';
-import { parseStrictJson } from '../../../core/json/strict-json.ts';
-import type { Artefact, ArtefactContent } from '../../../generated/api.ts';
-import { useCommand, type Command } from '../../api/use-command.ts';
-import { useDraft } from '../../api/use-draft.ts';
-import { textOf } from '../../domain/studio/content-diff.tsx';
-import { explain } from '../../ui/explain.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { isObject } from '#core/json/json.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import type { Artefact, ArtefactContent } from '#generated/api.ts';
+import { useCommand, type Command } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { textOf } from '#console/domain/studio/content-diff.tsx';
+import { explain } from '#console/ui/explain.ts';
 
 interface Unsaved {
   text: string;

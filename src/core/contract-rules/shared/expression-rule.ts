@@ -1,5 +1,5 @@
 import { Environment } from '@marcbachmann/cel-js';
-import type { Violation } from '../../../generated/api.ts';
+import type { Violation } from '#generated/api.ts';
 import { unless } from './rule-checks.ts';
 
 /** The variables of an expression, each with the names of its fields, or `any` when those are not known. */

@@ -1,7 +1,7 @@
-import type { Violation } from '../../../generated/api.ts';
-import { IDENTIFIER_NAMES } from '../../text/handles.ts';
-import { findIdentifiers } from '../../text/identifiers.ts';
-import { walkJson } from '../../json/json-walk.ts';
+import type { Violation } from '#generated/api.ts';
+import { IDENTIFIER_NAMES } from '#core/text/handles.ts';
+import { findIdentifiers } from '#core/text/identifiers.ts';
+import { walkJson } from '#core/json/json-walk.ts';
 
 /** Each place in a document that holds a personal identifier. The message never repeats the identifier. */
 export function personalIdentifiers(document: object): Violation[] {

@@ -1,5 +1,5 @@
-import type { Violation } from '../../../generated/api.ts';
-import { parseInstant } from '../../time/instant.ts';
+import type { Violation } from '#generated/api.ts';
+import { parseInstant } from '#core/time/instant.ts';
 
 /** Gives the pointer to the item at an index. */
 type PointerAt = (index: number) => string;

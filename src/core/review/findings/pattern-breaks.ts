@@ -1,4 +1,4 @@
-import { countOf } from '../../text/words.ts';
+import { countOf } from '#core/text/words.ts';
 import { DAY_MS, kindOf, numberIn, quoted, timeIn, type Cell } from '../cells.ts';
 import { isIdentifier, isScope } from '../column-names.ts';
 import { warning, type Finding } from '../finding.ts';

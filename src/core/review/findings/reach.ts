@@ -1,5 +1,5 @@
-import type { WritePacketEffect } from '../../../generated/api.ts';
-import { countOf, listOf } from '../../text/words.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
+import { countOf, listOf } from '#core/text/words.ts';
 import { isScope } from '../column-names.ts';
 import { asNote, warning, type Finding, type ReviewContext } from '../finding.ts';
 import { beforeOf, bucketed, isWritten, type Group } from '../groups.ts';

@@ -1,6 +1,6 @@
-import type { EffectRow } from '../../writes/effect.ts';
-import { rowId } from '../../writes/rows.ts';
-import { countOf } from '../../text/words.ts';
+import type { EffectRow } from '#core/writes/effect.ts';
+import { rowId } from '#core/writes/rows.ts';
+import { countOf } from '#core/text/words.ts';
 import { figure, numberIn } from '../cells.ts';
 import { isIdentifier } from '../column-names.ts';
 import { warning, type Finding, type ReviewContext } from '../finding.ts';

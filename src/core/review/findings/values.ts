@@ -1,4 +1,4 @@
-import { listOf } from '../../text/words.ts';
+import { listOf } from '#core/text/words.ts';
 import { figure, jsonIn, jsonLeaves, kindOf, numberIn, timeIn, YEAR_MS } from '../cells.ts';
 import { holdsTemplates, isIdentifier, isTransient } from '../column-names.ts';
 import { warning, type Finding, type ReviewContext } from '../finding.ts';

@@ -1,11 +1,11 @@
-import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '../../../core/review/gate-rules.ts';
-import { listOf, spaced } from '../../../core/text/words.ts';
-import type { Gate } from '../../../generated/api.ts';
-import { requireSecondPerson } from '../../platform/auth/access.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Input } from '../../platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
-import { excuseFromItem } from '../../work/inbox/items.ts';
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
+import { listOf, spaced } from '#core/text/words.ts';
+import type { Gate } from '#generated/api.ts';
+import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Input } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { excuseFromItem } from '#server/work/inbox/items.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
 

@@ -1,8 +1,8 @@
-import type { GateSummary, LedgerRecord } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { sweep } from '../../platform/sweep.ts';
+import type { GateSummary, LedgerRecord } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { sweep } from '#server/platform/sweep.ts';
 import { advanceGate } from './advance-gate.ts';
 import { presentGates } from './queries.ts';
 

@@ -1,8 +1,8 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command, preparedCommand } from '../../platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
-import { findWorkableCase } from '../../work/cases/queries.ts';
-import type { InboxDecider } from '../../work/inbox/items.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, preparedCommand } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { findWorkableCase } from '#server/work/cases/queries.ts';
+import type { InboxDecider } from '#server/work/inbox/items.ts';
 import { decideGate } from './decide-gate.ts';
 import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
 import { openGate, reviseGate } from './open-gate.ts';

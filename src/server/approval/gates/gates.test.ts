@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { hashJson } from '../../../core/json/hash.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const inboxIds = async (client) => (await client.read('/inbox')).items.map(({ id }) => id);
 

@@ -1,9 +1,9 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { isObject } from '../../../core/json/json.ts';
-import { wordsOf } from '../../../core/text/search-words.ts';
-import type { Packet } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import { Task } from '../../platform/workers/task.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { isObject } from '#core/json/json.ts';
+import { wordsOf } from '#core/text/search-words.ts';
+import type { Packet } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { Task } from '#server/platform/workers/task.ts';
 
 /** What opening a gate needs of its packet, and is costly for a large one. */
 export interface PacketDigest {

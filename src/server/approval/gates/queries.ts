@@ -1,12 +1,12 @@
-import type { Gate, GateSummary, Packet } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { longPoll } from '../../platform/long-poll.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import { searchPage } from '../../platform/search.ts';
-import { caseLinksOf } from '../../work/cases/queries.ts';
+import type { Gate, GateSummary, Packet } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import { searchPage } from '#server/platform/search.ts';
+import { caseLinksOf } from '#server/work/cases/queries.ts';
 import type { GateRow } from './tables.ts';
 
 export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promise<GateSummary[]> {

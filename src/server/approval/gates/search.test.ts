@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { settingShape } from '../../change/writes/testing/proposals.ts';
-import { startWriteServer } from '../../change/writes/testing/write-server.ts';
+import { settingShape } from '#server/change/writes/testing/proposals.ts';
+import { startWriteServer } from '#server/change/writes/testing/write-server.ts';
 
 it('finds a gate by its table, its target and its agent, and not by its data', async () => {
   const { as, caseId, propose, services } = await startWriteServer();

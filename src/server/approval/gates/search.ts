@@ -1,7 +1,7 @@
-import type { Gate } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { indexForSearch } from '../../platform/search.ts';
-import { sweep } from '../../platform/sweep.ts';
+import type { Gate } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { indexForSearch } from '#server/platform/search.ts';
+import { sweep } from '#server/platform/sweep.ts';
 import { wordsOfPacket } from './packet.task.ts';
 import { readGate } from './queries.ts';
 

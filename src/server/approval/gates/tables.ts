@@ -1,5 +1,5 @@
-import type { GateChoice, GateKind, GateRole, GateState, Risk } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { GateChoice, GateKind, GateRole, GateState, Risk } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface GateRow {
   id: string;
@@ -24,7 +24,7 @@ export interface GateRow {
   end_reason: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     gates: GateRow;
     gates_to_index: { gate_id: string; opened_seq: number };

@@ -1,6 +1,6 @@
-import { authorsOf, type Edit } from '../../../core/access/authors.ts';
-import type { KnowledgeContent, KnowledgePacket } from '../../../generated/api.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { authorsOf, type Edit } from '#core/access/authors.ts';
+import type { KnowledgeContent, KnowledgePacket } from '#generated/api.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { ProposalRow } from './tables.ts';
 
 const textOf = (content: KnowledgeContent | null): object | null =>

@@ -1,14 +1,14 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import { cleanDomain, DOMAIN_RULE, placeOf } from '../../../core/studio/knowledge-rules.ts';
-import { isStaff } from '../../../core/access/roles.ts';
-import type { KnowledgeContent, KnowledgeEntry, KnowledgeSummary } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
-import { badField, notFound } from '../../platform/problem.ts';
-import { indexForSearch, searchPage } from '../../platform/search.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { caseLinksOf } from '../../work/cases/queries.ts';
+import { cleanDomain, DOMAIN_RULE, placeOf } from '#core/studio/knowledge-rules.ts';
+import { isStaff } from '#core/access/roles.ts';
+import type { KnowledgeContent, KnowledgeEntry, KnowledgeSummary } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { pageSize, toPage } from '#server/platform/paging.ts';
+import { badField, notFound } from '#server/platform/problem.ts';
+import { indexForSearch, searchPage } from '#server/platform/search.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { caseLinksOf } from '#server/work/cases/queries.ts';
 import { excerptOf } from './excerpt.ts';
 import type { EntryRow } from './tables.ts';
 

@@ -1,4 +1,4 @@
-import { excerptAround } from '../../../core/text/search-words.ts';
+import { excerptAround } from '#core/text/search-words.ts';
 
 const LENGTH = 180;
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { hashJson, sha256Hex } from '../../../core/json/hash.ts';
-import { createAgent } from '../../../sdk/index.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { hashJson, sha256Hex } from '#core/json/hash.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const RUNBOOK = {
   domain: 'ops/runbooks',

@@ -1,16 +1,11 @@
-import { canBeRevised, kindOfChange } from '../../../core/studio/knowledge-rules.ts';
-import { isStaff } from '../../../core/access/roles.ts';
-import type {
-  Actor,
-  KnowledgePacket,
-  KnowledgeProposal,
-  KnowledgeProposalSummary,
-} from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { canBeRevised, kindOfChange } from '#core/studio/knowledge-rules.ts';
+import { isStaff } from '#core/access/roles.ts';
+import type { Actor, KnowledgePacket, KnowledgeProposal, KnowledgeProposalSummary } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { findAuthors } from './authors.ts';
 import { entryInPlaceOf, findEntry, presentEntry } from './entries.ts';
 import type { EntryRow, ProposalRow } from './tables.ts';

@@ -1,5 +1,5 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { personalIdentifiers } from '../../../core/contract-rules/shared/identifier-rule.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { personalIdentifiers } from '#core/contract-rules/shared/identifier-rule.ts';
 import {
   canBeRevised,
   cleanDomain,
@@ -7,19 +7,19 @@ import {
   EXPERIENCE_DOMAIN,
   kindOfChange,
   tidyContent,
-} from '../../../core/studio/knowledge-rules.ts';
-import { holdsAny } from '../../../core/access/roles.ts';
-import { labelOf } from '../../../core/text/words.ts';
+} from '#core/studio/knowledge-rules.ts';
+import { holdsAny } from '#core/access/roles.ts';
+import { labelOf } from '#core/text/words.ts';
 import type {
   KnowledgeContent,
   KnowledgePacket,
   KnowledgeProposal,
   NewKnowledgeProposal,
-} from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { badField, conflict, refuseInvalid, requireCurrent } from '../../platform/problem.ts';
-import { addToInbox, excuseFromItem } from '../../work/inbox/items.ts';
-import { settleNotices } from '../../work/inbox/notices.ts';
+} from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
+import { addToInbox, excuseFromItem } from '#server/work/inbox/items.ts';
+import { settleNotices } from '#server/work/inbox/notices.ts';
 import { findAuthors } from './authors.ts';
 import { contentOf, findEntry } from './entries.ts';
 import { conflictOf, findProposal, packetOf, readProposal } from './proposals.ts';

@@ -1,5 +1,5 @@
-import type { KnowledgeProposalState } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { KnowledgeProposalState } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface EntryRow {
   id: string;
@@ -37,7 +37,7 @@ export interface ProposalRow {
   superseded_by: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     knowledge_entries: EntryRow;
     knowledge_proposals: ProposalRow;

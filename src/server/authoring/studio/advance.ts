@@ -1,8 +1,8 @@
-import type { ArtefactSummary, ArtefactVersion, LedgerRecord, VersionEvent } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { LedgerEntry } from '../../platform/ledger.ts';
-import { updateInboxItem } from '../../work/inbox/items.ts';
-import { settleNotices } from '../../work/inbox/notices.ts';
+import type { ArtefactSummary, ArtefactVersion, LedgerRecord, VersionEvent } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { updateInboxItem } from '#server/work/inbox/items.ts';
+import { settleNotices } from '#server/work/inbox/notices.ts';
 import { retitle } from './titles.ts';
 import type { ArtefactRow, VersionRow } from './tables.ts';
 

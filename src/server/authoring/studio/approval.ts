@@ -1,9 +1,9 @@
-import type { Artefact } from '../../../generated/api.ts';
-import { requireSecondPerson } from '../../platform/auth/access.ts';
-import { SYSTEM, type Change } from '../../platform/context.ts';
-import type { Input } from '../../platform/handlers.ts';
-import { badField } from '../../platform/problem.ts';
-import { addToInbox, excuseFromItem, type InboxDecider } from '../../work/inbox/items.ts';
+import type { Artefact } from '#generated/api.ts';
+import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import { SYSTEM, type Change } from '#server/platform/context.ts';
+import type { Input } from '#server/platform/handlers.ts';
+import { badField } from '#server/platform/problem.ts';
+import { addToInbox, excuseFromItem, type InboxDecider } from '#server/work/inbox/items.ts';
 import { advance, targetOf, updateVersion } from './advance.ts';
 import { findAuthors } from './authors.ts';
 import { nameOfDraft, tellAbout } from './notices.ts';

@@ -1,6 +1,6 @@
-import { authorsOf, type Edit } from '../../../core/access/authors.ts';
-import type { ArtefactVersion, VersionEvent } from '../../../generated/api.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { authorsOf, type Edit } from '#core/access/authors.ts';
+import type { ArtefactVersion, VersionEvent } from '#generated/api.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { presentVersions } from './queries.ts';
 
 const editorsIn = (history: VersionEvent[]): string[] =>

@@ -1,9 +1,9 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { addressOf, KEY_PATTERN, keyOf, KINDS, subjectOf } from '../../../core/studio/kinds.ts';
-import type { ArtefactContent, ArtefactDocument, ArtefactSummary } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, conflict, refuseInvalid, requireCurrent } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { addressOf, KEY_PATTERN, keyOf, KINDS, subjectOf } from '#core/studio/kinds.ts';
+import type { ArtefactContent, ArtefactDocument, ArtefactSummary } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
 import { advance, targetOf, type Target } from './advance.ts';
 import { findAuthors } from './authors.ts';
 import { findingsOf } from './findings.ts';

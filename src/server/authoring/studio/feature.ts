@@ -1,7 +1,7 @@
-import { CONTRACT_SCHEMAS } from '../../../contracts/schemas.ts';
-import { KINDS } from '../../../core/studio/kinds.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
+import { CONTRACT_SCHEMAS } from '#contracts/schemas.ts';
+import { KINDS } from '#core/studio/kinds.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
 import { adoptWhatIsInForce } from './adoption.ts';
 import { decideDraft, decideFromInbox } from './approval.ts';
 import { createArtefact, discardDraft, saveDraft } from './drafts.ts';

@@ -1,15 +1,15 @@
-import { checkContract } from '../../../contracts/check.ts';
-import { unless } from '../../../core/contract-rules/shared/rule-checks.ts';
-import { KINDS, type Valid } from '../../../core/studio/kinds.ts';
+import { checkContract } from '#contracts/check.ts';
+import { unless } from '#core/contract-rules/shared/rule-checks.ts';
+import { KINDS, type Valid } from '#core/studio/kinds.ts';
 import type {
   ArtefactDocument,
   ArtefactFindings,
   ArtefactKind,
   SkillManifestOperation,
   Violation,
-} from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import { findConnector } from '../../change/connectors/registry.ts';
+} from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { findConnector } from '#server/change/connectors/registry.ts';
 import { findPublished } from './published.ts';
 
 const MOST_PROBLEMS = 100;

@@ -1,5 +1,5 @@
-import { query } from '../../platform/handlers.ts';
-import { notFound } from '../../platform/problem.ts';
+import { query } from '#server/platform/handlers.ts';
+import { notFound } from '#server/platform/problem.ts';
 import { findPublished, skillsOf } from './published.ts';
 
 /** A read and not a command, because a repeated command would get its first answer, and so a rolled-back profile. */

@@ -1,6 +1,6 @@
-import { addressOf, type Valid } from '../../../core/studio/kinds.ts';
-import type { AgentProfile, ArtefactKind, SkillManifest } from '../../../generated/api.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { addressOf, type Valid } from '#core/studio/kinds.ts';
+import type { AgentProfile, ArtefactKind, SkillManifest } from '#generated/api.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 export interface Published<Kind extends ArtefactKind> {
   artefact_id: string;

@@ -5,14 +5,14 @@ import type {
   ArtefactSummary,
   ArtefactVersion,
   VersionStage,
-} from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import { searchPage } from '../../platform/search.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+} from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import { searchPage } from '#server/platform/search.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { findingsOf } from './findings.ts';
 import type { ArtefactRow, VersionRow } from './tables.ts';
 

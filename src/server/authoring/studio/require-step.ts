@@ -1,6 +1,6 @@
-import { obstacleTo, type Step } from '../../../core/studio/steps.ts';
-import type { Artefact, ArtefactVersion } from '../../../generated/api.ts';
-import { conflict, requireCurrent, type Shown } from '../../platform/problem.ts';
+import { obstacleTo, type Step } from '#core/studio/steps.ts';
+import type { Artefact, ArtefactVersion } from '#generated/api.ts';
+import { conflict, requireCurrent, type Shown } from '#server/platform/problem.ts';
 
 /** The version that a step acts on, provided that the caller saw it as it is and every earlier step is done. */
 export function requireStep(step: Step, artefact: Artefact, shown: Shown): ArtefactVersion {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { POLICY_CASES } from '../../../mock/studio/artefacts.ts';
+import { POLICY_CASES } from '#mock/studio/artefacts.ts';
 import { startStudio } from './testing/studio.ts';
 
 const COVER_EDIT = { connector: 'policy-db', operations: ['update'], tables: ['covers'], rows: 1 };

@@ -1,13 +1,8 @@
 import { expect, it } from 'vitest';
-import { hashJson } from '../../../core/json/hash.ts';
-import {
-  COVER_CHECK,
-  COVER_CHECK_CASES,
-  POLICY_CASES,
-  SUPPORT_CASES,
-} from '../../../mock/studio/artefacts.ts';
-import { createServer } from '../../server.ts';
-import { scratchFolder } from '../../testing/test-server.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { COVER_CHECK, COVER_CHECK_CASES, POLICY_CASES, SUPPORT_CASES } from '#mock/studio/artefacts.ts';
+import { createServer } from '#server/server.ts';
+import { scratchFolder } from '#server/testing/test-server.ts';
 import { startStudio } from './testing/studio.ts';
 
 const COVER_EDIT = { connector: 'policy-db', operations: ['update'], tables: ['covers'], rows: 1 };

@@ -1,5 +1,5 @@
-import type { ArtefactKind, StudioRun, VersionEvent, VersionStage } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { ArtefactKind, StudioRun, VersionEvent, VersionStage } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface ArtefactRow {
   id: string;
@@ -51,7 +51,7 @@ export interface RunRow extends Pick<
   leased_until: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     studio_artefacts: ArtefactRow;
     studio_versions: VersionRow;

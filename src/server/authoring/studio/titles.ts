@@ -1,7 +1,7 @@
-import { KINDS, titleOf } from '../../../core/studio/kinds.ts';
-import { excerpt } from '../../../core/text/words.ts';
-import type { Change } from '../../platform/context.ts';
-import { indexForSearch } from '../../platform/search.ts';
+import { KINDS, titleOf } from '#core/studio/kinds.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { Change } from '#server/platform/context.ts';
+import { indexForSearch } from '#server/platform/search.ts';
 import { readVersion } from './queries.ts';
 
 const LONGEST_TITLE = 200;

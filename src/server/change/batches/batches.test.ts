@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hashJson } from '../../../core/json/hash.ts';
+import { hashJson } from '#core/json/hash.ts';
 import { settingShape } from '../writes/testing/proposals.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 

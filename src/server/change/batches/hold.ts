@@ -1,9 +1,9 @@
-import { countOf } from '../../../core/text/words.ts';
-import { releaseHash } from '../../../core/writes/states.ts';
-import type { WriteShape } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { addToInbox, updateInboxItem } from '../../work/inbox/items.ts';
-import { recordOnCase } from '../../work/cases/cards.ts';
+import { countOf } from '#core/text/words.ts';
+import { releaseHash } from '#core/writes/states.ts';
+import type { WriteShape } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
+import { recordOnCase } from '#server/work/cases/cards.ts';
 import { updateWrite } from '../writes/advance.ts';
 import type { WriteRow } from '../writes/tables.ts';
 import { findBatch, heldIn } from './queries.ts';

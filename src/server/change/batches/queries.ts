@@ -1,10 +1,10 @@
-import type { Batch, BatchSummary } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Batch, BatchSummary } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { readWrite } from '../writes/queries.ts';
 import type { WriteRow } from '../writes/tables.ts';
 import type { BatchRow } from './tables.ts';

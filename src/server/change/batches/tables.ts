@@ -1,12 +1,12 @@
-import type { BatchSummary } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { BatchSummary } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface BatchRow extends Omit<BatchSummary, 'decided_by'> {
   position: number;
   decided_by: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     batches: BatchRow;
   }

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { expect, it } from 'vitest';
-import { databaseOf, scratchFolder } from '../../testing/test-server.ts';
+import { databaseOf, scratchFolder } from '#server/testing/test-server.ts';
 import { settingShape } from '../writes/testing/proposals.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 

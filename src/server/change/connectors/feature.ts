@@ -1,10 +1,10 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Connector, ConnectorProbe } from '../../../generated/api.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { command, preparedCommand, query } from '../../platform/handlers.ts';
-import type { LedgerEntry } from '../../platform/ledger.ts';
-import { badField, notFound, requireCurrent } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Connector, ConnectorProbe } from '#generated/api.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, preparedCommand, query } from '#server/platform/handlers.ts';
+import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { badField, notFound, requireCurrent } from '#server/platform/problem.ts';
 import { findConnector, register, settingsOf } from './registry.ts';
 import { getSchema, previewSchema } from './schema.ts';
 import { checkedSettings } from './settings.ts';

@@ -1,11 +1,7 @@
-import {
-  createConnector,
-  type Connector,
-  type ConnectorSettings as Wiring,
-} from '../../../connectors/index.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import type { ConnectorCapability, ConnectorSettings } from '../../../generated/api.ts';
-import type { Reader, Services } from '../../platform/context.ts';
+import { createConnector, type Connector, type ConnectorSettings as Wiring } from '#connectors/index.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { ConnectorCapability, ConnectorSettings } from '#generated/api.ts';
+import type { Reader, Services } from '#server/platform/context.ts';
 import type { ConnectorRow } from './tables.ts';
 
 export interface RegisteredConnector {

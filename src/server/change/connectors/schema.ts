@@ -1,11 +1,11 @@
-import { LIMITS } from '../../../core/service/limits.ts';
-import { fitting } from '../../../core/writes/stored-effect.ts';
-import type { ConnectorTable } from '../../../generated/api.ts';
-import { query } from '../../platform/handlers.ts';
-import { skippedBy } from '../../platform/paging.ts';
-import { conflict, notFound, Problem } from '../../platform/problem.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { fitting } from '#core/writes/stored-effect.ts';
+import type { ConnectorTable } from '#generated/api.ts';
+import { query } from '#server/platform/handlers.ts';
+import { skippedBy } from '#server/platform/paging.ts';
+import { conflict, notFound, Problem } from '#server/platform/problem.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
-import { mayReach } from '../../people/register/reach.ts';
+import { mayReach } from '#server/people/register/reach.ts';
 import { findConnector, register, type RegisteredConnector } from './registry.ts';
 import { checkedSettings } from './settings.ts';
 

@@ -1,10 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, isAbsolute } from 'node:path';
-import { baseUrlFault } from '../../../connectors/http/base-url.ts';
-import { limitsOf } from '../../../core/writes/connector-limits.ts';
-import type { ConnectorSettings } from '../../../generated/api.ts';
-import type { Services } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
+import { baseUrlFault } from '#connectors/http/base-url.ts';
+import { limitsOf } from '#core/writes/connector-limits.ts';
+import type { ConnectorSettings } from '#generated/api.ts';
+import type { Services } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
 
 const SQL_LISTS = ['tables', 'functions', 'volatile_columns', 'sensitive_columns'] as const;
 

@@ -1,4 +1,4 @@
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface ConnectorRow {
   id: string;
@@ -7,7 +7,7 @@ export interface ConnectorRow {
   probe: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     connectors: ConnectorRow;
   }

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { hashJson } from '../../../core/json/hash.ts';
+import { hashJson } from '#core/json/hash.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 
 const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();

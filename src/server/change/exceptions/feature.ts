@@ -1,8 +1,8 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
-import { badField } from '../../platform/problem.ts';
-import { sweep } from '../../platform/sweep.ts';
-import type { InboxDecider } from '../../work/inbox/items.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
+import { badField } from '#server/platform/problem.ts';
+import { sweep } from '#server/platform/sweep.ts';
+import type { InboxDecider } from '#server/work/inbox/items.ts';
 import { decideException, requestException, revokeException, updateException } from './commands.ts';
 import { listExceptions, LIVE_STATES, presentExceptions, readException } from './queries.ts';
 import { migrations } from './tables.ts';

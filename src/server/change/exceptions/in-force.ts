@@ -1,6 +1,6 @@
-import { covers, type Work } from '../../../core/access/scopes.ts';
-import type { ExceptionTerms } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
+import { covers, type Work } from '#core/access/scopes.ts';
+import type { ExceptionTerms } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import type { ExceptionRow } from './tables.ts';
 import { ruleHasChanged } from './waived-rule.ts';

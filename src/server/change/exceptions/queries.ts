@@ -1,10 +1,10 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Exception, ExceptionTerms } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Exception, ExceptionTerms } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import type { ExceptionRow } from './tables.ts';
 import { ruleHasChanged } from './waived-rule.ts';

@@ -1,4 +1,4 @@
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface ExceptionRow {
   id: string;
@@ -23,7 +23,7 @@ export interface ExceptionRow {
   outcome_reason: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     exceptions: ExceptionRow;
   }

@@ -1,5 +1,5 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { ExceptionTerms, Policy, WaivedRule } from '../../../generated/api.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { ExceptionTerms, Policy, WaivedRule } from '#generated/api.ts';
 
 /** The rule of this `policy/rule` name, if it is one that an exception can waive. */
 export function waivableRule(policies: readonly Policy[], name: string): WaivedRule | undefined {

@@ -1,6 +1,6 @@
-import type { LedgerRecordKind } from '../../../generated/api.ts';
-import type { Guard, Reaction } from '../../platform/feature.ts';
-import { selectCase } from '../../work/cases/queries.ts';
+import type { LedgerRecordKind } from '#generated/api.ts';
+import type { Guard, Reaction } from '#server/platform/feature.ts';
+import { selectCase } from '#server/work/cases/queries.ts';
 import { refuseIfStopped } from './stops.ts';
 
 /** These tell of what has already happened outside. Refusing them would only hide it. */

@@ -1,10 +1,10 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { covers } from '../../../core/access/scopes.ts';
-import type { LedgerRecord } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { covers } from '#core/access/scopes.ts';
+import type { LedgerRecord } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { writesInFlight } from '../writes/log.ts';
 import { holdStoppedAgents, undoStoppedWork } from './enforce.ts';
 import { listStops, readStop } from './queries.ts';

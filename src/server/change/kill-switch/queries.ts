@@ -1,10 +1,10 @@
-import { covers } from '../../../core/access/scopes.ts';
-import type { Stop } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { covers } from '#core/access/scopes.ts';
+import type { Stop } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { writesInFlight } from '../writes/log.ts';
 import type { StopRow } from './tables.ts';
 

@@ -1,7 +1,7 @@
-import { covers, type Work } from '../../../core/access/scopes.ts';
-import type { Reader } from '../../platform/context.ts';
-import { Problem } from '../../platform/problem.ts';
-import { prepared } from '../../platform/store/prepared.ts';
+import { covers, type Work } from '#core/access/scopes.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { Problem } from '#server/platform/problem.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import type { StopRow } from './tables.ts';
 
 const selectEngaged = prepared((db) =>

@@ -1,4 +1,4 @@
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface StopRow {
   id: string;
@@ -16,7 +16,7 @@ export interface StopRow {
   release_reason: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     stops: StopRow;
   }

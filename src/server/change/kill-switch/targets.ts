@@ -1,8 +1,8 @@
-import type { Scoped } from '../../../core/access/scopes.ts';
-import { labelOf } from '../../../core/text/words.ts';
-import type { Module } from '../../../generated/api.ts';
-import { badField } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Scoped } from '#core/access/scopes.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Module } from '#generated/api.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { settingsOf } from '../connectors/registry.ts';
 
 type Scope = Exclude<Scoped['scope'], 'all'>;

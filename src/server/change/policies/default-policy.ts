@@ -1,4 +1,4 @@
-import type { Policy } from '../../../generated/api.ts';
+import type { Policy } from '#generated/api.ts';
 
 /** In force until a policy of the same name is published. */
 export const DEFAULT_POLICY: Policy = {

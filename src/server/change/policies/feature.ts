@@ -1,8 +1,8 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { completeFacts } from '../../../core/writes/policy.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query } from '../../platform/handlers.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { completeFacts } from '#core/writes/policy.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
 import { standingPolicies } from './in-force.ts';
 import { permissionFor } from './permission.ts';
 import { migrations } from './tables.ts';

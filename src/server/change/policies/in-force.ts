@@ -1,9 +1,9 @@
-import { checkContract } from '../../../contracts/check.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Policy } from '../../../generated/api.ts';
-import { SYSTEM, type Change } from '../../platform/context.ts';
-import { refuseInvalid } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { checkContract } from '#contracts/check.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Policy } from '#generated/api.ts';
+import { SYSTEM, type Change } from '#server/platform/context.ts';
+import { refuseInvalid } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { DEFAULT_POLICY } from './default-policy.ts';
 
 interface Standing {

@@ -1,11 +1,11 @@
-import { decidePermission, type PermissionRequest } from '../../../core/writes/permission.ts';
-import type { Permission } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
+import { decidePermission, type PermissionRequest } from '#core/writes/permission.ts';
+import type { Permission } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { exceptionsInForce } from '../exceptions/in-force.ts';
-import { inheritsReads } from '../../work/handovers/inherited-reads.ts';
+import { inheritsReads } from '#server/work/handovers/inherited-reads.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
-import { mayReach } from '../../people/register/reach.ts';
+import { mayReach } from '#server/people/register/reach.ts';
 import { policiesInForce } from './in-force.ts';
 
 interface Asked extends Pick<

@@ -1,6 +1,6 @@
-import type { Connector, Query, Result } from '../../../connectors/index.ts';
-import { completeFacts } from '../../../core/writes/policy.ts';
-import type { Reader } from '../../platform/context.ts';
+import type { Connector, Query, Result } from '#connectors/index.ts';
+import { completeFacts } from '#core/writes/policy.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { permissionFor } from './permission.ts';
 

@@ -1,4 +1,4 @@
-import type { Change } from '../../platform/context.ts';
+import type { Change } from '#server/platform/context.ts';
 
 /** Takes a policy out of force, which leaves its decisions to the others. */
 export async function withdrawPolicy(change: Change, name: string): Promise<void> {

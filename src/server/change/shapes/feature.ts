@@ -1,4 +1,4 @@
-import type { Feature } from '../../platform/feature.ts';
+import type { Feature } from '#server/platform/feature.ts';
 import { extendShape, proposeShape, revokeShape } from './commands.ts';
 import { getShape, listShapes } from './queries.ts';
 import { migrations } from './tables.ts';

@@ -1,13 +1,13 @@
-import { check as checkShape } from '../../../core/contract-rules/write-shape.ts';
-import { hasExpired, type AuditContext } from '../../../core/writes/auditor.ts';
-import { LANDED_STATES } from '../../../core/writes/states.ts';
-import type { Shape, WriteShape } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { badField, notFound, refuseInvalid } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { check as checkShape } from '#core/contract-rules/write-shape.ts';
+import { hasExpired, type AuditContext } from '#core/writes/auditor.ts';
+import { LANDED_STATES } from '#core/writes/states.ts';
+import type { Shape, WriteShape } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { ShapeRow } from './tables.ts';
 
 export function documentOf(row: ShapeRow): WriteShape {

@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
-import { migrations } from '../../approval/gates/tables.ts';
+import { migrations } from '#server/approval/gates/tables.ts';
 import { settingShape } from '../writes/testing/proposals.ts';
 import { startWriteServer } from '../writes/testing/write-server.ts';
 

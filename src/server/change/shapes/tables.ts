@@ -1,5 +1,5 @@
-import type { Shape } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Shape } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 /** Holds the newest version. An earlier one is narrower, so the writes that were proposed under it still stand. */
 export interface ShapeRow extends Pick<
@@ -12,7 +12,7 @@ export interface ShapeRow extends Pick<
   proposed_by: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     shapes: ShapeRow;
   }

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
-import { DATABASES } from '../../../connectors/testing/databases.ts';
-import { startService } from '../../../connectors/testing/service.ts';
-import { whereId } from '../../../core/writes/testing/examples.ts';
-import { shortcuts } from '../../testing/api-client.ts';
-import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { DATABASES } from '#connectors/testing/databases.ts';
+import { startService } from '#connectors/testing/service.ts';
+import { whereId } from '#core/writes/testing/examples.ts';
+import { shortcuts } from '#server/testing/api-client.ts';
+import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
 import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';

@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { effectOf, PAGE_ROWS, resultOf, type Effect, type EffectRow } from '../../../core/writes/effect.ts';
-import { fitting, openPage, type StoredEffect } from '../../../core/writes/stored-effect.ts';
-import { LIMITS } from '../../../core/service/limits.ts';
-import type { WritePacketEffect } from '../../../generated/api.ts';
-import { query } from '../../platform/handlers.ts';
-import { pageSize, skippedBy } from '../../platform/paging.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { effectOf, PAGE_ROWS, resultOf, type Effect, type EffectRow } from '#core/writes/effect.ts';
+import { fitting, openPage, type StoredEffect } from '#core/writes/stored-effect.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
+import { query } from '#server/platform/handlers.ts';
+import { pageSize, skippedBy } from '#server/platform/paging.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { contentsOf, findWrite } from './queries.ts';
 
 /** Pages are kept under their hashes, so a write that ran as it was shown stores its rows once. */

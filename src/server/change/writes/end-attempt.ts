@@ -1,9 +1,9 @@
 import { setTimeout } from 'node:timers/promises';
-import { mayPass, type Refusal, type Result } from '../../../connectors/result.ts';
-import { LANDED_STATES } from '../../../core/writes/states.ts';
-import { readerFor, SYSTEM, type Change, type Services } from '../../platform/context.ts';
-import { outageOf } from '../../platform/store/outage.ts';
-import { transact } from '../../platform/transact.ts';
+import { mayPass, type Refusal, type Result } from '#connectors/result.ts';
+import { LANDED_STATES } from '#core/writes/states.ts';
+import { readerFor, SYSTEM, type Change, type Services } from '#server/platform/context.ts';
+import { outageOf } from '#server/platform/store/outage.ts';
+import { transact } from '#server/platform/transact.ts';
 import { recordFinding, settleWrite, updateWrite } from './advance.ts';
 import { isHeldBy } from './heartbeat.ts';
 import type { Reported } from './point-of-no-return.ts';

@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { readerFor, type Services } from '../../platform/context.ts';
-import type { Job } from '../../platform/jobs.ts';
-import type { Tables } from '../../platform/store/tables.ts';
+import { readerFor, type Services } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import type { Tables } from '#server/platform/store/tables.ts';
 import { isAbandoned } from './heartbeat.ts';
 import { findWrite } from './queries.ts';
 import { recover } from './reconcile.ts';

@@ -1,7 +1,7 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField } from '../../platform/problem.ts';
-import type { InboxDecider } from '../../work/inbox/items.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { InboxDecider } from '#server/work/inbox/items.ts';
 import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';

@@ -1,8 +1,8 @@
-import type { ReviewContext } from '../../../core/review/finding.ts';
-import { findingKinds } from '../../../core/review/review.ts';
-import type { EffectRow } from '../../../core/writes/effect.ts';
-import type { StoredEffect } from '../../../core/writes/stored-effect.ts';
-import { Task } from '../../platform/workers/task.ts';
+import type { ReviewContext } from '#core/review/finding.ts';
+import { findingKinds } from '#core/review/review.ts';
+import type { EffectRow } from '#core/writes/effect.ts';
+import type { StoredEffect } from '#core/writes/stored-effect.ts';
+import { Task } from '#server/platform/workers/task.ts';
 
 /** It takes the rows as their pages of text, which cross between threads many times faster than objects. */
 export const findKinds = new Task(

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { DATABASES } from '../../../connectors/testing/databases.ts';
-import { createAgent } from '../../../sdk/index.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { DATABASES } from '#connectors/testing/databases.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const page = readFileSync('docs/writes.md', 'utf8');
 const blocksOf = (language) =>

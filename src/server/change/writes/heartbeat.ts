@@ -1,4 +1,4 @@
-import type { Services } from '../../platform/context.ts';
+import type { Services } from '#server/platform/context.ts';
 import type { WriteRow } from './tables.ts';
 
 const DEFAULT_SILENCE_MS = 6000;

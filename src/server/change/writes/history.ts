@@ -1,9 +1,9 @@
-import { amountWritten } from '../../../core/review/findings/unlike-before.ts';
-import { bucketed, hasSettledKey } from '../../../core/review/groups.ts';
-import { effectOf, rowCountOf, type EffectRow } from '../../../core/writes/effect.ts';
-import { rowId } from '../../../core/writes/rows.ts';
-import type { WriteHistory, WritePacket } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
+import { amountWritten } from '#core/review/findings/unlike-before.ts';
+import { bucketed, hasSettledKey } from '#core/review/groups.ts';
+import { effectOf, rowCountOf, type EffectRow } from '#core/writes/effect.ts';
+import { rowId } from '#core/writes/rows.ts';
+import type { WriteHistory, WritePacket } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 
 const MOST_EARLIER = 20;
 const MOST_WAITING = 50;

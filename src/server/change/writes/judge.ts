@@ -1,9 +1,9 @@
-import { describeViolation } from '../../../core/text/violation.ts';
-import { audit } from '../../../core/writes/auditor.ts';
-import { factsOf, needsOf } from '../../../core/writes/facts.ts';
-import type { Permission, WriteCheck, WritePacket } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import { audit } from '#core/writes/auditor.ts';
+import { factsOf, needsOf } from '#core/writes/facts.ts';
+import type { Permission, WriteCheck, WritePacket } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
 import type { RegisteredConnector } from '../connectors/registry.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
 import { permissionFor } from '../policies/permission.ts';

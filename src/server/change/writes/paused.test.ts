@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { DATABASES } from '../../../connectors/testing/databases.ts';
-import { startService } from '../../../connectors/testing/service.ts';
-import { whereId } from '../../../core/writes/testing/examples.ts';
-import { shortcuts } from '../../testing/api-client.ts';
-import { ABOUT_TO_SEND, AFTER_NO_RETURN, BEFORE_NO_RETURN } from '../../testing/pauses.ts';
-import { scratchFolder } from '../../testing/test-server.ts';
+import { DATABASES } from '#connectors/testing/databases.ts';
+import { startService } from '#connectors/testing/service.ts';
+import { whereId } from '#core/writes/testing/examples.ts';
+import { shortcuts } from '#server/testing/api-client.ts';
+import { ABOUT_TO_SEND, AFTER_NO_RETURN, BEFORE_NO_RETURN } from '#server/testing/pauses.ts';
+import { scratchFolder } from '#server/testing/test-server.ts';
 import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';

@@ -1,5 +1,5 @@
-import type { Receipt, Result } from '../../../connectors/index.ts';
-import type { Services } from '../../platform/context.ts';
+import type { Receipt, Result } from '#connectors/index.ts';
+import type { Services } from '#server/platform/context.ts';
 import { isHeldBy } from './heartbeat.ts';
 import { passPointOfNoReturn, type Reported } from './point-of-no-return.ts';
 import { findWrite } from './queries.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
-import { hashJson } from '../../../core/json/hash.ts';
-import { literalsOf, sqlOf, templateOf } from '../../../core/writes/shape-from-write.ts';
-import { SYSTEM } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { literalsOf, sqlOf, templateOf } from '#core/writes/shape-from-write.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { putPolicy } from '../policies/in-force.ts';
 import { lastingShape, settingShape } from './testing/proposals.ts';
 import { startWriteServer } from './testing/write-server.ts';

@@ -3,10 +3,10 @@
  * Its write may commit only after one conditional change in the store. Until then, anyone may take the write away.
  */
 import { setImmediate } from 'node:timers/promises';
-import { TargetBusy, Refused, type Receipt } from '../../../connectors/index.ts';
-import { storeEffect } from '../../../core/writes/stored-effect.ts';
-import { SYSTEM, type Change, type Services } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
+import { TargetBusy, Refused, type Receipt } from '#connectors/index.ts';
+import { storeEffect } from '#core/writes/stored-effect.ts';
+import { SYSTEM, type Change, type Services } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { settleWrite, updateGrant, updateWrite, type Outcome } from './advance.ts';
 import { objectionTo } from './clearance.ts';
 import { keepPages } from './effects.ts';

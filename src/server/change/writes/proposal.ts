@@ -1,13 +1,13 @@
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { evaluateCounts } from '../../../core/writes/counts.ts';
-import { sealPacket, type PacketContent } from '../../../core/writes/packet.ts';
-import { checkArguments } from '../../../core/writes/parameters.ts';
-import type { StoredEffect } from '../../../core/writes/stored-effect.ts';
-import type { Uses } from '../../../connectors/index.ts';
-import type { WriteCheck, WriteHistory, WritePacket, WriteShape } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import { badField, refuseInvalid } from '../../platform/problem.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { evaluateCounts } from '#core/writes/counts.ts';
+import { sealPacket, type PacketContent } from '#core/writes/packet.ts';
+import { checkArguments } from '#core/writes/parameters.ts';
+import type { StoredEffect } from '#core/writes/stored-effect.ts';
+import type { Uses } from '#connectors/index.ts';
+import type { WriteCheck, WriteHistory, WritePacket, WriteShape } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { badField, refuseInvalid } from '#server/platform/problem.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
 import type { RegisteredConnector } from '../connectors/registry.ts';
 import type { Outcome } from './advance.ts';
 

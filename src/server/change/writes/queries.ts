@@ -1,14 +1,14 @@
-import { resultOf } from '../../../core/writes/effect.ts';
-import { isPending } from '../../../core/writes/states.ts';
-import type { Write, WriteSummary } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { longPoll } from '../../platform/long-poll.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
-import { caseLinksOf, findCase } from '../../work/cases/queries.ts';
+import { resultOf } from '#core/writes/effect.ts';
+import { isPending } from '#core/writes/states.ts';
+import type { Write, WriteSummary } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { caseLinksOf, findCase } from '#server/work/cases/queries.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import type { WriteRow } from './tables.ts';
 

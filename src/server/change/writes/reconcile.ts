@@ -1,9 +1,9 @@
-import type { Landed } from '../../../connectors/index.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { withoutUnknownKeys } from '../../../core/writes/effect.ts';
-import { storeEffect } from '../../../core/writes/stored-effect.ts';
-import { readerFor, SYSTEM, type Change, type Reader, type Services } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
+import type { Landed } from '#connectors/index.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { withoutUnknownKeys } from '#core/writes/effect.ts';
+import { storeEffect } from '#core/writes/stored-effect.ts';
+import { readerFor, SYSTEM, type Change, type Reader, type Services } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { recordFinding, settleWrite, updateWrite } from './advance.ts';
 import { movedAway } from './clearance.ts';
 import { withRows } from './effects.ts';

@@ -1,8 +1,8 @@
-import type { Write } from '../../../generated/api.ts';
-import { requireSecondPerson } from '../../platform/auth/access.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { preparedCommand, type Input } from '../../platform/handlers.ts';
-import { conflict, requireCurrent } from '../../platform/problem.ts';
+import type { Write } from '#generated/api.ts';
+import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { preparedCommand, type Input } from '#server/platform/handlers.ts';
+import { conflict, requireCurrent } from '#server/platform/problem.ts';
 import { approvalEnd, recordFinding, settleWrite } from './advance.ts';
 import { findWrite, readWrite } from './queries.ts';
 import { askWhatLanded, reconcile, settleAsLanded } from './reconcile.ts';

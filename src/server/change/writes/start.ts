@@ -1,6 +1,6 @@
-import type { Connector, ConnectorOperation } from '../../../connectors/index.ts';
-import { effectOf, resultOf } from '../../../core/writes/effect.ts';
-import type { Change, Reader } from '../../platform/context.ts';
+import type { Connector, ConnectorOperation } from '#connectors/index.ts';
+import { effectOf, resultOf } from '#core/writes/effect.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { recordWrite, settleWrite, updateWrite } from './advance.ts';
 import { objectionTo } from './clearance.ts';

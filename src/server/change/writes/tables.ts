@@ -1,6 +1,6 @@
-import type { Grant } from '../../../core/writes/permission.ts';
-import type { Module, WriteSummary } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Grant } from '#core/writes/permission.ts';
+import type { Module, WriteSummary } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
   proposed_seq: number;
@@ -22,7 +22,7 @@ export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
   retry_at: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     writes: WriteRow;
     write_contents: Record<

@@ -1,8 +1,8 @@
-import { countOf } from '../../../core/text/words.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { readGate } from '../../approval/gates/queries.ts';
-import { notify } from '../../work/inbox/notices.ts';
+import { countOf } from '#core/text/words.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { readGate } from '#server/approval/gates/queries.ts';
+import { notify } from '#server/work/inbox/notices.ts';
 import { findWrite } from './queries.ts';
 import type { WriteRow } from './tables.ts';
 import { findBatch, releasedFrom } from '../batches/queries.ts';

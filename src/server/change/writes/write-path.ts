@@ -4,15 +4,15 @@
  * One value goes the whole way. The dry run finds the effect; the packet's hash binds it; policy and the approver
  * judge it; the connector commits only if it finds the same again; and read-back and revert start from what it found.
  */
-import type { Connector } from '../../../connectors/index.ts';
-import type { Result } from '../../../connectors/result.ts';
-import { compareRows, type ExpectedRow, type Sides } from '../../../core/claims/read-back.ts';
-import type { Gate, Write } from '../../../generated/api.ts';
-import { readerFor, SYSTEM, type Change, type Reader, type Services } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
+import type { Connector } from '#connectors/index.ts';
+import type { Result } from '#connectors/result.ts';
+import { compareRows, type ExpectedRow, type Sides } from '#core/claims/read-back.ts';
+import type { Gate, Write } from '#generated/api.ts';
+import { readerFor, SYSTEM, type Change, type Reader, type Services } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { holdWrite } from '../batches/hold.ts';
-import { findWorkableCase } from '../../work/cases/queries.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
+import { findWorkableCase } from '#server/work/cases/queries.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { grantWrite, settleWrite } from './advance.ts';
 import { movedAway } from './clearance.ts';

@@ -1,9 +1,9 @@
 import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
-import { checkContract } from '../../../contracts/check.ts';
-import { startService } from '../../../connectors/testing/service.ts';
-import { whereId } from '../../../core/writes/testing/examples.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { checkContract } from '#contracts/check.ts';
+import { startService } from '#connectors/testing/service.ts';
+import { whereId } from '#core/writes/testing/examples.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { lastingShape, settingShape } from './testing/proposals.ts';
 import { startWriteServer } from './testing/write-server.ts';
 

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { describe, expect, it } from 'vitest';
-import { checkContract } from '../../../contracts/check.ts';
-import { readFixture } from '../../../contracts/fixtures.ts';
-import { judgeClaim } from '../../../core/claims/verdict.ts';
-import { policyEdit } from '../../../mock/policy-edit.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { checkContract } from '#contracts/check.ts';
+import { readFixture } from '#contracts/fixtures.ts';
+import { judgeClaim } from '#core/claims/verdict.ts';
+import { policyEdit } from '#mock/policy-edit.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const PAST = '2020-01-01T00:00:00Z';
 const premiumIs = (premium, fields = {}) => ({

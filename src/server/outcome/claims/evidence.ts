@@ -1,14 +1,14 @@
-import type { Exhibit } from '../../../core/claims/weigh.ts';
-import { canonicalJson, hashJson } from '../../../core/json/hash.ts';
-import type { EvidenceCard } from '../../../generated/api.ts';
-import { asActor } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, requireCurrent } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { recordOnCase } from '../../work/cases/cards.ts';
-import { findCase } from '../../work/cases/queries.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
+import type { Exhibit } from '#core/claims/weigh.ts';
+import { canonicalJson, hashJson } from '#core/json/hash.ts';
+import type { EvidenceCard } from '#generated/api.ts';
+import { asActor } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, requireCurrent } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { recordOnCase } from '#server/work/cases/cards.ts';
+import { findCase } from '#server/work/cases/queries.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
 import { findGoverningClaim, readClaim } from './queries.ts';
 import { doubtVerdict } from './verdicts.ts';
 

@@ -1,9 +1,9 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { Services } from '../../platform/context.ts';
-import type { Feature, Reaction } from '../../platform/feature.ts';
-import { preparedCommand } from '../../platform/handlers.ts';
-import type { Job } from '../../platform/jobs.ts';
-import type { Tables } from '../../platform/store/tables.ts';
+import type { Services } from '#server/platform/context.ts';
+import type { Feature, Reaction } from '#server/platform/feature.ts';
+import { preparedCommand } from '#server/platform/handlers.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import type { Tables } from '#server/platform/store/tables.ts';
 import { checkClaim } from './decide-claim.ts';
 import { postEvidence, setEvidenceAside } from './evidence.ts';
 import { followWrites, WRITE_RECORDS } from './governed-writes.ts';

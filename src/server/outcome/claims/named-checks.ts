@@ -5,15 +5,15 @@ import {
   columnsOf,
   expectationOf,
   observationOf,
-} from '../../../core/claims/named-check.ts';
-import { excerpt } from '../../../core/text/words.ts';
-import { completeFacts } from '../../../core/writes/policy.ts';
-import type { NamedCheck } from '../../../generated/api.ts';
-import { asActor } from '../../platform/auth/principals.ts';
-import { SYSTEM, type Reader } from '../../platform/context.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
-import { permissionFor } from '../../change/policies/permission.ts';
-import { allowedRead } from '../../change/policies/reads.ts';
+} from '#core/claims/named-check.ts';
+import { excerpt } from '#core/text/words.ts';
+import { completeFacts } from '#core/writes/policy.ts';
+import type { NamedCheck } from '#generated/api.ts';
+import { asActor } from '#server/platform/auth/principals.ts';
+import { SYSTEM, type Reader } from '#server/platform/context.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
+import { permissionFor } from '#server/change/policies/permission.ts';
+import { allowedRead } from '#server/change/policies/reads.ts';
 import type { Observation } from './evidence.ts';
 import type { Statement } from './statement.ts';
 

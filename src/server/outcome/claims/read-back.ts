@@ -1,10 +1,10 @@
-import type { Connector } from '../../../connectors/index.ts';
-import type { Result } from '../../../connectors/result.ts';
-import type { Sides } from '../../../core/claims/read-back.ts';
-import { asActor } from '../../platform/auth/principals.ts';
-import { SYSTEM, type Reader } from '../../platform/context.ts';
-import { findConnector } from '../../change/connectors/registry.ts';
-import { readRowsBack } from '../../change/writes/write-path.ts';
+import type { Connector } from '#connectors/index.ts';
+import type { Result } from '#connectors/result.ts';
+import type { Sides } from '#core/claims/read-back.ts';
+import { asActor } from '#server/platform/auth/principals.ts';
+import { SYSTEM, type Reader } from '#server/platform/context.ts';
+import { findConnector } from '#server/change/connectors/registry.ts';
+import { readRowsBack } from '#server/change/writes/write-path.ts';
 import type { Observation } from './evidence.ts';
 import type { GovernedWrite } from './governed-writes.ts';
 import type { Miss } from './named-checks.ts';

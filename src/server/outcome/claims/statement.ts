@@ -1,11 +1,5 @@
-import type { Exhibit } from '../../../core/claims/weigh.ts';
-import type {
-  Claim,
-  ClaimMutation,
-  ClaimTask,
-  CompletionClaimPolicy,
-  NamedCheck,
-} from '../../../generated/api.ts';
+import type { Exhibit } from '#core/claims/weigh.ts';
+import type { Claim, ClaimMutation, ClaimTask, CompletionClaimPolicy, NamedCheck } from '#generated/api.ts';
 import type { ClaimRow } from './tables.ts';
 
 /** What was claimed, with all that it inherits from the claim before. It never changes. */

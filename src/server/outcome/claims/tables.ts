@@ -1,5 +1,5 @@
-import type { ClaimState, EvidenceSource } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { ClaimState, EvidenceSource } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface ClaimRow {
   id: string;
@@ -27,7 +27,7 @@ export interface EvidenceRow {
   exhibit: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     claims: ClaimRow;
     evidence: EvidenceRow;

@@ -1,9 +1,9 @@
-import { closingRule } from '../../../core/claims/closing.ts';
-import type { CaseVerdict } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { conflict } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { claimPolicyOfCase } from '../../work/journeys/manifests.ts';
+import { closingRule } from '#core/claims/closing.ts';
+import type { CaseVerdict } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { conflict } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { claimPolicyOfCase } from '#server/work/journeys/manifests.ts';
 import { findingsOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 

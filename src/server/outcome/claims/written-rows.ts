@@ -5,14 +5,14 @@ import {
   statesLeftBy,
   type ExpectedRow,
   type RowState,
-} from '../../../core/claims/read-back.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import { effectOf, resultOf } from '../../../core/writes/effect.ts';
-import { groupBy } from '../../../core/writes/rows.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { withRows } from '../../change/writes/effects.ts';
-import { contentsOf } from '../../change/writes/queries.ts';
+} from '#core/claims/read-back.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { effectOf, resultOf } from '#core/writes/effect.ts';
+import { groupBy } from '#core/writes/rows.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { withRows } from '#server/change/writes/effects.ts';
+import { contentsOf } from '#server/change/writes/queries.ts';
 
 const ROWS_A_STATEMENT = 1000;
 

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { hashJson, sha256Hex } from '../../../core/json/hash.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import type { Attachment, Paper } from '../../../generated/api.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { preparedCommand, rawRoute } from '../../platform/handlers.ts';
-import { notFound, Problem } from '../../platform/problem.ts';
-import { sweep } from '../../platform/sweep.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
+import { hashJson, sha256Hex } from '#core/json/hash.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { Attachment, Paper } from '#generated/api.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { preparedCommand, rawRoute } from '#server/platform/handlers.ts';
+import { notFound, Problem } from '#server/platform/problem.ts';
+import { sweep } from '#server/platform/sweep.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
 import {
   contentOf,
   keepStaged,
@@ -14,11 +14,11 @@ import {
   stage,
   withBytes,
   type Staged,
-} from '../../work/papers/contents.ts';
-import { readFile } from '../../work/papers/file-type.task.ts';
-import { asDownload, streamOf } from '../../work/papers/open-paper.ts';
-import { preparePaper, type PreparedPaper } from '../../work/papers/prepare-paper.ts';
-import { storePrepared } from '../../work/papers/store-paper.ts';
+} from '#server/work/papers/contents.ts';
+import { readFile } from '#server/work/papers/file-type.task.ts';
+import { asDownload, streamOf } from '#server/work/papers/open-paper.ts';
+import { preparePaper, type PreparedPaper } from '#server/work/papers/prepare-paper.ts';
+import { storePrepared } from '#server/work/papers/store-paper.ts';
 import { conversationOf, findOwnRequest, wordingForCustomer, type Audience } from './projection.ts';
 
 const KEPT_FOR_S = 7 * 86_400;

@@ -1,8 +1,8 @@
-import type { LedgerRecord, RequestEntryKind } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { conflict } from '../../platform/problem.ts';
-import { recordOnCase, type CaseEntry } from '../../work/cases/cards.ts';
-import { maskIdentifiers } from '../../work/handles/mask.ts';
+import type { LedgerRecord, RequestEntryKind } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { conflict } from '#server/platform/problem.ts';
+import { recordOnCase, type CaseEntry } from '#server/work/cases/cards.ts';
+import { maskIdentifiers } from '#server/work/handles/mask.ts';
 import type { AttachedFile } from './attachments.ts';
 import type { Request } from './projection.ts';
 import type { StoredAttachment } from './tables.ts';

@@ -1,8 +1,8 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { LedgerRecord, LedgerRecordKind } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { updateInboxItem } from '../../work/inbox/items.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { LedgerRecord, LedgerRecordKind } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { updateInboxItem } from '#server/work/inbox/items.ts';
 import { checksOfRequest, readAcceptance, withdrawAcceptance } from './acceptance.ts';
 import { leaveInbox, needsOwner } from './inbox-item.ts';
 import { requestOfCase, type Request } from './projection.ts';

@@ -1,7 +1,7 @@
-import { hasEnded } from '../../../core/cases/case-rules.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Change } from '../../platform/context.ts';
-import { addToInbox, updateInboxItem } from '../../work/inbox/items.ts';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Change } from '#server/platform/context.ts';
+import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
 import { findRequestOfCase, type Request } from './projection.ts';
 
 export const needsOwner = ({ owner_id, state }: Request): boolean => owner_id === null && !hasEnded(state);

@@ -1,23 +1,23 @@
 import type { ExpressionBuilder, Expression, SqlBool, SelectQueryBuilder } from 'kysely';
-import { handlesIn, withoutHandles } from '../../../core/text/handles.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { stageOf } from '../../../core/cases/journey-rules.ts';
-import { progressOfRequest, statusOfRequest } from '../../../core/cases/request-progress.ts';
+import { handlesIn, withoutHandles } from '#core/text/handles.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { stageOf } from '#core/cases/journey-rules.ts';
+import { progressOfRequest, statusOfRequest } from '#core/cases/request-progress.ts';
 import type {
   Acceptance,
   ClientRequest,
   ModuleManifest,
   RequestEntry,
   RequestSummary,
-} from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { conflict, notFound } from '../../platform/problem.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
-import type { CaseRow } from '../../work/cases/tables.ts';
-import { valuesOfHandles } from '../../work/handles/mask.ts';
-import { caseTypeOf, manifestOfCase, manifestsOf } from '../../work/journeys/manifests.ts';
+} from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { conflict, notFound } from '#server/platform/problem.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import type { CaseRow } from '#server/work/cases/tables.ts';
+import { valuesOfHandles } from '#server/work/handles/mask.ts';
+import { caseTypeOf, manifestOfCase, manifestsOf } from '#server/work/journeys/manifests.ts';
 import type { RequestRow, StoredAttachment } from './tables.ts';
 
 const CASE_COLUMNS = [

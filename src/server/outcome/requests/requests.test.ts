@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
-import { UNSEARCHABLE_FILES, UNTIDY_JSON } from '../../work/papers/testing/files.ts';
-import { settingShape, writeSteps } from '../../change/writes/testing/proposals.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
+import { UNSEARCHABLE_FILES, UNTIDY_JSON } from '#server/work/papers/testing/files.ts';
+import { settingShape, writeSteps } from '#server/change/writes/testing/proposals.ts';
 import { requestSteps, WANTED } from './testing/requests.ts';
 
 const PNG = Buffer.from(

@@ -1,5 +1,5 @@
-import type { Acceptance, Attachment, PaperFormat, RequestEntryKind } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Acceptance, Attachment, PaperFormat, RequestEntryKind } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface RequestRow {
   id: string;
@@ -60,7 +60,7 @@ interface UploadRow {
   at: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     requests: RequestRow;
     request_entries: EntryRow;

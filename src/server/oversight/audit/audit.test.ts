@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 it('pages and exports exactly the records that each filter matches', async () => {
   const { as, openCase, openGate, decide, advanceClock, records } = await startTestServer();

@@ -1,15 +1,15 @@
 import { Readable } from 'node:stream';
 import { setImmediate, setTimeout } from 'node:timers/promises';
-import type { AuditEntry } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query, rawRoute } from '../../platform/handlers.ts';
-import { ledgerHead, recordIn } from '../../platform/ledger.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { badField, notFound } from '../../platform/problem.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+import type { AuditEntry } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query, rawRoute } from '#server/platform/handlers.ts';
+import { ledgerHead, recordIn } from '#server/platform/ledger.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { badField, notFound } from '#server/platform/problem.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { matching, type Matching } from './filters.ts';
 
 const POLL_MS = 250;

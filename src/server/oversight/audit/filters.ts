@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
-import { storedTime } from '../../../core/time/stored-time.ts';
-import type { Input } from '../../platform/handlers.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+import { storedTime } from '#core/time/stored-time.ts';
+import type { Input } from '#server/platform/handlers.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 
 export type Matching = SelectQueryBuilder<
   Tables,

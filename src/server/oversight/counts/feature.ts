@@ -1,7 +1,7 @@
-import { ACTIVE_STATES } from '../../../core/cases/case-rules.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query } from '../../platform/handlers.ts';
-import { countSome } from '../../platform/paging.ts';
+import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
+import { countSome } from '#server/platform/paging.ts';
 
 const getCounts = query('getCounts', async ({ db }) => ({
   active_cases: await countSome(

@@ -1,11 +1,11 @@
 import { createPublicKey, sign } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { checkpointMessage } from '../../../core/ledger/chain.ts';
-import { sha256Hex } from '../../../core/json/hash.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query, rawRoute } from '../../platform/handlers.ts';
-import { ledgerHead, ledgerText } from '../../platform/ledger.ts';
-import { badField, Problem } from '../../platform/problem.ts';
+import { checkpointMessage } from '#core/ledger/chain.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query, rawRoute } from '#server/platform/handlers.ts';
+import { ledgerHead, ledgerText } from '#server/platform/ledger.ts';
+import { badField, Problem } from '#server/platform/problem.ts';
 import { signingKeyOf } from './signing-key.ts';
 import { verifyStored } from './verify.ts';
 

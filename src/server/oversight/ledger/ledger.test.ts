@@ -3,8 +3,8 @@ import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { expect, it } from 'vitest';
-import { checkpointMessage } from '../../../core/ledger/chain.ts';
-import { scratchFolder, startTestServer } from '../../testing/test-server.ts';
+import { checkpointMessage } from '#core/ledger/chain.ts';
+import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
 import { rewritten, UNLOCK_LEDGER } from './testing/tamper.ts';
 
 const isSigned = (checkpoint, key) =>

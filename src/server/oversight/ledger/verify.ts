@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
-import { ChainVerifier, type ChainReport, type Checkpoint } from '../../../core/ledger/chain.ts';
-import type { LedgerRecord } from '../../../generated/api.ts';
-import { ledgerHead } from '../../platform/ledger.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+import { ChainVerifier, type ChainReport, type Checkpoint } from '#core/ledger/chain.ts';
+import type { LedgerRecord } from '#generated/api.ts';
+import { ledgerHead } from '#server/platform/ledger.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 
 const ROWS_A_READ = 200;
 

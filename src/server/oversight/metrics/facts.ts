@@ -1,5 +1,5 @@
-import { FIRST_ANSWERS, GATE_DECISIONS, VERDICTS } from '../../../core/ledger/measures.ts';
-import type { LedgerRecord, LedgerRecordKind, Measure, Module } from '../../../generated/api.ts';
+import { FIRST_ANSWERS, GATE_DECISIONS, VERDICTS } from '#core/ledger/measures.ts';
+import type { LedgerRecord, LedgerRecordKind, Measure, Module } from '#generated/api.ts';
 import type { Fact } from './tables.ts';
 
 export const MODULES = ['support', 'configuration', 'development'] as const satisfies Module[];

@@ -1,5 +1,5 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
 import { getMetrics } from './figures.ts';
 import { discardProjection, progressOf, projectLedger } from './projection.ts';
 import { listMetricRecords } from './records.ts';

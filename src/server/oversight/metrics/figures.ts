@@ -1,14 +1,8 @@
-import { FIRST_ANSWERS, GATE_DECISIONS, shareOf } from '../../../core/ledger/measures.ts';
-import type {
-  AgentVerdicts,
-  MetricCounts,
-  MetricFigures,
-  MetricSpread,
-  Module,
-} from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { FIRST_ANSWERS, GATE_DECISIONS, shareOf } from '#core/ledger/measures.ts';
+import type { AgentVerdicts, MetricCounts, MetricFigures, MetricSpread, Module } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { MODULES } from './facts.ts';
 import { bucketsOf, endMs, grainFor, periodBefore, periodOf, startMs, type Period } from './periods.ts';
 import { catchUpToRead } from './projection.ts';

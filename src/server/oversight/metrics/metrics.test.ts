@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { UNLOCK_LEDGER } from '../ledger/testing/tamper.ts';
 import { appendScript } from './testing/ledger-script.ts';
 

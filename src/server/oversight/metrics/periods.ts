@@ -6,8 +6,8 @@ import {
   toCalendarDate,
   type CalendarDate,
 } from '@internationalized/date';
-import type { MetricGrain } from '../../../generated/api.ts';
-import { badField } from '../../platform/problem.ts';
+import type { MetricGrain } from '#generated/api.ts';
+import { badField } from '#server/platform/problem.ts';
 
 /** Whole days of a time zone, from `first` to `last` included. */
 export interface Period {

@@ -1,9 +1,9 @@
-import type { LedgerRecord, MetricProgress } from '../../../generated/api.ts';
-import type { Services } from '../../platform/context.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { ledgerHead, recordIn } from '../../platform/ledger.ts';
-import { readSetting, writeSetting } from '../../platform/store/settings.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { LedgerRecord, MetricProgress } from '#generated/api.ts';
+import type { Services } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import { ledgerHead, recordIn } from '#server/platform/ledger.ts';
+import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { marksNeededBy, MEASURED_KINDS, tallyRecords, type Tally } from './facts.ts';
 import { addToRunningTotals } from './running-totals.ts';
 

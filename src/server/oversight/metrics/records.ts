@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { MetricRecord } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import { recordIn } from '../../platform/ledger.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { caseLinksOf } from '../../work/cases/queries.ts';
+import type { MetricRecord } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { recordIn } from '#server/platform/ledger.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { caseLinksOf } from '#server/work/cases/queries.ts';
 import { MODULES } from './facts.ts';
 import { endMs, periodOf, startMs } from './periods.ts';
 import { catchUpToRead } from './projection.ts';

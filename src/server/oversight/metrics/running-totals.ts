@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Module } from '../../../generated/api.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Module } from '#generated/api.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { MODULES, type Tally } from './facts.ts';
 import { addFact, addTotals, type Totals } from './totals.ts';
 

@@ -1,5 +1,5 @@
-import type { Measure, Module } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Measure, Module } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 /** One ledger record, counted once under one measure. */
 export interface Fact {
@@ -12,7 +12,7 @@ export interface Fact {
   predicted_minutes: number | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     metric_facts: Fact;
     /** Earlier records that later ones are measured from, such as the opening of a gate. */

@@ -1,5 +1,5 @@
-import { GATE_DECISIONS } from '../../../core/ledger/measures.ts';
-import type { Measure } from '../../../generated/api.ts';
+import { GATE_DECISIONS } from '#core/ledger/measures.ts';
+import type { Measure } from '#generated/api.ts';
 import type { Fact } from './tables.ts';
 
 /**

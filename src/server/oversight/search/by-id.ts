@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { SearchHit, SearchKind } from '../../../generated/api.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { SearchHit, SearchKind } from '#generated/api.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { cardHits } from './cards.ts';
 
 /** By the prefix of its id, what has a page of its own but no words in the index. */

@@ -1,12 +1,12 @@
 import { sql } from 'kysely';
-import { walkJson } from '../../../core/json/json-walk.ts';
-import { excerptAround, wordsOf } from '../../../core/text/search-words.ts';
-import type { CardContent, SearchHit } from '../../../generated/api.ts';
-import type { Reader, Services } from '../../platform/context.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { descendingFrom, pageSize, type PageQuery } from '../../platform/paging.ts';
-import { rowsMatching } from '../../platform/search.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { walkJson } from '#core/json/json-walk.ts';
+import { excerptAround, wordsOf } from '#core/text/search-words.ts';
+import type { CardContent, SearchHit } from '#generated/api.ts';
+import type { Reader, Services } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import { descendingFrom, pageSize, type PageQuery } from '#server/platform/paging.ts';
+import { rowsMatching } from '#server/platform/search.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 /** Commands wait while a step is stored, so it is kept short. */
 const CARDS_A_STEP = 200;

@@ -1,10 +1,10 @@
-import { idIn } from '../../../core/text/search-words.ts';
-import type { SearchHit } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query } from '../../platform/handlers.ts';
-import { pageSize, toPage, type PageQuery } from '../../platform/paging.ts';
-import { EXACT_POSITION, searchPage } from '../../platform/search.ts';
+import { idIn } from '#core/text/search-words.ts';
+import type { SearchHit } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
+import { pageSize, toPage, type PageQuery } from '#server/platform/paging.ts';
+import { EXACT_POSITION, searchPage } from '#server/platform/search.ts';
 import { findById } from './by-id.ts';
 import { indexCards, searchCards } from './cards.ts';
 import { indexOlderData } from './older-data.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
-import { requestSteps } from '../../outcome/requests/testing/requests.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
+import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
 
 const hits = async ({ as }, q, path = '/search', more = {}) =>
   (await as('auditor').read(`${path}?${new URLSearchParams({ q, ...more })}`)).items;

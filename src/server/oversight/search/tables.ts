@@ -1,6 +1,6 @@
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     /** One row for every card, under its `seq_no`. Apart from the records, so that cards never bury those. */
     search_cards: { id: number; words: string };

@@ -1,8 +1,8 @@
-import { linkTo } from '../../platform/auth/addresses.ts';
-import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
-import type { OutboxCursor } from '../../platform/outbox.ts';
-import { conflict, notFound, requireCurrent } from '../../platform/problem.ts';
+import { linkTo } from '#server/platform/auth/addresses.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
+import type { OutboxCursor } from '#server/platform/outbox.ts';
+import { conflict, notFound, requireCurrent } from '#server/platform/problem.ts';
 import { findWebhook, presentDelivery, presentWebhook } from './queries.ts';
 import { enqueue } from './queue.ts';
 import { newSigningSecret } from './signature.ts';

@@ -1,4 +1,4 @@
-import type { Feature } from '../../platform/feature.ts';
+import type { Feature } from '#server/platform/feature.ts';
 import { addWebhook, changeWebhook, removeWebhook, retryDelivery, testWebhook } from './commands.ts';
 import { listDeliveries, listWebhooks } from './queries.ts';
 import { forgetOldDeliveries, queueDeliveries } from './queue.ts';

@@ -1,9 +1,9 @@
-import { excerpt, spaced } from '../../../core/text/words.ts';
-import type { RealtimeEvents, WebhookDelivery, WebhookEvent, WebhookFormat } from '../../../generated/api.ts';
-import { linkTo } from '../../platform/auth/addresses.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { recordIn } from '../../platform/ledger.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { excerpt, spaced } from '#core/text/words.ts';
+import type { RealtimeEvents, WebhookDelivery, WebhookEvent, WebhookFormat } from '#generated/api.ts';
+import { linkTo } from '#server/platform/auth/addresses.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { recordIn } from '#server/platform/ledger.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 /** An event in words. `headline` and `link` are the server's; `title` and `actor` are other people's text. */
 export interface Notice {

@@ -1,8 +1,8 @@
-import type { Webhook, WebhookDelivery, WebhookEvent } from '../../../generated/api.ts';
-import { query } from '../../platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Webhook, WebhookDelivery, WebhookEvent } from '#generated/api.ts';
+import { query } from '#server/platform/handlers.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { DeliveryRow, WebhookRow } from './tables.ts';
 
 export function presentWebhook(row: WebhookRow): Webhook {

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import type { WebhookDelivery, WebhookEvent } from '../../../generated/api.ts';
-import { readerFor, type Reader } from '../../platform/context.ts';
-import type { Job } from '../../platform/jobs.ts';
-import { readOutbox, type Delivery } from '../../platform/outbox.ts';
-import { sweep } from '../../platform/sweep.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { WebhookDelivery, WebhookEvent } from '#generated/api.ts';
+import { readerFor, type Reader } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import { readOutbox, type Delivery } from '#server/platform/outbox.ts';
+import { sweep } from '#server/platform/sweep.ts';
 import { bodyOf, noticeOf, type Notice } from './notices.ts';
 import type { WebhookRow } from './tables.ts';
 

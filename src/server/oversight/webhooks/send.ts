@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { readerFor, type Reader, type Services } from '../../platform/context.ts';
-import type { Job } from '../../platform/jobs.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { readerFor, type Reader, type Services } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
 import { signedHeaders } from './signature.ts';
 import type { DeliveryRow, WebhookRow } from './tables.ts';
 import { isAllowedHost } from './target.ts';

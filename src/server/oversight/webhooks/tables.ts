@@ -1,5 +1,5 @@
-import type { WebhookDelivery, WebhookFormat } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { WebhookDelivery, WebhookFormat } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface WebhookRow {
   id: string;
@@ -23,7 +23,7 @@ export interface DeliveryRow extends WebhookDelivery {
   webhook_id: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     webhooks: WebhookRow;
     webhook_deliveries: DeliveryRow;

@@ -1,5 +1,5 @@
-import type { ServerOptions } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
+import type { ServerOptions } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
 
 type Environment = ServerOptions['env'];
 

@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { sql } from 'kysely';
 import { expect, it, onTestFinished } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { UNLOCK_LEDGER } from '../ledger/testing/tamper.ts';
 import { startReceiver } from './testing/receiver.ts';
 

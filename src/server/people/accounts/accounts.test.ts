@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
 import { describe, expect, it } from 'vitest';
-import { hashJson, sha256Hex } from '../../../core/json/hash.ts';
-import { listenToHub, startTestServer } from '../../testing/test-server.ts';
+import { hashJson, sha256Hex } from '#core/json/hash.ts';
+import { listenToHub, startTestServer } from '#server/testing/test-server.ts';
 import { PASSWORD, tokenIn, visitor } from './testing/browser-like.ts';
 
 const NOOR = { name: 'Noor Haddad', email: 'Noor.Haddad@Example.test', roles: ['approver'] };

@@ -1,5 +1,5 @@
-import { rememberConsoleUrl } from '../../platform/auth/addresses.ts';
-import type { Feature } from '../../platform/feature.ts';
+import { rememberConsoleUrl } from '#server/platform/auth/addresses.ts';
+import type { Feature } from '#server/platform/feature.ts';
 import { invitePerson, listAccounts, resetAccount } from './invitations.ts';
 import { acceptAccountLink, readAccountLink } from './links.ts';
 import { signOut } from './sessions.ts';

@@ -1,10 +1,10 @@
-import type { Account, AccountLink, Invitation } from '../../../generated/api.ts';
-import { revokeCredentials } from '../../platform/auth/credentials.ts';
-import { addCustomer, recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
-import { command, query } from '../../platform/handlers.ts';
-import { badField, conflict, notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Account, AccountLink, Invitation } from '#generated/api.ts';
+import { revokeCredentials } from '#server/platform/auth/credentials.ts';
+import { addCustomer, recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command, query } from '#server/platform/handlers.ts';
+import { badField, conflict, notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { issueLink } from './links.ts';
 import { addPerson, dropPassword, findPerson, type PersonRow } from './people.ts';
 

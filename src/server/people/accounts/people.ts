@@ -1,9 +1,9 @@
-import type { Role } from '../../../generated/api.ts';
-import { revokeCredentials } from '../../platform/auth/credentials.ts';
-import { addPrincipal, recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Change, Principal } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+import type { Role } from '#generated/api.ts';
+import { revokeCredentials } from '#server/platform/auth/credentials.ts';
+import { addPrincipal, recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Change, Principal } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 
 export type PersonRow = Tables['principals'];
 

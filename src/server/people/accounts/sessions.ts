@@ -1,13 +1,13 @@
 import type { CookieSerializeOptions } from '@fastify/cookie';
-import { sha256Hex } from '../../../core/json/hash.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import type { Session } from '../../../generated/api.ts';
-import { allowedOriginsOf, serverUrlFor } from '../../platform/auth/addresses.ts';
-import { issueCredential, principalOf, SESSION_COOKIE } from '../../platform/auth/credentials.ts';
-import { recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Change, ServerOptions } from '../../platform/context.ts';
-import { rawRoute, type Exchange } from '../../platform/handlers.ts';
-import { transact } from '../../platform/transact.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { Session } from '#generated/api.ts';
+import { allowedOriginsOf, serverUrlFor } from '#server/platform/auth/addresses.ts';
+import { issueCredential, principalOf, SESSION_COOKIE } from '#server/platform/auth/credentials.ts';
+import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Change, ServerOptions } from '#server/platform/context.ts';
+import { rawRoute, type Exchange } from '#server/platform/handlers.ts';
+import { transact } from '#server/platform/transact.ts';
 
 const DEFAULT_SESSION_HOURS = 12;
 const MOST_SESSION_HOURS = 720;

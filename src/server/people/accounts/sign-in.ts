@@ -1,7 +1,7 @@
-import { rawRoute } from '../../platform/handlers.ts';
-import { Problem } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { transact } from '../../platform/transact.ts';
+import { rawRoute } from '#server/platform/handlers.ts';
+import { Problem } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { transact } from '#server/platform/transact.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import { asOwner, normalEmail, setPassword, type PersonRow } from './people.ts';
 import { handOver, openSession } from './sessions.ts';

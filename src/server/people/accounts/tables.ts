@@ -1,7 +1,7 @@
-import type { LinkPurpose } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { LinkPurpose } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     passwords: { principal_id: string; hash: string };
     /** A `setup` link has no person yet. */

@@ -1,9 +1,9 @@
-import { sha256Hex } from '../../../core/json/hash.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { countOf } from '../../../core/text/words.ts';
-import type { Exchange } from '../../platform/handlers.ts';
-import { Problem } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { countOf } from '#core/text/words.ts';
+import type { Exchange } from '#server/platform/handlers.ts';
+import { Problem } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { normalEmail } from './people.ts';
 
 const WINDOW_S = 15 * 60;

@@ -1,9 +1,9 @@
 import { version } from '../../../../package.json';
-import type { Directory, Installation, Me, Member } from '../../../generated/api.ts';
-import { asActor } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { query } from '../../platform/handlers.ts';
+import type { Directory, Installation, Me, Member } from '#generated/api.ts';
+import { asActor } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { query } from '#server/platform/handlers.ts';
 import { hasAdmin } from '../accounts/people.ts';
 import { oidcSettingsOf } from '../oidc/settings.ts';
 

@@ -1,8 +1,8 @@
-import { excerpt } from '../../../core/text/words.ts';
-import type { OidcFailure, Role } from '../../../generated/api.ts';
-import { revokeCredentials } from '../../platform/auth/credentials.ts';
-import { recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { OidcFailure, Role } from '#generated/api.ts';
+import { revokeCredentials } from '#server/platform/auth/credentials.ts';
+import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
 import { addPerson, dropPassword, findPerson } from '../accounts/people.ts';
 import { openSession, type OpenedSession } from '../accounts/sessions.ts';
 import type { Claims } from './provider.ts';

@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { visitor } from '../accounts/testing/browser-like.ts';
 import { oidcSettingsOf, rolesFrom } from './settings.ts';
 import { startProvider } from './testing/provider.ts';

@@ -1,6 +1,6 @@
-import { STAFF_ROLES } from '../../../core/access/roles.ts';
-import type { Role } from '../../../generated/api.ts';
-import type { ServerOptions } from '../../platform/context.ts';
+import { STAFF_ROLES } from '#core/access/roles.ts';
+import type { Role } from '#generated/api.ts';
+import type { ServerOptions } from '#server/platform/context.ts';
 
 export interface OidcSettings {
   name: string;

@@ -1,10 +1,10 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { idFromName } from '../../../core/access/register-rules.ts';
-import type { NewRegisterEntry, RegisterEntry } from '../../../generated/api.ts';
-import { addPrincipal } from '../../platform/auth/principals.ts';
-import { SYSTEM, type Change } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
-import { addToInbox, updateInboxItem } from '../../work/inbox/items.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { idFromName } from '#core/access/register-rules.ts';
+import type { NewRegisterEntry, RegisterEntry } from '#generated/api.ts';
+import { addPrincipal } from '#server/platform/auth/principals.ts';
+import { SYSTEM, type Change } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
+import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
 import { readEntry } from './queries.ts';
 import type { EntryRow } from './tables.ts';
 import { columnsFor, nextReviewDay } from './terms.ts';

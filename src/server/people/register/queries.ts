@@ -1,9 +1,9 @@
-import type { DataClass, RegisterEntry } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import { query } from '../../platform/handlers.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { DataClass, RegisterEntry } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { EntryRow } from './tables.ts';
 
 async function presentEntries(db: Database, rows: EntryRow[]): Promise<RegisterEntry[]> {

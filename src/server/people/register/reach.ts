@@ -1,5 +1,5 @@
-import { EVERY_CONNECTOR } from '../../../core/access/register-rules.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { EVERY_CONNECTOR } from '#core/access/register-rules.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 /** False for an agent that has no entry, or a retired one. The register does not list people. */
 export async function mayReach(db: Database, agentId: string, connectorId: string): Promise<boolean> {

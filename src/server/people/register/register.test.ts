@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { addPrincipal } from '../../platform/auth/principals.ts';
-import { SYSTEM } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { addPrincipal } from '#server/platform/auth/principals.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const TRIAGE = { kind: 'agent', name: ' Triage Équipe ', purpose: 'Sorts requests', provider: 'In house' };
 

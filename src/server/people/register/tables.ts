@@ -1,4 +1,4 @@
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface EntryRow {
   /** An agent's entry shares the id of its principal. */
@@ -16,7 +16,7 @@ export interface EntryRow {
   reviewed_at: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     register_entries: EntryRow;
   }

@@ -1,8 +1,8 @@
-import { parseInstant } from '../../../core/time/instant.ts';
-import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '../../../core/access/register-rules.ts';
-import type { NewRegisterEntry } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
+import { parseInstant } from '#core/time/instant.ts';
+import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '#core/access/register-rules.ts';
+import type { NewRegisterEntry } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
 import type { EntryRow } from './tables.ts';
 
 type Terms = Partial<Omit<NewRegisterEntry, 'id' | 'kind'>>;

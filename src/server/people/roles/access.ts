@@ -1,11 +1,11 @@
-import { STAFF_ROLES } from '../../../core/access/roles.ts';
-import { listOf } from '../../../core/text/words.ts';
-import type { Role, RoleHolder } from '../../../generated/api.ts';
-import { revokeCredentials } from '../../platform/auth/credentials.ts';
-import { recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { STAFF_ROLES } from '#core/access/roles.ts';
+import { listOf } from '#core/text/words.ts';
+import type { Role, RoleHolder } from '#generated/api.ts';
+import { revokeCredentials } from '#server/platform/auth/credentials.ts';
+import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { dropLink } from '../accounts/people.ts';
 import { readHolder } from './holders.ts';
 

@@ -1,6 +1,6 @@
-import { recordAccessChange } from '../../platform/auth/principals.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { dropLink, freeEmail, normalEmail } from '../accounts/people.ts';
 import { readHolder } from './holders.ts';
 

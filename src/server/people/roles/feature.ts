@@ -1,6 +1,6 @@
-import { addPrincipal } from '../../platform/auth/principals.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
+import { addPrincipal } from '#server/platform/auth/principals.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
 import { setAccess, setRoles } from './access.ts';
 import { editHolder } from './details.ts';
 import { listHolders, readHolder } from './holders.ts';

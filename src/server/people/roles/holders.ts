@@ -1,11 +1,11 @@
 import { sql } from 'kysely';
-import type { RoleHolder } from '../../../generated/api.ts';
-import { isOnlyForReading } from '../../platform/auth/credentials.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Tables } from '../../platform/store/tables.ts';
+import type { RoleHolder } from '#generated/api.ts';
+import { isOnlyForReading } from '#server/platform/auth/credentials.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Tables } from '#server/platform/store/tables.ts';
 
 async function presentHolders({ db, now }: Reader, rows: Tables['principals'][]): Promise<RoleHolder[]> {
   if (rows.length === 0) return [];

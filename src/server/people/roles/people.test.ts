@@ -1,5 +1,5 @@
 import { expect, it, vi } from 'vitest';
-import { listenToHub, startTestServer } from '../../testing/test-server.ts';
+import { listenToHub, startTestServer } from '#server/testing/test-server.ts';
 
 it('shows a token once, stores it nowhere, and revokes it at once', async () => {
   const { url, as, withToken, services } = await startTestServer();

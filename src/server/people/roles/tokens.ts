@@ -1,13 +1,13 @@
-import { secondsAfter } from '../../../core/time/instant.ts';
-import { obstacleToIssuing } from '../../../core/access/token-rules.ts';
-import type { Token } from '../../../generated/api.ts';
-import { issueCredential } from '../../platform/auth/credentials.ts';
-import { recordAccessChange } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { command, query } from '../../platform/handlers.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
-import { conflict, notFound, Problem } from '../../platform/problem.ts';
-import type { Tables } from '../../platform/store/tables.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { obstacleToIssuing } from '#core/access/token-rules.ts';
+import type { Token } from '#generated/api.ts';
+import { issueCredential } from '#server/platform/auth/credentials.ts';
+import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { command, query } from '#server/platform/handlers.ts';
+import { pageSize, toPage } from '#server/platform/paging.ts';
+import { conflict, notFound, Problem } from '#server/platform/problem.ts';
+import type { Tables } from '#server/platform/store/tables.ts';
 import { readHolder } from './holders.ts';
 
 function presentToken(row: Tables['credentials'], now: string): Token {

@@ -1,6 +1,6 @@
-import { holdsAny } from '../../../core/access/roles.ts';
-import { listOf } from '../../../core/text/words.ts';
-import type { Actor, Role } from '../../../generated/api.ts';
+import { holdsAny } from '#core/access/roles.ts';
+import { listOf } from '#core/text/words.ts';
+import type { Actor, Role } from '#generated/api.ts';
 import type { Reader } from '../context.ts';
 import { Problem } from '../problem.ts';
 

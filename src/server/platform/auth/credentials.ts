@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { sha256Hex } from '../../../core/json/hash.ts';
+import { sha256Hex } from '#core/json/hash.ts';
 import { SYSTEM, type Change, type Principal, type Reader } from '../context.ts';
 import { prepared } from '../store/prepared.ts';
 import { recordAccessChange } from './principals.ts';

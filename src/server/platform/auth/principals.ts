@@ -1,4 +1,4 @@
-import type { Actor, Customer, LedgerRecord, Member } from '../../../generated/api.ts';
+import type { Actor, Customer, LedgerRecord, Member } from '#generated/api.ts';
 import { SYSTEM, type Change } from '../context.ts';
 import type { Database } from '../store/tables.ts';
 

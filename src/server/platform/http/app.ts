@@ -4,7 +4,7 @@ import fastifyRateLimit from '@fastify/rate-limit';
 import fastifyWebsocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance } from 'fastify';
 import helmet from 'helmet';
-import { LIMITS } from '../../../core/service/limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import { allowedOriginsOf } from '../auth/addresses.ts';
 import type { ServerOptions } from '../context.ts';
 import { acceptBodiesAsBytes } from './bodies.ts';

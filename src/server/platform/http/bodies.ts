@@ -1,6 +1,6 @@
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import { LIMITS } from '../../../core/service/limits.ts';
-import { decodeUtf8 } from '../../../core/json/strict-json.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { decodeUtf8 } from '#core/json/strict-json.ts';
 import type { Workers } from '../workers/workers.ts';
 import type { Operation } from './contract.ts';
 import { checkJsonBody, readJsonBody, requestHashOf } from './json-body.task.ts';

@@ -1,8 +1,8 @@
 import type { Ajv2020, ValidateFunction } from 'ajv/dist/2020.js';
 import document from '../../../../openapi.yaml';
-import { createAjv, withDiscriminators } from '../../../contracts/schemas.ts';
-import { pointerTo } from '../../../core/json/json.ts';
-import type { Role } from '../../../generated/api.ts';
+import { createAjv, withDiscriminators } from '#contracts/schemas.ts';
+import { pointerTo } from '#core/json/json.ts';
+import type { Role } from '#generated/api.ts';
 
 interface Parameter {
   name: string;

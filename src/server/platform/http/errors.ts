@@ -1,8 +1,8 @@
 import { maxHeaderSize } from 'node:http';
 import type { Socket } from 'node:net';
 import type { ConnectionError, FastifyError, FastifyReply, FastifyRequest } from 'fastify';
-import { formatBytes } from '../../../core/service/limits.ts';
-import { OUTAGE_CAUSES } from '../../../core/service/outage.ts';
+import { formatBytes } from '#core/service/limits.ts';
+import { OUTAGE_CAUSES } from '#core/service/outage.ts';
 import { bodyTooLarge, Busy, Problem, refusalIn } from '../problem.ts';
 import { outageOf } from '../store/outage.ts';
 

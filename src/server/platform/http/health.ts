@@ -1,5 +1,5 @@
 import type { FastifyInstance } from 'fastify';
-import { OUTAGE_CAUSES } from '../../../core/service/outage.ts';
+import { OUTAGE_CAUSES } from '#core/service/outage.ts';
 import type { Services } from '../context.ts';
 import { Problem } from '../problem.ts';
 

@@ -1,7 +1,7 @@
 import type { ValidateFunction } from 'ajv';
-import { toViolations } from '../../../contracts/schemas.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import { decodeUtf8, parseStrictJson } from '../../../core/json/strict-json.ts';
+import { toViolations } from '#contracts/schemas.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { decodeUtf8, parseStrictJson } from '#core/json/strict-json.ts';
 import { Problem, refuseInvalid } from '../problem.ts';
 import { Task } from '../workers/task.ts';
 import { bodyValidator } from './contract.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 it('sends the security headers with an answer, a refusal and an unknown path alike', async () => {
   const { url } = await startTestServer();

@@ -1,7 +1,7 @@
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 it('names the limit on the address and headers', async () => {
   const { as } = await startTestServer();

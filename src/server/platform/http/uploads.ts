@@ -1,6 +1,6 @@
 import { createHash, type Hash } from 'node:crypto';
 import type { FastifyInstance, FastifyReply } from 'fastify';
-import { LIMITS } from '../../../core/service/limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import { bodyTooLarge, Busy, Problem } from '../problem.ts';
 import { withSpooled, type Spooled } from '../spool.ts';
 

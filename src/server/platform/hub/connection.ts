@@ -1,6 +1,6 @@
 import type { WebSocket } from 'ws';
-import { isObject } from '../../../core/json/json.ts';
-import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
+import { isObject } from '#core/json/json.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
 
 const TERMINATOR = '\x1e';
 const TYPE = { invocation: 1, completion: 3, ping: 6, close: 7 } as const;

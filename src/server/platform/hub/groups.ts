@@ -1,4 +1,4 @@
-import { holdsAny, isStaff, STAFF_ROLES } from '../../../core/access/roles.ts';
+import { holdsAny, isStaff, STAFF_ROLES } from '#core/access/roles.ts';
 import type { Principal } from '../context.ts';
 
 /** Who may hear a group. Any name that is not listed here is refused. */

@@ -2,7 +2,7 @@ import { HttpTransportType } from '@microsoft/signalr';
 import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { listenToHub, startTestServer } from '../../testing/test-server.ts';
+import { listenToHub, startTestServer } from '#server/testing/test-server.ts';
 import { recordAccessChange } from '../auth/principals.ts';
 import { SYSTEM } from '../context.ts';
 import { transact } from '../transact.ts';

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import fc from 'fast-check';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { LIMITS } from '../../../core/service/limits.ts';
-import { awkwardValue } from '../../testing/generated/mangle.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { awkwardValue } from '#server/testing/generated/mangle.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { SYSTEM } from '../context.ts';
 import { transact } from '../transact.ts';
 

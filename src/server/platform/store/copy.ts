@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import { ChainVerifier, type ChainReport } from '../../../core/ledger/chain.ts';
+import { ChainVerifier, type ChainReport } from '#core/ledger/chain.ts';
 import { ledgerHead, ledgerText } from '../ledger.ts';
 import { appliedMigrations, applyMigrations, statementsOf, type Migrations } from './migrate.ts';
 import type { Store } from './store.ts';

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3';
 import { expect, it, onTestFinished } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { sqliteFileIn } from './sqlite.ts';
 
 // SQLite has no statistics here, so it may take the index on state and walk every open row of every case.

@@ -1,4 +1,4 @@
-import type { Outage } from '../../../generated/api.ts';
+import type { Outage } from '#generated/api.ts';
 
 /** SQLite's result codes, PostgreSQL's SQLSTATEs, and the system's own. */
 const CODES: [Outage, RegExp][] = [

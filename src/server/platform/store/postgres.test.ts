@@ -1,6 +1,6 @@
 import pg from 'pg';
 import { expect, it, onTestFinished } from 'vitest';
-import { databaseOf, startTestServer } from '../../testing/test-server.ts';
+import { databaseOf, startTestServer } from '#server/testing/test-server.ts';
 
 it.runIf(process.env.TEST_STORE === 'postgres')(
   'takes the write lock from a server that was paused in the middle of a large result',

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import type { FastifyBaseLogger } from 'fastify';
-import type { Outage } from '../../../generated/api.ts';
+import type { Outage } from '#generated/api.ts';
 import { outageOf } from './outage.ts';
 import { writeSetting } from './settings.ts';
 import type { Store } from './store.ts';

@@ -1,5 +1,5 @@
 import type { Generated, Kysely } from 'kysely';
-import type { Actor, LedgerRecordKind, Role, SearchKind } from '../../../generated/api.ts';
+import type { Actor, LedgerRecordKind, Role, SearchKind } from '#generated/api.ts';
 
 /** The platform's tables. Each feature adds its own to this interface. Times and JSON are stored as text. */
 export interface Tables {

@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
-import { LIMITS } from '../../../core/service/limits.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import type { ServerOptions } from '../context.ts';
 import { Problem } from '../problem.ts';
 import { Line } from './line.ts';

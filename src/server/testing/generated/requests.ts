@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { validatorAt } from '../../platform/http/contract.ts';
+import { validatorAt } from '#server/platform/http/contract.ts';
 import { withOwnAddresses } from './fence.ts';
 import { awkwardText, byteManglers, manglers } from './mangle.ts';
 import { valuesOf } from './schema-values.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import openApi from '../../../../openapi.yaml';
-import { CONTRACT_SCHEMAS } from '../../../contracts/schemas.ts';
+import { CONTRACT_SCHEMAS } from '#contracts/schemas.ts';
 import { awkwardText, awkwardTime } from './mangle.ts';
 
 const DEEPEST = 7;

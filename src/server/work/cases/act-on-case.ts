@@ -1,8 +1,8 @@
-import { allowsAction, CASE_RULES, hasEnded } from '../../../core/cases/case-rules.ts';
-import type { CaseAction, LedgerRecordKind } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Input } from '../../platform/handlers.ts';
-import { badField, conflict } from '../../platform/problem.ts';
+import { allowsAction, CASE_RULES, hasEnded } from '#core/cases/case-rules.ts';
+import type { CaseAction, LedgerRecordKind } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Input } from '#server/platform/handlers.ts';
+import { badField, conflict } from '#server/platform/problem.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';
 import { setCaseType } from './set-case-type.ts';

@@ -1,6 +1,6 @@
-import type { Actor, Role } from '../../../generated/api.ts';
-import { badField } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { Actor, Role } from '#generated/api.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 interface Wanted {
   owner_id?: string | null;

@@ -1,13 +1,13 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { Actor, Card, CardContent, LedgerRecord } from '../../../generated/api.ts';
-import { actorsOf, asActor } from '../../platform/auth/principals.ts';
-import type { Announcement, Change, Group } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import type { LedgerEntry } from '../../platform/ledger.ts';
-import { pageSize, toPage } from '../../platform/paging.ts';
-import { badField } from '../../platform/problem.ts';
-import { prepared, preparedInsert } from '../../platform/store/prepared.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { Actor, Card, CardContent, LedgerRecord } from '#generated/api.ts';
+import { actorsOf, asActor } from '#server/platform/auth/principals.ts';
+import type { Announcement, Change, Group } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { pageSize, toPage } from '#server/platform/paging.ts';
+import { badField } from '#server/platform/problem.ts';
+import { prepared, preparedInsert } from '#server/platform/store/prepared.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { findCase } from './queries.ts';
 import type { CardRow, CaseRow } from './tables.ts';
 

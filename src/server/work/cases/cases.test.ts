@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startTestServer } from '../../testing/test-server.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 it('moves a case through its states, and holds agents to them', async () => {
   const { as, openCase, act } = await startTestServer();

@@ -1,6 +1,6 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
-import { requireCurrent } from '../../platform/problem.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
+import { requireCurrent } from '#server/platform/problem.ts';
 import { actOnCase } from './act-on-case.ts';
 import { listCards } from './cards.ts';
 import { openCase } from './open-case.ts';

@@ -1,9 +1,9 @@
-import { holdsAny } from '../../../core/access/roles.ts';
-import type { LedgerRecord, NewCase } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { ledgerHead } from '../../platform/ledger.ts';
-import { badField } from '../../platform/problem.ts';
-import { indexForSearch } from '../../platform/search.ts';
+import { holdsAny } from '#core/access/roles.ts';
+import type { LedgerRecord, NewCase } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { ledgerHead } from '#server/platform/ledger.ts';
+import { badField } from '#server/platform/problem.ts';
+import { indexForSearch } from '#server/platform/search.ts';
 import { caseTypeOf, keepManifest, manifestInForce } from '../journeys/manifests.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';

@@ -1,15 +1,15 @@
-import { hasEnded } from '../../../core/cases/case-rules.ts';
-import { placeInJourney } from '../../../core/cases/journey-rules.ts';
-import type { Case, CaseLink } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { longPoll } from '../../platform/long-poll.ts';
-import { descendingFrom, pageSize, toPage } from '../../platform/paging.ts';
-import { conflict, notFound } from '../../platform/problem.ts';
-import { searchPage } from '../../platform/search.ts';
-import { prepared } from '../../platform/store/prepared.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { placeInJourney } from '#core/cases/journey-rules.ts';
+import type { Case, CaseLink } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { conflict, notFound } from '#server/platform/problem.ts';
+import { searchPage } from '#server/platform/search.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { manifestsOf } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 

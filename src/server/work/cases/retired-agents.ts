@@ -1,15 +1,15 @@
-import { ACTIVE_STATES } from '../../../core/cases/case-rules.ts';
-import { WAITING_STATES } from '../../../core/writes/states.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { refreshBatch } from '../../change/batches/hold.ts';
-import { whyRetired } from '../../approval/gates/expiry.ts';
+import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
+import { WAITING_STATES } from '#core/writes/states.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { refreshBatch } from '#server/change/batches/hold.ts';
+import { whyRetired } from '#server/approval/gates/expiry.ts';
 import { withdrawHandover } from '../handovers/endings.ts';
 import { readHandover } from '../handovers/queries.ts';
 import { notify, settleNotices } from '../inbox/notices.ts';
 import { readQuestion, settleQuestion } from '../messages/questions.ts';
-import { settleWrite } from '../../change/writes/advance.ts';
+import { settleWrite } from '#server/change/writes/advance.ts';
 
 /** Its gates follow a reaction of their own. */
 async function withdrawAllAskedBy(change: Change, agentId: string, reason: string): Promise<void> {

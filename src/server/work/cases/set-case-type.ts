@@ -1,7 +1,7 @@
-import type { ModuleManifest, ModuleManifestCaseType } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { conflict } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { conflict } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { caseTypeOf, manifestOfCase } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 

@@ -1,5 +1,5 @@
-import type { CardContent, CaseState, Module, Priority } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { CardContent, CaseState, Module, Priority } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface CaseRow {
   id: string;
@@ -31,7 +31,7 @@ export interface CardRow {
   content: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     cases: CaseRow;
     cards: CardRow;

@@ -1,6 +1,6 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
-import { badField, notFound } from '../../platform/problem.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, notFound } from '#server/platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { findCase } from '../cases/queries.ts';
 import { maskIdentifiers, rootOf } from './mask.ts';

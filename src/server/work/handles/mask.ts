@@ -1,9 +1,9 @@
-import { findIdentifiers } from '../../../core/text/identifiers.ts';
-import type { NormalisedArrival } from '../../../generated/api.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { preparedInsert } from '../../platform/store/prepared.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { transact } from '../../platform/transact.ts';
+import { findIdentifiers } from '#core/text/identifiers.ts';
+import type { NormalisedArrival } from '#generated/api.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { preparedInsert } from '#server/platform/store/prepared.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { transact } from '#server/platform/transact.ts';
 import { distinctOf, withHandles, type Distinct, type Handles } from './masking.ts';
 
 const HANDLES_A_TRANSACTION = 100;

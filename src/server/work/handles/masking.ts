@@ -1,6 +1,6 @@
-import { findIdentifiers, replaceIdentifiers, type Identifier } from '../../../core/text/identifiers.ts';
-import { isObject } from '../../../core/json/json.ts';
-import { Problem } from '../../platform/problem.ts';
+import { findIdentifiers, replaceIdentifiers, type Identifier } from '#core/text/identifiers.ts';
+import { isObject } from '#core/json/json.ts';
+import { Problem } from '#server/platform/problem.ts';
 
 const MOST_IDENTIFIERS = 2000;
 

@@ -1,5 +1,5 @@
-import type { IdentifierKind } from '../../../core/text/identifiers.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { IdentifierKind } from '#core/text/identifiers.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 interface HandleRow {
   id: string;
@@ -11,7 +11,7 @@ interface HandleRow {
   plain: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     handles: HandleRow;
   }

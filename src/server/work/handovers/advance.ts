@@ -1,5 +1,5 @@
-import type { Handover, HandoverPacket, HandoverState, LedgerRecord } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
+import type { Handover, HandoverPacket, HandoverState, LedgerRecord } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { updateInboxItem } from '../inbox/items.ts';
 import { storePacket } from './packet-paper.ts';

@@ -1,7 +1,7 @@
-import type { Handover, InboxDecision } from '../../../generated/api.ts';
-import { requireSecondPerson } from '../../platform/auth/access.ts';
-import type { Change } from '../../platform/context.ts';
-import { badField, conflict, requireCurrent } from '../../platform/problem.ts';
+import type { Handover, InboxDecision } from '#generated/api.ts';
+import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import type { Change } from '#server/platform/context.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { openCase } from '../cases/open-case.ts';
 import { findCase } from '../cases/queries.ts';
 import type { InboxDecider } from '../inbox/items.ts';

@@ -1,6 +1,6 @@
-import type { Reader } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { conflict } from '../../platform/problem.ts';
+import type { Reader } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { conflict } from '#server/platform/problem.ts';
 import { findCase } from '../cases/queries.ts';
 import { handoversOfCase } from './queries.ts';
 import { tellOfHandover } from './tell.ts';

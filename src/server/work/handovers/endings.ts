@@ -1,9 +1,9 @@
-import { isUnderWay } from '../../../core/cases/handover-rules.ts';
-import type { Handover, HandoverReport } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { conflict } from '../../platform/problem.ts';
-import { sweep } from '../../platform/sweep.ts';
+import { isUnderWay } from '#core/cases/handover-rules.ts';
+import type { Handover, HandoverReport } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { conflict } from '#server/platform/problem.ts';
+import { sweep } from '#server/platform/sweep.ts';
 import { settleNotices } from '../inbox/notices.ts';
 import { advanceHandover } from './advance.ts';
 import { handoversOfCase, presentHandover } from './queries.ts';

@@ -1,9 +1,9 @@
-import { isUnderWay } from '../../../core/cases/handover-rules.ts';
-import type { CaseLink } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Feature } from '../../platform/feature.ts';
-import { command } from '../../platform/handlers.ts';
-import { conflict, Problem, requireCurrent } from '../../platform/problem.ts';
+import { isUnderWay } from '#core/cases/handover-rules.ts';
+import type { CaseLink } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command } from '#server/platform/handlers.ts';
+import { conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { refuseUnknownReferences } from '../journeys/references.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { readerFor } from '../../platform/context.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { readerFor } from '#server/platform/context.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { inheritsReads } from './inherited-reads.ts';
 
 const REQUEST = {

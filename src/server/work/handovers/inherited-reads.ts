@@ -1,9 +1,9 @@
-import type { HandoverPacketRequest } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
+import type { HandoverPacketRequest } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { findConnector } from '../../change/connectors/registry.ts';
-import { mayReach } from '../../people/register/reach.ts';
+import { findConnector } from '#server/change/connectors/registry.ts';
+import { mayReach } from '#server/people/register/reach.ts';
 import { handoversOfCase } from './queries.ts';
 
 type Grant = HandoverPacketRequest['inherits']['grants'][number];

@@ -1,7 +1,7 @@
-import type { HandoverPacket, Paper } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { conflict } from '../../platform/problem.ts';
+import type { HandoverPacket, Paper } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { conflict } from '#server/platform/problem.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { storePaper } from '../papers/store-paper.ts';
 

@@ -1,13 +1,13 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { isUnderWay } from '../../../core/cases/handover-rules.ts';
-import type { Handover, HandoverPacket } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { longPoll } from '../../platform/long-poll.ts';
-import { notFound } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { isUnderWay } from '#core/cases/handover-rules.ts';
+import type { Handover, HandoverPacket } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { notFound } from '#server/platform/problem.ts';
 import { caseLinksOf } from '../cases/queries.ts';
-import { latestClaimRow } from '../../outcome/claims/verdicts.ts';
+import { latestClaimRow } from '#server/outcome/claims/verdicts.ts';
 import { documentOf } from '../papers/queries.ts';
 import type { HandoverRow } from './tables.ts';
 

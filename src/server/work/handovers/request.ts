@@ -1,13 +1,13 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { secondsAfter } from '#core/time/instant.ts';
 import type {
   HandoverPacket,
   HandoverPacketPaper,
   HandoverPacketRequest,
   NewHandover,
-} from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { badField } from '../../platform/problem.ts';
+} from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox } from '../inbox/items.ts';

@@ -1,5 +1,5 @@
-import type { HandoverState } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { HandoverState } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface HandoverRow {
   id: string;
@@ -17,7 +17,7 @@ export interface HandoverRow {
   ended_with_case: number;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     handovers: HandoverRow;
   }

@@ -1,6 +1,6 @@
-import { labelOf } from '../../../core/text/words.ts';
-import type { CaseLink, Handover, InboxNotice } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { CaseLink, Handover, InboxNotice } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
 import { notify, settleNotices } from '../inbox/notices.ts';
 

@@ -1,5 +1,5 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
 import { dismissNotice, passOnItemsOfLeavers, settleOwnNoticesOfEndedCase } from './notices.ts';
 import { listInbox, readInboxItem } from './queries.ts';
 import { migrations } from './tables.ts';

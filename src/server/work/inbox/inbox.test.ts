@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { SYSTEM } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
-import { settingShape } from '../../change/writes/testing/proposals.ts';
-import { startWriteServer } from '../../change/writes/testing/write-server.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
+import { settingShape } from '#server/change/writes/testing/proposals.ts';
+import { startWriteServer } from '#server/change/writes/testing/write-server.ts';
 import { notify, settleNotices } from './notices.ts';
 
 async function setUp() {

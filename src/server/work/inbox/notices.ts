@@ -1,9 +1,9 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import type { InboxNotice, Role } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { badField, conflict, Problem, requireCurrent } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { InboxNotice, Role } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { badField, conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { addToInbox, updateInboxItem, type InboxDecider } from './items.ts';
 import { findInboxRow } from './queries.ts';
 

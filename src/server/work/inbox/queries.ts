@@ -1,11 +1,11 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { InboxItem, InboxNotice, Role } from '../../../generated/api.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Reader } from '../../platform/context.ts';
-import { query } from '../../platform/handlers.ts';
-import { COUNT_UP_TO, countSome, pageSize, toPage } from '../../platform/paging.ts';
-import { notFound } from '../../platform/problem.ts';
-import type { Database, Tables } from '../../platform/store/tables.ts';
+import type { InboxItem, InboxNotice, Role } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { query } from '#server/platform/handlers.ts';
+import { COUNT_UP_TO, countSome, pageSize, toPage } from '#server/platform/paging.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import { URGENT, type InboxRow } from './tables.ts';
 

@@ -1,5 +1,5 @@
-import type { InboxItem, InboxKind, Risk, Role } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { InboxItem, InboxKind, Risk, Role } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 /** Begins the `urgency` of an urgent item. The others begin with a year, which sorts later in any collation. */
 export const URGENT = '0';
@@ -27,7 +27,7 @@ export interface InboxRow {
   notice: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     inbox_items: InboxRow;
     inbox_exclusions: { item_id: string; principal_id: string };

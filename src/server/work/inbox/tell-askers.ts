@@ -1,8 +1,8 @@
-import type { InboxNotice } from '../../../generated/api.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { readGate } from '../../approval/gates/queries.ts';
+import type { InboxNotice } from '#generated/api.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { readGate } from '#server/approval/gates/queries.ts';
 import { readQuestion } from '../messages/questions.ts';
-import { findWrite } from '../../change/writes/queries.ts';
+import { findWrite } from '#server/change/writes/queries.ts';
 import { notify, settleNotices } from './notices.ts';
 
 /** An agent learns an outcome from its own wait. A person who asked has nothing but the Inbox. */

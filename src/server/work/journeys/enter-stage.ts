@@ -1,12 +1,12 @@
-import { blockersOf, stageOf, statusInWords } from '../../../core/cases/journey-rules.ts';
-import { countOf, listOf } from '../../../core/text/words.ts';
-import type { StageMove, StageNeed } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { badField, conflict, Problem } from '../../platform/problem.ts';
+import { blockersOf, stageOf, statusInWords } from '#core/cases/journey-rules.ts';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { StageMove, StageNeed } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { badField, conflict, Problem } from '#server/platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { readGate } from '../../approval/gates/queries.ts';
+import { readGate } from '#server/approval/gates/queries.ts';
 import { manifestOfCase } from './manifests.ts';
 import { readStages } from './queries.ts';
 

@@ -1,5 +1,5 @@
-import type { Feature } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import { enterStage, holdGatesToManifest } from './enter-stage.ts';
 import { DEFAULT_MANIFESTS, manifestInForce } from './manifests.ts';

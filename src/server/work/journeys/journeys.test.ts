@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { checkContract } from '../../../contracts/check.ts';
-import { SYSTEM } from '../../platform/context.ts';
-import { transact } from '../../platform/transact.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { checkContract } from '#contracts/check.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { DEFAULT_MANIFESTS, putManifest } from './manifests.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.valid.json`, 'utf8'));

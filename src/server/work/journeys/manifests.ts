@@ -1,15 +1,15 @@
-import { checkContract } from '../../../contracts/check.ts';
-import { hashJson } from '../../../core/json/hash.ts';
-import { listOf } from '../../../core/text/words.ts';
+import { checkContract } from '#contracts/check.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { listOf } from '#core/text/words.ts';
 import type {
   Module,
   ModuleManifest,
   ModuleManifestCaseType,
   ModuleManifestClaimPolicy,
-} from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { badField, notFound, refuseInvalid } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+} from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import configuration from './defaults/configuration.yaml';
 import development from './defaults/development.yaml';

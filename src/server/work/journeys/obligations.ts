@@ -1,7 +1,7 @@
-import type { ExecutionObligations, Journey } from '../../../generated/api.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { badField } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import type { ExecutionObligations, Journey } from '#generated/api.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { documentOf, latestPapers, readPaper } from '../papers/queries.ts';
 import { refuseUnknownReferences, type Reference } from './references.ts';
 

@@ -1,6 +1,6 @@
-import { stagesOfJourney, type JourneyFacts } from '../../../core/cases/journey-rules.ts';
-import type { Journey, JourneyStage, ModuleManifest } from '../../../generated/api.ts';
-import type { Reader } from '../../platform/context.ts';
+import { stagesOfJourney, type JourneyFacts } from '#core/cases/journey-rules.ts';
+import type { Journey, JourneyStage, ModuleManifest } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
 import { isTypeSettled } from '../cases/set-case-type.ts';
 import type { CaseRow } from '../cases/tables.ts';

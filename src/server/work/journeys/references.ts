@@ -1,7 +1,7 @@
-import { listOf } from '../../../core/text/words.ts';
-import type { Violation } from '../../../generated/api.ts';
-import { refuseInvalid } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { listOf } from '#core/text/words.ts';
+import type { Violation } from '#generated/api.ts';
+import { refuseInvalid } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 const TABLES = { paper: 'papers', handover: 'handovers', write: 'writes', claim: 'claims' } as const;
 

@@ -1,7 +1,7 @@
-import type { Module } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { Module } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     manifests: { hash: string; body: string };
     manifests_in_force: { module: Module; hash: string };

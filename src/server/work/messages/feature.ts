@@ -1,8 +1,8 @@
-import type { Feature, Reaction } from '../../platform/feature.ts';
-import { command, query } from '../../platform/handlers.ts';
-import { longPoll } from '../../platform/long-poll.ts';
-import { badField, requireCurrent } from '../../platform/problem.ts';
-import { sweep } from '../../platform/sweep.ts';
+import type { Feature, Reaction } from '#server/platform/feature.ts';
+import { command, query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { badField, requireCurrent } from '#server/platform/problem.ts';
+import { sweep } from '#server/platform/sweep.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { postMessage, requireSmallPayload } from './post-message.ts';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { createAgent } from '../../../sdk/index.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 async function asked(question = {}) {
   const server = await startTestServer();

@@ -1,7 +1,7 @@
-import { formatBytes, LIMITS } from '../../../core/service/limits.ts';
-import type { Card, MessageCard, NewMessage } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { badField, Problem } from '../../platform/problem.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import type { Card, MessageCard, NewMessage } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { badField, Problem } from '#server/platform/problem.ts';
 import { findCardContent, presentCard, recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { answerQuestion, askQuestion, readQuestion } from './questions.ts';

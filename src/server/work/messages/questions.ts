@@ -1,16 +1,10 @@
-import { hashJson } from '../../../core/json/hash.ts';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import type {
-  Card,
-  MessageCard,
-  MessageEnvelopeQuestion,
-  Question,
-  QuestionState,
-} from '../../../generated/api.ts';
-import { requireSecondPerson } from '../../platform/auth/access.ts';
-import { actorsOf } from '../../platform/auth/principals.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { conflict, notFound } from '../../platform/problem.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { Card, MessageCard, MessageEnvelopeQuestion, Question, QuestionState } from '#generated/api.ts';
+import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { conflict, notFound } from '#server/platform/problem.ts';
 import { presentCard, recordOnCase } from '../cases/cards.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';

@@ -1,5 +1,5 @@
-import type { QuestionState } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { QuestionState } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 export interface QuestionRow {
   id: string;
@@ -16,7 +16,7 @@ export interface QuestionRow {
   answered_at: string | null;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     questions: QuestionRow;
   }

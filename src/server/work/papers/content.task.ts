@@ -1,16 +1,16 @@
-import { checkContract } from '../../../contracts/check.ts';
-import { handlesIn } from '../../../core/text/handles.ts';
-import { canonicalJson, sha256Hex } from '../../../core/json/hash.ts';
-import { personalIdentifiers } from '../../../core/contract-rules/shared/identifier-rule.ts';
-import { findIdentifiers } from '../../../core/text/identifiers.ts';
-import { isObject } from '../../../core/json/json.ts';
-import { refsIn, type PlacedRef } from '../../../core/cases/paper-ref.ts';
-import { wordsOf } from '../../../core/text/search-words.ts';
-import { decodeUtf8, parseStrictJson, RefusedJson } from '../../../core/json/strict-json.ts';
-import { excerpt, startOf } from '../../../core/text/words.ts';
-import { badField, Problem, refuseInvalid } from '../../platform/problem.ts';
-import { wholeOf, type Bytes } from '../../platform/spool.ts';
-import { Task } from '../../platform/workers/task.ts';
+import { checkContract } from '#contracts/check.ts';
+import { handlesIn } from '#core/text/handles.ts';
+import { canonicalJson, sha256Hex } from '#core/json/hash.ts';
+import { personalIdentifiers } from '#core/contract-rules/shared/identifier-rule.ts';
+import { findIdentifiers } from '#core/text/identifiers.ts';
+import { isObject } from '#core/json/json.ts';
+import { refsIn, type PlacedRef } from '#core/cases/paper-ref.ts';
+import { wordsOf } from '#core/text/search-words.ts';
+import { decodeUtf8, parseStrictJson, RefusedJson } from '#core/json/strict-json.ts';
+import { excerpt, startOf } from '#core/text/words.ts';
+import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
+import { wholeOf, type Bytes } from '#server/platform/spool.ts';
+import { Task } from '#server/platform/workers/task.ts';
 import {
   distinctIn,
   distinctOf,

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
-import { secondsAfter } from '../../../core/time/instant.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { sliceOf, withSpooled, type Bytes } from '../../platform/spool.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import { sweep } from '../../platform/sweep.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { sliceOf, withSpooled, type Bytes } from '#server/platform/spool.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { sweep } from '#server/platform/sweep.ts';
 
 /** Content that a command can keep at little cost: its few bytes, or the number of its parts in the store. */
 export interface Staged {

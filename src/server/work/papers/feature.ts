@@ -1,6 +1,6 @@
-import type { Feature } from '../../platform/feature.ts';
-import { preparedCommand } from '../../platform/handlers.ts';
-import { badField } from '../../platform/problem.ts';
+import type { Feature } from '#server/platform/feature.ts';
+import { preparedCommand } from '#server/platform/handlers.ts';
+import { badField } from '#server/platform/problem.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import { dropLooseContents } from './contents.ts';
 import { readFile } from './file-type.task.ts';

@@ -1,10 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import { fileTypeFromBuffer } from 'file-type';
-import type { PaperFormat } from '../../../generated/api.ts';
-import { Problem } from '../../platform/problem.ts';
-import { wholeOf, type Bytes } from '../../platform/spool.ts';
-import { Task } from '../../platform/workers/task.ts';
-import type { Workers } from '../../platform/workers/workers.ts';
+import type { PaperFormat } from '#generated/api.ts';
+import { Problem } from '#server/platform/problem.ts';
+import { wholeOf, type Bytes } from '#server/platform/spool.ts';
+import { Task } from '#server/platform/workers/task.ts';
+import type { Workers } from '#server/platform/workers/workers.ts';
 
 export interface FileType {
   format: PaperFormat;

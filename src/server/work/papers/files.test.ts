@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sha256Hex } from '../../../core/json/hash.ts';
-import { createAgent } from '../../../sdk/index.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 import { UNSEARCHABLE_FILES, UNTIDY_JSON } from './testing/files.ts';
 
 async function startWithCase() {

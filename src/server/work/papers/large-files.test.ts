@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { hashJson, sha256Hex } from '../../../core/json/hash.ts';
-import { createAgent } from '../../../sdk/index.ts';
-import { Problem } from '../../platform/problem.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { hashJson, sha256Hex } from '#core/json/hash.ts';
+import { createAgent } from '#sdk/index.ts';
+import { Problem } from '#server/platform/problem.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const PEOPLE = 250;
 const REQUEST = { title: 'My list', description: 'Ask person7@example.org' };

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { hashJson, sha256Hex } from '../../../core/json/hash.ts';
-import { LIMITS } from '../../../core/service/limits.ts';
-import { createAgent } from '../../../sdk/index.ts';
-import { startTestServer } from '../../testing/test-server.ts';
+import { hashJson, sha256Hex } from '#core/json/hash.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { createAgent } from '#sdk/index.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.json`, 'utf8'));
 const PNG = Buffer.from(

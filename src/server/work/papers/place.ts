@@ -1,9 +1,9 @@
-import { CONTRACT_NAMES } from '../../../contracts/check.ts';
-import { sha256Hex } from '../../../core/json/hash.ts';
-import { startOf } from '../../../core/text/words.ts';
-import type { Paper } from '../../../generated/api.ts';
-import { badField } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { CONTRACT_NAMES } from '#contracts/check.ts';
+import { sha256Hex } from '#core/json/hash.ts';
+import { startOf } from '#core/text/words.ts';
+import type { Paper } from '#generated/api.ts';
+import { badField } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { latestPapers, readPaper } from './queries.ts';
 
 export interface Naming {

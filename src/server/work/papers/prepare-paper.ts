@@ -1,10 +1,10 @@
-import { CONTRACT_NAMES } from '../../../contracts/check.ts';
-import { findIdentifiers } from '../../../core/text/identifiers.ts';
-import type { Change, Reader } from '../../platform/context.ts';
-import { badField, Problem } from '../../platform/problem.ts';
-import type { Bytes } from '../../platform/spool.ts';
-import type { Database } from '../../platform/store/tables.ts';
-import type { Workers } from '../../platform/workers/workers.ts';
+import { CONTRACT_NAMES } from '#contracts/check.ts';
+import { findIdentifiers } from '#core/text/identifiers.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
+import { badField, Problem } from '#server/platform/problem.ts';
+import type { Bytes } from '#server/platform/spool.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import type { Workers } from '#server/platform/workers/workers.ts';
 import { handlesAhead, handlesFor } from '../handles/mask.ts';
 import { distinctOf, withHandles, type Distinct, type Handles } from '../handles/masking.ts';
 import { keepContent, type Content, type Kept, type Result } from './content.task.ts';

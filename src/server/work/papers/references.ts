@@ -1,9 +1,9 @@
-import { refsIn, type PaperRef, type PlacedRef } from '../../../core/cases/paper-ref.ts';
-import type { Violation } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import type { Reaction } from '../../platform/feature.ts';
-import { MOST_VIOLATIONS, refuseInvalid } from '../../platform/problem.ts';
-import type { Database } from '../../platform/store/tables.ts';
+import { refsIn, type PaperRef, type PlacedRef } from '#core/cases/paper-ref.ts';
+import type { Violation } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import type { Reaction } from '#server/platform/feature.ts';
+import { MOST_VIOLATIONS, refuseInvalid } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { findCardContent } from '../cases/cards.ts';
 
 async function hashesWithinReach(db: Database, caseId: string, paperId: string): Promise<string[]> {

@@ -1,8 +1,8 @@
-import { excerpt, labelOf } from '../../../core/text/words.ts';
-import type { Paper } from '../../../generated/api.ts';
-import type { Change } from '../../platform/context.ts';
-import { conflict } from '../../platform/problem.ts';
-import { indexForSearch } from '../../platform/search.ts';
+import { excerpt, labelOf } from '#core/text/words.ts';
+import type { Paper } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { conflict } from '#server/platform/problem.ts';
+import { indexForSearch } from '#server/platform/search.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { LONGEST_TITLE } from './content.task.ts';

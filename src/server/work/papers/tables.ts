@@ -1,5 +1,5 @@
-import type { PaperFormat } from '../../../generated/api.ts';
-import type { Migrations } from '../../platform/store/migrate.ts';
+import type { PaperFormat } from '#generated/api.ts';
+import type { Migrations } from '#server/platform/store/migrate.ts';
 
 interface PaperRow {
   id: string;
@@ -25,7 +25,7 @@ export interface PaperVersionRow {
   stored_at: string;
 }
 
-declare module '../../platform/store/tables.ts' {
+declare module '#server/platform/store/tables.ts' {
   interface Tables {
     papers: PaperRow;
     paper_versions: PaperVersionRow;

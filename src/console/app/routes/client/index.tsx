@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { MyRequestsPage } from '../../../client/my-requests-page.tsx';
+import { MyRequestsPage } from '#console/client/my-requests-page.tsx';
 
 export const Route = createFileRoute('/client/')({ component: MyRequestsPage });

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { NewRequestPage } from '../../../client/new-request-page.tsx';
+import { NewRequestPage } from '#console/client/new-request-page.tsx';
 
 export const Route = createFileRoute('/client/new')({ component: NewRequestPage });

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ClientArea } from '../../shell/client-area.tsx';
+import { ClientArea } from '#console/app/shell/client-area.tsx';
 
 export const Route = createFileRoute('/client')({ component: ClientArea });

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { useMe } from '../../../api/me.ts';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { useMe } from '#console/api/me.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
-const Reminder = lazyComponent(() => import('../../../workspaces/first-steps/reminder.tsx'), 'Reminder');
+const Reminder = lazyComponent(() => import('#console/workspaces/first-steps/reminder.tsx'), 'Reminder');
 
 function ForAdmins(): ReactNode {
   const { roles, mock } = useMe();

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Button } from '../../../ui/button.tsx';
-import { lateRefusals } from '../../../ui/decision-guard.tsx';
-import { explain } from '../../../ui/explain.ts';
-import { Notice } from '../../../ui/notice.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { lateRefusals } from '#console/ui/decision-guard.tsx';
+import { explain } from '#console/ui/explain.ts';
+import { Notice } from '#console/ui/notice.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function LateRefusals(): ReactNode {

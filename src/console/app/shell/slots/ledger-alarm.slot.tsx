@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import { ShieldAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Banner } from '../../../domain/control/banner.tsx';
-import { useFoundBreak } from '../../../domain/control/remembered-break.ts';
-import { useCheckpointAlarm } from '../../../domain/control/remembered-checkpoint.ts';
-import { formatDay } from '../../../ui/format-time.ts';
+import { Banner } from '#console/domain/control/banner.tsx';
+import { useFoundBreak } from '#console/domain/control/remembered-break.ts';
+import { useCheckpointAlarm } from '#console/domain/control/remembered-checkpoint.ts';
+import { formatDay } from '#console/ui/format-time.ts';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function LedgerAlarm(): ReactNode {

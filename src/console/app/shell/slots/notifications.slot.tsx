@@ -2,10 +2,10 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { useNavigate } from '@tanstack/react-router';
 import { Bell, BellOff } from 'lucide-react';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { pagedList } from '../../../api/client.ts';
-import { useMe } from '../../../api/me.ts';
-import { Button } from '../../../ui/button.tsx';
-import { spellInvisible } from '../../../ui/text.tsx';
+import { pagedList } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
+import { spellInvisible } from '#console/ui/text.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 const MOST_AT_ONCE = 3;

@@ -1,8 +1,8 @@
 import { DatabaseZap } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { OUTAGE_CAUSES } from '../../../../core/service/outage.ts';
-import { useOutage } from '../../../api/outage.ts';
-import { Banner } from '../../../domain/control/banner.tsx';
+import { OUTAGE_CAUSES } from '#core/service/outage.ts';
+import { useOutage } from '#console/api/outage.ts';
+import { Banner } from '#console/domain/control/banner.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function OutageBanner(): ReactNode {

@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import { OctagonX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/text/words.ts';
-import { Banner } from '../../../domain/control/banner.tsx';
-import { headlineOf, useEngagedStops } from '../../../domain/control/stops.ts';
-import { Text } from '../../../ui/text.tsx';
+import { countOf } from '#core/text/words.ts';
+import { Banner } from '#console/domain/control/banner.tsx';
+import { headlineOf, useEngagedStops } from '#console/domain/control/stops.ts';
+import { Text } from '#console/ui/text.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function StopBanner(): ReactNode {

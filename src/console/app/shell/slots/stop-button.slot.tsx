@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { StopButton } from '../../../domain/control/stop-button.tsx';
+import { StopButton } from '#console/domain/control/stop-button.tsx';
 import type { ShellSlot } from '../shell-slots.ts';
 
 function TopBarStop(): ReactNode {

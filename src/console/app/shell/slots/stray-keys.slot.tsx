@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { strayKeys } from '../../../ui/stray-keys.ts';
+import { strayKeys } from '#console/ui/stray-keys.ts';
 import type { ShellSlot } from '../shell-slots.ts';
 
 const WORDS = {

@@ -1,15 +1,15 @@
 import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
-import { formatBytes } from '../../../../core/service/limits.ts';
-import { digestIn, jsonIn, type Cell } from '../../../../core/review/cells.ts';
-import { differencesOf, type Difference } from '../../../../core/review/differences.ts';
-import { afterOf, beforeOf } from '../../../../core/review/groups.ts';
-import { parseStrictJson } from '../../../../core/json/strict-json.ts';
-import { excerpt } from '../../../../core/text/words.ts';
-import type { EffectRow } from '../../../../core/writes/effect.ts';
-import { SidesOf, WordDiff } from '../../../ui/diff.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { formatBytes } from '#core/service/limits.ts';
+import { digestIn, jsonIn, type Cell } from '#core/review/cells.ts';
+import { differencesOf, type Difference } from '#core/review/differences.ts';
+import { afterOf, beforeOf } from '#core/review/groups.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { EffectRow } from '#core/writes/effect.ts';
+import { SidesOf, WordDiff } from '#console/ui/diff.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 const TINT = 'rounded-sm px-1 text-ink inline-block max-w-full leading-5';
 const ODD = 'rounded-xs bg-warn-soft text-warn outline outline-warn';

@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { CircleCheck, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { FindingSummary } from '../../../../core/review/summary.ts';
-import { countOf } from '../../../../core/text/words.ts';
-import { Button } from '../../../ui/button.tsx';
-import { explain, Notice } from '../../../ui/notice.tsx';
-import { Text } from '../../../ui/text.tsx';
+import type { FindingSummary } from '#core/review/summary.ts';
+import { countOf } from '#core/text/words.ts';
+import { Button } from '#console/ui/button.tsx';
+import { explain, Notice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { CellChange } from './cell.tsx';
 import { RowKey } from './row-list.tsx';
 import type { EffectReading } from './use-effect-review.ts';

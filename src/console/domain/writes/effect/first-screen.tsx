@@ -1,8 +1,8 @@
 import { useMemo, useState, type ReactNode } from 'react';
-import { mergedEffect, outlinesOf, type FindingSummary } from '../../../../core/review/summary.ts';
-import { rowCountOf } from '../../../../core/writes/effect.ts';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { mergedEffect, outlinesOf, type FindingSummary } from '#core/review/summary.ts';
+import { rowCountOf } from '#core/writes/effect.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { Part } from '../part.tsx';
 import { Findings } from './findings.tsx';
 import { GroupBox } from './group-box.tsx';

@@ -1,10 +1,10 @@
 import { Table2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FEW_ROWS, type GroupSummary } from '../../../../core/review/summary.ts';
-import { countOf } from '../../../../core/text/words.ts';
-import { phraseOf } from '../../../../core/writes/consequence.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { FEW_ROWS, type GroupSummary } from '#core/review/summary.ts';
+import { countOf } from '#core/text/words.ts';
+import { phraseOf } from '#core/writes/consequence.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { RowList } from './row-list.tsx';
 
 const CAUSES = { step: '', cascade: ', through a foreign key', trigger: ', by a trigger' };

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { useState, type ReactNode } from 'react';
-import { isWritten, type NumberedRow } from '../../../../core/review/groups.ts';
-import type { EffectRow, EffectTable } from '../../../../core/writes/effect.ts';
-import { Text } from '../../../ui/text.tsx';
+import { isWritten, type NumberedRow } from '#core/review/groups.ts';
+import type { EffectRow, EffectTable } from '#core/writes/effect.ts';
+import { Text } from '#console/ui/text.tsx';
 import { CellChange } from './cell.tsx';
 
 /** Of the columns that do not change, enough to tell what the row is. */

@@ -1,15 +1,15 @@
 import { expose } from 'comlink';
-import { ApiError } from '../../../../core/service/api-error.ts';
-import { hashJson } from '../../../../core/json/hash.ts';
-import type { ReviewContext } from '../../../../core/review/finding.ts';
-import { groupId, type NumberedRow } from '../../../../core/review/groups.ts';
-import { reviewEffect, type EffectReview, type ReviewedGroup } from '../../../../core/review/review.ts';
-import { compareRows, type RowRevision } from '../../../../core/review/revision.ts';
-import { rowsCsv, searchRows, sortRows, type RowOrder } from '../../../../core/review/row-list.ts';
-import { summarise } from '../../../../core/review/summarise.ts';
-import { mergedEffect, type ReviewSummary } from '../../../../core/review/summary.ts';
-import { PAGE_ROWS, rowCountOf, type EffectRow } from '../../../../core/writes/effect.ts';
-import type { WritePacketEffect } from '../../../../generated/api.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { ReviewContext } from '#core/review/finding.ts';
+import { groupId, type NumberedRow } from '#core/review/groups.ts';
+import { reviewEffect, type EffectReview, type ReviewedGroup } from '#core/review/review.ts';
+import { compareRows, type RowRevision } from '#core/review/revision.ts';
+import { rowsCsv, searchRows, sortRows, type RowOrder } from '#core/review/row-list.ts';
+import { summarise } from '#core/review/summarise.ts';
+import { mergedEffect, type ReviewSummary } from '#core/review/summary.ts';
+import { PAGE_ROWS, rowCountOf, type EffectRow } from '#core/writes/effect.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
 
 /** A write's effect, and where the rest of its rows are. */
 export interface Source {

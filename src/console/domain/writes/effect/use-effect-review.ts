@@ -1,9 +1,9 @@
 import { proxy, wrap, type Remote } from 'comlink';
 import { useEffect, useEffectEvent, useState } from 'react';
-import type { ReviewContext } from '../../../../core/review/finding.ts';
-import type { ReviewSummary } from '../../../../core/review/summary.ts';
-import { API_URL } from '../../../api/client.ts';
-import { useCannotApprove, useNotReady } from '../../../ui/decision-holds.ts';
+import type { ReviewContext } from '#core/review/finding.ts';
+import type { ReviewSummary } from '#core/review/summary.ts';
+import { API_URL } from '#console/api/client.ts';
+import { useCannotApprove, useNotReady } from '#console/ui/decision-holds.ts';
 import type { RowReader, Source } from './rows.worker.ts';
 
 export interface ReadRows extends ReviewSummary {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { listOf } from '../../../../core/text/words.ts';
-import { Prose } from '../../../ui/text.tsx';
+import { listOf } from '#core/text/words.ts';
+import { Prose } from '#console/ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 const PAST_TENSE = {

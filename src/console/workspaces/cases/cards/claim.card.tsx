@@ -1,5 +1,5 @@
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Loading } from '../../../ui/states.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Loading } from '#console/ui/states.tsx';
 import type { CardViews } from '../stream/card-views.ts';
 
 const filter = 'Claims and evidence';

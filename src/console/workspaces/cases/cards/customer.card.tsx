@@ -1,7 +1,7 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RequestEntryKind } from '../../../../generated/api.ts';
-import { Prose } from '../../../ui/text.tsx';
+import type { RequestEntryKind } from '#generated/api.ts';
+import { Prose } from '#console/ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 const VERBS: Record<RequestEntryKind, string> = {

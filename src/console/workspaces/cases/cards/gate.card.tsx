@@ -1,11 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronRight, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GateState } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { GATE_STATES, gateLook } from '../../../domain/gates/looks.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Id, Prose, Text } from '../../../ui/text.tsx';
+import type { GateState } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { GATE_STATES, gateLook } from '#console/domain/gates/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Id, Prose, Text } from '#console/ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 const VERBS: Record<GateState, string> = {

@@ -1,6 +1,6 @@
-import type { HandoverState } from '../../../../generated/api.ts';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Prose } from '../../../ui/text.tsx';
+import type { HandoverState } from '#generated/api.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Prose } from '#console/ui/text.tsx';
 import type { CardViews } from '../stream/card-views.ts';
 
 const VERBS: Record<HandoverState, string> = {

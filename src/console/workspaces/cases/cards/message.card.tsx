@@ -1,14 +1,14 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Checklist } from '../../../ui/checklist.tsx';
-import { formatDuration } from '../../../ui/format-time.ts';
-import { Notice } from '../../../ui/notice.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { ProgressBar } from '../../../ui/progress-bar.tsx';
-import { Prose, spellInvisible, Text } from '../../../ui/text.tsx';
-import { Value } from '../../../ui/value.tsx';
+import { labelOf } from '#core/text/words.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Checklist } from '#console/ui/checklist.tsx';
+import { formatDuration } from '#console/ui/format-time.ts';
+import { Notice } from '#console/ui/notice.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { ProgressBar } from '#console/ui/progress-bar.tsx';
+import { Prose, spellInvisible, Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 const SEVERITIES = {

@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { formatBytes } from '../../../../core/service/limits.ts';
-import { kindOfPaper } from '../../../domain/papers/looks.ts';
-import { Prose, Text } from '../../../ui/text.tsx';
+import { formatBytes } from '#core/service/limits.ts';
+import { kindOfPaper } from '#console/domain/papers/looks.ts';
+import { Prose, Text } from '#console/ui/text.tsx';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 
 function PaperBody({ card: { payload } }: { card: CardOf<'paper'> }): ReactNode {

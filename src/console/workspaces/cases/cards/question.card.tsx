@@ -1,11 +1,11 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import { api } from '../../../api/client.ts';
-import { AnswerForm } from '../../../domain/cases/answer-form.tsx';
-import { Badge } from '../../../ui/badge.tsx';
-import { DecisionGuard } from '../../../ui/decision-guard.tsx';
-import { Prose } from '../../../ui/text.tsx';
+import { labelOf } from '#core/text/words.ts';
+import { api } from '#console/api/client.ts';
+import { AnswerForm } from '#console/domain/cases/answer-form.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { DecisionGuard } from '#console/ui/decision-guard.tsx';
+import { Prose } from '#console/ui/text.tsx';
 import { announcePosted } from '../stream/card-feed.ts';
 import type { CardOf, CardViews } from '../stream/card-views.ts';
 

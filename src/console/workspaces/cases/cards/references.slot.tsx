@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { handlesIn } from '../../../../core/text/handles.ts';
-import type { Card } from '../../../../generated/api.ts';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { handlesIn } from '#core/text/handles.ts';
+import type { Card } from '#generated/api.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { CardSlot } from '../stream/card-slots.ts';
 
-const PaperLink = lazyComponent(() => import('../../../domain/papers/paper-link.tsx'), 'PaperLink');
+const PaperLink = lazyComponent(() => import('#console/domain/papers/paper-link.tsx'), 'PaperLink');
 const HandleButtons = lazyComponent(
-  () => import('../../../domain/papers/handle-button.tsx'),
+  () => import('#console/domain/papers/handle-button.tsx'),
   'HandleButtons',
 );
 

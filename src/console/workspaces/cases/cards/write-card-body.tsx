@@ -1,13 +1,13 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { effectOf } from '../../../../core/writes/effect.ts';
-import { api } from '../../../api/client.ts';
-import { WRITE_STATES } from '../../../domain/writes/looks.ts';
-import { EffectSummary } from '../../../domain/writes/effect-summary.tsx';
-import { RevertButton } from '../../../domain/writes/revert-button.tsx';
-import { Badge } from '../../../ui/badge.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Id, Prose, Text } from '../../../ui/text.tsx';
+import { effectOf } from '#core/writes/effect.ts';
+import { api } from '#console/api/client.ts';
+import { WRITE_STATES } from '#console/domain/writes/looks.ts';
+import { EffectSummary } from '#console/domain/writes/effect-summary.tsx';
+import { RevertButton } from '#console/domain/writes/revert-button.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Prose, Text } from '#console/ui/text.tsx';
 import type { CardOf } from '../stream/card-views.ts';
 
 export function WriteCardBody({ card: { payload } }: { card: CardOf<'write'> }): ReactNode {

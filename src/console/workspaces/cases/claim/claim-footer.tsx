@@ -1,14 +1,14 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download, RefreshCw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Claim } from '../../../../generated/api.ts';
-import { http } from '../../../api/client.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { Button } from '../../../ui/button.tsx';
-import { download } from '../../../ui/download.ts';
-import { ErrorNotice } from '../../../ui/notice.tsx';
-import { Time } from '../../../ui/time.tsx';
+import type { Claim } from '#generated/api.ts';
+import { http } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Button } from '#console/ui/button.tsx';
+import { download } from '#console/ui/download.ts';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { requirementOf } from './words.ts';
 
 export function ClaimFooter({

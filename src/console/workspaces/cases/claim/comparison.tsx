@@ -1,13 +1,13 @@
 import { clsx } from 'clsx';
 import { Check, X } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { compareValues, type ComparedValue } from '../../../../core/claims/comparison.ts';
-import { isObject } from '../../../../core/json/json.ts';
-import { countOf } from '../../../../core/text/words.ts';
-import type { ClaimEvidence } from '../../../../generated/api.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Table, type Column } from '../../../ui/table.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { compareValues, type ComparedValue } from '#core/claims/comparison.ts';
+import { isObject } from '#core/json/json.ts';
+import { countOf } from '#core/text/words.ts';
+import type { ClaimEvidence } from '#generated/api.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 const FIRST_VALUES = 6;
 

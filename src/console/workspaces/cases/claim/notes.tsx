@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { CLAIM_STATES } from '../../../domain/claims/looks.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Prose, Text } from '../../../ui/text.tsx';
+import { CLAIM_STATES } from '#console/domain/claims/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
 import type { CardOf } from '../stream/card-views.ts';
 import { checkName, STANDINGS } from './words.ts';
 

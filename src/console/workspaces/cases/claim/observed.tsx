@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { compareValues } from '../../../../core/claims/comparison.ts';
-import { countOf } from '../../../../core/text/words.ts';
-import type { Claim, ClaimEvidence } from '../../../../generated/api.ts';
-import { Text } from '../../../ui/text.tsx';
-import { TONE_TEXT } from '../../../ui/tone.ts';
+import { compareValues } from '#core/claims/comparison.ts';
+import { countOf } from '#core/text/words.ts';
+import type { Claim, ClaimEvidence } from '#generated/api.ts';
+import { Text } from '#console/ui/text.tsx';
+import { TONE_TEXT } from '#console/ui/tone.ts';
 import { shown } from './comparison.tsx';
 import { checkName, standingOf } from './words.ts';
 

@@ -1,9 +1,9 @@
 import { type ReactNode } from 'react';
-import type { Claim, ClaimEvidence } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
+import type { Claim, ClaimEvidence } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
 
 interface Props {
   claim: Claim;

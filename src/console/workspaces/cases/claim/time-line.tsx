@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { Database, FileCode, Mail, Rocket, Zap, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Claim, ClaimEvidence, ClaimMutation } from '../../../../generated/api.ts';
-import { Badge, type Look } from '../../../ui/badge.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { TONE_FILL, TONE_TEXT, type Tone } from '../../../ui/tone.ts';
+import type { Claim, ClaimEvidence, ClaimMutation } from '#generated/api.ts';
+import { Badge, type Look } from '#console/ui/badge.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { TONE_FILL, TONE_TEXT, type Tone } from '#console/ui/tone.ts';
 import { Comparison } from './comparison.tsx';
 import { SetAside } from './set-aside.tsx';
 import { checkName, provenanceOf, standingOf } from './words.ts';

@@ -1,9 +1,9 @@
 import { Check, Minus, X } from 'lucide-react';
-import { CHECK_NAMES } from '../../../../core/claims/verdict.ts';
-import { labelOf, listOf } from '../../../../core/text/words.ts';
-import type { CheckType, ClaimEvidence, CompletionClaimPolicy } from '../../../../generated/api.ts';
-import type { Look } from '../../../ui/badge.tsx';
-import { formatDuration } from '../../../ui/format-time.ts';
+import { CHECK_NAMES } from '#core/claims/verdict.ts';
+import { labelOf, listOf } from '#core/text/words.ts';
+import type { CheckType, ClaimEvidence, CompletionClaimPolicy } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
+import { formatDuration } from '#console/ui/format-time.ts';
 
 export const STANDINGS = {
   passed: { label: 'Passed', tone: 'ok', icon: Check },

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Case, Module } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Checkbox, Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { spellInvisible } from '../../../ui/text.tsx';
-import { CaseTypeSelect } from '../../../domain/cases/case-type-select.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Case, Module } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { spellInvisible } from '#console/ui/text.tsx';
+import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
 
 function emptyFor({ module }: Case) {
   const to_module = (module === 'development' ? 'support' : 'development') as Module;

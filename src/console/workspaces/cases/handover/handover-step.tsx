@@ -1,19 +1,19 @@
 import { Link } from '@tanstack/react-router';
 import { Forward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Handover, HandoverPacketCompletion } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { CaseReference } from '../../../domain/cases/byline.tsx';
-import { lookOf, PROOF_LEVELS } from '../../../domain/handovers/looks.ts';
-import { DoneMeans } from '../../../domain/handovers/packet-parts.tsx';
-import { PaperLink } from '../../../domain/papers/paper-link.tsx';
-import { Badge } from '../../../ui/badge.tsx';
-import { formatDuration } from '../../../ui/format-time.ts';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Id, Prose, Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Handover, HandoverPacketCompletion } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { CaseReference } from '#console/domain/cases/byline.tsx';
+import { lookOf, PROOF_LEVELS } from '#console/domain/handovers/looks.ts';
+import { DoneMeans } from '#console/domain/handovers/packet-parts.tsx';
+import { PaperLink } from '#console/domain/papers/paper-link.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { formatDuration } from '#console/ui/format-time.ts';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Prose, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import type { CardOf } from '../stream/card-views.ts';
 
 function Frame({ handover, children }: { handover: Handover; children: ReactNode }): ReactNode {

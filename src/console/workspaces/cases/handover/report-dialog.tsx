@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Handover, HandoverPacketProofLevel, HandoverReport } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { PROOF_LEVELS, RESULTS } from '../../../domain/handovers/looks.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Checkbox, Select, TextArea } from '../../../ui/fields.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { spellInvisible } from '../../../ui/text.tsx';
+import type { Handover, HandoverPacketProofLevel, HandoverReport } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { PROOF_LEVELS, RESULTS } from '#console/domain/handovers/looks.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, Select, TextArea } from '#console/ui/fields.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { spellInvisible } from '#console/ui/text.tsx';
 
 const EMPTY = {
   summary: '',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Handover } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
+import type { Handover } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
 
 export function WithdrawDialog({
   handover,

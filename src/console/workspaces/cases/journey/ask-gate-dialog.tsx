@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { refTo } from '../../../../core/cases/paper-ref.ts';
-import { countOf, excerpt } from '../../../../core/text/words.ts';
-import type { Case, GateRole, JourneyStage, StageNeed } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { TextArea, TextField } from '../../../ui/fields.tsx';
+import { refTo } from '#core/cases/paper-ref.ts';
+import { countOf, excerpt } from '#core/text/words.ts';
+import type { Case, GateRole, JourneyStage, StageNeed } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextArea, TextField } from '#console/ui/fields.tsx';
 
 interface AskGateDialogProps {
   theCase: Case;

@@ -1,10 +1,10 @@
 import { ArrowRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { blockersOf, statusInWords } from '../../../../core/cases/journey-rules.ts';
-import type { Journey, JourneyStage } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { Button } from '../../../ui/button.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { blockersOf, statusInWords } from '#core/cases/journey-rules.ts';
+import type { Journey, JourneyStage } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 
 const MoveDialog = lazyComponent(() => import('./move-dialog.tsx'), 'MoveDialog');
 

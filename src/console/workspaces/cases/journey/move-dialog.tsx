@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import type { Journey, JourneyStage } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextArea } from '../../../ui/fields.tsx';
+import type { Journey, JourneyStage } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextArea } from '#console/ui/fields.tsx';
 
 interface MoveDialogProps {
   journey: Journey;

@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
-import type { ExecutionObligations, ExecutionObligationsStep, Journey } from '../../../../generated/api.ts';
-import { Checklist } from '../../../ui/checklist.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import type { ExecutionObligations, ExecutionObligationsStep, Journey } from '#generated/api.ts';
+import { Checklist } from '#console/ui/checklist.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 type Item = ComponentProps<typeof Checklist>['items'][number];
 

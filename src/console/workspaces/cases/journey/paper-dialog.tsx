@@ -1,16 +1,16 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { refTo } from '../../../../core/cases/paper-ref.ts';
-import type { Case, Journey, NewPaper, Paper, StageNeed } from '../../../../generated/api.ts';
-import { http } from '../../../api/client.ts';
-import { useMe } from '../../../api/me.ts';
-import { refreshAll } from '../../../api/refresh.ts';
-import { useUpload } from '../../../api/upload.ts';
-import { newIdempotencyKey } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { buttonClass } from '../../../ui/button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Field, Select, TextArea, TextField } from '../../../ui/fields.tsx';
+import { refTo } from '#core/cases/paper-ref.ts';
+import type { Case, Journey, NewPaper, Paper, StageNeed } from '#generated/api.ts';
+import { http } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { refreshAll } from '#console/api/refresh.ts';
+import { useUpload } from '#console/api/upload.ts';
+import { newIdempotencyKey } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Field, Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { PAPER_FORMS, type Answers, type PaperField, type PaperForm } from './paper-forms.ts';
 
 interface PaperDialogProps {

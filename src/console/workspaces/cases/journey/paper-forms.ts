@@ -1,14 +1,8 @@
-import { sha256Hex } from '../../../../core/json/hash.ts';
-import type { PaperRef } from '../../../../core/cases/paper-ref.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type {
-  Case,
-  ExperienceEntry,
-  Handover,
-  NormalisedArrival,
-  SolutionPacket,
-} from '../../../../generated/api.ts';
-import type { Option } from '../../../ui/fields.tsx';
+import { sha256Hex } from '#core/json/hash.ts';
+import type { PaperRef } from '#core/cases/paper-ref.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Case, ExperienceEntry, Handover, NormalisedArrival, SolutionPacket } from '#generated/api.ts';
+import type { Option } from '#console/ui/fields.tsx';
 
 export type Answers = Partial<Record<string, string>>;
 

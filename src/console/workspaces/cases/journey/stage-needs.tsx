@@ -2,10 +2,10 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Check, FileText, History, Hourglass, Stamp, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { statusInWords } from '../../../../core/cases/journey-rules.ts';
-import type { StageNeed } from '../../../../generated/api.ts';
-import type { Look } from '../../../ui/badge.tsx';
-import { TONE_TEXT } from '../../../ui/tone.ts';
+import { statusInWords } from '#core/cases/journey-rules.ts';
+import type { StageNeed } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
+import { TONE_TEXT } from '#console/ui/tone.ts';
 
 const LOOKS: Record<StageNeed['status'], Omit<Look, 'label'>> = {
   met: { tone: 'ok', icon: Check },

@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import { Circle, CircleCheck, CircleDot, CircleSlash, CircleStop } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hasEnded } from '../../../../core/cases/case-rules.ts';
-import { blockersOf } from '../../../../core/cases/journey-rules.ts';
-import type { Case, Journey, JourneyStage } from '../../../../generated/api.ts';
-import { formatDuration } from '../../../ui/format-time.ts';
-import { Time } from '../../../ui/time.tsx';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { blockersOf } from '#core/cases/journey-rules.ts';
+import type { Case, Journey, JourneyStage } from '#generated/api.ts';
+import { formatDuration } from '#console/ui/format-time.ts';
+import { Time } from '#console/ui/time.tsx';
 import { MoveButton } from './move-button.tsx';
 import { StageNeeds } from './stage-needs.tsx';
 import { SupplyButtons } from './supply-buttons.tsx';

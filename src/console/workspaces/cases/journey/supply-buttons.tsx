@@ -1,9 +1,9 @@
 import { FilePen, Stamp } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Case, Journey, JourneyStage, StageNeed } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { Button } from '../../../ui/button.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import type { Case, Journey, JourneyStage, StageNeed } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 
 const PaperDialog = lazyComponent(() => import('./paper-dialog.tsx'), 'PaperDialog');
 const AskGateDialog = lazyComponent(() => import('./ask-gate-dialog.tsx'), 'AskGateDialog');

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { Journey } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
+import type { Journey } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
 
 /** One read serves the tracker, the obligations and the sub-cases. */
 export function useJourney(

@@ -1,16 +1,16 @@
 import { clsx } from 'clsx';
 import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { hasEnded } from '../../../../core/cases/case-rules.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Case } from '../../../../generated/api.ts';
-import { CASE_STATES, PRIORITIES } from '../../../domain/cases/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Badge, Status } from '../../../ui/badge.tsx';
-import type { Column } from '../../../ui/table.tsx';
-import { Id } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../../../ui/title-cell.tsx';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Case } from '#generated/api.ts';
+import { CASE_STATES, PRIORITIES } from '#console/domain/cases/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Badge, Status } from '#console/ui/badge.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { Id } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 
 function CaseStatus({ state, waiting_on: [first] }: Case): ReactNode {
   if (state === 'open' && first)

@@ -1,14 +1,14 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module, Priority } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { PRIORITIES } from '../../../domain/cases/looks.ts';
-import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { CaseTypeSelect } from '../../../domain/cases/case-type-select.tsx';
-import { useDirectoryOptions } from '../../../domain/cases/use-directory-options.ts';
+import type { Module, Priority } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { PRIORITIES } from '#console/domain/cases/looks.ts';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
+import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 
 const EMPTY = {
   title: '',

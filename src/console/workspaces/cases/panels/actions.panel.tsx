@@ -10,13 +10,13 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { allowsAction, hasEnded } from '../../../../core/cases/case-rules.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { CaseAction } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { Button } from '../../../ui/button.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Menu, MenuItem } from '../../../ui/menu.tsx';
+import { allowsAction, hasEnded } from '#core/cases/case-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { CaseAction } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Menu, MenuItem } from '#console/ui/menu.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 
 const CaseActionDialog = lazyComponent(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import { PRIORITIES } from '../../../domain/cases/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Status } from '../../../ui/badge.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { labelOf } from '#core/text/words.ts';
+import { PRIORITIES } from '#console/domain/cases/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Status } from '#console/ui/badge.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Time } from '#console/ui/time.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 import { useJourney } from '../journey/use-journey.ts';
 

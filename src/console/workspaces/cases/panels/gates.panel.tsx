@@ -1,10 +1,10 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../../api/client.ts';
-import { gateLook } from '../../../domain/gates/looks.ts';
-import { Status } from '../../../ui/badge.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { api } from '#console/api/client.ts';
+import { gateLook } from '#console/domain/gates/looks.ts';
+import { Status } from '#console/ui/badge.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Text } from '#console/ui/text.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 
 function Gates({ theCase: { id } }: CaseProps): ReactNode {

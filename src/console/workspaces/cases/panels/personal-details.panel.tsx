@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import { handlesIn } from '../../../../core/text/handles.ts';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Section } from '../../../ui/page.tsx';
+import { handlesIn } from '#core/text/handles.ts';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Section } from '#console/ui/page.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 import { useJourney } from '../journey/use-journey.ts';
 
 const HandleButtons = lazyComponent(
-  () => import('../../../domain/papers/handle-button.tsx'),
+  () => import('#console/domain/papers/handle-button.tsx'),
   'HandleButtons',
 );
 

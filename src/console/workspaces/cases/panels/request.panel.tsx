@@ -1,4 +1,4 @@
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { CaseSlot } from '../case-slots.ts';
 
 const RequestPanel = lazyComponent(() => import('../request/request-panel.tsx'), 'RequestPanel');

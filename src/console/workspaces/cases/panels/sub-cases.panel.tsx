@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 import { useJourney } from '../journey/use-journey.ts';
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { CaseProps, CaseSlot } from '../case-slots.ts';
 import { useJourney } from '../journey/use-journey.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Notice } from '../../../ui/notice.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 
 const StageTracker = lazyComponent(() => import('../journey/stage-tracker.tsx'), 'StageTracker');
 

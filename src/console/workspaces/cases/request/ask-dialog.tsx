@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { PlainChecks } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { Checks } from '../../../domain/requests/summary.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { TextArea } from '../../../ui/fields.tsx';
-import { Notice } from '../../../ui/notice.tsx';
+import type { PlainChecks } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { Checks } from '#console/domain/requests/summary.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextArea } from '#console/ui/fields.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 import type { CaseProps } from '../case-slots.ts';
 
 export function AskDialog({

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Acceptance, ClientRequest } from '../../../../generated/api.ts';
-import { Conversation } from '../../../domain/requests/conversation.tsx';
-import { REQUEST_STATUSES } from '../../../domain/requests/looks.ts';
-import { Progress } from '../../../domain/requests/progress.tsx';
-import { Summary } from '../../../domain/requests/summary.tsx';
-import { Badge } from '../../../ui/badge.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { Text } from '../../../ui/text.tsx';
+import type { Acceptance, ClientRequest } from '#generated/api.ts';
+import { Conversation } from '#console/domain/requests/conversation.tsx';
+import { REQUEST_STATUSES } from '#console/domain/requests/looks.ts';
+import { Progress } from '#console/domain/requests/progress.tsx';
+import { Summary } from '#console/domain/requests/summary.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 interface PreviewDialogProps {
   request: ClientRequest;

@@ -1,13 +1,13 @@
 import { ClipboardCheck, Eye } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { useMissingRole } from '../../../api/me.ts';
-import { REQUEST_STATUSES_FOR_STAFF } from '../../../domain/requests/looks.ts';
-import { useCaseRequest } from '../../../domain/requests/use-case-request.ts';
-import { Status } from '../../../ui/badge.tsx';
-import { Button } from '../../../ui/button.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Id } from '../../../ui/text.tsx';
+import { useMissingRole } from '#console/api/me.ts';
+import { REQUEST_STATUSES_FOR_STAFF } from '#console/domain/requests/looks.ts';
+import { useCaseRequest } from '#console/domain/requests/use-case-request.ts';
+import { Status } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Id } from '#console/ui/text.tsx';
 import type { CaseProps } from '../case-slots.ts';
 
 const PreviewDialog = lazyComponent(() => import('./preview-dialog.tsx'), 'PreviewDialog');

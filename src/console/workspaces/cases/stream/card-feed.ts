@@ -1,7 +1,7 @@
-import { LIMITS } from '../../../../core/service/limits.ts';
-import { SerialTask } from '../../../../core/service/serial-task.ts';
-import type { Card } from '../../../../generated/api.ts';
-import { subscribeToHub } from '../../../api/hub.ts';
+import { LIMITS } from '#core/service/limits.ts';
+import { SerialTask } from '#core/service/serial-task.ts';
+import type { Card } from '#generated/api.ts';
+import { subscribeToHub } from '#console/api/hub.ts';
 import { readCards, type CardPage, type StreamView } from './first-cards.ts';
 
 export interface FeedState {

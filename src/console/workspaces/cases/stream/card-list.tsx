@@ -1,10 +1,10 @@
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
 import { ArrowDown, MessagesSquare } from 'lucide-react';
 import { useCallback, useEffect, useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
-import { Button } from '../../../ui/button.tsx';
-import { useHotkey } from '../../../ui/hotkeys.ts';
-import { ErrorNotice } from '../../../ui/notice.tsx';
-import { Empty } from '../../../ui/states.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { useHotkey } from '#console/ui/hotkeys.ts';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Empty } from '#console/ui/states.tsx';
 import { CardFeed } from './card-feed.ts';
 import { CardRow } from './card-row.tsx';
 import type { CardPage, StreamView } from './first-cards.ts';

@@ -2,11 +2,11 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Braces } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { spaced } from '../../../../core/text/words.ts';
-import type { Card } from '../../../../generated/api.ts';
-import { Avatar } from '../../../ui/avatar.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { CodeBlock, Value } from '../../../ui/value.tsx';
+import { spaced } from '#core/text/words.ts';
+import type { Card } from '#generated/api.ts';
+import { Avatar } from '#console/ui/avatar.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { CodeBlock, Value } from '#console/ui/value.tsx';
 import { CARD_VIEWS } from './card-views.ts';
 import { CardSlots } from './card-slots.ts';
 

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { Card } from '../../../../generated/api.ts';
+import type { Card } from '#generated/api.ts';
 
 export type CardOf<Kind extends Card['kind']> = Extract<Card, { kind: Kind }>;
 

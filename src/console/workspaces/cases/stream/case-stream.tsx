@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { getRouteApi, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Select } from '../../../ui/fields.tsx';
-import { Loaded } from '../../../ui/states.tsx';
+import { Select } from '#console/ui/fields.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { CardList } from './card-list.tsx';
 import { CARD_VIEWS } from './card-views.ts';
 import { firstCards } from './first-cards.ts';

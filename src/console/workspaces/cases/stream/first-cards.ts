@@ -1,6 +1,6 @@
 import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
-import type { Card, operations } from '../../../../generated/api.ts';
-import { http } from '../../../api/client.ts';
+import type { Card, operations } from '#generated/api.ts';
+import { http } from '#console/api/client.ts';
 
 export interface StreamView {
   /** Card kinds, separated by commas. */

@@ -1,10 +1,10 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { api } from '../../../api/client.ts';
-import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Select, type Option } from '../../../ui/fields.tsx';
-import { SearchField } from '../../../ui/search-field.tsx';
+import { api } from '#console/api/client.ts';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Select, type Option } from '#console/ui/fields.tsx';
+import { SearchField } from '#console/ui/search-field.tsx';
 import { KIND_OPTIONS } from './kinds.ts';
 
 const route = getRouteApi('/_staff/control/audit');

@@ -1,6 +1,6 @@
-import { labelOf } from '../../../../core/text/words.ts';
-import type { LedgerRecordKind } from '../../../../generated/api.ts';
-import type { Option } from '../../../ui/fields.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { LedgerRecordKind } from '#generated/api.ts';
+import type { Option } from '#console/ui/fields.tsx';
 
 type Subject = LedgerRecordKind extends `${infer Name}.${string}` ? Name : never;
 type Verb<Of extends Subject, Kind = LedgerRecordKind> = Kind extends `${Of}.${infer Name}` ? Name : never;

@@ -1,20 +1,20 @@
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { sealRecord } from '../../../../core/ledger/chain.ts';
-import { labelOf, spaced } from '../../../../core/text/words.ts';
-import type { Actor, LedgerRecord } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { CaseReference } from '../../../domain/cases/byline.tsx';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Button } from '../../../ui/button.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { formatExact } from '../../../ui/format-time.ts';
-import { Hash, HashCheck } from '../../../ui/hash.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
-import { CodeBlock, RawJson } from '../../../ui/value.tsx';
+import { sealRecord } from '#core/ledger/chain.ts';
+import { labelOf, spaced } from '#core/text/words.ts';
+import type { Actor, LedgerRecord } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { CaseReference } from '#console/domain/cases/byline.tsx';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { formatExact } from '#console/ui/format-time.ts';
+import { Hash, HashCheck } from '#console/ui/hash.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { CodeBlock, RawJson } from '#console/ui/value.tsx';
 import { kindLabel } from './kinds.ts';
 
 export function actionLabel({ action: { requested, actual } }: LedgerRecord): string {

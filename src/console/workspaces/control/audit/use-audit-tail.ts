@@ -1,7 +1,7 @@
 import { useInfiniteQuery, type InfiniteData, type UseInfiniteQueryResult } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type { AuditPage, operations } from '../../../../generated/api.ts';
-import { http, pagedList, queryClient } from '../../../api/client.ts';
+import type { AuditPage, operations } from '#generated/api.ts';
+import { http, pagedList, queryClient } from '#console/api/client.ts';
 
 export type AuditFilters = NonNullable<operations['exportAudit']['parameters']['query']>;
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { ConnectorCapability, ConnectorCapabilityRow as Row } from '../../../../generated/api.ts';
-import { BareTable, type Column } from '../../../ui/table.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { ConnectorCapability, ConnectorCapabilityRow as Row } from '#generated/api.ts';
+import { BareTable, type Column } from '#console/ui/table.tsx';
 
 const EFFECTS: Record<Row['effect_class'], string> = {
   read: 'Changes nothing',

@@ -9,16 +9,16 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { limitsOf } from '../../../../core/writes/connector-limits.ts';
-import { countOf, listOf } from '../../../../core/text/words.ts';
-import type { Connector } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { Badge, type Look } from '../../../ui/badge.tsx';
-import { Button } from '../../../ui/button.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { limitsOf } from '#core/writes/connector-limits.ts';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { Connector } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { Badge, type Look } from '#console/ui/badge.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { CapabilityTable } from './capability-table.tsx';
 import { RemoveButton } from './remove-button.tsx';
 import { KIND_NAMES } from '../connector-kinds.ts';

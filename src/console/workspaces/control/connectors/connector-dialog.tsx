@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Connector } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Checkbox, TextField } from '../../../ui/fields.tsx';
-import { Segmented } from '../../../ui/segmented.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Connector } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, TextField } from '#console/ui/fields.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
 import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';

@@ -1,8 +1,4 @@
-import type {
-  Connector,
-  ConnectorCapabilityOperation,
-  ConnectorSettings,
-} from '../../../../generated/api.ts';
+import type { Connector, ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
 import { OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { itemsOf } from '../typed-list.ts';
 

@@ -1,13 +1,13 @@
 import { Plug, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { api } from '../../../api/client.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { Button } from '../../../ui/button.tsx';
-import { ErrorNotice } from '../../../ui/notice.tsx';
-import { Page, PageBody, Section } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
-import { Empty, Loaded } from '../../../ui/states.tsx';
+import { api } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Button } from '#console/ui/button.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Page, PageBody, Section } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
+import { Empty, Loaded } from '#console/ui/states.tsx';
 import { ConnectorCard } from './connector-card.tsx';
 import { ConnectorDialog } from './connector-dialog.tsx';
 

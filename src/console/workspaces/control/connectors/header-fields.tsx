@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../../ui/button.tsx';
-import { TextField } from '../../../ui/fields.tsx';
+import { Button } from '#console/ui/button.tsx';
+import { TextField } from '#console/ui/fields.tsx';
 import { VARIABLE_PREFIX, type ConnectorDraft } from './connector-draft.ts';
 
 type Headers = ConnectorDraft['headers'];

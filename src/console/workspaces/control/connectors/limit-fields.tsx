@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { limitsOf } from '../../../../core/writes/connector-limits.ts';
-import { TextField } from '../../../ui/fields.tsx';
+import { limitsOf } from '#core/writes/connector-limits.ts';
+import { TextField } from '#console/ui/fields.tsx';
 import type { ConnectorDraft } from './connector-draft.ts';
 
 interface LimitProps {

@@ -1,10 +1,10 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Connector } from '../../../../generated/api.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
+import type { Connector } from '#generated/api.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
 
 function RemoveDialog({
   connector: { id, row_version },

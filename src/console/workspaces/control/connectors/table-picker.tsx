@@ -1,13 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf, listOf } from '../../../../core/text/words.ts';
-import type { ConnectorSettings, ConnectorTable } from '../../../../generated/api.ts';
-import { http } from '../../../api/client.ts';
-import { Button } from '../../../ui/button.tsx';
-import { Checkbox, TextField } from '../../../ui/fields.tsx';
-import { ErrorNotice } from '../../../ui/notice.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { ConnectorSettings, ConnectorTable } from '#generated/api.ts';
+import { http } from '#console/api/client.ts';
+import { Button } from '#console/ui/button.tsx';
+import { Checkbox, TextField } from '#console/ui/fields.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { itemsOf } from '../typed-list.ts';
 import { settingsOf, type ConnectorDraft } from './connector-draft.ts';
 

@@ -1,13 +1,13 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Exception } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useMe, useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { ExceptionReview } from '../../../domain/control/exception-review.tsx';
-import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
-import { Page } from '../../../ui/page.tsx';
+import type { Exception } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMe, useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { ExceptionReview } from '#console/domain/control/exception-review.tsx';
+import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
+import { Page } from '#console/ui/page.tsx';
 
 const route = getRouteApi('/_staff/control/exceptions/$id');
 

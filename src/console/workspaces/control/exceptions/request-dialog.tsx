@@ -1,16 +1,16 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { secondsAfter } from '../../../../core/time/instant.ts';
-import { countOf } from '../../../../core/text/words.ts';
-import type { ExceptionScope } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { TargetSelect } from '../../../domain/control/target-select.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { formatExact } from '../../../ui/format-time.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import { countOf } from '#core/text/words.ts';
+import type { ExceptionScope } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { TargetSelect } from '#console/domain/control/target-select.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { formatExact } from '#console/ui/format-time.ts';
 
 const EMPTY = { rule: '', scope: 'case' as ExceptionScope, target: '', reason: '', hours: '24' };
 const SCOPES = [

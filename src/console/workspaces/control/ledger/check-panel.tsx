@@ -1,14 +1,14 @@
 import { Link } from '@tanstack/react-router';
 import { ShieldAlert, ShieldCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/text/words.ts';
-import { api } from '../../../api/client.ts';
-import { Button, buttonClass, type ButtonLook } from '../../../ui/button.tsx';
-import { Hash } from '../../../ui/hash.tsx';
-import { ErrorNotice, Notice } from '../../../ui/notice.tsx';
-import { Fact, Facts, Section } from '../../../ui/page.tsx';
-import { ProgressBar } from '../../../ui/progress-bar.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { countOf } from '#core/text/words.ts';
+import { api } from '#console/api/client.ts';
+import { Button, buttonClass, type ButtonLook } from '#console/ui/button.tsx';
+import { Hash } from '#console/ui/hash.tsx';
+import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
+import { Fact, Facts, Section } from '#console/ui/page.tsx';
+import { ProgressBar } from '#console/ui/progress-bar.tsx';
+import { Text } from '#console/ui/text.tsx';
 import type { Check, Finding } from './use-check.ts';
 
 /** A record that was cut off cannot be opened. */

@@ -1,17 +1,17 @@
 import { useMutation } from '@tanstack/react-query';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { api, API_URL, http } from '../../../api/client.ts';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { rememberBreak } from '../../../domain/control/remembered-break.ts';
-import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
-import { Button, buttonClass } from '../../../ui/button.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { download } from '../../../ui/download.ts';
-import { Hash } from '../../../ui/hash.tsx';
-import { ErrorNotice } from '../../../ui/notice.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { api, API_URL, http } from '#console/api/client.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { rememberBreak } from '#console/domain/control/remembered-break.ts';
+import { remember, useRemembered, type Remembered } from '#console/domain/control/remembered-checkpoint.ts';
+import { Button, buttonClass } from '#console/ui/button.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { download } from '#console/ui/download.ts';
+import { Hash } from '#console/ui/hash.tsx';
+import { ErrorNotice } from '#console/ui/notice.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Time } from '#console/ui/time.tsx';
 
 function saveCheckpoint(name: string, checkpoint: { seq_no: number }): void {
   download(`${name}-${checkpoint.seq_no}.json`, `${JSON.stringify(checkpoint, null, 2)}\n`);

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { readCheckpoint, type SignedCheckpoint } from '../../../../core/ledger/checkpoint.ts';
-import { formatBytes, LIMITS } from '../../../../core/service/limits.ts';
-import { parseStrictJson } from '../../../../core/json/strict-json.ts';
-import { Field } from '../../../ui/fields.tsx';
+import { readCheckpoint, type SignedCheckpoint } from '#core/ledger/checkpoint.ts';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { Field } from '#console/ui/fields.tsx';
 import { CheckPanel } from './check-panel.tsx';
 import { isSignedBy } from './signature.ts';
 import { useCheck, type Finding, type Watch } from './use-check.ts';

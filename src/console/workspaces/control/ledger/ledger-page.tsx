@@ -1,10 +1,10 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { API_URL, http } from '../../../api/client.ts';
-import { rememberBreak, useFoundBreak, type FoundBreak } from '../../../domain/control/remembered-break.ts';
-import { remember, useRemembered, type Remembered } from '../../../domain/control/remembered-checkpoint.ts';
-import { Page, PageBody } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
+import { API_URL, http } from '#console/api/client.ts';
+import { rememberBreak, useFoundBreak, type FoundBreak } from '#console/domain/control/remembered-break.ts';
+import { remember, useRemembered, type Remembered } from '#console/domain/control/remembered-checkpoint.ts';
+import { Page, PageBody } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
 import { RecordDialog } from '../audit/record-dialog.tsx';
 import { CheckPanel } from './check-panel.tsx';
 import { Checkpoints } from './checkpoints.tsx';

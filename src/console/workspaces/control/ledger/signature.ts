@@ -1,5 +1,5 @@
-import { checkpointMessage } from '../../../../core/ledger/chain.ts';
-import type { SignedCheckpoint } from '../../../../core/ledger/checkpoint.ts';
+import { checkpointMessage } from '#core/ledger/chain.ts';
+import type { SignedCheckpoint } from '#core/ledger/checkpoint.ts';
 
 const bytesOf = (base64: string): Uint8Array<ArrayBuffer> =>
   Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));

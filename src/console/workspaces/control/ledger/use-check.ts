@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { ChainReport } from '../../../../core/ledger/chain.ts';
+import type { ChainReport } from '#core/ledger/chain.ts';
 import type { Progress } from './verify.worker.ts';
 
 export interface Watch {

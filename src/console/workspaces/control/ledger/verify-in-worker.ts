@@ -1,4 +1,4 @@
-import type { ChainReport } from '../../../../core/ledger/chain.ts';
+import type { ChainReport } from '#core/ledger/chain.ts';
 import type { Watch } from './use-check.ts';
 import type { Reply, Task } from './verify.worker.ts';
 

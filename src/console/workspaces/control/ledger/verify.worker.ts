@@ -1,10 +1,5 @@
-import { ApiError } from '../../../../core/service/api-error.ts';
-import {
-  ChainVerifier,
-  refuseWideText,
-  type ChainReport,
-  type Checkpoint,
-} from '../../../../core/ledger/chain.ts';
+import { ApiError } from '#core/service/api-error.ts';
+import { ChainVerifier, refuseWideText, type ChainReport, type Checkpoint } from '#core/ledger/chain.ts';
 
 export interface Task {
   /** A file, or the address of an export. */

@@ -1,11 +1,11 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import type { Role, RoleHolder } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { TextField } from '../../../ui/fields.tsx';
+import type { Role, RoleHolder } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { TextField } from '#console/ui/fields.tsx';
 
 const STAFF_ROLE_OPTIONS: { value: Role; label: string; hint: string }[] = [
   { value: 'engineer', label: 'Engineer', hint: 'Works cases and answers agents' },

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import type { IssuedToken, Member } from '../../../../generated/api.ts';
-import { API_URL } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextField } from '../../../ui/fields.tsx';
-import { ShownOnceDialog } from '../../../ui/shown-once.tsx';
+import type { IssuedToken, Member } from '#generated/api.ts';
+import { API_URL } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextField } from '#console/ui/fields.tsx';
+import { ShownOnceDialog } from '#console/ui/shown-once.tsx';
 
 const LIFETIMES = [
   { value: '7', label: 'In 7 days' },

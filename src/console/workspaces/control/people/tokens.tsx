@@ -1,20 +1,20 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { CircleCheck, CircleSlash, ClockAlert, KeyRound } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { obstacleToIssuing } from '../../../../core/access/token-rules.ts';
-import type { Member, Token } from '../../../../generated/api.ts';
-import { pagedList } from '../../../api/client.ts';
-import { useMe, useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { Status, type Look } from '../../../ui/badge.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { ShowMore } from '../../../ui/list-table.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Table, type Column } from '../../../ui/table.tsx';
-import { Id, Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { obstacleToIssuing } from '#core/access/token-rules.ts';
+import type { Member, Token } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { useMe, useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { Status, type Look } from '#console/ui/badge.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { ShowMore } from '#console/ui/list-table.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Id, Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { IssueTokenDialog } from './issue-token-dialog.tsx';
 
 const STATES: Record<Token['state'], Look> = {

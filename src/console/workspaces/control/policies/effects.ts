@@ -1,6 +1,6 @@
 import { Ban, Check, Layers, Stamp } from 'lucide-react';
-import type { PolicyEffect } from '../../../../generated/api.ts';
-import type { Look } from '../../../ui/badge.tsx';
+import type { PolicyEffect } from '#generated/api.ts';
+import type { Look } from '#console/ui/badge.tsx';
 
 /** The strictest first, which is the order in which they win. */
 export const EFFECTS: Record<PolicyEffect, Required<Look> & { outcome: string }> = {

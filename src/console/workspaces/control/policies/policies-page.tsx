@@ -1,9 +1,9 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, http } from '../../../api/client.ts';
-import { Page, PageBody, Section } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
-import { Loaded } from '../../../ui/states.tsx';
+import { api, http } from '#console/api/client.ts';
+import { Page, PageBody, Section } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { operationOf, type Imagined } from './imagined.ts';
 import { Outcome } from './outcome.tsx';
 import { PolicyCard } from './policy-card.tsx';

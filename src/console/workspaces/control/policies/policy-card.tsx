@@ -1,11 +1,11 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/text/words.ts';
-import type { Permission, PolicyInForce, PolicyRule } from '../../../../generated/api.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Hash } from '../../../ui/hash.tsx';
-import { Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import { countOf } from '#core/text/words.ts';
+import type { Permission, PolicyInForce, PolicyRule } from '#generated/api.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Hash } from '#console/ui/hash.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import { EFFECTS } from './effects.ts';
 
 const STRICTEST_FIRST = Object.keys(EFFECTS);

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Connector } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { MODULE_OPTIONS } from '../../../domain/cases/modules.ts';
-import { Checkbox, Select, TextField } from '../../../ui/fields.tsx';
-import { Form, type FormProps } from '../../../ui/form.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Connector } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { Checkbox, Select, TextField } from '#console/ui/fields.tsx';
+import { Form, type FormProps } from '#console/ui/form.tsx';
 import { OPERATIONS_OF } from '../connector-kinds.ts';
 import { BLANK, isWrite, type Imagined } from './imagined.ts';
 

@@ -1,18 +1,18 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '../../../../core/access/register-rules.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { DataClass, RegisterEntry } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useMe } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { useTargetOptions } from '../../../domain/control/target-select.tsx';
-import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { Segmented } from '../../../ui/segmented.tsx';
+import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '#core/access/register-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { DataClass, RegisterEntry } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useMe } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { useTargetOptions } from '#console/domain/control/target-select.tsx';
+import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { Segmented } from '#console/ui/segmented.tsx';
 
 type Terms = Pick<RegisterEntry, 'name' | 'purpose' | 'provider' | 'data_classes' | 'connectors'> & {
   owner_id: string;

@@ -1,21 +1,21 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Bot, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { RegisterEntry } from '../../../../generated/api.ts';
-import { pagedList } from '../../../api/client.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { DialogButton } from '../../../ui/dialog-button.tsx';
-import { formatReviewDay, reachOf } from '../../../domain/control/entry-facts.tsx';
-import { ENTRY_STATES } from '../../../domain/control/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Status } from '../../../ui/badge.tsx';
-import { ListTable } from '../../../ui/list-table.tsx';
-import { Page } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
-import { Empty } from '../../../ui/states.tsx';
-import type { Column } from '../../../ui/table.tsx';
-import { TitleCell } from '../../../ui/title-cell.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { RegisterEntry } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
+import { formatReviewDay, reachOf } from '#console/domain/control/entry-facts.tsx';
+import { ENTRY_STATES } from '#console/domain/control/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Status } from '#console/ui/badge.tsx';
+import { ListTable } from '#console/ui/list-table.tsx';
+import { Page } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
+import { Empty } from '#console/ui/states.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 import { NewEntryDialog } from './entry-dialog.tsx';
 
 const COLUMNS: Column<RegisterEntry>[] = [

@@ -1,11 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import type { NewWebhook } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextField } from '../../../ui/fields.tsx';
-import { ShownOnceDialog } from '../../../ui/shown-once.tsx';
+import type { NewWebhook } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextField } from '#console/ui/fields.tsx';
+import { ShownOnceDialog } from '#console/ui/shown-once.tsx';
 import { EVENT_OPTIONS } from './events.ts';
 
 const FORMATS = [

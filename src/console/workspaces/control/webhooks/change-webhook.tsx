@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import type { Webhook } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { binderOf } from '../../../ui/bind.ts';
-import { CheckboxGroup } from '../../../ui/checkbox-group.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Checkbox, TextField } from '../../../ui/fields.tsx';
+import type { Webhook } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
+import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { EVENT_OPTIONS } from './events.ts';
 
 interface DialogProps {

@@ -1,21 +1,21 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { CircleCheck, CircleX, Clock, RotateCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { WebhookDelivery } from '../../../../generated/api.ts';
-import { pagedList } from '../../../api/client.ts';
-import { useMissingRole } from '../../../api/me.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { Status, type Look } from '../../../ui/badge.tsx';
-import { Dialog } from '../../../ui/dialog.tsx';
-import { Form } from '../../../ui/form.tsx';
-import { ShowMore } from '../../../ui/list-table.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Table, type Column } from '../../../ui/table.tsx';
-import { Id, spellInvisible } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { useSteadyRows } from '../../../ui/use-steady-rows.ts';
-import { CodeBlock } from '../../../ui/value.tsx';
+import type { WebhookDelivery } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { useMissingRole } from '#console/api/me.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Status, type Look } from '#console/ui/badge.tsx';
+import { Dialog } from '#console/ui/dialog.tsx';
+import { Form } from '#console/ui/form.tsx';
+import { ShowMore } from '#console/ui/list-table.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Id, spellInvisible } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { useSteadyRows } from '#console/ui/use-steady-rows.ts';
+import { CodeBlock } from '#console/ui/value.tsx';
 import { EVENT_LABELS } from './events.ts';
 
 /** Attempts are not in the ledger, so no event announces them. */

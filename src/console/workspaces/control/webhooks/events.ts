@@ -1,4 +1,4 @@
-import type { WebhookEvent } from '../../../../generated/api.ts';
+import type { WebhookEvent } from '#generated/api.ts';
 
 export const EVENT_LABELS: Record<WebhookEvent, string> = {
   'gate.opened': 'Gate opened',

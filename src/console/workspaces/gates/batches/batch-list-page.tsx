@@ -1,20 +1,20 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Layers } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/text/words.ts';
-import type { BatchSummary } from '../../../../generated/api.ts';
-import { pagedList } from '../../../api/client.ts';
-import { BATCH_STATES } from '../../../domain/writes/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Status } from '../../../ui/badge.tsx';
-import { ListTable } from '../../../ui/list-table.tsx';
-import { Page } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
-import { Empty } from '../../../ui/states.tsx';
-import type { Column } from '../../../ui/table.tsx';
-import { Id } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../../../ui/title-cell.tsx';
+import { countOf } from '#core/text/words.ts';
+import type { BatchSummary } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { BATCH_STATES } from '#console/domain/writes/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Status } from '#console/ui/badge.tsx';
+import { ListTable } from '#console/ui/list-table.tsx';
+import { Page } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
+import { Empty } from '#console/ui/states.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { Id } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 
 function tally({ size, released }: BatchSummary): string {
   return released === null ? countOf(size, 'held write') : `${released} released, ${size - released} struck`;

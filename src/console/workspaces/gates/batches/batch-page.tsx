@@ -1,7 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { BatchReview } from '../../../domain/writes/batch-review.tsx';
-import { Page } from '../../../ui/page.tsx';
+import { BatchReview } from '#console/domain/writes/batch-review.tsx';
+import { Page } from '#console/ui/page.tsx';
 
 const route = getRouteApi('/_staff/gates/batches/$id');
 

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Shape } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { useDraft } from '../../../api/use-draft.ts';
-import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
-import { FormDialog } from '../../../ui/dialog.tsx';
-import { Select, TextArea, TextField } from '../../../ui/fields.tsx';
-import { formatDay } from '../../../ui/format-time.ts';
+import type { Shape } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { useDraft } from '#console/api/use-draft.ts';
+import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
+import { FormDialog } from '#console/ui/dialog.tsx';
+import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { formatDay } from '#console/ui/format-time.ts';
 
 interface ShapeDialogProps {
   shape: Shape;

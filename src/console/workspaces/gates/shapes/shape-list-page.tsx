@@ -1,18 +1,18 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Shapes } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Shape } from '../../../../generated/api.ts';
-import { pagedList } from '../../../api/client.ts';
-import { shapeLook } from '../../../domain/writes/looks.ts';
-import { Status } from '../../../ui/badge.tsx';
-import { ListTable } from '../../../ui/list-table.tsx';
-import { Page } from '../../../ui/page.tsx';
-import { RouteTabs } from '../../../ui/route-tabs.tsx';
-import { Empty } from '../../../ui/states.tsx';
-import type { Column } from '../../../ui/table.tsx';
-import { Id } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../../../ui/title-cell.tsx';
+import type { Shape } from '#generated/api.ts';
+import { pagedList } from '#console/api/client.ts';
+import { shapeLook } from '#console/domain/writes/looks.ts';
+import { Status } from '#console/ui/badge.tsx';
+import { ListTable } from '#console/ui/list-table.tsx';
+import { Page } from '#console/ui/page.tsx';
+import { RouteTabs } from '#console/ui/route-tabs.tsx';
+import { Empty } from '#console/ui/states.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { Id } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 
 const COLUMNS: Column<Shape>[] = [
   { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },

@@ -1,11 +1,11 @@
-import type { WriteSummary } from '../../../../generated/api.ts';
-import { WRITE_STATES } from '../../../domain/writes/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Status } from '../../../ui/badge.tsx';
-import type { Column } from '../../../ui/table.tsx';
-import { Id } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { TitleCell } from '../../../ui/title-cell.tsx';
+import type { WriteSummary } from '#generated/api.ts';
+import { WRITE_STATES } from '#console/domain/writes/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Status } from '#console/ui/badge.tsx';
+import type { Column } from '#console/ui/table.tsx';
+import { Id } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 
 export const WRITE_COLUMNS: Column<WriteSummary>[] = [
   { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },

@@ -1,7 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { WriteReview } from '../../../domain/writes/write-review.tsx';
-import { Page } from '../../../ui/page.tsx';
+import { WriteReview } from '#console/domain/writes/write-review.tsx';
+import { Page } from '#console/ui/page.tsx';
 
 const route = getRouteApi('/_staff/gates/writes/$id');
 

@@ -1,6 +1,6 @@
 import { ClipboardCheck, ShieldOff } from 'lucide-react';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Loading } from '../../../ui/states.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Loading } from '#console/ui/states.tsx';
 import type { ItemViews } from '../item-views.ts';
 
 export const views: ItemViews = {
@@ -8,7 +8,7 @@ export const views: ItemViews = {
     label: 'Exception',
     icon: ShieldOff,
     Detail: lazyComponent(
-      () => import('../../../domain/control/exception-review.tsx'),
+      () => import('#console/domain/control/exception-review.tsx'),
       'ExceptionReview',
       <Loading />,
     ),
@@ -17,7 +17,7 @@ export const views: ItemViews = {
     label: 'Overdue review',
     icon: ClipboardCheck,
     Detail: lazyComponent(
-      () => import('../../../domain/control/entry-review.tsx'),
+      () => import('#console/domain/control/entry-review.tsx'),
       'EntryReview',
       <Loading />,
     ),

@@ -1,6 +1,6 @@
 import { Stamp } from 'lucide-react';
-import { GateReview } from '../../../domain/gates/gate-review.tsx';
-import { GateSequel } from '../../../domain/gates/gate-sequel.tsx';
+import { GateReview } from '#console/domain/gates/gate-review.tsx';
+import { GateSequel } from '#console/domain/gates/gate-sequel.tsx';
 import type { ItemViews } from '../item-views.ts';
 
 export const views: ItemViews = {

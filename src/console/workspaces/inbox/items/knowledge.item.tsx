@@ -1,10 +1,10 @@
 import { BookOpen } from 'lucide-react';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Loading } from '../../../ui/states.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Loading } from '#console/ui/states.tsx';
 import type { ItemViews } from '../item-views.ts';
 
 const Detail = lazyComponent(
-  () => import('../../../domain/knowledge/proposal-review.tsx'),
+  () => import('#console/domain/knowledge/proposal-review.tsx'),
   'ProposalReview',
   <Loading />,
 );

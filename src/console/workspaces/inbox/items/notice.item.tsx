@@ -1,17 +1,17 @@
 import { Link } from '@tanstack/react-router';
 import { ArrowRight, BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { InboxItem } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { Byline } from '../../../domain/cases/byline.tsx';
-import { PRIORITIES } from '../../../domain/cases/looks.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Button, buttonClass } from '../../../ui/button.tsx';
-import { ErrorNotice, Notice } from '../../../ui/notice.tsx';
-import { Review } from '../../../ui/review.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Id, Prose } from '../../../ui/text.tsx';
+import type { InboxItem } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { Byline } from '#console/domain/cases/byline.tsx';
+import { PRIORITIES } from '#console/domain/cases/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Button, buttonClass } from '#console/ui/button.tsx';
+import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
+import { Review } from '#console/ui/review.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Prose } from '#console/ui/text.tsx';
 import type { ItemProps, ItemViews } from '../item-views.ts';
 
 function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onDecided'>): ReactNode {

@@ -1,16 +1,16 @@
 import { MessageCircleQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Question } from '../../../../generated/api.ts';
-import { api } from '../../../api/client.ts';
-import { AnswerForm } from '../../../domain/cases/answer-form.tsx';
-import { Byline } from '../../../domain/cases/byline.tsx';
-import { Badge } from '../../../ui/badge.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Review } from '../../../ui/review.tsx';
-import { Loaded } from '../../../ui/states.tsx';
-import { Id, Prose } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
+import type { Question } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import { AnswerForm } from '#console/domain/cases/answer-form.tsx';
+import { Byline } from '#console/domain/cases/byline.tsx';
+import { Badge } from '#console/ui/badge.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Review } from '#console/ui/review.tsx';
+import { Loaded } from '#console/ui/states.tsx';
+import { Id, Prose } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
 import type { ItemProps, ItemViews } from '../item-views.ts';
 
 const LONGEST_TITLE = 200;

@@ -1,7 +1,7 @@
 import { Mail } from 'lucide-react';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import type { ItemViews } from '../item-views.ts';
 
-const Detail = lazyComponent(() => import('../../../domain/requests/request-review.tsx'), 'RequestReview');
+const Detail = lazyComponent(() => import('#console/domain/requests/request-review.tsx'), 'RequestReview');
 
 export const views: ItemViews = { request: { label: 'From a customer', icon: Mail, Detail } };

@@ -1,7 +1,7 @@
 import { CircleHelp, Layers } from 'lucide-react';
-import { BatchSequel, WriteSequel } from '../../../domain/writes/sequel.tsx';
-import { lazyComponent } from '../../../ui/lazy-component.tsx';
-import { Loading } from '../../../ui/states.tsx';
+import { BatchSequel, WriteSequel } from '#console/domain/writes/sequel.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { Loading } from '#console/ui/states.tsx';
 import type { ItemViews } from '../item-views.ts';
 
 export const views: ItemViews = {
@@ -10,7 +10,7 @@ export const views: ItemViews = {
     icon: Layers,
     Sequel: BatchSequel,
     Detail: lazyComponent(
-      () => import('../../../domain/writes/batch-review.tsx'),
+      () => import('#console/domain/writes/batch-review.tsx'),
       'BatchReview',
       <Loading />,
     ),
@@ -20,7 +20,7 @@ export const views: ItemViews = {
     icon: CircleHelp,
     Sequel: WriteSequel,
     Detail: lazyComponent(
-      () => import('../../../domain/writes/write-review.tsx'),
+      () => import('#console/domain/writes/write-review.tsx'),
       'WriteReview',
       <Loading />,
     ),

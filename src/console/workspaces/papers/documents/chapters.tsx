@@ -1,12 +1,12 @@
 import { CircleCheck, CircleHelp, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf, labelOf, listOf } from '../../../../core/text/words.ts';
-import type { Brief, ConfigurationChange, SolutionPacket } from '../../../../generated/api.ts';
-import { Badge, type Look } from '../../../ui/badge.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { Table, type Column } from '../../../ui/table.tsx';
-import { Prose, Text } from '../../../ui/text.tsx';
-import { Value } from '../../../ui/value.tsx';
+import { countOf, labelOf, listOf } from '#core/text/words.ts';
+import type { Brief, ConfigurationChange, SolutionPacket } from '#generated/api.ts';
+import { Badge, type Look } from '#console/ui/badge.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
 import { Details, Part } from './part.tsx';
 
 /** A field that gets a heading, and perhaps a form of its own. Drafts are open, so each form shows extra fields too. */

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { parseInstant } from '../../../../core/time/instant.ts';
-import { isObject } from '../../../../core/json/json.ts';
-import { isPaperRef } from '../../../../core/cases/paper-ref.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import { PaperLink } from '../../../domain/papers/paper-link.tsx';
-import { formatExact } from '../../../ui/format-time.ts';
-import { Hash } from '../../../ui/hash.tsx';
-import { Fact, Facts } from '../../../ui/page.tsx';
-import { Table } from '../../../ui/table.tsx';
-import { spellInvisible, Text } from '../../../ui/text.tsx';
-import { Value } from '../../../ui/value.tsx';
+import { parseInstant } from '#core/time/instant.ts';
+import { isObject } from '#core/json/json.ts';
+import { isPaperRef } from '#core/cases/paper-ref.ts';
+import { labelOf } from '#core/text/words.ts';
+import { PaperLink } from '#console/domain/papers/paper-link.tsx';
+import { formatExact } from '#console/ui/format-time.ts';
+import { Hash } from '#console/ui/hash.tsx';
+import { Fact, Facts } from '#console/ui/page.tsx';
+import { Table } from '#console/ui/table.tsx';
+import { spellInvisible, Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
 
 export type Fields = Record<string, unknown>;
 

@@ -1,5 +1,5 @@
-import { walkJson } from '../../../../core/json/json-walk.ts';
-import { isObject } from '../../../../core/json/json.ts';
+import { walkJson } from '#core/json/json-walk.ts';
+import { isObject } from '#core/json/json.ts';
 
 /**
  * The canonical form sorts fields by name, and a reader wants them as their contract lists them. Each object

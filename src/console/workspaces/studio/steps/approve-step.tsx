@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { DraftDecision, draftOnShow } from '../../../domain/studio/draft-decision.tsx';
-import { DraftEvidence } from '../../../domain/studio/draft-evidence.tsx';
-import { EventLine } from '../../../domain/studio/version-event.tsx';
-import { DecisionGuard } from '../../../ui/decision-guard.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { Section } from '../../../ui/page.tsx';
+import { DraftDecision, draftOnShow } from '#console/domain/studio/draft-decision.tsx';
+import { DraftEvidence } from '#console/domain/studio/draft-evidence.tsx';
+import { EventLine } from '#console/domain/studio/version-event.tsx';
+import { DecisionGuard } from '#console/ui/decision-guard.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { Section } from '#console/ui/page.tsx';
 import { Blocked } from './blocked.tsx';
 import { NextStep, type StepProps } from './stepper.tsx';
 

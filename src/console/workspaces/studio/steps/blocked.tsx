@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { obstacleTo, type Step } from '../../../../core/studio/steps.ts';
-import type { Artefact } from '../../../../generated/api.ts';
-import { Notice } from '../../../ui/notice.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { obstacleTo, type Step } from '#core/studio/steps.ts';
+import type { Artefact } from '#generated/api.ts';
+import { Notice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { currentStep, NextStep } from './stepper.tsx';
 
 /** What stands in the way of a step, and where to go about it. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { api } from '../../../api/client.ts';
-import { Notice } from '../../../ui/notice.tsx';
+import { api } from '#console/api/client.ts';
+import { Notice } from '#console/ui/notice.tsx';
 
 /** Says so when there is no model to run a profile on, or only the mock's stand-in. */
 export function ModelNotice(): ReactNode {

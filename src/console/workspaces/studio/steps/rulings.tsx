@@ -1,12 +1,12 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { countOf } from '../../../../core/text/words.ts';
-import type { ReplayStep, Ruling, RulingStep } from '../../../../generated/api.ts';
-import { CaseReference } from '../../../domain/cases/byline.tsx';
-import { EFFECTS } from '../../../domain/studio/looks.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Section } from '../../../ui/page.tsx';
-import { Id, Prose } from '../../../ui/text.tsx';
+import { countOf } from '#core/text/words.ts';
+import type { ReplayStep, Ruling, RulingStep } from '#generated/api.ts';
+import { CaseReference } from '#console/domain/cases/byline.tsx';
+import { EFFECTS } from '#console/domain/studio/looks.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Section } from '#console/ui/page.tsx';
+import { Id, Prose } from '#console/ui/text.tsx';
 
 export function EffectBadge({
   effect,

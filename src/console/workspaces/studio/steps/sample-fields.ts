@@ -1,7 +1,7 @@
-import type { Valid } from '../../../../core/studio/kinds.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { ArtefactContent } from '../../../../generated/api.ts';
-import type { Option } from '../../../ui/fields.tsx';
+import type { Valid } from '#core/studio/kinds.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { ArtefactContent } from '#generated/api.ts';
+import type { Option } from '#console/ui/fields.tsx';
 import { readContent } from '../use-working-copy.ts';
 
 export interface SampleField {

@@ -2,11 +2,11 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { ArrowRight, Check, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Step } from '../../../../core/studio/steps.ts';
-import { labelOf } from '../../../../core/text/words.ts';
-import type { Artefact, VersionStage } from '../../../../generated/api.ts';
-import { buttonClass } from '../../../ui/button.tsx';
-import { TONE_FILL, TONE_TEXT, type Tone } from '../../../ui/tone.ts';
+import type { Step } from '#core/studio/steps.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Artefact, VersionStage } from '#generated/api.ts';
+import { buttonClass } from '#console/ui/button.tsx';
+import { TONE_FILL, TONE_TEXT, type Tone } from '#console/ui/tone.ts';
 import type { WorkingCopy } from '../use-working-copy.ts';
 
 export interface StepProps {

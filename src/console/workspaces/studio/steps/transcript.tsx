@@ -9,18 +9,12 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '../../../../core/text/words.ts';
-import type {
-  ArtefactContent,
-  ArtefactKind,
-  ModelTurnAction,
-  RunStep,
-  StudioRun,
-} from '../../../../generated/api.ts';
-import { CaseResults } from '../../../domain/studio/case-results.tsx';
-import { Prose, Text } from '../../../ui/text.tsx';
-import { TONE_TEXT, type Tone } from '../../../ui/tone.ts';
-import { RawJson, Value } from '../../../ui/value.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { ArtefactContent, ArtefactKind, ModelTurnAction, RunStep, StudioRun } from '#generated/api.ts';
+import { CaseResults } from '#console/domain/studio/case-results.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { TONE_TEXT, type Tone } from '#console/ui/tone.ts';
+import { RawJson, Value } from '#console/ui/value.tsx';
 import { Replay, Rulings } from './rulings.tsx';
 
 interface LineProps {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Artefact } from '../../../../generated/api.ts';
-import { textOf } from '../../../domain/studio/content-diff.tsx';
-import { EventLine } from '../../../domain/studio/version-event.tsx';
-import { TextDiff } from '../../../ui/diff.tsx';
-import { MergeButton } from '../../../ui/merge-button.tsx';
-import { mergeTexts } from '../../../ui/merge.ts';
-import { Notice } from '../../../ui/notice.tsx';
+import type { Artefact } from '#generated/api.ts';
+import { textOf } from '#console/domain/studio/content-diff.tsx';
+import { EventLine } from '#console/domain/studio/version-event.tsx';
+import { TextDiff } from '#console/ui/diff.tsx';
+import { MergeButton } from '#console/ui/merge-button.tsx';
+import { mergeTexts } from '#console/ui/merge.ts';
+import { Notice } from '#console/ui/notice.tsx';
 import type { WorkingCopy } from '../use-working-copy.ts';
 
 export function Conflict({ artefact, copy }: { artefact: Artefact; copy: WorkingCopy }): ReactNode {

@@ -1,9 +1,9 @@
 import { Bot, FileText, Stamp, type LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import { listOf } from '../../../../core/text/words.ts';
-import type { ModuleManifest } from '../../../../generated/api.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Text } from '../../../ui/text.tsx';
+import { listOf } from '#core/text/words.ts';
+import type { ModuleManifest } from '#generated/api.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Text } from '#console/ui/text.tsx';
 
 const [BOX, GAP, GUTTER] = [68, 22, 56];
 const PITCH = BOX + GAP;

@@ -1,17 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Valid } from '../../../../core/studio/kinds.ts';
-import { countOf, labelOf, listOf, spaced } from '../../../../core/text/words.ts';
-import type {
-  AgentProfile,
-  EvalSet,
-  ModuleManifest,
-  Policy,
-  SkillManifest,
-} from '../../../../generated/api.ts';
-import { Badge } from '../../../ui/badge.tsx';
-import { Fact, Facts, Section } from '../../../ui/page.tsx';
-import { Prose, Text } from '../../../ui/text.tsx';
-import { Value } from '../../../ui/value.tsx';
+import type { Valid } from '#core/studio/kinds.ts';
+import { countOf, labelOf, listOf, spaced } from '#core/text/words.ts';
+import type { AgentProfile, EvalSet, ModuleManifest, Policy, SkillManifest } from '#generated/api.ts';
+import { Badge } from '#console/ui/badge.tsx';
+import { Fact, Facts, Section } from '#console/ui/page.tsx';
+import { Prose, Text } from '#console/ui/text.tsx';
+import { Value } from '#console/ui/value.tsx';
 import { EffectBadge } from '../steps/rulings.tsx';
 import { ManifestGraph } from './manifest-graph.tsx';
 

@@ -1,18 +1,18 @@
 import { CircleCheck, FileX, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Valid } from '../../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../../core/text/violation.ts';
-import type { Artefact } from '../../../../generated/api.ts';
-import { STAGES } from '../../../domain/studio/looks.ts';
-import { ActorName } from '../../../ui/avatar.tsx';
-import { Badge, Status } from '../../../ui/badge.tsx';
-import { Notice } from '../../../ui/notice.tsx';
-import { PageBody, Section } from '../../../ui/page.tsx';
-import { Empty } from '../../../ui/states.tsx';
-import { Table, type Column } from '../../../ui/table.tsx';
-import { Text } from '../../../ui/text.tsx';
-import { Time } from '../../../ui/time.tsx';
-import { RawJson, Value } from '../../../ui/value.tsx';
+import type { Valid } from '#core/studio/kinds.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import type { Artefact } from '#generated/api.ts';
+import { STAGES } from '#console/domain/studio/looks.ts';
+import { ActorName } from '#console/ui/avatar.tsx';
+import { Badge, Status } from '#console/ui/badge.tsx';
+import { Notice } from '#console/ui/notice.tsx';
+import { PageBody, Section } from '#console/ui/page.tsx';
+import { Empty } from '#console/ui/states.tsx';
+import { Table, type Column } from '#console/ui/table.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { Time } from '#console/ui/time.tsx';
+import { RawJson, Value } from '#console/ui/value.tsx';
 import { Overview } from './overviews.tsx';
 
 function Fetches({ artefact: { fetches, published_version } }: { artefact: Artefact }): ReactNode {

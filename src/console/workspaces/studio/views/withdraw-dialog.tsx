@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import type { Artefact, ArtefactKind } from '../../../../generated/api.ts';
-import { useCommand } from '../../../api/use-command.ts';
-import { ReasonDialog } from '../../../domain/reason-dialog.tsx';
+import type { Artefact, ArtefactKind } from '#generated/api.ts';
+import { useCommand } from '#console/api/use-command.ts';
+import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
 
 const CONSEQUENCES: Partial<Record<ArtefactKind, string>> = {
   agent_profile: 'Agents can no longer fetch it. One that already has it goes on using it.',

@@ -1,6 +1,6 @@
-import type { Candidate } from '../../../../core/studio/kinds.ts';
-import type { ArtefactContent, EvalSet, RunStep } from '../../../../generated/api.ts';
-import type { Reader } from '../../../platform/context.ts';
+import type { Candidate } from '#core/studio/kinds.ts';
+import type { ArtefactContent, EvalSet, RunStep } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 
 /** All that a run is to do. With an input, it tries the candidate on that. Otherwise it runs the sets. */
 export interface Plan {

@@ -1,8 +1,8 @@
-import type { Query } from '../../../../connectors/connector.ts';
-import type { Refusal, Result } from '../../../../connectors/result.ts';
-import { isObject } from '../../../../core/json/json.ts';
-import { describeViolation } from '../../../../core/text/violation.ts';
-import { completeFacts } from '../../../../core/writes/policy.ts';
+import type { Query } from '#connectors/connector.ts';
+import type { Refusal, Result } from '#connectors/result.ts';
+import { isObject } from '#core/json/json.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import { completeFacts } from '#core/writes/policy.ts';
 import type {
   ArtefactContent,
   ConnectorCapabilityOperation,
@@ -10,11 +10,11 @@ import type {
   SkillManifestOperation,
   WritePacketCondition,
   WritePacketStep,
-} from '../../../../generated/api.ts';
-import type { Reader } from '../../../platform/context.ts';
-import { findConnector } from '../../../change/connectors/registry.ts';
-import { permissionFor } from '../../../change/policies/permission.ts';
-import { allowedRead } from '../../../change/policies/reads.ts';
+} from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
+import { findConnector } from '#server/change/connectors/registry.ts';
+import { permissionFor } from '#server/change/policies/permission.ts';
+import { allowedRead } from '#server/change/policies/reads.ts';
 import { Unknown } from './bench.ts';
 import { breachesOf } from './inputs.ts';
 

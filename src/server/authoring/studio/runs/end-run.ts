@@ -1,7 +1,7 @@
-import { casesOf, tally } from '../../../../core/studio/results.ts';
-import type { StudioRun, VersionStage } from '../../../../generated/api.ts';
-import type { Change } from '../../../platform/context.ts';
-import { command } from '../../../platform/handlers.ts';
+import { casesOf, tally } from '#core/studio/results.ts';
+import type { StudioRun, VersionStage } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
 import { advance, recordOnVersion, updateVersion } from '../advance.ts';
 import { askForApproval } from '../approval.ts';
 import { readVersion } from '../queries.ts';

@@ -1,6 +1,6 @@
-import { isObject } from '../../../../core/json/json.ts';
-import { excerpt } from '../../../../core/text/words.ts';
-import type { ArtefactContent, CaseResult, EvalSetGrader, EvalSetRubric } from '../../../../generated/api.ts';
+import { isObject } from '#core/json/json.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { ArtefactContent, CaseResult, EvalSetGrader, EvalSetRubric } from '#generated/api.ts';
 import { findPublished } from '../published.ts';
 import { Unknown, type Bench } from './bench.ts';
 import { askModel, objectIn } from './model.ts';

@@ -1,15 +1,10 @@
-import { toViolations } from '../../../../contracts/schemas.ts';
-import { pointerTo } from '../../../../core/json/json.ts';
-import { unless } from '../../../../core/contract-rules/shared/rule-checks.ts';
-import type { Candidate } from '../../../../core/studio/kinds.ts';
-import { listOf } from '../../../../core/text/words.ts';
-import type {
-  ArtefactContent,
-  SkillManifest,
-  SkillManifestInput,
-  Violation,
-} from '../../../../generated/api.ts';
-import { validatorAt } from '../../../platform/http/contract.ts';
+import { toViolations } from '#contracts/schemas.ts';
+import { pointerTo } from '#core/json/json.ts';
+import { unless } from '#core/contract-rules/shared/rule-checks.ts';
+import type { Candidate } from '#core/studio/kinds.ts';
+import { listOf } from '#core/text/words.ts';
+import type { ArtefactContent, SkillManifest, SkillManifestInput, Violation } from '#generated/api.ts';
+import { validatorAt } from '#server/platform/http/contract.ts';
 
 const VALIDATORS = {
   ImaginedOperation: validatorAt('components', 'schemas', 'ImaginedOperation'),

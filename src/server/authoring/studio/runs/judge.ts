@@ -1,7 +1,7 @@
-import { deterministicFaults } from '../../../../core/studio/compare.ts';
-import type { Candidate } from '../../../../core/studio/kinds.ts';
-import { describeViolation } from '../../../../core/text/violation.ts';
-import type { ArtefactContent, CaseResult, EvalSet, EvalSetCase } from '../../../../generated/api.ts';
+import { deterministicFaults } from '#core/studio/compare.ts';
+import type { Candidate } from '#core/studio/kinds.ts';
+import { describeViolation } from '#core/text/violation.ts';
+import type { ArtefactContent, CaseResult, EvalSet, EvalSetCase } from '#generated/api.ts';
 import { quiet, Unknown, type Bench } from './bench.ts';
 import { grade } from './grader.ts';
 import { inputFaults } from './inputs.ts';

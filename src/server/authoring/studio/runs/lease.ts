@@ -1,7 +1,7 @@
-import { secondsAfter } from '../../../../core/time/instant.ts';
-import type { RunStep } from '../../../../generated/api.ts';
-import { readerFor, type Services } from '../../../platform/context.ts';
-import type { Database } from '../../../platform/store/tables.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { RunStep } from '#generated/api.ts';
+import { readerFor, type Services } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { RunRow } from '../tables.ts';
 import type { RunSummary } from './queries.ts';
 

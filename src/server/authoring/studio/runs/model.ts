@@ -1,9 +1,9 @@
-import { messageOf } from '../../../../connectors/result.ts';
-import { parseStrictJson } from '../../../../core/json/strict-json.ts';
-import { SCRIPTED_MODEL } from '../../../../core/studio/kinds.ts';
-import { excerpt } from '../../../../core/text/words.ts';
-import type { AgentProfile, StudioModel } from '../../../../generated/api.ts';
-import type { ServerOptions } from '../../../platform/context.ts';
+import { messageOf } from '#connectors/result.ts';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { SCRIPTED_MODEL } from '#core/studio/kinds.ts';
+import { excerpt } from '#core/text/words.ts';
+import type { AgentProfile, StudioModel } from '#generated/api.ts';
+import type { ServerOptions } from '#server/platform/context.ts';
 import { Unknown, type Bench } from './bench.ts';
 
 export interface Conversation {

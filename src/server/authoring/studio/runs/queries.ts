@@ -1,9 +1,9 @@
-import type { RunStep, StudioRun } from '../../../../generated/api.ts';
-import { actorsOf } from '../../../platform/auth/principals.ts';
-import { query } from '../../../platform/handlers.ts';
-import { longPoll } from '../../../platform/long-poll.ts';
-import { notFound } from '../../../platform/problem.ts';
-import type { Database } from '../../../platform/store/tables.ts';
+import type { RunStep, StudioRun } from '#generated/api.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
+import { query } from '#server/platform/handlers.ts';
+import { longPoll } from '#server/platform/long-poll.ts';
+import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 
 export type RunSummary = Pick<StudioRun, 'input' | 'model' | 'compared_with' | 'eval_sets' | 'cases'>;
 

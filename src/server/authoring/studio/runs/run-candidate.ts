@@ -1,7 +1,7 @@
-import { usualJourney } from '../../../../core/studio/journey.ts';
-import type { Candidate } from '../../../../core/studio/kinds.ts';
-import type { ArtefactContent, ImaginedOperation } from '../../../../generated/api.ts';
-import { caseTypeOf } from '../../../work/journeys/manifests.ts';
+import { usualJourney } from '#core/studio/journey.ts';
+import type { Candidate } from '#core/studio/kinds.ts';
+import type { ArtefactContent, ImaginedOperation } from '#generated/api.ts';
+import { caseTypeOf } from '#server/work/journeys/manifests.ts';
 import type { Bench } from './bench.ts';
 import { runPolicy } from './run-policy.ts';
 import { runProfile } from './run-profile.ts';

@@ -1,8 +1,8 @@
-import { rulingOf, withPolicy } from '../../../../core/studio/ruling.ts';
-import { completeFacts } from '../../../../core/writes/policy.ts';
-import type { ImaginedOperation, Policy, Ruling } from '../../../../generated/api.ts';
-import { policiesInForce } from '../../../change/policies/in-force.ts';
-import { recentOperations } from '../../../change/writes/log.ts';
+import { rulingOf, withPolicy } from '#core/studio/ruling.ts';
+import { completeFacts } from '#core/writes/policy.ts';
+import type { ImaginedOperation, Policy, Ruling } from '#generated/api.ts';
+import { policiesInForce } from '#server/change/policies/in-force.ts';
+import { recentOperations } from '#server/change/writes/log.ts';
 import type { Bench } from './bench.ts';
 
 const REPLAYED = 200;

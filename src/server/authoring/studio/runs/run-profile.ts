@@ -1,13 +1,13 @@
-import { checkContract } from '../../../../contracts/check.ts';
-import { pinpointViolation } from '../../../../core/text/violation.ts';
-import { excerpt } from '../../../../core/text/words.ts';
+import { checkContract } from '#contracts/check.ts';
+import { pinpointViolation } from '#core/text/violation.ts';
+import { excerpt } from '#core/text/words.ts';
 import type {
   AgentProfile,
   ArtefactContent,
   ModelTurn,
   ModelTurnToolCall,
   SkillManifest,
-} from '../../../../generated/api.ts';
+} from '#generated/api.ts';
 import { skillsOf } from '../published.ts';
 import { quiet, Unknown, type Bench } from './bench.ts';
 import { skillInputFaults } from './inputs.ts';

@@ -1,7 +1,7 @@
-import { findIdentifiers, replaceIdentifiers } from '../../../../core/text/identifiers.ts';
-import { fillIn, testCondition } from '../../../../core/studio/expressions.ts';
-import { celMessage } from '../../../../core/writes/cel.ts';
-import type { ArtefactContent, SkillManifest } from '../../../../generated/api.ts';
+import { findIdentifiers, replaceIdentifiers } from '#core/text/identifiers.ts';
+import { fillIn, testCondition } from '#core/studio/expressions.ts';
+import { celMessage } from '#core/writes/cel.ts';
+import type { ArtefactContent, SkillManifest } from '#generated/api.ts';
 import type { Bench } from './bench.ts';
 import { OperationRefused, runDry } from './dry-operation.ts';
 

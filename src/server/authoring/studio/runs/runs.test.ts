@@ -1,10 +1,10 @@
 import { expect, it } from 'vitest';
-import { COVER_CHECK, COVER_CHECK_CASES, TRIAGE, TRIAGE_CASES } from '../../../../mock/studio/artefacts.ts';
-import { scriptedAnswer } from '../../../../mock/studio/script.ts';
-import { createAgent } from '../../../../sdk/index.ts';
-import { SYSTEM } from '../../../platform/context.ts';
-import { transact } from '../../../platform/transact.ts';
-import { putPolicy } from '../../../change/policies/in-force.ts';
+import { COVER_CHECK, COVER_CHECK_CASES, TRIAGE, TRIAGE_CASES } from '#mock/studio/artefacts.ts';
+import { scriptedAnswer } from '#mock/studio/script.ts';
+import { createAgent } from '#sdk/index.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
+import { putPolicy } from '#server/change/policies/in-force.ts';
 import { startProvider, startStudio } from '../testing/studio.ts';
 
 const TASK = { task: 'The premium on HM-1004 is wrong.' };

@@ -1,9 +1,9 @@
-import { checkContract } from '../../../../contracts/check.ts';
-import { KINDS, type Candidate, type Valid } from '../../../../core/studio/kinds.ts';
-import type { Artefact, ArtefactContent, EvalSet, StudioRun } from '../../../../generated/api.ts';
-import type { Change } from '../../../platform/context.ts';
-import { command } from '../../../platform/handlers.ts';
-import { badField, conflict, refuseInvalid } from '../../../platform/problem.ts';
+import { checkContract } from '#contracts/check.ts';
+import { KINDS, type Candidate, type Valid } from '#core/studio/kinds.ts';
+import type { Artefact, ArtefactContent, EvalSet, StudioRun } from '#generated/api.ts';
+import type { Change } from '#server/platform/context.ts';
+import { command } from '#server/platform/handlers.ts';
+import { badField, conflict, refuseInvalid } from '#server/platform/problem.ts';
 import { advance, recordOnVersion, targetOf, updateVersion, type Target } from '../advance.ts';
 import { findPublished } from '../published.ts';
 import { readArtefact, readVersion } from '../queries.ts';

@@ -1,7 +1,7 @@
-import { casesOf, outcomeOf } from '../../../../core/studio/results.ts';
-import { readerFor, SYSTEM, type Change, type Services } from '../../../platform/context.ts';
-import type { Job } from '../../../platform/jobs.ts';
-import { transact } from '../../../platform/transact.ts';
+import { casesOf, outcomeOf } from '#core/studio/results.ts';
+import { readerFor, SYSTEM, type Change, type Services } from '#server/platform/context.ts';
+import type { Job } from '#server/platform/jobs.ts';
+import { transact } from '#server/platform/transact.ts';
 import { Unknown, type Bench, type Plan } from './bench.ts';
 import { endRun } from './end-run.ts';
 import { judge } from './judge.ts';

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { hashJson } from '../../../../core/json/hash.ts';
-import { serveChatCompletions } from '../../../../mock/studio/model-endpoint.ts';
-import { startTestServer } from '../../../testing/test-server.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
 
 /** Studio's steps over HTTP. Each acts on the artefact as it now is, unless its fields say otherwise. */
 export async function startStudio(options = {}) {

@@ -1,8 +1,8 @@
 // A server process, `node crashing-server.js DATA_DIR [DATABASE_URL]`, that can be told to die at one step of a write.
-import { HttpConnector } from '../../../../connectors/http/http-connector.ts';
-import { Session } from '../../../../connectors/sql/session.ts';
-import { SqlConnector } from '../../../../connectors/sql/sql-connector.ts';
-import { createMockServer } from '../../../../mock/mock-server.ts';
+import { HttpConnector } from '#connectors/http/http-connector.ts';
+import { Session } from '#connectors/sql/session.ts';
+import { SqlConnector } from '#connectors/sql/sql-connector.ts';
+import { createMockServer } from '#mock/mock-server.ts';
 
 const [dataDir, databaseUrl] = process.argv.slice(2);
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
-import { shapeOf, whereId } from '../../../../core/writes/testing/examples.ts';
+import { shapeOf, whereId } from '#core/writes/testing/examples.ts';
 
 const NEVER = '2099-01-01T00:00:00Z';
 

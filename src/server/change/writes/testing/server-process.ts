@@ -5,9 +5,9 @@ import { build } from 'vite';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { threadImports } from '../../../../../scripts/thread-plugin.ts';
 import { yamlImports } from '../../../../../scripts/yaml-plugin.ts';
-import { apiClient } from '../../../testing/api-client.ts';
-import { PAUSABLE, pauserOf } from '../../../testing/pauses.ts';
-import { databaseOf } from '../../../testing/test-server.ts';
+import { apiClient } from '#server/testing/api-client.ts';
+import { PAUSABLE, pauserOf } from '#server/testing/pauses.ts';
+import { databaseOf } from '#server/testing/test-server.ts';
 
 // Under node_modules, so that the bundle finds its dependencies.
 const outDir = `node_modules/.cache/crashing-server-${process.pid}`;

@@ -1,7 +1,7 @@
-import { SYSTEM } from '../../../platform/context.ts';
-import { transact } from '../../../platform/transact.ts';
-import { startTestServer } from '../../../testing/test-server.ts';
-import { putPolicy } from '../../policies/in-force.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
+import { startTestServer } from '#server/testing/test-server.ts';
+import { putPolicy } from '#server/change/policies/in-force.ts';
 import { onPolicyDatabase, writeSteps } from './proposals.ts';
 
 export async function startWriteServer(options) {

@@ -1,4 +1,4 @@
-import { hashJson } from '../../../../core/json/hash.ts';
+import { hashJson } from '#core/json/hash.ts';
 
 export const WANTED = { title: 'The premium is wrong', description: 'It went up tenfold.' };
 

@@ -1,4 +1,4 @@
-import { GENESIS_HASH, sealRecord } from '../../../../core/ledger/chain.ts';
+import { GENESIS_HASH, sealRecord } from '#core/ledger/chain.ts';
 
 /** What the owner of a test's own database can do: lift the append-only triggers. */
 export const UNLOCK_LEDGER = {

@@ -1,5 +1,5 @@
-import { sealRecord } from '../../../../core/ledger/chain.ts';
-import { ledgerHead } from '../../../platform/ledger.ts';
+import { sealRecord } from '#core/ledger/chain.ts';
+import { ledgerHead } from '#server/platform/ledger.ts';
 
 const TARGET_TYPES = { message: 'case', acceptance: 'case' };
 const ROWS_AN_INSERT = 1000;

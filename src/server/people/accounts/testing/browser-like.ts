@@ -1,4 +1,4 @@
-import { expectConformingResponse } from '../../../testing/conformance.ts';
+import { expectConformingResponse } from '#server/testing/conformance.ts';
 import { cookieCaller } from './cookie-caller.ts';
 
 export { PASSWORD, tokenIn } from './cookie-caller.ts';

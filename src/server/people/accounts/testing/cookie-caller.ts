@@ -1,4 +1,4 @@
-import { apiClient } from '../../../testing/api-client.ts';
+import { apiClient } from '#server/testing/api-client.ts';
 
 export const PASSWORD = 'seven plum kettles';
 

@@ -1,8 +1,8 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { api, queryClient } from '../../../../api/client.ts';
-import { anyText, searchParams } from '../../../../ui/search-params.ts';
-import { CasePage } from '../../../../workspaces/cases/case-page.tsx';
-import { firstCards } from '../../../../workspaces/cases/stream/first-cards.ts';
+import { api, queryClient } from '#console/api/client.ts';
+import { anyText, searchParams } from '#console/ui/search-params.ts';
+import { CasePage } from '#console/workspaces/cases/case-page.tsx';
+import { firstCards } from '#console/workspaces/cases/stream/first-cards.ts';
 
 const validateSearch = searchParams({
   kind: anyText,

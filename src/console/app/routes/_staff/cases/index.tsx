@@ -1,9 +1,9 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { Layers } from 'lucide-react';
-import { MODULES } from '../../../../domain/cases/modules.ts';
-import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
-import { CaseListPage } from '../../../../workspaces/cases/list/case-list-page.tsx';
-import { ActiveCaseCount } from '../../../shell/counts.tsx';
+import { MODULES } from '#console/domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { CaseListPage } from '#console/workspaces/cases/list/case-list-page.tsx';
+import { ActiveCaseCount } from '#console/app/shell/counts.tsx';
 
 export const Route = createFileRoute('/_staff/cases/')({
   staticData: {

@@ -1,7 +1,7 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { MODULES } from '../../../../domain/cases/modules.ts';
-import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
-import { AuditPage } from '../../../../workspaces/control/audit/audit-page.tsx';
+import { MODULES } from '#console/domain/cases/modules.ts';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { AuditPage } from '#console/workspaces/control/audit/audit-page.tsx';
 
 const anyTime = (text: string): string | undefined => new Date(text).toJSON() ?? undefined;
 

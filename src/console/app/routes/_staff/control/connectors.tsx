@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ConnectorsPage } from '../../../../workspaces/control/connectors/connectors-page.tsx';
+import { ConnectorsPage } from '#console/workspaces/control/connectors/connectors-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/connectors')({
   staticData: { tab: { of: 'Control', label: 'Connectors', order: 4 } },

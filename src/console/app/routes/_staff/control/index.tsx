@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { ShieldCheck } from 'lucide-react';
-import { KillSwitchPage } from '../../../../workspaces/control/kill-switch-page.tsx';
+import { KillSwitchPage } from '#console/workspaces/control/kill-switch-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/')({
   staticData: {

@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { PoliciesPage } from '../../../../workspaces/control/policies/policies-page.tsx';
+import { PoliciesPage } from '#console/workspaces/control/policies/policies-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/policies')({
   staticData: { tab: { of: 'Control', label: 'Policies', order: 5 } },

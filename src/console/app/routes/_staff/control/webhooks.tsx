@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { WebhooksPage } from '../../../../workspaces/control/webhooks/webhooks-page.tsx';
+import { WebhooksPage } from '#console/workspaces/control/webhooks/webhooks-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/webhooks')({
   staticData: { tab: { of: 'Control', label: 'Webhooks', order: 9 } },

@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { api, queryClient } from '../../../../api/client.ts';
-import { GatePage } from '../../../../workspaces/gates/gate-page.tsx';
+import { api, queryClient } from '#console/api/client.ts';
+import { GatePage } from '#console/workspaces/gates/gate-page.tsx';
 
 export const Route = createFileRoute('/_staff/gates/$id')({
   loader: ({ params }) =>

@@ -1,8 +1,8 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { Stamp } from 'lucide-react';
-import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
-import { GateListPage } from '../../../../workspaces/gates/gate-list-page.tsx';
-import { OpenGateCount } from '../../../shell/counts.tsx';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { GateListPage } from '#console/workspaces/gates/gate-list-page.tsx';
+import { OpenGateCount } from '#console/app/shell/counts.tsx';
 
 export const Route = createFileRoute('/_staff/gates/')({
   staticData: {

@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { anyText, searchParams } from '../../../../ui/search-params.ts';
-import { PaperPage } from '../../../../workspaces/papers/paper-page.tsx';
+import { anyText, searchParams } from '#console/ui/search-params.ts';
+import { PaperPage } from '#console/workspaces/papers/paper-page.tsx';
 
 const versionNumber = (text: string): string | undefined => (/^[1-9]\d{0,8}$/.test(text) ? text : undefined);
 

@@ -1,7 +1,7 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { api, queryClient } from '../../../../api/client.ts';
-import { oneOf, searchParams } from '../../../../ui/search-params.ts';
-import { ArtefactPage } from '../../../../workspaces/studio/artefact-page.tsx';
+import { api, queryClient } from '#console/api/client.ts';
+import { oneOf, searchParams } from '#console/ui/search-params.ts';
+import { ArtefactPage } from '#console/workspaces/studio/artefact-page.tsx';
 
 export const Route = createFileRoute('/_staff/studio/$id')({
   validateSearch: searchParams({

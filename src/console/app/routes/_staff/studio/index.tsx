@@ -1,7 +1,7 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { FlaskConical } from 'lucide-react';
-import { anyText, oneOf, searchParams } from '../../../../ui/search-params.ts';
-import { ArtefactListPage } from '../../../../workspaces/studio/artefact-list-page.tsx';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { ArtefactListPage } from '#console/workspaces/studio/artefact-list-page.tsx';
 
 export const Route = createFileRoute('/_staff/studio/')({
   staticData: { workspace: { label: 'Studio', icon: FlaskConical, key: 's', order: 5, finds: 'artefact' } },

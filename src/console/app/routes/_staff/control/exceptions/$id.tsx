@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ExceptionPage } from '../../../../../workspaces/control/exceptions/exception-page.tsx';
+import { ExceptionPage } from '#console/workspaces/control/exceptions/exception-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/exceptions/$id')({
   component: ExceptionPage,

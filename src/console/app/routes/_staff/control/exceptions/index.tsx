@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ExceptionListPage } from '../../../../../workspaces/control/exceptions/exception-list-page.tsx';
+import { ExceptionListPage } from '#console/workspaces/control/exceptions/exception-list-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/exceptions/')({
   staticData: { tab: { of: 'Control', label: 'Exceptions', order: 6 } },

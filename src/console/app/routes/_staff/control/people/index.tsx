@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { anyText, oneOf, searchParams } from '../../../../../ui/search-params.ts';
-import { PeoplePage } from '../../../../../workspaces/control/people/people-page.tsx';
+import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { PeoplePage } from '#console/workspaces/control/people/people-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/people/')({
   staticData: { tab: { of: 'Control', label: 'People', order: 8 } },

@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { RegisterPage } from '../../../../../workspaces/control/register/register-page.tsx';
+import { RegisterPage } from '#console/workspaces/control/register/register-page.tsx';
 
 export const Route = createFileRoute('/_staff/control/register/')({
   staticData: { tab: { of: 'Control', label: 'N-12 register', order: 7 } },

@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { BatchPage } from '../../../../../workspaces/gates/batches/batch-page.tsx';
+import { BatchPage } from '#console/workspaces/gates/batches/batch-page.tsx';
 
 export const Route = createFileRoute('/_staff/gates/batches/$id')({ component: BatchPage });

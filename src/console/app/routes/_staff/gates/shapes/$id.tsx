@@ -1,4 +1,4 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ShapePage } from '../../../../../workspaces/gates/shapes/shape-page.tsx';
+import { ShapePage } from '#console/workspaces/gates/shapes/shape-page.tsx';
 
 export const Route = createFileRoute('/_staff/gates/shapes/$id')({ component: ShapePage });

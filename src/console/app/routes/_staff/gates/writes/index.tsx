@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { oneOf, searchParams } from '../../../../../ui/search-params.ts';
-import { WriteLogPage } from '../../../../../workspaces/gates/writes/write-log-page.tsx';
+import { oneOf, searchParams } from '#console/ui/search-params.ts';
+import { WriteLogPage } from '#console/workspaces/gates/writes/write-log-page.tsx';
 
 export const Route = createFileRoute('/_staff/gates/writes/')({
   staticData: { tab: { of: 'Gates', label: 'Write log', order: 4 } },

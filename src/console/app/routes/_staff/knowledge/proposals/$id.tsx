@@ -1,5 +1,5 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { ProposalPage } from '../../../../../workspaces/knowledge/proposal-page.tsx';
+import { ProposalPage } from '#console/workspaces/knowledge/proposal-page.tsx';
 
 export const Route = createFileRoute('/_staff/knowledge/proposals/$id')({
   component: ProposalPage,
