@@ -32,7 +32,6 @@ const mockServer: Plugin = {
 
 export default defineConfig({
   base: './',
-  publicDir: false,
   plugins: [
     tanstackRouter({ target: 'react' }),
     react(),

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { version } from '../../package.json';
-import { SIGNING_KEY_FILE } from '#server/oversight/ledger/signing-key.ts';
+import { SIGNING_KEY_FILE } from '#server/oversight/index.ts';
 import { SQLITE_FILE } from '#server/platform/store/sqlite.ts';
+import { version } from '../../package.json';
 import { readJsonInput } from './input.ts';
 
 export const MANIFEST_FILE = 'manifest.json';

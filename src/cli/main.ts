@@ -1,5 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { addBackupCommand } from './commands/backup.ts';
+import { addClaimCommand } from './commands/claim.ts';
+import { addContractCommand } from './commands/contract.ts';
+import { addHashCommand } from './commands/hash.ts';
+import { addLedgerCommand } from './commands/ledger.ts';
+import { addMcpCommand } from './commands/mcp.ts';
+import { addResetPasswordCommand } from './commands/reset-password.ts';
+import { addServeCommand } from './commands/serve.ts';
 import { EXIT } from './exit.ts';
 
 const program = new Command('countersign')
@@ -7,11 +15,14 @@ const program = new Command('countersign')
   .version(version)
   .exitOverride();
 
-const commands = import.meta.glob<(program: Command) => void>(['./commands/*.ts', '!**/*.test.ts'], {
-  eager: true,
-  import: 'register',
-});
-for (const register of Object.values(commands)) register(program);
+addBackupCommand(program);
+addClaimCommand(program);
+addContractCommand(program);
+addHashCommand(program);
+addLedgerCommand(program);
+addMcpCommand(program);
+addResetPasswordCommand(program);
+addServeCommand(program);
 
 try {
   await program.parseAsync();

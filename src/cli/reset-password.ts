@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
-import { resetPassword } from '#server/people/accounts/invitations.ts';
-import { findPerson } from '#server/people/accounts/people.ts';
+import { findPerson, resetPassword } from '#server/people/index.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
 import { dataDirOf, openInstallation, type Installation } from './serve.ts';

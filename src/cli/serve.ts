@@ -1,9 +1,7 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { issueSetupLink } from '#server/people/accounts/links.ts';
-import { sessionSeconds } from '#server/people/accounts/sessions.ts';
-import { oidcSettingsOf } from '#server/people/oidc/settings.ts';
+import { issueSetupLink } from '#server/people/index.ts';
 import type { Addresses } from '#server/platform/auth/addresses.ts';
 import { createServer, type Server } from '#server/server.ts';
 
@@ -50,9 +48,6 @@ export async function openInstallation(installation: Installation): Promise<Serv
     consoleUrl,
     allowOrigin,
   };
-  // Read now, so that bad settings stop the start and not the first sign-in.
-  sessionSeconds(options);
-  oidcSettingsOf(options.env);
   if (!demo) return createServer({ ...options, mock: false, clock: { now: () => new Date() } });
   return (await import('#mock/mock-server.ts')).createMockServer(options);
 }

@@ -2,7 +2,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChainReport } from '#core/ledger/chain.ts';
 import { MIGRATIONS } from '#server/features.ts';
-import { SIGNING_KEY_FILE } from '#server/oversight/ledger/signing-key.ts';
+import { SIGNING_KEY_FILE } from '#server/oversight/index.ts';
+import { readSettings } from '#server/platform/settings.ts';
 import { copyStore, DESTINATION_IN_USE, holdsData } from '#server/platform/store/copy.ts';
 import { openStore, type StorePlace } from '#server/platform/store/open.ts';
 import { foldIntoOneFile, openSqliteToRead, sqliteFileIn } from '#server/platform/store/sqlite.ts';
@@ -50,7 +51,7 @@ export async function transfer(from: StorePlace, to: StorePlace, finish?: Finish
     if (!to.databaseUrl && existsSync(sqliteFileIn(to.dataDir))) throw new Error(DESTINATION_IN_USE);
     const key =
       readIfThere(join(from.dataDir, SIGNING_KEY_FILE)) ??
-      readIfThere(process.env.COUNTERSIGN_SIGNING_KEY_FILE ?? '');
+      readIfThere(readSettings(process.env).SIGNING_KEY_FILE ?? '');
     const keyThere = readIfThere(join(to.dataDir, SIGNING_KEY_FILE));
     if (key && keyThere && !key.equals(keyThere))
       throw new Error(`${to.dataDir} already holds another signing key. Choose an empty folder.`);

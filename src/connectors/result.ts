@@ -1,6 +1,5 @@
 import { hashPacket } from '#core/writes/packet.ts';
-import type { RowDrift, WriteShapeForm } from '#generated/api.ts';
-import type { ConnectorOperation } from './connector.ts';
+import type { RowDrift, WritePacket, WriteShapeForm } from '#generated/api.ts';
 
 /** After every code but `outcome_unknown`, the target is as it was. */
 export type RefusalCode =
@@ -77,7 +76,7 @@ export function unsupported(reason: string): Promise<Result<never>> {
 
 /** The last check before a target changes: these very bytes were granted, for this connector and form. */
 export function requireGrant(
-  { packet, grant }: ConnectorOperation,
+  { packet, grant }: { packet: WritePacket; grant: { packet_hash: string } },
   connector: string,
   form: WriteShapeForm,
 ): void {

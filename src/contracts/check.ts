@@ -1,11 +1,7 @@
 import type { Ajv2020 } from 'ajv/dist/2020.js';
+import { CONTRACT_RULES } from '#core/contract-rules/index.ts';
 import type { Violation } from '#generated/api.ts';
 import { CONTRACT_SCHEMAS, createAjv, toViolations } from './schemas.ts';
-
-const rulesByPath = import.meta.glob<(document: unknown) => Violation[]>(
-  ['../core/contract-rules/*.ts', '!**/*.test.ts'],
-  { eager: true, import: 'check' },
-);
 
 export const CONTRACT_NAMES: readonly string[] = [...CONTRACT_SCHEMAS.keys()].sort();
 
@@ -19,5 +15,5 @@ export function checkContract(name: string, document: unknown): Violation[] {
     throw new Error(`There is no contract named "${name}". The contracts are: ${CONTRACT_NAMES.join(', ')}.`);
   }
   if (!validate(document)) return toViolations(validate.errors);
-  return rulesByPath[`../core/contract-rules/${name}.ts`]?.(document) ?? [];
+  return CONTRACT_RULES[name]?.(document as never) ?? [];
 }

@@ -1,5 +1,6 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { describe, expect, it } from 'vitest';
+import { CONTRACT_RULES } from '#core/contract-rules/index.ts';
 import { checkContract, CONTRACT_NAMES } from './check.ts';
 import { checkFixtures, readFixture } from './fixtures.ts';
 import { CONTRACT_SCHEMAS } from './schemas.ts';
@@ -32,6 +33,10 @@ describe.each(CONTRACT_NAMES)('%s', (name) => {
   it.each([null, [], 'text', {}])('refuses %j', (document) => {
     expect(checkContract(name, document)).not.toEqual([]);
   });
+});
+
+it('has rules only for contracts that exist', () => {
+  expect(CONTRACT_NAMES).toEqual(expect.arrayContaining(Object.keys(CONTRACT_RULES)));
 });
 
 it('names the contracts when asked for an unknown one', () => {

@@ -1,4 +1,4 @@
-import { latestClaimRow } from '#server/outcome/claims/verdicts.ts';
+import { latestClaimRow } from '#server/outcome/index.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query } from '#server/platform/handlers.ts';
 import { notFound } from '#server/platform/problem.ts';

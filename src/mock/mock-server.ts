@@ -6,24 +6,11 @@ import { MovableClock } from './clock.ts';
 import { guide } from './guide.ts';
 import { History } from './history.ts';
 import { playLive } from './live.ts';
+import { PARTS } from './parts/index.ts';
 import { personas } from './personas.ts';
-import type { Part, Story } from './story.ts';
+import { STORIES } from './stories/index.ts';
+import type { Story } from './story.ts';
 import { faultSwitches } from './switches.ts';
-
-function byName<Value>(files: Record<string, Value>): Map<string, Value> {
-  return new Map(Object.entries(files).map(([path, value]) => [path.replace(/^.*\/|\..*$/g, ''), value]));
-}
-
-const PARTS = byName(import.meta.glob<Part>('./parts/*.part.ts', { eager: true, import: 'part' }));
-
-/** A file may hold a list of stories, made from one pattern. */
-const STORIES = new Map(
-  [
-    ...byName(import.meta.glob<Story | Story[]>('./stories/*.story.ts', { eager: true, import: 'story' })),
-  ].flatMap(([name, told]): [string, Story][] =>
-    Array.isArray(told) ? told.map((story, index) => [`${name}-${index}`, story]) : [[name, told]],
-  ),
-);
 
 export interface MockOptions extends Omit<ServerOptions, 'mock' | 'clock'> {
   /** Chooses among the stories by name. By default, all are played. */
@@ -50,9 +37,9 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
   const closers: (() => Promise<void>)[] = [];
   const playing = new Map<string, Promise<void>>();
   const standIns: Feature = {
-    async start() {
+    async start({ settings }) {
       for (const part of PARTS.values()) {
-        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env }));
+        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env, settings }));
       }
     },
     async stop() {
@@ -74,7 +61,7 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
     await server.close();
     throw error;
   }
-  for (const part of PARTS.values()) part.caughtUp?.(env);
+  for (const part of PARTS.values()) part.caughtUp?.(server.services.settings);
 
   const start = (name: string, play: Story['play']): void => {
     if (!playing.has(name)) playing.set(name, playLive(server, name, play));

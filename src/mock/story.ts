@@ -1,5 +1,6 @@
 import type { Agent } from '#sdk/index.ts';
 import type { Services } from '#server/platform/context.ts';
+import type { Settings } from '#server/platform/settings.ts';
 import type { PersonaId } from './organisation.ts';
 import type { People } from './people.ts';
 
@@ -15,7 +16,7 @@ export interface Scene {
 }
 
 /**
- * One thread of the mock's work, in `stories/NAME.story.ts`. It is played once to make history and, if it
+ * One thread of the mock's work, listed in `stories/index.ts`. It is played once to make history and, if it
  * reached the present, again from the top at every start. It must therefore send the same bodies each time.
  */
 export interface Story {
@@ -31,14 +32,18 @@ interface Stage {
   historyEnd: number;
 }
 
-/** Something that the mock needs besides stories, in `parts/NAME.part.ts`. Parts run in the order of their names. */
+/** Something that the mock needs besides stories, listed in `parts/index.ts`. */
 export interface Part {
-  /** At every start, before any job or request: starts a stand-in system and names it in `env`. Gives its closer. */
-  open?(place: { dataDir: string; env: Record<string, string | undefined> }): Promise<() => Promise<void>>;
+  /** At every start, before any job or request: starts a stand-in system and names it. Gives its closer. */
+  open?(place: {
+    dataDir: string;
+    env: Record<string, string | undefined>;
+    settings: Settings;
+  }): Promise<() => Promise<void>>;
   /** Once, before any story. */
   setUp?(people: People, services: Services): Promise<void>;
   /** At every start, once history has been made and before any job or request. */
-  caughtUp?(env: Record<string, string | undefined>): void;
+  caughtUp?(settings: Settings): void;
   /** While the server runs. */
   live?(stage: Stage): Promise<void>;
 }

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { FastifyInstance } from 'fastify';
 import { FEATURES, MIGRATIONS } from './features.ts';
+import { LOOKUPS } from './lookups.ts';
 import type { ServerOptions, Services } from './platform/context.ts';
 import type { Feature } from './platform/feature.ts';
 import { createHttpApp } from './platform/http/app.ts';
@@ -11,6 +12,7 @@ import { serveContract } from './platform/http/routes.ts';
 import { serveHub } from './platform/hub/routes.ts';
 import { Jobs } from './platform/jobs.ts';
 import { Outbox } from './platform/outbox.ts';
+import { readSettings } from './platform/settings.ts';
 import { migrate } from './platform/store/migrate.ts';
 import { openStore } from './platform/store/open.ts';
 import { Readiness } from './platform/store/readiness.ts';
@@ -56,16 +58,19 @@ async function prepareStore(options: ServerOptions): Promise<Store> {
 
 export async function createServer(options: ServerOptions, extraFeatures: Feature[] = []): Promise<Server> {
   const features = [...extraFeatures, ...FEATURES];
+  const settings = readSettings(options.env);
   const store = await prepareStore(options);
-  const app = await createHttpApp(options);
+  const app = await createHttpApp(options, settings);
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);
   const outbox = new Outbox(store, (err) => app.log.error({ err }, 'events could not be delivered'));
   const jobs = new Jobs();
-  const workers = new Workers(workerUrl, options.env);
+  const workers = new Workers(workerUrl, settings);
   const services: Services = {
     options,
+    settings,
     features,
+    lookups: LOOKUPS,
     store,
     readiness: new Readiness(store, app.log),
     outbox,
@@ -93,7 +98,11 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
       for (const feature of features) await feature.start?.(services, app);
     });
     serveHealth(app, services);
-    serveContract(app, services);
+    serveContract(
+      app,
+      services,
+      features.flatMap((feature) => feature.handlers ?? []),
+    );
     serveHub(app, services);
     await serveConsole(app, options);
   } catch (error) {

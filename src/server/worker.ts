@@ -1,15 +1,21 @@
-// What each worker thread runs. Its tasks are found by file name.
+// What each worker thread runs. It imports each task's own file, since an area's index would load the whole server.
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { move, transferableSymbol, valueSymbol } from 'piscina';
 import { isObject } from '#core/json/json.ts';
 import { LIMITS } from '#core/service/limits.ts';
+import { readPacket } from './approval/gates/packet.task.ts';
+import { findKinds } from './change/writes/findings.task.ts';
+import { checkJsonBody } from './platform/http/json-body.task.ts';
 import { refusalIn } from './platform/problem.ts';
 import { Task, type Order, type Outcome } from './platform/workers/task.ts';
+import { checkDocument, keepContent } from './work/papers/content.task.ts';
+import { tellFileType } from './work/papers/file-type.task.ts';
 
-const TASKS = Object.values(import.meta.glob<Record<string, unknown>>('./**/*.task.ts', { eager: true }))
-  .flatMap((exported) => Object.values(exported))
-  .filter((each): each is Task<unknown, unknown> => each instanceof Task);
+const TASKS = [checkJsonBody, tellFileType, keepContent, checkDocument, readPacket, findKinds] as Task<
+  unknown,
+  unknown
+>[];
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc') as () => void;
@@ -24,7 +30,7 @@ function handedOver(outcome: { result: unknown }): unknown {
 
 export default async function perform({ name, input, size }: Order): Promise<unknown> {
   const task = TASKS.find((each) => each.name === name);
-  if (!task) throw new Error(`No *.task.ts file exports the task "${name}".`);
+  if (!task) throw new Error(`worker.ts does not list the task "${name}".`);
   try {
     return handedOver({ result: await task.run(input) });
   } catch (error) {

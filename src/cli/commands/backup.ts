@@ -12,7 +12,7 @@ const databaseOption = (): Option =>
     'COUNTERSIGN_DATABASE_URL',
   );
 
-export function register(program: Command): void {
+export function addBackupCommand(program: Command): void {
   program
     .command('backup')
     .description('copy an installation, running or not, into a folder: records, papers and signing key')

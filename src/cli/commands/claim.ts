@@ -1,14 +1,14 @@
 import { Option, type Command } from 'commander';
-import { parseInstant } from '#core/time/instant.ts';
-import { isObject } from '#core/json/json.ts';
 import { judgeClaim, type ClaimFacts, type Judgement } from '#core/claims/verdict.ts';
+import { isObject } from '#core/json/json.ts';
+import { parseInstant } from '#core/time/instant.ts';
 import type { CompletionClaim } from '#generated/api.ts';
 import { conclude } from '../exit.ts';
 import { readJsonInput } from '../input.ts';
 import { printable, violationLines } from '../report.ts';
 import { reportTestRun } from '../test-run.ts';
 
-export function register(program: Command): void {
+export function addClaimCommand(program: Command): void {
   const claim = program.command('claim').description('work with a completion claim');
   claim
     .command('verify')

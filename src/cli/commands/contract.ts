@@ -9,7 +9,7 @@ interface Options {
 
 const NAME_WIDTH = 24;
 
-export function register(program: Command): void {
+export function addContractCommand(program: Command): void {
   const contract = program.command('contract').description('check documents against the contracts');
   contract
     .command('list')

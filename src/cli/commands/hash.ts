@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { hashJson } from '#core/json/hash.ts';
 import { readJsonInput } from '../input.ts';
 
-export function register(program: Command): void {
+export function addHashCommand(program: Command): void {
   program
     .command('hash')
     .description('print the SHA-256 of a JSON value in its RFC 8785 form')

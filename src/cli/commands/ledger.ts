@@ -11,7 +11,7 @@ interface Options {
   json?: boolean;
 }
 
-export function register(program: Command): void {
+export function addLedgerCommand(program: Command): void {
   program
     .command('ledger')
     .description('work with an exported ledger')

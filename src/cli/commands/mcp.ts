@@ -10,7 +10,7 @@ async function run({ url }: { url: string }): Promise<void> {
   await serveMcp({ url, token }, CONTRACT_SCHEMAS);
 }
 
-export function register(program: Command): void {
+export function addMcpCommand(program: Command): void {
   program
     .command('mcp')
     .description("serve the agent's side as MCP tools over stdio, with the token in COUNTERSIGN_TOKEN")

@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { Installation } from '../serve.ts';
 
-export function register(program: Command): void {
+export function addResetPasswordCommand(program: Command): void {
   program
     .command('reset-password')
     .description("end a person's password and sessions, and print a one-time link to choose a new password")

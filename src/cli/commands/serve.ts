@@ -26,7 +26,7 @@ function addOrigin(text: string, earlier: string[] = []): string[] {
   return [...earlier, new URL(parseUrl(text)).origin];
 }
 
-export function register(program: Command): void {
+export function addServeCommand(program: Command): void {
   program
     .command('serve')
     .description('serve the console, its API and its hub')

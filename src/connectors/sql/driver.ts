@@ -131,3 +131,9 @@ export function bindWith(
     return { text, values };
   };
 }
+
+/** What the steps of a write say of themselves, apart from the rows that they change. */
+export type Intent = Pick<Parsed, 'tables' | 'writes' | 'columns' | 'assigned' | 'mayVary'> & {
+  /** Only plain SQL has it. */
+  readsAll?: boolean;
+};

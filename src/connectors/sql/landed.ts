@@ -2,7 +2,7 @@ import { boundColumns, hasKnownKey, withoutUnknownKeys, type EffectRow } from '#
 import { agreeOn, rowName } from '#core/writes/rows.ts';
 import type { ConnectorOperation, Landed } from '../connector.ts';
 import type { Transaction } from './driver.ts';
-import { approvedEffect, sightRows } from './run-packet.ts';
+import { approvedEffect, readRowsNow } from './run-packet.ts';
 
 /** Asks by the transaction's id where the database keeps such a record, and otherwise looks at the rows. */
 export async function judgeLanded(transaction: Transaction, operation: ConnectorOperation): Promise<Landed> {
@@ -18,8 +18,8 @@ async function judgeByRows(transaction: Transaction, operation: ConnectorOperati
   const effect = approvedEffect(operation);
   const keyed = effect.rows.filter(hasKnownKey);
   const [atOldKey, atNewKey] = [
-    await sightRows(transaction, keyed, 'before'),
-    await sightRows(transaction, keyed, 'after'),
+    await readRowsNow(transaction, keyed, 'before'),
+    await readRowsNow(transaction, keyed, 'after'),
   ];
 
   const changing = keyed.filter((row) => !agreeOn(boundColumns(row), row.before, row.after));

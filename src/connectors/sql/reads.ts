@@ -3,9 +3,9 @@ import { quoteName, whereSql } from '#core/writes/sql.ts';
 import type { RowQuery, SqlQuery, Uses } from '../connector.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, type Row, type Table } from './catalog.ts';
-import type { Transaction } from './driver.ts';
+import type { Intent, Transaction } from './driver.ts';
 import { notAllowed } from './refusals.ts';
-import { forColumnsOf, tableNamed, type Intent } from './session.ts';
+import { forColumnsOf, tableNamed } from './session.ts';
 import { readStatements, type Statement } from './statements.ts';
 
 /** A partition or an inheriting table is judged as its parent too. */

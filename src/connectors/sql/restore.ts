@@ -3,9 +3,17 @@ import { digestOf, type Effect, type EffectRow } from '#core/writes/effect.ts';
 import { changedColumns, groupBy, pick, placeAfter } from '#core/writes/rows.ts';
 import { Refused } from '../result.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
+import type { Intent, Transaction } from './driver.ts';
 import { byKey } from './net-rows.ts';
-import type { Session } from './session.ts';
-import { markedColumns } from './settings.ts';
+import { markedColumns, type SqlSettings } from './settings.ts';
+
+/** What restoring needs of the session that it runs in. */
+interface Restoring {
+  transaction: Transaction;
+  settings: SqlSettings;
+  intents: Intent[];
+  touch(table: Table, keys: readonly Row[], times?: number): void;
+}
 
 type Plan = Map<Table, EffectRow[]>;
 
@@ -32,7 +40,10 @@ function parentsFirst(tables: readonly Table[]): Table[] {
 }
 
 /** The rows that a revert takes back. It leaves what the role may not undo, and what triggers log. */
-export function planRestore({ transaction: { catalog }, settings }: Session, { rows, tables }: Effect): Plan {
+export function planRestore(
+  { transaction: { catalog }, settings }: Restoring,
+  { rows, tables }: Effect,
+): Plan {
   const hasNewRows = (name: string): boolean =>
     tables.some(({ table, counts }) => table === name && counts.some(({ action }) => action === 'insert'));
   const plan: Plan = new Map();
@@ -55,7 +66,7 @@ export function planRestore({ transaction: { catalog }, settings }: Session, { r
 
 /** Each row as it is now, in the columns and the form in which the effect holds it. */
 export async function currentRows(
-  { transaction }: Pick<Session, 'transaction'>,
+  { transaction }: Pick<Restoring, 'transaction'>,
   table: Table,
   rows: readonly EffectRow[],
   side: 'before' | 'after',
@@ -71,7 +82,7 @@ export async function currentRows(
 }
 
 /** A revert refuses rows that are no longer as the write left them. */
-export async function requireUnchanged(session: Session, effect: Effect): Promise<void> {
+export async function requireUnchanged(session: Restoring, effect: Effect): Promise<void> {
   const drift: Drift[] = [];
   for (const [table, rows] of planRestore(session, effect)) {
     const volatile = markedColumns(session.settings.volatile_columns, table);
@@ -101,7 +112,7 @@ export async function requireUnchanged(session: Session, effect: Effect): Promis
 class Undoing {
   written = 0;
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Restoring) {}
 
   #note(table: Table, action: EffectRow['action'], columns: string[], keys: readonly Row[]): void {
     const assigned = columns.map((column) => ({ table, column, fromClock: false }));
@@ -177,7 +188,7 @@ class Undoing {
  * Puts the rows of an effect back as they were, in an order that foreign keys and unique indexes accept. Gives
  * the number of rows that it wrote.
  */
-export async function restore(session: Session, effect: Effect): Promise<number> {
+export async function restore(session: Restoring, effect: Effect): Promise<number> {
   const plan = planRestore(session, effect);
   if (plan.size === 0) throw new Refused('rejected', 'The connector may not undo any of its rows.');
   await session.transaction.deferChecks();

@@ -2,8 +2,8 @@ import { hashJson } from '#core/json/hash.ts';
 import { compareEffects, describeDrift, differingColumns, type Drift } from '#core/writes/drift.ts';
 import { effectOf, effectOfSteps, hasKnownKey, type Effect, type EffectRow } from '#core/writes/effect.ts';
 import { groupBy, pick, placeAfter, rowId } from '#core/writes/rows.ts';
-import { openEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
 import { countRows, matchedBy } from '#core/writes/steps.ts';
+import { openEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
 import type { WritePacket, WritePacketStep } from '#generated/api.ts';
 import type { ConnectorOperation, Receipt } from '../connector.ts';
 import { Refused } from '../result.ts';
@@ -51,7 +51,7 @@ export function tableOf(
 }
 
 /** Each row as the target holds it now, at its key before the write or after it. */
-export async function sightRows(
+export async function readRowsNow(
   transaction: Transaction,
   rows: readonly EffectRow[],
   side: 'before' | 'after',
@@ -109,7 +109,7 @@ export async function confirmRows({ transaction }: Session, { rows }: Effect): P
   const keyed = rows.filter((row) => hasKnownKey({ ...row, set_when_run: [] }));
   const taken = new Set(keyed.filter(({ after }) => after).map((row) => rowId(placeAfter(row))));
   const drift: Drift[] = [];
-  for (const [row, found] of await sightRows(transaction, keyed, 'after')) {
+  for (const [row, found] of await readRowsNow(transaction, keyed, 'after')) {
     const bound = Object.keys(row.after ?? {}).filter((column) => !row.set_when_run?.includes(column));
     const isSame = row.after
       ? found && valuesId(found, bound) === valuesId(row.after, bound)

@@ -6,17 +6,11 @@ import { writtenColumns, type SqlStep, type StatementStep } from '#core/writes/s
 import type { WritePacketChange, WritePacketRowChange, WritePacketStep } from '#generated/api.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, valuesId, type Row, type Table } from './catalog.ts';
-import type { Parsed, Sql, Touches, Transaction } from './driver.ts';
+import type { Intent, Parsed, Sql, Touches, Transaction } from './driver.ts';
 import { notUnique, tooManyRows } from './refusals.ts';
 import { requireUnchanged, restore } from './restore.ts';
 import type { SqlSettings } from './settings.ts';
 import { readStatements, requireWithinLimit } from './statements.ts';
-
-/** What the steps of a write say of themselves, apart from the rows that they change. */
-export type Intent = Pick<Parsed, 'tables' | 'writes' | 'columns' | 'assigned' | 'mayVary'> & {
-  /** Only plain SQL has it. */
-  readsAll?: boolean;
-};
 
 /** Writes SQL whose values each fill a column of one table. */
 export const forColumnsOf =

@@ -1,10 +1,9 @@
 import { createRouter, Link } from '@tanstack/react-router';
-import { SearchX, type LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
-import type { SearchKind } from '#generated/api.ts';
+import { SearchX } from 'lucide-react';
 import { buttonClass } from '#console/ui/button.tsx';
 import { Empty, Failed, Loading } from '#console/ui/states.tsx';
 import { routeTree } from './route-tree.gen.ts';
+import type { WorkspaceEntry } from './shell/workspace-entry.ts';
 
 export const router = createRouter({
   routeTree,
@@ -35,17 +34,6 @@ export const router = createRouter({
     />
   ),
 });
-
-export interface WorkspaceEntry {
-  label: string;
-  icon: LucideIcon;
-  /** `g`, then this letter, goes there. */
-  key: string;
-  order: number;
-  /** Search hits of this kind open at `/workspace/ID`. */
-  finds?: SearchKind;
-  count?: ComponentType;
-}
 
 declare module '@tanstack/react-router' {
   interface Register {

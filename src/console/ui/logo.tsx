@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react';
-import mark from './logo.svg';
 
 export function Logo({ className }: { className?: string }): ReactNode {
   return (
     <span className="inline-flex items-center gap-2 text-base font-semibold tracking-tight">
-      <img src={mark} alt="" className="size-5" />
+      <img src="icon.svg" alt="" className="size-5" />
       <span className={className}>Countersign</span>
     </span>
   );

@@ -11,7 +11,7 @@ import { compareTimes } from '../time/compare-times.ts';
 import { judgeClaim, refutationBy, type EvidenceAssessment } from './verdict.ts';
 
 /** A piece of evidence, before it is weighed. Only a verifier may leave `covers` open. */
-export interface Exhibit extends Omit<ClaimEvidence, keyof EvidenceAssessment | 'covers' | 'withheld'> {
+export interface EvidenceItem extends Omit<ClaimEvidence, keyof EvidenceAssessment | 'covers' | 'withheld'> {
   covers?: string[];
   /** Who set it aside, and why. */
   set_aside?: string;
@@ -29,7 +29,7 @@ const SHOWN_BY: Record<CheckType, ClaimMutation['kind']> = {
   state_readback: 'state_write',
 };
 
-export function asV01Evidence(piece: Exhibit): CompletionClaimEvidence {
+export function asV01Evidence(piece: EvidenceItem): CompletionClaimEvidence {
   const { check_type, target, expected, observed_value, at, covers = [], by, source } = piece;
   const verifier = { id: by.id, kind: source === 'claimant' ? 'self_attested' : 'independent' } as const;
   return {
@@ -44,7 +44,7 @@ export function asV01Evidence(piece: Exhibit): CompletionClaimEvidence {
 }
 
 /** A CI job cannot know the ids that an agent will give to its changes. */
-function naturalCovers({ check_type, at }: Exhibit, mutations: readonly ClaimMutation[]): string[] {
+function naturalCovers({ check_type, at }: EvidenceItem, mutations: readonly ClaimMutation[]): string[] {
   return mutations
     .filter((mutation) => !mutation.governed && mutation.kind === SHOWN_BY[check_type])
     .filter((mutation) => compareTimes(at, mutation.at) > 0)
@@ -57,20 +57,20 @@ function naturalCovers({ check_type, at }: Exhibit, mutations: readonly ClaimMut
  */
 export function weighClaim(
   mutations: ClaimMutation[],
-  exhibits: readonly Exhibit[],
+  items: readonly EvidenceItem[],
   policy: CompletionClaimPolicy,
   now: string,
 ): Weighing {
-  const pieces = exhibits.map((piece) => ({
+  const pieces = items.map((piece) => ({
     ...piece,
     covers: piece.covers ?? naturalCovers(piece, mutations),
   }));
   const standing = pieces.filter(({ set_aside }) => !set_aside);
   const judgement = judgeClaim({ mutations, policy, evidence: standing.map(asV01Evidence) }, now);
 
-  const evidence = pieces.map((exhibit): ClaimEvidence => {
-    const { set_aside = '', ...piece } = exhibit;
-    const assessment = judgement.evidence[standing.indexOf(exhibit)];
+  const evidence = pieces.map((item): ClaimEvidence => {
+    const { set_aside = '', ...piece } = item;
+    const assessment = judgement.evidence[standing.indexOf(item)];
     if (!assessment)
       return { ...piece, counts: false, passes: false, why_not: [{ code: 'set_aside', message: set_aside }] };
     const isFailure = assessment.passes === false && piece.source !== 'claimant';

@@ -1,5 +1,6 @@
 import type { WritePacketEffect } from '#generated/api.ts';
 import type { EffectRow, EffectTable } from '../writes/effect.ts';
+import { groupBy } from '../writes/rows.ts';
 import type { Cell } from './cells.ts';
 
 /** A row with its place among all the rows and, in a batch, the write that it belongs to. */
@@ -41,17 +42,6 @@ export function columnsInOrder(group: Group): string[] {
   return [...new Set([...key, ...group.written, ...rest, ...columns])];
 }
 
-export function bucketed<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const buckets = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const bucket = buckets.get(key);
-    if (bucket) bucket.push(item);
-    else buckets.set(key, [item]);
-  }
-  return buckets;
-}
-
 const CAUSES = ['step', 'cascade', 'trigger'];
 
 export const groupId = ({ cause, action, table }: Pick<EffectRow, 'cause' | 'action' | 'table'>): string =>
@@ -62,7 +52,7 @@ export function groupsOf(
   { tables }: Pick<WritePacketEffect, 'tables'>,
   rows: readonly NumberedRow[],
 ): Group[] {
-  const buckets = bucketed(rows, groupId);
+  const buckets = groupBy(rows, groupId);
   return tables
     .flatMap((table) =>
       table.counts.map(({ action, cause }) => {

@@ -1,14 +1,7 @@
+import { groupBy } from '../writes/rows.ts';
 import { figure, numberIn, quoted, timeIn, type Cell } from './cells.ts';
 import { isIdentifier, isScope } from './column-names.ts';
-import {
-  afterOf,
-  beforeOf,
-  bucketed,
-  isWritten,
-  writtenColumns,
-  type Group,
-  type NumberedRow,
-} from './groups.ts';
+import { afterOf, beforeOf, isWritten, writtenColumns, type Group, type NumberedRow } from './groups.ts';
 import { rulesFor, type Rule } from './rules.ts';
 
 /** How one column of a group of updates changes. */
@@ -91,7 +84,7 @@ export function patternsOf(
       .map(({ column, ruleOf }) => ruleOf.get(row)?.text ?? (isWritten(row, column) ? 'own' : 'kept'))
       .join('\0');
   const regular = group.rows.filter((row) => !exceptions.has(row));
-  const buckets = [...bucketed(regular, signatureOf).values()].sort((a, b) => b.length - a.length);
+  const buckets = [...groupBy(regular, signatureOf).values()].sort((a, b) => b.length - a.length);
   const patterns = buckets.slice(0, MOST_PATTERNS).map((rows) => ({
     rows,
     shared: sharedBy(rows, group),

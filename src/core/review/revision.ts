@@ -1,7 +1,7 @@
 import { canonicalJson } from '../json/hash.ts';
 import type { EffectRow } from '../writes/effect.ts';
-import { rowId } from '../writes/rows.ts';
-import { afterOf, bucketed, hasSettledKey } from './groups.ts';
+import { groupBy, rowId } from '../writes/rows.ts';
+import { afterOf, hasSettledKey } from './groups.ts';
 
 /** Some rows, and how many there are in all. */
 export interface Some<Item> {
@@ -36,7 +36,7 @@ function identityOf(row: EffectRow): string {
 /** Compares by key and by field, never by position. Audit rows only mirror the others, and are left out. */
 export function compareRows(earlierRows: readonly EffectRow[], rows: readonly EffectRow[]): RowRevision {
   const matters = ({ cause, action }: EffectRow): boolean => cause !== 'trigger' || action !== 'insert';
-  const waiting = bucketed(earlierRows.filter(matters), identityOf);
+  const waiting = groupBy(earlierRows.filter(matters), identityOf);
   const added: EffectRow[] = [];
   const altered: RowRevision['altered']['first'] = [];
   let same = 0;

@@ -1,9 +1,15 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type { LedgerRecord, Member, RealtimeEvents, Role } from '#generated/api.ts';
-import type { Feature } from './feature.ts';
-import type { Jobs } from './jobs.ts';
+import type {
+  LedgerRecord,
+  LedgerRecordKind,
+  Member,
+  operations,
+  RealtimeEvents,
+  Role,
+} from '#generated/api.ts';
 import type { LedgerEntry } from './ledger.ts';
-import type { Outbox } from './outbox.ts';
+import type { Group, Outbox } from './outbox.ts';
+import type { Settings } from './settings.ts';
 import type { Readiness } from './store/readiness.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
@@ -23,7 +29,7 @@ export interface ServerOptions {
   appDir?: string;
   mock: boolean;
   clock: Clock;
-  /** Where secrets and tuning come from. */
+  /** Gives the settings, and the secrets that an admin names in Control. */
   env: Record<string, string | undefined>;
 }
 
@@ -31,14 +37,24 @@ export interface Principal extends Member {
   customer_id: string | null;
 }
 
+export interface JobControl {
+  /** Runs the jobs that wait for records of these kinds. */
+  wake(kinds: readonly LedgerRecordKind[]): void;
+  /** Runs every job now, and waits for them and for whatever they wake. For when the clock has been moved. */
+  settle(): Promise<void>;
+  idle(): Promise<void>;
+}
+
 /** The parts of a running server that features share. */
 export interface Services {
   options: ServerOptions;
-  features: readonly Feature[];
+  settings: Settings;
+  features: readonly Hooks[];
+  lookups: Lookups;
   store: Store;
   readiness: Readiness;
   outbox: Outbox;
-  jobs: Jobs;
+  jobs: JobControl;
   workers: Workers;
   log: FastifyBaseLogger;
   /** Aborts when the server begins to shut down. */
@@ -52,7 +68,6 @@ export interface Reader {
   services: Services;
 }
 
-export type Group = `case:${string}` | `gates:${Role}` | 'control' | `client:${string}`;
 export type Announcement = Omit<RealtimeEvents, 'seq_no'>;
 
 /** One transaction. Nothing in it may wait on the outside world, because every other command waits for it. */
@@ -66,6 +81,42 @@ export interface Change extends Reader {
   /** The next readable id, such as `GT-12`. */
   nextId(prefix: string): Promise<string>;
 }
+
+export type OperationId = keyof operations;
+
+/** Looks at a ledger record before anything follows from it, and throws a Problem to refuse the whole command. */
+export interface Veto {
+  to: readonly LedgerRecordKind[] | 'all';
+  check: (reader: Reader, record: LedgerRecord) => Promise<void>;
+}
+
+/** Follows from a ledger record, in the same transaction. */
+export interface Reaction {
+  to: readonly LedgerRecordKind[] | 'all';
+  react: (change: Change, record: LedgerRecord) => Promise<void>;
+}
+
+export interface Attempt {
+  operationId: OperationId;
+  /** As openapi.yaml writes it, such as `/cases/{id}/gates`. */
+  route: string;
+  params: Record<string, string>;
+  body: unknown;
+}
+
+/** Sees every command before it runs, and throws a Problem to refuse it. */
+export type Guard = (reader: Reader, attempt: Attempt) => Promise<void>;
+
+/** Where a feature takes part in the commands of others, in the order in which they are asked. */
+export interface Hooks {
+  guards?: Guard[];
+  vetoes?: Veto[];
+  reactions?: Reaction[];
+}
+
+/** What an area needs to know from a later one, which it may not import. `server/lookups.ts` answers each. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- each area adds its own questions
+export interface Lookups {}
 
 /** The server acting by itself: expiry, execution, its own checks. */
 export const SYSTEM: Principal = {

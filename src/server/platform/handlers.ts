@@ -1,10 +1,8 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import type { operations } from '#generated/api.ts';
-import type { Change, Reader } from './context.ts';
+import type { Change, OperationId, Reader } from './context.ts';
 import type { Upload } from './http/uploads.ts';
-import { runCommand } from './pipeline.ts';
-
-export type OperationId = keyof operations;
+import { runCommand, type Exchange } from './pipeline.ts';
 
 type JsonOf<Message> = Message extends { content: { 'application/json': infer Body } } ? Body : never;
 type Responses<Id extends OperationId> = operations[Id]['responses'];
@@ -20,16 +18,6 @@ export interface Input<Id extends OperationId> {
 export type Output<Id extends OperationId> = JsonOf<
   Responses<Id>[Extract<keyof Responses<Id>, 200 | 201 | 202>]
 >;
-
-export interface Exchange {
-  request: FastifyRequest;
-  reply: FastifyReply;
-  /** On a route that is open to anyone, its actor is nobody and holds no role. */
-  reader: Reader;
-  route: string;
-  requestHash: () => string;
-  isUrgent: boolean;
-}
 
 export interface Handler {
   operationId: OperationId;

@@ -1,6 +1,6 @@
-import type { LedgerRecordKind } from '#generated/api.ts';
-import type { Services } from './context.ts';
 import { SerialTask } from '#core/service/serial-task.ts';
+import type { LedgerRecordKind } from '#generated/api.ts';
+import type { JobControl, Services } from './context.ts';
 
 /**
  * Background work. A run finds what is due in the database and does it, so that it is safe after a crash and
@@ -16,7 +16,7 @@ export interface Job {
   run: (services: Services, lane: string) => Promise<void>;
 }
 
-export class Jobs {
+export class Jobs implements JobControl {
   readonly #tasks = new Map<Job, SerialTask>();
   readonly #lanes = new Map<string, SerialTask>();
   readonly #timers: NodeJS.Timeout[] = [];
@@ -57,7 +57,6 @@ export class Jobs {
     }
   }
 
-  /** Runs every job now, and waits for them and for whatever they wake. For when the clock has been moved. */
   async settle(): Promise<void> {
     for (const task of this.#tasks.values()) task.request();
     await this.idle();

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { GENESIS_HASH, sealRecord, type Checkpoint } from '#core/ledger/chain.ts';
-import type { LedgerRecord } from '#generated/api.ts';
-import type { Reader } from './context.ts';
+import type { Actor, LedgerRecord } from '#generated/api.ts';
 import { validatorAt } from './http/contract.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import type { Database } from './store/tables.ts';
@@ -19,7 +18,7 @@ export interface LedgerEntry extends Pick<LedgerRecord, 'kind' | 'target'> {
 
 const LINES_A_READ = 500;
 
-const selectHead = prepared((db) =>
+const selectHead = prepared([], (db) =>
   db.selectFrom('ledger').select(['seq_no', 'record_hash']).orderBy('seq_no', 'desc').limit(sql.lit(1)),
 );
 const insertRecord = preparedInsert('ledger');
@@ -29,7 +28,10 @@ export async function ledgerHead(db: Database): Promise<Checkpoint> {
   return head;
 }
 
-export async function appendRecord({ db, actor, now }: Reader, entry: LedgerEntry): Promise<LedgerRecord> {
+export async function appendRecord(
+  { db, actor, now }: { db: Database; actor: Actor; now: string },
+  entry: LedgerEntry,
+): Promise<LedgerRecord> {
   const head = await ledgerHead(db);
   const { kind, target, action, lineage = {}, versions = {}, counts = {}, hashes = {} } = entry;
   const body = {

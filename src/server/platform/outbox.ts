@@ -1,10 +1,11 @@
 import { sql } from 'kysely';
-import type { RealtimeEvents } from '#generated/api.ts';
-import type { Group } from './context.ts';
-import { ledgerHead } from './ledger.ts';
 import { SerialTask } from '#core/service/serial-task.ts';
+import type { RealtimeEvents, Role } from '#generated/api.ts';
+import { ledgerHead } from './ledger.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
+
+export type Group = `case:${string}` | `gates:${Role}` | 'control' | `client:${string}`;
 
 export interface OutboxCursor {
   seq_no: number;

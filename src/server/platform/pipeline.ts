@@ -1,11 +1,21 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hashJson } from '#core/json/hash.ts';
 import type { Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
-import type { Change, Reader } from './context.ts';
-import type { Exchange, OperationId } from './handlers.ts';
+import type { Change, OperationId, Reader } from './context.ts';
 import { conflict, Problem } from './problem.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import { transact } from './transact.ts';
+
+export interface Exchange {
+  request: FastifyRequest;
+  reply: FastifyReply;
+  /** On a route that is open to anyone, its actor is nobody and holds no role. */
+  reader: Reader;
+  route: string;
+  requestHash: () => string;
+  isUrgent: boolean;
+}
 
 interface Command<Result, Prepared> {
   operationId: OperationId;
@@ -21,7 +31,7 @@ interface Intent {
 
 const LONGEST_KEY = 255;
 
-const selectReceipt = prepared((db, { scope }: Intent) =>
+const selectReceipt = prepared(['scope'], (db, { scope }) =>
   db.selectFrom('receipts').selectAll().where('scope', '=', scope),
 );
 const insertReceipt = preparedInsert('receipts');

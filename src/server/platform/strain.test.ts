@@ -8,6 +8,7 @@ import { hashJson } from '#core/json/hash.ts';
 import { LIMITS } from '#core/service/limits.ts';
 import { createAgent } from '#sdk/index.ts';
 import { startTestServer } from '#server/testing/test-server.ts';
+import { readSettings } from './settings.ts';
 import { Task } from './workers/task.ts';
 import { Workers } from './workers/workers.ts';
 
@@ -73,7 +74,7 @@ describe('a large body', () => {
 });
 
 it('fails a task with the true cause when its thread cannot start', async () => {
-  const workers = new Workers('/no/such/worker.js', {});
+  const workers = new Workers('/no/such/worker.js', readSettings({}));
   onTestFinished(() => workers.close());
   await expect(workers.run(new Task('any', () => 1), null, Infinity)).rejects.toThrow('Cannot find module');
 });

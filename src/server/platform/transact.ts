@@ -1,13 +1,20 @@
 import type { LedgerRecord, Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
-import { readerFor, type Change, type Principal, type Services } from './context.ts';
+import {
+  readerFor,
+  type Change,
+  type Principal,
+  type Reaction,
+  type Services,
+  type Veto,
+} from './context.ts';
 import { appendRecord } from './ledger.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import type { WriteOptions } from './store/store.ts';
 import type { Tables } from './store/tables.ts';
 
 const insertEvent = preparedInsert('outbox');
-const countOne = prepared((db, { prefix }: { prefix: string }) =>
+const countOne = prepared(['prefix'], (db, { prefix }) =>
   db
     .insertInto('counters')
     .values({ prefix, last: 1 })
@@ -49,12 +56,13 @@ export async function transact<Result>(
     };
 
     const outcome = await work(change, rolesUsed);
+    const vetoes = services.features.flatMap((feature) => feature.vetoes ?? []);
     const reactions = services.features.flatMap((feature) => feature.reactions ?? []);
     // The list grows as reactions record, and the loop takes those in too.
     for (const record of records) {
-      for (const { to, react } of reactions) {
-        if (to === 'all' || to.includes(record.kind)) await react(change, record);
-      }
+      const concerns = ({ to }: Veto | Reaction): boolean => to === 'all' || to.includes(record.kind);
+      for (const { check } of vetoes.filter(concerns)) await check(reader, record);
+      for (const { react } of reactions.filter(concerns)) await react(change, record);
     }
     for (const event of events) await insertEvent(db, event);
     return outcome;

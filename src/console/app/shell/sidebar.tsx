@@ -2,9 +2,9 @@ import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useHotkey } from '#console/ui/hotkeys.ts';
 import { Logo } from '#console/ui/logo.tsx';
-import type { WorkspaceEntry } from '../router.tsx';
-import { ShellSlots } from './shell-slots.ts';
+import { FirstStepsLink } from './first-steps-link.tsx';
 import { useWorkspaces } from './use-workspaces.ts';
+import type { WorkspaceEntry } from './workspace-entry.ts';
 
 function WorkspaceLink({ workspace }: { workspace: WorkspaceEntry & { to: string } }): ReactNode {
   const { to, label, icon: Icon, key, count: Count } = workspace;
@@ -37,7 +37,7 @@ export function Sidebar(): ReactNode {
         <WorkspaceLink key={workspace.to} workspace={workspace} />
       ))}
       <div className="mt-auto flex gap-2 md:flex-col md:pt-4">
-        <ShellSlots place="sidebar" />
+        <FirstStepsLink />
       </div>
     </nav>
   );

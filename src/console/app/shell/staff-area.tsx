@@ -3,9 +3,14 @@ import { useRef, type ReactNode } from 'react';
 import { useHubGroup } from '#console/api/hub.ts';
 import { useMe } from '#console/api/me.ts';
 import { buttonClass } from '#console/ui/button.tsx';
+import { Guide } from '../demo/guide.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
-import { ShellSlots } from './shell-slots.ts';
+import { LateRefusals } from './late-refusals.tsx';
+import { LedgerAlarm } from './ledger-alarm.tsx';
+import { OutageBanner } from './outage-banner.tsx';
 import { Sidebar } from './sidebar.tsx';
+import { StopBanner } from './stop-banner.tsx';
+import { StrayKeys } from './stray-keys.tsx';
 import { TopBar } from './top-bar.tsx';
 
 function Shell(): ReactNode {
@@ -20,7 +25,12 @@ function Shell(): ReactNode {
       >
         Skip to content
       </button>
-      <ShellSlots place="banner" />
+      <OutageBanner />
+      <StopBanner />
+      <LedgerAlarm />
+      <LateRefusals />
+      <StrayKeys />
+      <Guide />
       <div className="flex min-h-0 flex-1 max-md:flex-col">
         <Sidebar />
         <div className="flex min-h-0 min-w-0 flex-1 flex-col">

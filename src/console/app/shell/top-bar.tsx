@@ -5,9 +5,11 @@ import { Kbd } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { MockBadge } from '../demo/mock-badge.tsx';
 import { UserMenu } from '../session/user-menu.tsx';
+import { NotificationSwitch } from './notifications.tsx';
 import { Palette } from './palette.tsx';
-import { ShellSlots } from './shell-slots.ts';
+import { TopBarStop } from './stop-button.tsx';
 
 const Shortcuts = lazyComponent(() => import('./shortcuts.tsx'), 'Shortcuts');
 
@@ -31,7 +33,9 @@ export function TopBar(): ReactNode {
         </span>
       </button>
       <ConnectionState />
-      <ShellSlots place="topbar" />
+      <MockBadge />
+      <TopBarStop />
+      <NotificationSwitch />
       <Button
         variant="quiet"
         size="sm"

@@ -1,5 +1,5 @@
 import { useRouter, type AnyRoute } from '@tanstack/react-router';
-import type { WorkspaceEntry } from '../router.tsx';
+import type { WorkspaceEntry } from './workspace-entry.ts';
 
 export function useWorkspaces(): (WorkspaceEntry & { to: string })[] {
   return Object.values(useRouter().routesById as unknown as Record<string, AnyRoute>)

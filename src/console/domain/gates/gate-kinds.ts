@@ -1,36 +1,15 @@
-import type { ComponentType } from 'react';
-import type { Gate, GateKind } from '#generated/api.ts';
+import type { GateKind } from '#generated/api.ts';
+import type { GateView, GateViews } from './kinds/gate-view.ts';
+import { writeGates } from './kinds/write.kind.tsx';
 import { RequestPacket } from './request-packet.tsx';
-
-export interface GateView {
-  /**
-   * Draws every field of the packet but its title: what it leaves out would be approved unread. To load it late,
-   * use React's own `lazy`, which holds the buttons back with it.
-   */
-  Packet: ComponentType<{ gate: Gate }>;
-  /**
-   * The packet opens with its own account of what will happen. The header then shrinks to leave it the first
-   * screen, and the packet places the changes since an earlier gate itself.
-   */
-  ownsFirstScreen?: boolean;
-  /** What the last approval does, after "Approve and". Derive it from the packet alone. */
-  consequence: (gate: Gate) => string;
-  /** What happened after the decision. Shown above the packet. */
-  Outcome?: ComponentType<{ gate: Gate }>;
-}
-
-/** Export one as `views` from `kinds/NAME.kind.tsx`. The Inbox loads these, so keep heavy parts lazy. */
-export type GateViews = Partial<Record<GateKind, GateView>>;
 
 const request: GateView = {
   Packet: RequestPacket,
   consequence: ({ requested_by }) => `let ${requested_by.name} go ahead`,
 };
-const found = Object.values(
-  import.meta.glob<GateViews>('./kinds/*.kind.tsx', { eager: true, import: 'views' }),
-);
+const VIEWS: GateViews = { ...writeGates };
 
 /** A kind that this app does not know is drawn like a request, which leaves nothing out. */
 export function viewOf(kind: GateKind): GateView {
-  return found.map((views) => views[kind]).find(Boolean) ?? request;
+  return VIEWS[kind] ?? request;
 }

@@ -1,16 +1,16 @@
 import { useState, type ReactNode } from 'react';
-import { CASE_RULES, hasEnded } from '#core/cases/case-rules.ts';
-import { countOf } from '#core/text/words.ts';
-import type { CaseAction } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
+import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import type { CaseProps } from './case-slots.ts';
+import { CASE_RULES, hasEnded } from '#core/cases/case-rules.ts';
+import { countOf } from '#core/text/words.ts';
+import type { CaseAction } from '#generated/api.ts';
+import type { CaseProps } from './case-props.ts';
 import { useJourney } from './journey/use-journey.ts';
-import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 
 const WORDING: Record<CaseAction, { title: string; description: string; submitLabel: string }> = {
   assign: {

@@ -6,8 +6,10 @@ import { Badge } from '#console/ui/badge.tsx';
 import { Page } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
-import { CaseSlots } from './case-slots.ts';
 import { Composer } from './composer.tsx';
+import { CaseActions } from './panels/actions.panel.tsx';
+import { SidePanels } from './panels/side-panels.tsx';
+import { Tracker } from './panels/tracker.panel.tsx';
 import { CaseStream } from './stream/case-stream.tsx';
 
 const route = getRouteApi('/_staff/cases/$id');
@@ -27,8 +29,8 @@ export function CasePage(): ReactNode {
               <Badge {...CASE_STATES[theCase.state]} />
             </>
           }
-          actions={<CaseSlots place="actions" theCase={theCase} />}
-          subheader={<CaseSlots place="header" theCase={theCase} />}
+          actions={<CaseActions theCase={theCase} />}
+          subheader={<Tracker theCase={theCase} />}
         >
           <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
             <div className="flex min-w-0 flex-1 flex-col max-lg:h-[calc(100%-2.5rem)] max-lg:min-h-72 max-lg:flex-none">
@@ -39,7 +41,7 @@ export function CasePage(): ReactNode {
               aria-label="About this case"
               className="relative shrink-0 divide-y *:px-4 *:py-3.5 max-lg:border-t lg:w-72 lg:overflow-y-auto lg:border-l xl:w-80"
             >
-              <CaseSlots place="side" theCase={theCase} />
+              <SidePanels theCase={theCase} />
             </aside>
           </div>
         </Page>

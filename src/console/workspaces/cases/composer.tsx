@@ -1,6 +1,5 @@
 import { clsx } from 'clsx';
 import { useRef, useState, type ReactNode } from 'react';
-import { hasEnded } from '#core/cases/case-rules.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
@@ -9,7 +8,8 @@ import { TextArea } from '#console/ui/fields.tsx';
 import { Form, type FormProps } from '#console/ui/form.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
 import { Segmented } from '#console/ui/segmented.tsx';
-import type { CaseProps } from './case-slots.ts';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import type { CaseProps } from './case-props.ts';
 import { announcePosted } from './stream/card-feed.ts';
 
 const AUDIENCES = [

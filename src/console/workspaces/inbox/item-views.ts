@@ -1,29 +1,29 @@
-import type { LucideIcon } from 'lucide-react';
-import type { ComponentType } from 'react';
 import type { InboxKind } from '#generated/api.ts';
+import { controlItems } from './items/control.item.tsx';
+import { gateItems } from './items/gate.item.tsx';
+import { handoverItems } from './items/handover.item.tsx';
+import type { ItemView, ItemViews } from './items/item-view.ts';
+import { knowledgeItems } from './items/knowledge.item.tsx';
+import { noticeItems } from './items/notice.item.tsx';
+import { questionItems } from './items/question.item.tsx';
+import { requestItems } from './items/request.item.tsx';
+import { versionItems } from './items/version.item.tsx';
+import { writeItems } from './items/write.item.tsx';
 
-export interface ItemProps {
-  id: string;
-  /** Call it once the server has confirmed, with a word such as "Approved". The Inbox then moves on. */
-  onDecided: (summary: string) => void;
-}
+/** The compiler asks for a view of each kind of item in the contract. */
+const VIEWS: Required<ItemViews> = {
+  ...controlItems,
+  ...gateItems,
+  ...handoverItems,
+  ...knowledgeItems,
+  ...noticeItems,
+  ...questionItems,
+  ...requestItems,
+  ...versionItems,
+  ...writeItems,
+};
 
-interface ItemView {
-  label: string;
-  icon: LucideIcon;
-  /** The whole item, as a Review. If someone else has decided it, it says so in place of its buttons. */
-  Detail: ComponentType<ItemProps>;
-  /** What has come of deciding it, as inline text. For a kind whose decision is not the end. */
-  Sequel?: ComponentType<{ id: string }>;
-}
-
-/** Export one as `views` from `items/NAME.item.tsx`, with `Detail` made by `lazyComponent`. */
-export type ItemViews = Partial<Record<InboxKind, ItemView>>;
-
-const found = Object.values(
-  import.meta.glob<ItemViews>('./items/*.item.tsx', { eager: true, import: 'views' }),
-);
-
+/** Undefined for a kind that only a newer server knows. */
 export function viewOf(kind: InboxKind): ItemView | undefined {
-  return found.map((views) => views[kind]).find(Boolean);
+  return VIEWS[kind];
 }

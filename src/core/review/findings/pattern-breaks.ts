@@ -1,11 +1,11 @@
 import { countOf } from '#core/text/words.ts';
+import { groupBy } from '#core/writes/rows.ts';
 import { DAY_MS, kindOf, numberIn, quoted, timeIn, type Cell } from '../cells.ts';
 import { isIdentifier, isScope } from '../column-names.ts';
 import { warning, type Finding } from '../finding.ts';
 import {
   afterOf,
   beforeOf,
-  bucketed,
   isWritten,
   mostExceptions,
   nearlyAll,
@@ -178,7 +178,7 @@ function repeats({ table, rows }: Group): Finding[] {
     (column) => !table.key.includes(column) && !rows[0]?.set_when_run?.includes(column),
   );
   const buckets = [
-    ...bucketed(rows, (row) => JSON.stringify(columns.map((column) => afterOf(row, column)))).values(),
+    ...groupBy(rows, (row) => JSON.stringify(columns.map((column) => afterOf(row, column)))).values(),
   ];
   const extra = rows.length - buckets.length;
   if (columns.length < 2 || extra > mostExceptions(rows.length)) return [];

@@ -1,8 +1,9 @@
-import type { WritePacketEffect } from '#generated/api.ts';
 import { countOf, listOf } from '#core/text/words.ts';
+import { groupBy } from '#core/writes/rows.ts';
+import type { WritePacketEffect } from '#generated/api.ts';
 import { isScope } from '../column-names.ts';
 import { asNote, warning, type Finding, type ReviewContext } from '../finding.ts';
-import { beforeOf, bucketed, isWritten, type Group } from '../groups.ts';
+import { beforeOf, isWritten, type Group } from '../groups.ts';
 
 /** An order's lines go with the order. More than this for each row is seldom what someone had in mind. */
 const ROUTINE_CASCADE = 10;
@@ -18,9 +19,7 @@ function hasLargeFamily({ table, rows }: Group, parents: readonly Group[]): bool
   return table.columns
     .filter((column) => isScope(column) && rows.every((row) => keys.has(beforeOf(row, column))))
     .some((column) =>
-      [...bucketed(rows, (row) => beforeOf(row, column)).values()].some(
-        ({ length }) => length > LARGE_FAMILY,
-      ),
+      [...groupBy(rows, (row) => beforeOf(row, column)).values()].some(({ length }) => length > LARGE_FAMILY),
     );
 }
 

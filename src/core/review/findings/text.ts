@@ -1,6 +1,7 @@
+import { groupBy } from '#core/writes/rows.ts';
 import { numberIn, quoted } from '../cells.ts';
 import { warning, type Finding } from '../finding.ts';
-import { afterOf, beforeOf, bucketed, isWritten, type Group, type NumberedRow } from '../groups.ts';
+import { afterOf, beforeOf, isWritten, type Group, type NumberedRow } from '../groups.ts';
 import { codeOf, INVISIBLE } from '../invisible.ts';
 import { ASCII, lookAlikeIn, skeletonOf } from '../look-alikes.ts';
 
@@ -42,12 +43,12 @@ const domainOf = (text: string | null): string | undefined =>
 
 /** Plain letters can deceive too: "rn" for "m", or "1" for "l". */
 function imitations(column: string, rows: readonly NumberedRow[]): Finding[] {
-  const domains = bucketed(rows, (row) => domainOf(afterOf(row, column)));
+  const domains = groupBy(rows, (row) => domainOf(afterOf(row, column)));
   for (const row of rows) {
     const old = domainOf(beforeOf(row, column));
     if (!domains.has(old)) domains.set(old, []);
   }
-  const alike = bucketed(
+  const alike = groupBy(
     [...domains.keys()].filter((domain) => domain !== undefined),
     skeletonOf,
   );

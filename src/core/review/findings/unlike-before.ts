@@ -1,10 +1,10 @@
-import type { EffectRow } from '#core/writes/effect.ts';
-import { rowId } from '#core/writes/rows.ts';
 import { countOf } from '#core/text/words.ts';
+import type { EffectRow } from '#core/writes/effect.ts';
+import { groupBy, rowId } from '#core/writes/rows.ts';
 import { figure, numberIn } from '../cells.ts';
 import { isIdentifier } from '../column-names.ts';
 import { warning, type Finding, type ReviewContext } from '../finding.ts';
-import { afterOf, bucketed, hasSettledKey, isWritten, type NumberedRow } from '../groups.ts';
+import { afterOf, hasSettledKey, isWritten, type NumberedRow } from '../groups.ts';
 
 /** Fewer earlier writes say little about what is usual. */
 const ENOUGH_WRITES = 3;
@@ -50,7 +50,7 @@ export function unusualFindings(rows: readonly NumberedRow[], { earlier }: Revie
 export function overlapFindings(rows: readonly NumberedRow[], { overlaps = [] }: ReviewContext): Finding[] {
   const isBatch = rows.some(({ write }) => write !== rows[0]?.write);
   if (overlaps.length === 0 && !isBatch) return [];
-  const byId = bucketed(rows.filter(hasSettledKey), rowId);
+  const byId = groupBy(rows.filter(hasSettledKey), rowId);
   const shared = [...byId.values()].filter((same) => same.length > 1);
   return [
     ...overlaps.map(({ write_id, table, rows: count, keys }): Finding => ({

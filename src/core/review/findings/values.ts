@@ -1,16 +1,9 @@
 import { listOf } from '#core/text/words.ts';
+import { groupBy } from '#core/writes/rows.ts';
 import { figure, jsonIn, jsonLeaves, kindOf, numberIn, timeIn, YEAR_MS } from '../cells.ts';
 import { holdsTemplates, isIdentifier, isTransient } from '../column-names.ts';
 import { warning, type Finding, type ReviewContext } from '../finding.ts';
-import {
-  afterOf,
-  beforeOf,
-  bucketed,
-  isWritten,
-  mostExceptions,
-  type Group,
-  type NumberedRow,
-} from '../groups.ts';
+import { afterOf, beforeOf, isWritten, mostExceptions, type Group, type NumberedRow } from '../groups.ts';
 import type { ColumnChange } from '../patterns.ts';
 
 /** A misplaced point on top of a discount of a fifth is still caught. */
@@ -48,7 +41,7 @@ function sizes({ column, rows, change }: Written): Finding[] {
     );
   const tenfold = pairs.filter((pair) => pair.to !== 0 && !isSmall(pair) && distance(pair) >= TENFOLD);
   const scaled = [
-    ...bucketed(
+    ...groupBy(
       standingOut(tenfold),
       (row) => Math.abs(Number(afterOf(row, column))) > Math.abs(Number(beforeOf(row, column))),
     ),
@@ -138,7 +131,7 @@ function faultOfForm(column: string, before: string, after: string): string | un
 
 function forms({ column, rows }: Written): Finding[] {
   const readable = rows.filter((row) => !row.digested?.includes(column));
-  const faults = bucketed(readable, (row) =>
+  const faults = groupBy(readable, (row) =>
     faultOfForm(column, beforeOf(row, column) ?? '', afterOf(row, column) ?? ''),
   );
   faults.delete(undefined);

@@ -1,8 +1,7 @@
 import type { DecisionCard, GateSummary, LedgerRecord } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
-import { updateInboxItem } from '#server/work/inbox/items.ts';
+import { recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import type { GateRow } from './tables.ts';
 
 type Update = Pick<GateRow, 'state'> & Partial<Pick<GateRow, 'superseded_by' | 'expires_at' | 'end_reason'>>;

@@ -5,7 +5,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { excuseFromItem } from '#server/work/inbox/items.ts';
+import { excuseFromItem } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
 

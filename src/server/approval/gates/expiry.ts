@@ -1,7 +1,6 @@
-import type { GateSummary, LedgerRecord } from '#generated/api.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { GateSummary } from '#generated/api.ts';
+import { onRetirement } from '#server/people/index.ts';
+import type { Change, Reaction } from '#server/platform/context.ts';
 import { sweep } from '#server/platform/sweep.ts';
 import { advanceGate } from './advance-gate.ts';
 import { presentGates } from './queries.ts';
@@ -65,20 +64,6 @@ export const withdrawGatesOfEndedCase: Reaction = {
     ),
 };
 
-/** If this record retires an agent, the cause to give for whatever of the agent's it ends. */
-export async function whyRetired(
-  { db }: Change,
-  { target, action }: LedgerRecord,
-): Promise<string | undefined> {
-  if (target.type !== 'principal' || action.actual !== 'disable') return undefined;
-  const { kind, name } = (await actorsOf(db, [target.id]))(target.id);
-  return kind === 'agent' ? `${name}, who asked for it, was retired.` : undefined;
-}
-
-export const withdrawGatesOfRetiredAgent: Reaction = {
-  to: ['access.changed'],
-  async react(change, record) {
-    const why = await whyRetired(change, record);
-    if (why) await withdrawOpenGates(change, 'requested_by', record.target.id, why);
-  },
-};
+export const withdrawGatesOfRetiredAgent = onRetirement((change, agentId, why) =>
+  withdrawOpenGates(change, 'requested_by', agentId, why),
+);

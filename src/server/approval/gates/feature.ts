@@ -1,15 +1,16 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { findWorkableCase } from '#server/work/cases/queries.ts';
-import type { InboxDecider } from '#server/work/inbox/items.ts';
+import { findWorkableCase, type InboxDecider } from '#server/work/index.ts';
 import { decideGate } from './decide-gate.ts';
 import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
+import { holdGatesToManifest } from './hold-to-manifest.ts';
 import { openGate, reviseGate } from './open-gate.ts';
 import { digestAhead } from './packet.task.ts';
 import { getGate, listGates, readGate } from './queries.ts';
 import { indexQueuedGates } from './search.ts';
 import { migrations } from './tables.ts';
+import { followNewAsking, tellOfGate } from './tell-askers.ts';
 
 const open = preparedCommand(
   'openGate',
@@ -43,6 +44,7 @@ export const feature: Feature = {
   migrations,
   handlers: [listGates, getGate, open, revise, decide],
   inboxDeciders: { gate: decideFromInbox },
-  reactions: [withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent],
+  vetoes: [holdGatesToManifest],
+  reactions: [withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent, tellOfGate, followNewAsking],
   jobs: [expireOverdueGates, indexQueuedGates],
 };

@@ -3,12 +3,10 @@ import { secondsAfter } from '#core/time/instant.ts';
 import type { Gate, GateKind, NewGate } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict, Problem } from '#server/platform/problem.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { addToInbox } from '#server/work/inbox/items.ts';
+import { addToInbox, recordOnCase, type CaseRow } from '#server/work/index.ts';
+import { advanceGate } from './advance-gate.ts';
 import { digestOf, type PacketDigest } from './packet.task.ts';
 import { readGateSummary } from './queries.ts';
-import { advanceGate } from './advance-gate.ts';
 import { indexGate } from './search.ts';
 
 export const DEFAULT_LIFETIME_S = 7 * 86_400;

@@ -1,4 +1,6 @@
-import type { Gate, GateSummary, Packet } from '#generated/api.ts';
+import type { SelectQueryBuilder } from 'kysely';
+import type { JourneyFacts } from '#core/cases/journey-rules.ts';
+import type { Gate, GateSummary, Packet, WriteSummary } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
@@ -6,10 +8,18 @@ import { longPoll } from '#server/platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
-import { caseLinksOf } from '#server/work/cases/queries.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { caseLinksOf } from '#server/work/index.ts';
 import type { GateRow } from './tables.ts';
 
-export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promise<GateSummary[]> {
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** What has become of the writes that these gates approved. */
+    writesAtGates: (db: Database, gateIds: string[]) => Promise<Pick<WriteSummary, 'gate_id' | 'state'>[]>;
+  }
+}
+
+export async function presentGates({ db, now, services }: Reader, rows: GateRow[]): Promise<GateSummary[]> {
   if (rows.length === 0) return [];
   const decisions = await db
     .selectFrom('gate_decisions')
@@ -31,10 +41,7 @@ export async function presentGates({ db, now }: Reader, rows: GateRow[]): Promis
   );
 
   const ran = rows.filter(({ kind, state }) => kind === 'write' && state === 'approved').map(({ id }) => id);
-  const writes =
-    ran.length > 0
-      ? await db.selectFrom('writes').select(['gate_id', 'state']).where('gate_id', 'in', ran).execute()
-      : [];
+  const writes = ran.length > 0 ? await services.lookups.writesAtGates(db, ran) : [];
 
   return rows.map(({ opened_seq, ...row }) => ({
     ...row,
@@ -60,6 +67,24 @@ export async function readGate(reader: Reader, id: string): Promise<Gate> {
   return { ...summary, packet: JSON.parse((await select.executeTakeFirstOrThrow()).packet) as Packet };
 }
 
+export async function keyedGates({ db, now }: Reader, caseId: string): Promise<JourneyFacts['gates']> {
+  const gates = await db
+    .selectFrom('gates')
+    .select(['id', 'key', 'state', 'expires_at', 'opened_seq as seq_no'])
+    .where('case_id', '=', caseId)
+    .where('key', 'is not', null)
+    .orderBy('opened_seq')
+    .execute();
+  return gates.map((gate) =>
+    gate.state === 'open' && gate.expires_at <= now ? { ...gate, state: 'expired' } : gate,
+  );
+}
+
+/** For another feature's query to join or to count. */
+export function everyGate(db: Database): SelectQueryBuilder<Tables, 'gates', GateRow> {
+  return db.selectFrom('gates').selectAll();
+}
+
 export const getGate = query('getGate', (reader, { params: { id }, query: { wait } }) =>
   longPoll(reader, {
     seconds: wait,
@@ -70,7 +95,7 @@ export const getGate = query('getGate', (reader, { params: { id }, query: { wait
 );
 
 export const listGates = query('listGates', async (reader, { query: filter }) => {
-  const everyGate = reader.db
+  const newest = reader.db
     .selectFrom('gates')
     .select('opened_seq as position')
     .where('opened_seq', '<', descendingFrom(filter))
@@ -79,7 +104,7 @@ export const listGates = query('listGates', async (reader, { query: filter }) =>
   const text = filter.q?.trim();
   const matches = text && searchPage(reader, text, filter).innerJoin('gates', 'gates.id', 'subject_id');
 
-  let select = ((matches || everyGate) as typeof everyGate).selectAll('gates');
+  let select = ((matches || newest) as typeof newest).selectAll('gates');
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);

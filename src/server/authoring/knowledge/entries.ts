@@ -1,14 +1,14 @@
-import { sql, type Expression, type SqlBool } from 'kysely';
-import { cleanDomain, DOMAIN_RULE, placeOf } from '#core/studio/knowledge-rules.ts';
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import { isStaff } from '#core/access/roles.ts';
+import { cleanDomain, DOMAIN_RULE, placeOf } from '#core/studio/knowledge-rules.ts';
 import type { KnowledgeContent, KnowledgeEntry, KnowledgeSummary } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
 import { pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound } from '#server/platform/problem.ts';
 import { indexForSearch, searchPage } from '#server/platform/search.ts';
-import type { Database } from '#server/platform/store/tables.ts';
-import { caseLinksOf } from '#server/work/cases/queries.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { caseLinksOf } from '#server/work/index.ts';
 import { excerptOf } from './excerpt.ts';
 import type { EntryRow } from './tables.ts';
 
@@ -117,3 +117,10 @@ export const getEntry = query('getKnowledgeEntry', async ({ db, actor }, { param
   const entry = await presentEntry(db, await findEntry(db, id));
   return entry.retired && !isStaff(actor) ? notFound('entry', id) : entry;
 });
+
+/** For another feature's query to join. A retired entry has no place. */
+export function placesOfEntries(
+  db: Database,
+): SelectQueryBuilder<Tables, 'knowledge_entries', { id: string; place: string | null }> {
+  return db.selectFrom('knowledge_entries').select(['id', 'place']);
+}

@@ -1,9 +1,9 @@
 import { EXPERIENCE_DOMAIN, tidyContent } from '#core/studio/knowledge-rules.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { ExperienceEntry, KnowledgeContent, KnowledgePacket } from '#generated/api.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Reaction } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { documentOf, latestPapers } from '#server/work/papers/queries.ts';
+import { documentOf, latestPapers } from '#server/work/index.ts';
 import { contentOf, entryInPlaceOf } from './entries.ts';
 import { openProposal, packetFor } from './propose.ts';
 

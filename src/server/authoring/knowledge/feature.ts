@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
-import type { InboxDecider } from '#server/work/inbox/items.ts';
+import type { InboxDecider } from '#server/work/index.ts';
 import { getEntry, getTree, listEntries } from './entries.ts';
 import { proposeExperienceOfClosedCase } from './experience.ts';
 import { findProposal, getProposal, listProposals, readProposal } from './proposals.ts';

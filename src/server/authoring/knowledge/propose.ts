@@ -1,5 +1,6 @@
-import { hashJson } from '#core/json/hash.ts';
+import { holdsAny } from '#core/access/roles.ts';
 import { personalIdentifiers } from '#core/contract-rules/shared/identifier-rule.ts';
+import { hashJson } from '#core/json/hash.ts';
 import {
   canBeRevised,
   cleanDomain,
@@ -8,7 +9,6 @@ import {
   kindOfChange,
   tidyContent,
 } from '#core/studio/knowledge-rules.ts';
-import { holdsAny } from '#core/access/roles.ts';
 import { labelOf } from '#core/text/words.ts';
 import type {
   KnowledgeContent,
@@ -18,8 +18,7 @@ import type {
 } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
-import { addToInbox, excuseFromItem } from '#server/work/inbox/items.ts';
-import { settleNotices } from '#server/work/inbox/notices.ts';
+import { addToInbox, excuseFromItem, selectCase, settleNotices } from '#server/work/index.ts';
 import { findAuthors } from './authors.ts';
 import { contentOf, findEntry } from './entries.ts';
 import { conflictOf, findProposal, packetOf, readProposal } from './proposals.ts';
@@ -111,7 +110,7 @@ async function checkedContent({ db }: Change, typed: KnowledgeContent): Promise<
   if (`${domain}/`.startsWith(`${EXPERIENCE_DOMAIN}/`))
     refuseInvalid(personalIdentifiers({ content: { title, body } }), 422, 'personal_identifier');
   for (const id of source_cases) {
-    const found = await db.selectFrom('cases').select('id').where('id', '=', id).executeTakeFirst();
+    const [found] = await selectCase(db, { id });
     if (!found) badField('/content/source_cases', 'unknown_case', `names ${id}, which is not a case`);
   }
   return content;

@@ -1,11 +1,11 @@
 import { hashJson } from '#core/json/hash.ts';
 import { addressOf, keyOf } from '#core/studio/kinds.ts';
 import type { ArtefactDocument, Module } from '#generated/api.ts';
+import { policiesInForce } from '#server/change/index.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/journeys/manifests.ts';
-import { policiesInForce } from '#server/change/policies/in-force.ts';
+import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/index.ts';
 import { advance } from './advance.ts';
 import { addArtefact, nextVersion, putVersion } from './drafts.ts';
 import { findPublished } from './published.ts';

@@ -1,10 +1,9 @@
 import type { ArtefactSummary, ArtefactVersion, LedgerRecord, VersionEvent } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
-import { updateInboxItem } from '#server/work/inbox/items.ts';
-import { settleNotices } from '#server/work/inbox/notices.ts';
-import { retitle } from './titles.ts';
+import { settleNotices, updateInboxItem } from '#server/work/index.ts';
 import type { ArtefactRow, VersionRow } from './tables.ts';
+import { retitle } from './titles.ts';
 
 /** One version of one artefact. */
 export interface Target extends Pick<ArtefactVersion, 'version' | 'artefact_hash'> {

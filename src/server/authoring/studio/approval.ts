@@ -3,7 +3,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
-import { addToInbox, excuseFromItem, type InboxDecider } from '#server/work/inbox/items.ts';
+import { addToInbox, excuseFromItem, type InboxDecider } from '#server/work/index.ts';
 import { advance, targetOf, updateVersion } from './advance.ts';
 import { findAuthors } from './authors.ts';
 import { nameOfDraft, tellAbout } from './notices.ts';

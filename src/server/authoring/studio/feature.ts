@@ -20,7 +20,7 @@ import { migrations } from './tables.ts';
 const EDITED_CONTRACTS = [...Object.values(KINDS).map(({ contract }) => contract), 'write-shape'];
 
 const getSetup = query('getStudioSetup', ({ services }) => ({
-  model: describeModel(services.options),
+  model: describeModel(services),
   schemas: Object.fromEntries(
     EDITED_CONTRACTS.map((name) => [`${name}.schema.json`, CONTRACT_SCHEMAS.get(name) ?? {}]),
   ),

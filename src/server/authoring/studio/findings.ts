@@ -8,8 +8,8 @@ import type {
   SkillManifestOperation,
   Violation,
 } from '#generated/api.ts';
+import { findConnector } from '#server/change/index.ts';
 import type { Reader } from '#server/platform/context.ts';
-import { findConnector } from '#server/change/connectors/registry.ts';
 import { findPublished } from './published.ts';
 
 const MOST_PROBLEMS = 100;

@@ -2,7 +2,7 @@ import { KINDS } from '#core/studio/kinds.ts';
 import type { Step } from '#core/studio/steps.ts';
 import type { Artefact } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
-import { notify } from '#server/work/inbox/notices.ts';
+import { notify } from '#server/work/index.ts';
 
 /** Follows the word "version". */
 export function nameOfDraft({ kind, key, draft_version }: Artefact): string {

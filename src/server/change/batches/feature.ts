@@ -7,10 +7,10 @@ import type { Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { updateInboxItem, type InboxDecider } from '#server/work/inbox/items.ts';
-import { readInboxItem } from '#server/work/inbox/queries.ts';
+import { readInboxItem, updateInboxItem, type InboxDecider } from '#server/work/index.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
-import { findBatch, getBatch, heldIn, listBatches, readBatch, releasedFrom } from './queries.ts';
+import { heldIn, releasedFrom } from '../writes/lists.ts';
+import { findBatch, getBatch, listBatches, readBatch } from './queries.ts';
 import { migrations, type BatchRow } from './tables.ts';
 
 const FATES: Partial<Record<WriteState, string>> = {

@@ -2,11 +2,11 @@ import { countOf } from '#core/text/words.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import type { WriteShape } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
-import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
+import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import { updateWrite } from '../writes/advance.ts';
+import { heldIn } from '../writes/lists.ts';
 import type { WriteRow } from '../writes/tables.ts';
-import { findBatch, heldIn } from './queries.ts';
+import { findBatch } from './queries.ts';
 
 /** One decision should cover no more than a person will read. */
 const MOST_WRITES = 50;

@@ -5,8 +5,8 @@ import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { writesIn } from '../writes/lists.ts';
 import { readWrite } from '../writes/queries.ts';
-import type { WriteRow } from '../writes/tables.ts';
 import type { BatchRow } from './tables.ts';
 
 export async function findBatch(db: Database, id: string): Promise<BatchRow> {
@@ -14,25 +14,6 @@ export async function findBatch(db: Database, id: string): Promise<BatchRow> {
     (await db.selectFrom('batches').selectAll().where('id', '=', id).executeTakeFirst()) ??
     notFound('batch', id)
   );
-}
-
-function writesIn(db: Database, id: string): Promise<WriteRow[]> {
-  return db.selectFrom('writes').selectAll().where('batch_id', '=', id).orderBy('proposed_seq').execute();
-}
-
-export async function heldIn(db: Database, id: string): Promise<WriteRow[]> {
-  return (await writesIn(db, id)).filter(({ state }) => state === 'held');
-}
-
-/** The writes that a decision let go, whatever has become of them since. */
-export function releasedFrom(db: Database, id: string): Promise<WriteRow[]> {
-  return db
-    .selectFrom('writes')
-    .innerJoin('write_grants', 'write_id', 'id')
-    .selectAll('writes')
-    .where('batch_id', '=', id)
-    .orderBy('proposed_seq')
-    .execute();
 }
 
 async function presentBatch(db: Database, { position, decided_by, ...row }: BatchRow): Promise<BatchSummary> {

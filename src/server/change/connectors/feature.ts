@@ -5,7 +5,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand, query } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { badField, notFound, requireCurrent } from '#server/platform/problem.ts';
-import { findConnector, register, settingsOf } from './registry.ts';
+import { connectorFor, findConnector, findConnectorRow, settingsOf } from './registry.ts';
 import { getSchema, previewSchema } from './schema.ts';
 import { checkedSettings } from './settings.ts';
 import { migrations, type ConnectorRow } from './tables.ts';
@@ -20,16 +20,13 @@ function present({ services }: Reader, row: ConnectorRow): Connector {
     row_version: row.row_version,
     settings,
     probe,
-    capability: { ...register(services, row.id, settings).capability, reach },
+    capability: { ...connectorFor(services, row.id, settings).capability, reach },
     unset_variables: variables.filter((name) => !services.options.env[name]?.trim()),
   };
 }
 
 async function findRow({ db }: Reader, id: string): Promise<ConnectorRow> {
-  return (
-    (await db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst()) ??
-    notFound('connector', id)
-  );
+  return (await findConnectorRow(db, id)) ?? notFound('connector', id);
 }
 
 async function recordChange(change: Change, row: ConnectorRow, action: LedgerEntry['action']): Promise<void> {
@@ -74,7 +71,7 @@ const probe = preparedCommand(
   'probeConnector',
   async (reader, { params: { id } }) => {
     const row = await findRow(reader, id);
-    return { row, reach: await register(reader.services, id, settingsOf(row)).connector.probe() };
+    return { row, reach: await connectorFor(reader.services, id, settingsOf(row)).connector.probe() };
   },
   async (change, { params: { id } }, { row, reach }) => {
     requireCurrent(await findRow(change, id), row);

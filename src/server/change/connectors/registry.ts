@@ -1,7 +1,8 @@
 import { createConnector, type Connector, type ConnectorSettings as Wiring } from '#connectors/index.ts';
 import { hashJson } from '#core/json/hash.ts';
-import type { ConnectorCapability, ConnectorSettings } from '#generated/api.ts';
+import type { ConnectorCapability, ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
 import type { Reader, Services } from '#server/platform/context.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import type { ConnectorRow } from './tables.ts';
 
 export interface RegisteredConnector {
@@ -43,7 +44,7 @@ export function settingsOf(row: ConnectorRow): ConnectorSettings {
   return JSON.parse(row.settings) as ConnectorSettings;
 }
 
-export function register(
+export function connectorFor(
   { options }: Services,
   id: string,
   settings: ConnectorSettings,
@@ -64,6 +65,22 @@ export async function findConnector(
   { db, services }: Reader,
   id: string,
 ): Promise<RegisteredConnector | undefined> {
-  const row = await db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst();
-  return row && register(services, id, settingsOf(row));
+  const row = await findConnectorRow(db, id);
+  return row && connectorFor(services, id, settingsOf(row));
+}
+
+export async function connectorReads({
+  db,
+  services,
+}: Reader): Promise<Map<string, ConnectorCapabilityOperation[]>> {
+  const rows = await db.selectFrom('connectors').selectAll().orderBy('id').execute();
+  const readsOf = (row: ConnectorRow): ConnectorCapabilityOperation[] =>
+    connectorFor(services, row.id, settingsOf(row)).capability.operations.flatMap(
+      ({ operation, effect_class }) => (effect_class === 'read' ? operation : []),
+    );
+  return new Map(rows.map((row) => [row.id, readsOf(row)]));
+}
+
+export function findConnectorRow(db: Database, id: string): Promise<ConnectorRow | undefined> {
+  return db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst();
 }

@@ -1,12 +1,12 @@
 import { LIMITS } from '#core/service/limits.ts';
 import { fitting } from '#core/writes/stored-effect.ts';
 import type { ConnectorTable } from '#generated/api.ts';
+import { mayReach } from '#server/people/index.ts';
 import { query } from '#server/platform/handlers.ts';
 import { skippedBy } from '#server/platform/paging.ts';
 import { conflict, notFound, Problem } from '#server/platform/problem.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
-import { mayReach } from '#server/people/register/reach.ts';
-import { findConnector, register, type RegisteredConnector } from './registry.ts';
+import { connectorFor, findConnector, type RegisteredConnector } from './registry.ts';
 import { checkedSettings } from './settings.ts';
 
 async function tablesOf({ connector }: RegisteredConnector): Promise<ConnectorTable[]> {
@@ -34,6 +34,6 @@ export const getSchema = query('getConnectorSchema', async (reader, { params: { 
 });
 
 export const previewSchema = query('previewConnectorSchema', async ({ services }, { body }) => ({
-  items: await tablesOf(register(services, 'preview', checkedSettings(services, body.settings))),
+  items: await tablesOf(connectorFor(services, 'preview', checkedSettings(services, body.settings))),
   next: null,
 }));

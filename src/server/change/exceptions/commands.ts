@@ -1,15 +1,14 @@
+import { holdsAny } from '#core/access/roles.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import { storedTime } from '#core/time/stored-time.ts';
 import type { Exception, LedgerRecord } from '#generated/api.ts';
 import { forbid, requireSecondPerson } from '#server/platform/auth/access.ts';
-import { holdsAny } from '#core/access/roles.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { addToInbox, excuseFromItem, updateInboxItem } from '#server/work/inbox/items.ts';
-import { notify } from '#server/work/inbox/notices.ts';
+import { addToInbox, excuseFromItem, notify, updateInboxItem } from '#server/work/index.ts';
 import { findTarget } from '../kill-switch/targets.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import { LIVE_STATES, readException } from './queries.ts';

@@ -2,7 +2,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import type { InboxDecider } from '#server/work/inbox/items.ts';
+import type { InboxDecider } from '#server/work/index.ts';
 import { decideException, requestException, revokeException, updateException } from './commands.ts';
 import { listExceptions, LIVE_STATES, presentExceptions, readException } from './queries.ts';
 import { migrations } from './tables.ts';

@@ -1,6 +1,6 @@
 import type { LedgerRecordKind } from '#generated/api.ts';
-import type { Guard, Reaction } from '#server/platform/feature.ts';
-import { selectCase } from '#server/work/cases/queries.ts';
+import type { Guard, Veto } from '#server/platform/context.ts';
+import { selectCase } from '#server/work/index.ts';
 import { refuseIfStopped } from './stops.ts';
 
 /** These tell of what has already happened outside. Refusing them would only hide it. */
@@ -22,10 +22,10 @@ export const holdStoppedAgents: Guard = async (reader, { route, params }) => {
 };
 
 /** A route need not show which module or connector a command concerns, but the command's records do. */
-export const undoStoppedWork: Reaction = {
+export const undoStoppedWork: Veto = {
   to: 'all',
-  async react(change, { kind, lineage: { module, connector_id } }) {
-    if (change.actor.kind !== 'agent' || FACTS.includes(kind) || !(module ?? connector_id)) return;
-    await refuseIfStopped(change, { module, connector_id });
+  async check(reader, { kind, lineage: { module, connector_id } }) {
+    if (reader.actor.kind !== 'agent' || FACTS.includes(kind) || !(module ?? connector_id)) return;
+    await refuseIfStopped(reader, { module, connector_id });
   },
 };

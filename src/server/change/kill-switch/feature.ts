@@ -1,5 +1,5 @@
-import { hashJson } from '#core/json/hash.ts';
 import { covers } from '#core/access/scopes.ts';
+import { hashJson } from '#core/json/hash.ts';
 import type { LedgerRecord } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
@@ -85,5 +85,5 @@ export const feature: Feature = {
   migrations,
   handlers: [listStops, engage, release],
   guards: [holdStoppedAgents],
-  reactions: [undoStoppedWork],
+  vetoes: [undoStoppedWork],
 };

@@ -4,7 +4,7 @@ import { Problem } from '#server/platform/problem.ts';
 import { prepared } from '#server/platform/store/prepared.ts';
 import type { StopRow } from './tables.ts';
 
-const selectEngaged = prepared((db) =>
+const selectEngaged = prepared([], (db) =>
   db.selectFrom('stops').selectAll().where('state', '=', 'engaged').orderBy('engaged_seq'),
 );
 

@@ -3,7 +3,8 @@ import { labelOf } from '#core/text/words.ts';
 import type { Module } from '#generated/api.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { settingsOf } from '../connectors/registry.ts';
+import { selectCase } from '#server/work/index.ts';
+import { findConnectorRow, settingsOf } from '../connectors/registry.ts';
 
 type Scope = Exclude<Scoped['scope'], 'all'>;
 
@@ -20,7 +21,7 @@ const FINDERS: Record<Scope, (db: Database, typed: string) => Promise<Target | u
     return Promise.resolve(id && { id, name: `the ${labelOf(id)} module` });
   },
   async connector(db, typed) {
-    const row = await db.selectFrom('connectors').selectAll().where('id', '=', typed).executeTakeFirst();
+    const row = await findConnectorRow(db, typed);
     return row && { id: row.id, name: settingsOf(row).title };
   },
   agent: (db, typed) =>
@@ -30,12 +31,10 @@ const FINDERS: Record<Scope, (db: Database, typed: string) => Promise<Target | u
       .where('id', '=', typed)
       .where('kind', '=', 'agent')
       .executeTakeFirst(),
-  case: (db, typed) =>
-    db
-      .selectFrom('cases')
-      .select(['id', 'id as name'])
-      .where('id', '=', typed.toUpperCase())
-      .executeTakeFirst(),
+  async case(db, typed) {
+    const [row] = await selectCase(db, { id: typed.toUpperCase() });
+    return row && { id: row.id, name: row.id };
+  },
 };
 
 /** A mistyped target is refused, because a stop that covers nothing would look just like one that works. */

@@ -1,11 +1,11 @@
 import { decidePermission, type PermissionRequest } from '#core/writes/permission.ts';
 import type { Permission } from '#generated/api.ts';
+import { mayReach } from '#server/people/index.ts';
 import type { Reader } from '#server/platform/context.ts';
-import { findConnector } from '../connectors/registry.ts';
+import { inheritsReads } from '#server/work/index.ts';
+import { findConnector, type RegisteredConnector } from '../connectors/registry.ts';
 import { exceptionsInForce } from '../exceptions/in-force.ts';
-import { inheritsReads } from '#server/work/handovers/inherited-reads.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
-import { mayReach } from '#server/people/register/reach.ts';
 import { policiesInForce } from './in-force.ts';
 
 interface Asked extends Pick<
@@ -13,12 +13,14 @@ interface Asked extends Pick<
   'facts' | 'needs' | 'isPartial' | 'grant' | 'packetHash' | 'outOfScope'
 > {
   caseId?: string;
+  /** The connector, if the caller has it at hand. */
+  target?: RegisteredConnector;
 }
 
 /** Runs the permission pipeline on what is in force now. Asked inside a Change, the answer holds until it commits. */
 export async function permissionFor(
   reader: Reader,
-  { caseId, outOfScope, ...asked }: Asked,
+  { caseId, target, outOfScope, ...asked }: Asked,
 ): Promise<Permission> {
   const { connector, agent, module } = asked.facts;
   // Plain SQL names no operation until it is read, and an inherited right to read must not let it get that far.
@@ -34,7 +36,7 @@ export async function permissionFor(
   const { rule, ...permission } = decidePermission({
     ...asked,
     stop: (await stopCovering(reader, work))?.reason,
-    capability: (await findConnector(reader, connector))?.capability,
+    capability: (target ?? (await findConnector(reader, connector)))?.capability,
     policies: await policiesInForce(reader.db),
     waivers: exceptions.map((exception) => exception.rule),
     outOfScope: isInReach ? outOfScope : `The register does not let ${agent} reach ${connector}.`,

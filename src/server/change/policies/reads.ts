@@ -16,10 +16,11 @@ export async function allowedRead(
   query: Query,
   caseId?: string,
 ): Promise<Result<Connector>> {
+  const target = await findConnector(reader, known.connector);
   // The connector itself holds a read to its tables, since only it knows which are partitions of which.
-  const asked = { caseId, needs: { operations: known.operations, tables: [] } };
+  const asked = { caseId, target, needs: { operations: known.operations, tables: [] } };
   const first = await permissionFor(reader, { ...asked, facts: completeFacts(known), isPartial: true });
-  const connector = (await findConnector(reader, known.connector))?.connector;
+  const connector = target?.connector;
   if (first.effect === 'deny' || !connector) return refused(first.reason);
 
   const uses = await connector.inspect?.(query);

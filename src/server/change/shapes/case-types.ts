@@ -2,7 +2,7 @@ import { listOf } from '#core/text/words.ts';
 import type { Module } from '#generated/api.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/journeys/manifests.ts';
+import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/index.ts';
 
 /** A misspelt type would be approved, and then allow nothing. */
 export async function requireCaseTypes(db: Database, pointer: string, wanted: string[]): Promise<void> {

@@ -2,15 +2,19 @@ import { hashJson } from '#core/json/hash.ts';
 import { excerpt } from '#core/text/words.ts';
 import { hasExpired } from '#core/writes/auditor.ts';
 import type { ShapeGatePacket, WriteShape } from '#generated/api.ts';
+import {
+  DEFAULT_LIFETIME_S,
+  expireGate,
+  openGate,
+  readGate,
+  type GateRequest,
+} from '#server/approval/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { badField, conflict, requireCurrent, type Shown } from '#server/platform/problem.ts';
-import { findCase, findWorkableCase } from '#server/work/cases/queries.ts';
+import { findCase, findWorkableCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
-import { expireGate } from '#server/approval/gates/expiry.ts';
-import { DEFAULT_LIFETIME_S, openGate, type GateRequest } from '#server/approval/gates/open-gate.ts';
-import { readGate } from '#server/approval/gates/queries.ts';
 import { requireCaseTypes } from './case-types.ts';
 import { documentOf, findShape, newestShapeNamed, presentShape, requireSoundShape } from './queries.ts';
 import type { ShapeRow } from './tables.ts';

@@ -1,6 +1,5 @@
 import { check as checkShape } from '#core/contract-rules/write-shape.ts';
 import { hasExpired, type AuditContext } from '#core/writes/auditor.ts';
-import { LANDED_STATES } from '#core/writes/states.ts';
 import type { Shape, WriteShape } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
@@ -8,6 +7,7 @@ import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { useOfShape } from '../writes/lists.ts';
 import type { ShapeRow } from './tables.ts';
 
 export function documentOf(row: ShapeRow): WriteShape {
@@ -57,12 +57,7 @@ export async function presentShape({ db, now }: Reader, row: ShapeRow): Promise<
   const { position, name, document, ...shown } = row;
   const shape = documentOf(row);
   const actor = await actorsOf(db, [row.proposed_by]);
-  const use = await db
-    .selectFrom('writes')
-    .select(({ fn }) => [fn.countAll<number>().as('uses'), fn.max('settled_at').as('last_used_at')])
-    .where('shape_id', '=', row.id)
-    .where('state', 'in', LANDED_STATES)
-    .executeTakeFirstOrThrow();
+  const use = await useOfShape(db, row.id);
   return {
     ...shown,
     ...use,

@@ -1,10 +1,9 @@
 import { hashJson } from '#core/json/hash.ts';
 import { hasExpired } from '#core/writes/auditor.ts';
 import type { LedgerRecordKind, ShapeGatePacket } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import { readGate } from '#server/approval/index.ts';
+import type { Change, Reaction } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
-import { readGate } from '#server/approval/gates/queries.ts';
 import { documentOf, findShape } from './queries.ts';
 import type { ShapeRow } from './tables.ts';
 

@@ -1,9 +1,9 @@
 import { hashJson } from '#core/json/hash.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import { rowCountOf } from '#core/writes/effect.ts';
-import type { StoredEffect } from '#core/writes/stored-effect.ts';
-import { countRows, matchedBy } from '#core/writes/steps.ts';
 import { isPending } from '#core/writes/states.ts';
+import { countRows, matchedBy } from '#core/writes/steps.ts';
+import type { StoredEffect } from '#core/writes/stored-effect.ts';
 import type {
   LedgerRecord,
   LedgerRecordKind,
@@ -14,8 +14,7 @@ import type {
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
-import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
+import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import { keepPages } from './effects.ts';
 import { contentsOf, findWrite } from './queries.ts';
 import type { WriteRow } from './tables.ts';

@@ -3,7 +3,7 @@ import { needsOf } from '#core/writes/facts.ts';
 import { hashPacket } from '#core/writes/packet.ts';
 import type { Permission, WritePacket } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
-import { findCase } from '#server/work/cases/queries.ts';
+import { findCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { permissionFor } from '../policies/permission.ts';
 import type { Outcome } from './advance.ts';

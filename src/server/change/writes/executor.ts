@@ -16,7 +16,7 @@ function selectDue(services: Services): SelectQueryBuilder<Tables, 'writes', obj
     .where((row) => row('retry_at', '<=', now).or(row('retry_at', 'is', null).and('state', '!=', 'unknown')));
 }
 
-async function attend(services: Services, write: WriteRow): Promise<void> {
+async function runOrRecover(services: Services, write: WriteRow): Promise<void> {
   if (write.state === 'approved' && write.alive_until === null) await runWrite(services, write);
   else if (isAbandoned(write)) await recover(services, write);
 }
@@ -52,7 +52,7 @@ export const executor: Job = {
       .execute();
     for (const write of due) {
       if (services.closing.aborted) return;
-      await attend(services, write).catch((err: unknown) =>
+      await runOrRecover(services, write).catch((err: unknown) =>
         services.log.error({ err, write: write.id }, 'a write could not be run'),
       );
       // However many writes wait, a target in trouble gets one more try a run, and new writes come before the next.

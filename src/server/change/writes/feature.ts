@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
-import type { InboxDecider } from '#server/work/inbox/items.ts';
+import type { InboxDecider } from '#server/work/index.ts';
 import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
@@ -12,12 +12,14 @@ import {
   keepOpenWhileInDoubt,
   takeBackFromStopped,
   withdrawFromEndedCase,
+  withdrawFromRetiredAgent,
   withdrawFromRevokedShape,
 } from './reactions.ts';
 import { readThroughConnector } from './read.ts';
 import { checkWrite, resolveWrite } from './resolve.ts';
 import { revertWrite } from './revert.ts';
 import { migrations } from './tables.ts';
+import { tellApprovers, tellOfRevert } from './tell-people.ts';
 
 const resolve = command('resolveWrite', (change, { params, body }) => resolveWrite(change, params.id, body));
 
@@ -45,13 +47,15 @@ export const feature: Feature = {
     readThroughConnector,
   ],
   inboxDeciders: { write: resolveFromInbox },
+  vetoes: [keepOpenWhileInDoubt, keepConnectorInUse],
   reactions: [
     followGate,
-    keepConnectorInUse,
-    keepOpenWhileInDoubt,
     takeBackFromStopped,
     withdrawFromEndedCase,
     withdrawFromRevokedShape,
+    withdrawFromRetiredAgent,
+    tellApprovers,
+    tellOfRevert,
   ],
   jobs: [executor],
 };

@@ -1,16 +1,11 @@
 import type { Services } from '#server/platform/context.ts';
 import type { WriteRow } from './tables.ts';
 
-const DEFAULT_SILENCE_MS = 6000;
 const BEATS_A_SILENCE = 3;
-
-function silenceMs({ options }: Services): number {
-  return Number(options.env.COUNTERSIGN_WRITE_SILENCE_MS) || DEFAULT_SILENCE_MS;
-}
 
 /** By the machine's own clock: whether a process is alive has nothing to do with a clock that can be moved. */
 export function aliveUntil(services: Services): string {
-  return new Date(Date.now() + silenceMs(services)).toISOString();
+  return new Date(Date.now() + services.settings.WRITE_SILENCE_MS).toISOString();
 }
 
 export function isAbandoned({ alive_until }: WriteRow): boolean {
@@ -40,6 +35,6 @@ export async function withHeartbeat<Value>(
           .execute(),
       )
       .catch((err: unknown) => services.log.warn({ err, write: id }, 'a heartbeat was lost'));
-  const timer = setInterval(() => void beat(), silenceMs(services) / BEATS_A_SILENCE);
+  const timer = setInterval(() => void beat(), services.settings.WRITE_SILENCE_MS / BEATS_A_SILENCE);
   return work().finally(() => clearInterval(timer));
 }

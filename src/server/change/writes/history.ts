@@ -1,7 +1,7 @@
 import { amountWritten } from '#core/review/findings/unlike-before.ts';
-import { bucketed, hasSettledKey } from '#core/review/groups.ts';
+import { hasSettledKey } from '#core/review/groups.ts';
 import { effectOf, rowCountOf, type EffectRow } from '#core/writes/effect.ts';
-import { rowId } from '#core/writes/rows.ts';
+import { groupBy, rowId } from '#core/writes/rows.ts';
 import type { WriteHistory, WritePacket } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 
@@ -79,7 +79,7 @@ async function overlapsOf(
   for (const { id, effect } of rivals) {
     const theirs = effect.pages.length > 0 ? await storedRows(id) : effect.rows;
     const shared = theirs.filter((row) => hasSettledKey(row) && own.has(rowId(row)));
-    for (const [table, found] of bucketed(shared, (row) => row.table))
+    for (const [table, found] of groupBy(shared, (row) => row.table))
       overlaps.push({
         write_id: id,
         table,

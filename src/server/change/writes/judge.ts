@@ -3,8 +3,7 @@ import { audit } from '#core/writes/auditor.ts';
 import { factsOf, needsOf } from '#core/writes/facts.ts';
 import type { Permission, WriteCheck, WritePacket } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import type { RegisteredConnector } from '../connectors/registry.ts';
+import type { CaseRow } from '#server/work/index.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
 import { permissionFor } from '../policies/permission.ts';
 import { standingOf } from '../shapes/queries.ts';
@@ -44,12 +43,13 @@ export function refusalByPipeline({ effect, stage, reason }: Permission): Refusa
 export async function judge(
   reader: Reader,
   onCase: CaseRow,
-  { blank, uses, rehearsed, refusal }: Proposal,
+  { blank, target, uses, rehearsed, refusal }: Proposal,
 ): Promise<Permission> {
   const [module, agent_id, packet] = [onCase.module, agentIdOf(reader), rehearsed?.packet ?? blank];
   await refuseIfStopped(reader, { module, agent_id, connector_id: packet.shape.connector });
   const byTarget = refusal?.code === 'out_of_scope' ? refusal.reason : undefined;
   return permissionFor(reader, {
+    target,
     facts: factsOf(packet, { module, agent: agent_id ?? '', findings: rehearsed?.findings ?? [] }, uses),
     needs: needsOf(packet, uses),
     isPartial: !rehearsed && packet.steps.some(({ kind }) => kind === 'statement' || kind === 'restore'),
@@ -62,12 +62,13 @@ export async function judge(
 async function refusalOfReading(
   reader: Reader,
   { id, module }: CaseRow,
-  { blank, uses }: Proposal,
+  { blank, target, uses }: Proposal,
 ): Promise<Refusal | undefined> {
   if (!uses?.read?.length) return undefined;
   const facts = factsOf(blank, { module, agent: agentIdOf(reader) ?? '', findings: [] }, uses);
   return refusalByPipeline(
     await permissionFor(reader, {
+      target,
       facts: { ...facts, form: '', operations: ['read'], columns: uses.read },
       needs: { operations: [], tables: [] },
       isPartial: true,
@@ -77,17 +78,12 @@ async function refusalOfReading(
 }
 
 /** Refuses what is already sure to be refused: first without asking the target anything, then by what the steps name. */
-export async function screen(
-  reader: Reader,
-  onCase: CaseRow,
-  proposal: Proposal,
-  target: RegisteredConnector | undefined,
-): Promise<Proposal> {
+export async function screen(reader: Reader, onCase: CaseRow, proposal: Proposal): Promise<Proposal> {
   const checks = (await auditNow(reader, proposal.blank, proposal.shapeId)).filter(
     ({ rule }) => rule !== 'counts_match',
   );
   const refusal = refusalByPipeline(await judge(reader, onCase, proposal)) ?? refusalByAuditor(checks);
-  const inspected = refusal ? undefined : await target?.connector.inspect?.(proposal.blank.steps);
+  const inspected = refusal ? undefined : await proposal.target?.connector.inspect?.(proposal.blank.steps);
   if (!inspected?.ok) return { ...proposal, refusal: refusal ?? inspected?.refusal };
   const read = { ...proposal, uses: inspected.value };
   return {

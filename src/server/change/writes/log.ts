@@ -5,7 +5,7 @@ import type { PolicyFacts } from '#core/writes/policy.ts';
 import type { Permission } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
+import type { CaseRow } from '#server/work/index.ts';
 import { recordWrite } from './advance.ts';
 import { keepPages } from './effects.ts';
 import { agentIdOf } from './judge.ts';
@@ -16,7 +16,7 @@ import type { WriteRow } from './tables.ts';
 export async function logProposal(
   change: Change,
   onCase: CaseRow,
-  { blank, rehearsed, shapeId, targetHash }: Proposal,
+  { blank, rehearsed, shapeId, target }: Proposal,
   permission: Permission,
 ): Promise<WriteRow> {
   const { packet = blank, pages = [], checks = [], findings = [] } = rehearsed ?? {};
@@ -47,7 +47,7 @@ export async function logProposal(
     proposed_seq: seq_no,
     proposed_by: change.actor.id,
     proposed_at: change.now,
-    target_hash: targetHash,
+    target_hash: target?.targetHash ?? null,
   };
   await change.db
     .insertInto('writes')

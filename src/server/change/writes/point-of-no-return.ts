@@ -3,7 +3,7 @@
  * Its write may commit only after one conditional change in the store. Until then, anyone may take the write away.
  */
 import { setImmediate } from 'node:timers/promises';
-import { TargetBusy, Refused, type Receipt } from '#connectors/index.ts';
+import { Refused, TargetBusy, type Receipt } from '#connectors/index.ts';
 import { storeEffect } from '#core/writes/stored-effect.ts';
 import { SYSTEM, type Change, type Services } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
@@ -11,7 +11,7 @@ import { settleWrite, updateGrant, updateWrite, type Outcome } from './advance.t
 import { objectionTo } from './clearance.ts';
 import { keepPages } from './effects.ts';
 import { isHeldBy } from './heartbeat.ts';
-import { findWrite, holdUpOf } from './queries.ts';
+import { findWrite, reasonToWait } from './queries.ts';
 import { requeue } from './requeue.ts';
 import { recordStart, type Run } from './start.ts';
 
@@ -21,7 +21,7 @@ export type Reported = Pick<Outcome, 'changes' | 'result'>;
 async function pass(change: Change, run: Run, reported: Reported, transactionId?: string): Promise<boolean> {
   const write = await findWrite(change.db, run.write.id);
   if (!isHeldBy(write, run.write)) return false;
-  if (await holdUpOf(change, write)) return requeue(change, write, 'held_up').then(() => false);
+  if (await reasonToWait(change, write)) return requeue(change, write, 'held_up').then(() => false);
   const objection = await objectionTo(change, write, run.operation.packet);
   if (objection) return settleWrite(change, write, objection).then(() => false);
 

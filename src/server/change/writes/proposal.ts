@@ -1,13 +1,13 @@
+import type { Uses } from '#connectors/index.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import { evaluateCounts } from '#core/writes/counts.ts';
 import { sealPacket, type PacketContent } from '#core/writes/packet.ts';
 import { checkArguments } from '#core/writes/parameters.ts';
 import type { StoredEffect } from '#core/writes/stored-effect.ts';
-import type { Uses } from '#connectors/index.ts';
 import type { WriteCheck, WriteHistory, WritePacket, WriteShape } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { badField, refuseInvalid } from '#server/platform/problem.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
+import type { CaseRow } from '#server/work/index.ts';
 import type { RegisteredConnector } from '../connectors/registry.ts';
 import type { Outcome } from './advance.ts';
 
@@ -30,7 +30,8 @@ export interface Draft extends Pick<
 export interface Proposal extends Pick<Draft, 'shapeId' | 'supersedes' | 'restores'> {
   /** The packet before its dry run, with no rows. */
   blank: WritePacket;
-  targetHash: string | null;
+  /** The connector as it was when the write was proposed. */
+  target: RegisteredConnector | undefined;
   /** What its steps say that they use, as the target reads them. */
   uses?: Uses;
   rehearsed?: {
@@ -86,5 +87,5 @@ export function proposalOf(
     counts: countsOf(draft),
     changes: draft.shape.steps.map(() => ({ columns: [], rows: [], indirect: 0 })),
   });
-  return { blank, shapeId, supersedes, restores, targetHash: target?.targetHash ?? null };
+  return { blank, shapeId, supersedes, restores, target };
 }

@@ -1,10 +1,9 @@
 import type { Gate, NewWrite } from '#generated/api.ts';
+import { readGate } from '#server/approval/index.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { preparedCommand } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
-import { findWorkableCase } from '#server/work/cases/queries.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { readGate } from '#server/approval/gates/queries.ts';
+import { findWorkableCase, type CaseRow } from '#server/work/index.ts';
 import { findShapeNamed, requireSoundShape } from '../shapes/queries.ts';
 import { shapeForOnce, type Draft } from './proposal.ts';
 import { findWrite } from './queries.ts';

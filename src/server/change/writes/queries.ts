@@ -8,7 +8,7 @@ import { longPoll } from '#server/platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { caseLinksOf, findCase } from '#server/work/cases/queries.ts';
+import { caseLinksOf, findCase } from '#server/work/index.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import type { WriteRow } from './tables.ts';
 
@@ -40,7 +40,7 @@ export function grantOf(db: Database, id: string): Promise<Tables['write_grants'
 }
 
 /** What makes an approved write wait, rather than run or be refused. */
-export async function holdUpOf(reader: Reader, write: WriteRow): Promise<string | null> {
+export async function reasonToWait(reader: Reader, write: WriteRow): Promise<string | null> {
   const stop = await stopCovering(reader, write);
   if (stop) return `${stop.id} is engaged: ${stop.reason}`;
   const { state } = await findCase(reader.db, write.case_id);
@@ -81,7 +81,7 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
   const row = await findWrite(reader.db, id);
   const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
   const isApproved = row.state === 'approved';
-  const waiting_for = isApproved ? ((await holdUpOf(reader, row)) ?? row.waits_for) : null;
+  const waiting_for = isApproved ? ((await reasonToWait(reader, row)) ?? row.waits_for) : null;
   const waits_until = isApproved && row.waits_for !== null ? row.waits_until : null;
   const { findings, ...contents } = await contentsOf(reader.db, id);
   const hasLanded = row.state === 'committed' || row.state === 'reverted';

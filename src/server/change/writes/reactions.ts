@@ -2,12 +2,11 @@ import { approvalsOf } from '#core/review/gate-rules.ts';
 import { hashPacket } from '#core/writes/packet.ts';
 import { PENDING_STATES, WAITING_STATES } from '#core/writes/states.ts';
 import type { Gate, WriteGatePacket } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import { expireGate, readGate } from '#server/approval/index.ts';
+import { onRetirement } from '#server/people/index.ts';
+import type { Change, Reaction, Veto } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import { refreshBatch } from '../batches/hold.ts';
-import { expireGate } from '#server/approval/gates/expiry.ts';
-import { readGate } from '#server/approval/gates/queries.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
 import { grantWrite, settleWrite, type Outcome } from './advance.ts';
 import { findWrite } from './queries.ts';
@@ -65,7 +64,7 @@ export const takeBackFromStopped: Reaction = {
 /** A write that is past its point of no return is left to end. */
 async function withdrawWaiting(
   change: Change,
-  column: 'case_id' | 'shape_id',
+  column: 'case_id' | 'shape_id' | 'proposed_by',
   id: string,
   reason: string,
 ): Promise<void> {
@@ -100,10 +99,14 @@ export const withdrawFromRevokedShape: Reaction = {
   react: (change, { target }) => withdrawWaiting(change, 'shape_id', target.id, 'Its shape was revoked.'),
 };
 
+export const withdrawFromRetiredAgent = onRetirement((change, agentId, why) =>
+  withdrawWaiting(change, 'proposed_by', agentId, why),
+);
+
 /** Closing says that the work is accounted for. Cancelling does not, and stays possible. */
-export const keepOpenWhileInDoubt: Reaction = {
+export const keepOpenWhileInDoubt: Veto = {
   to: ['case.closed'],
-  async react({ db }, { target }) {
+  async check({ db }, { target }) {
     const unsettled = db
       .selectFrom('writes')
       .select('id')
@@ -114,9 +117,9 @@ export const keepOpenWhileInDoubt: Reaction = {
   },
 };
 
-export const keepConnectorInUse: Reaction = {
+export const keepConnectorInUse: Veto = {
   to: ['control.changed'],
-  async react({ db }, { target, action }) {
+  async check({ db }, { target, action }) {
     if (target.type !== 'connector' || action.actual !== 'remove') return;
     const pending = db
       .selectFrom('writes')

@@ -1,7 +1,7 @@
 import type { Refusal } from '#connectors/index.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Change } from '#server/platform/context.ts';
-import { updateInboxItem } from '#server/work/inbox/items.ts';
+import { updateInboxItem } from '#server/work/index.ts';
 import { approvalEnd, recordFinding, settleWrite, updateGrant, updateWrite } from './advance.ts';
 import { contentsOf } from './queries.ts';
 import type { WriteRow } from './tables.ts';

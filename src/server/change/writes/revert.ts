@@ -7,7 +7,7 @@ import type { WriteShapeStep } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { preparedCommand, type Input } from '#server/platform/handlers.ts';
 import { conflict, requireCurrent } from '#server/platform/problem.ts';
-import { findWorkableCase } from '#server/work/cases/queries.ts';
+import { findWorkableCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { updateWrite } from './advance.ts';
 import { withPages } from './effects.ts';

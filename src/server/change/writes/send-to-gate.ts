@@ -1,6 +1,6 @@
 import type { Gate, Permission, WriteGatePacket } from '#generated/api.ts';
+import { openGate, reviseGate } from '#server/approval/index.ts';
 import type { Change } from '#server/platform/context.ts';
-import { openGate, reviseGate } from '#server/approval/gates/open-gate.ts';
 import { updateWrite } from './advance.ts';
 import type { Proposal } from './proposal.ts';
 import type { WriteRow } from './tables.ts';

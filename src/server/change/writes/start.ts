@@ -6,7 +6,7 @@ import { recordWrite, settleWrite, updateWrite } from './advance.ts';
 import { objectionTo } from './clearance.ts';
 import { withPages } from './effects.ts';
 import { aliveUntil } from './heartbeat.ts';
-import { contentsOf, findWrite, grantOf, holdUpOf } from './queries.ts';
+import { contentsOf, findWrite, grantOf, reasonToWait } from './queries.ts';
 import type { WriteRow } from './tables.ts';
 
 export interface Run {
@@ -58,7 +58,7 @@ export async function recordStart(change: Change, write: WriteRow): Promise<Writ
  */
 export async function startAttempt(change: Change, due: WriteRow): Promise<WriteRow | undefined> {
   const write = await findWrite(change.db, due.id);
-  if (write.row_version !== due.row_version || (await holdUpOf(change, write))) return undefined;
+  if (write.row_version !== due.row_version || (await reasonToWait(change, write))) return undefined;
   const objection = await objectionTo(change, write, (await contentsOf(change.db, write.id)).packet);
   if (objection) return void (await settleWrite(change, write, objection));
 

@@ -10,9 +10,8 @@ import { compareRows, type ExpectedRow, type Sides } from '#core/claims/read-bac
 import type { Gate, Write } from '#generated/api.ts';
 import { readerFor, SYSTEM, type Change, type Reader, type Services } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
+import { findWorkableCase, type CaseRow } from '#server/work/index.ts';
 import { holdWrite } from '../batches/hold.ts';
-import { findWorkableCase } from '#server/work/cases/queries.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { grantWrite, settleWrite } from './advance.ts';
 import { movedAway } from './clearance.ts';
@@ -22,7 +21,7 @@ import { judge, refusalByPipeline, screen } from './judge.ts';
 import { logProposal } from './log.ts';
 import { perform } from './perform.ts';
 import { proposalOf, type Draft, type Proposal } from './proposal.ts';
-import { holdUpOf, readWrite } from './queries.ts';
+import { readWrite, reasonToWait } from './queries.ts';
 import { rehearse } from './rehearse.ts';
 import { sendToGate } from './send-to-gate.ts';
 import { runOf, startAttempt } from './start.ts';
@@ -31,7 +30,7 @@ import type { WriteRow } from './tables.ts';
 /** Propose and rehearse. This waits on the target, so it comes before the command's transaction. */
 export async function prepareWrite(reader: Reader, onCase: CaseRow, draft: Draft): Promise<Proposal> {
   const target = await findConnector(reader, draft.shape.connector);
-  const proposal = await screen(reader, onCase, proposalOf(reader, onCase, draft, target), target);
+  const proposal = await screen(reader, onCase, proposalOf(reader, onCase, draft, target));
   // What could never run is not tried, and learns none of the target's rows.
   if (proposal.refusal || !target) return proposal;
   return rehearse(reader, proposal, target.connector);
@@ -45,7 +44,9 @@ export async function submitWrite(
   revises?: Gate,
 ): Promise<Write> {
   const onCase = await findWorkableCase(change, caseId);
-  const permission = await judge(change, onCase, prepared);
+  // An admin may have changed the connector during the dry run.
+  const target = await findConnector(change, prepared.blank.shape.connector);
+  const permission = await judge(change, onCase, { ...prepared, target });
   const denial = refusalByPipeline(permission);
   // A write that is denied keeps none of the rows that its dry run saw.
   const proposal = denial ? { ...prepared, rehearsed: undefined } : prepared;
@@ -65,7 +66,7 @@ export async function submitWrite(
  * only past the point of no return, where everything is judged once more and the grant is used up.
  */
 export async function runWrite(services: Services, approved: WriteRow): Promise<void> {
-  if (await holdUpOf(readerFor(services), approved)) return;
+  if (await reasonToWait(readerFor(services), approved)) return;
   const attempt = await transact(services, SYSTEM, (change) => startAttempt(change, approved));
   if (!attempt) return;
   await withHeartbeat(services, attempt, async () => {

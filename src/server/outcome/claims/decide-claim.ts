@@ -1,16 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { checkKey } from '#core/claims/named-check.ts';
-import { weighClaim, type Exhibit } from '#core/claims/weigh.ts';
+import { weighClaim, type EvidenceItem } from '#core/claims/weigh.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { ClaimRemark } from '#generated/api.ts';
 import { readerFor, SYSTEM, type Change, type Services } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
-import { findCase } from '#server/work/cases/queries.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
+import { findCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { recordEvidence, standingEvidence, type Observation } from './evidence.ts';
 import { governedWrites, type GovernedWrite } from './governed-writes.ts';
-import { makeNamedCheck, type Miss } from './named-checks.ts';
+import { makeNamedCheck, type CheckNotMade } from './named-checks.ts';
 import { findClaim } from './queries.ts';
 import { readBack, readBackKey } from './read-back.ts';
 import { findingsOf, statementOf, type Findings } from './statement.ts';
@@ -18,7 +16,7 @@ import type { ClaimRow } from './tables.ts';
 
 interface Inspection {
   writes: GovernedWrite[];
-  results: (Observation | Miss)[];
+  results: (Observation | CheckNotMade)[];
 }
 
 /** Evidence must be strictly later than what it covers, and the clock counts whole milliseconds. */
@@ -36,7 +34,11 @@ async function inspect(services: Services, claim: ClaimRow, onCase: CaseRow): Pr
   return { writes, results };
 }
 
-async function exhibitsOf({ db }: Change, claim: ClaimRow, writes: GovernedWrite[]): Promise<Exhibit[]> {
+async function evidenceFor(
+  { db }: Change,
+  claim: ClaimRow,
+  writes: GovernedWrite[],
+): Promise<EvidenceItem[]> {
   const { checks, own_word } = statementOf(claim);
   const keys = new Set([
     ...writes.filter(({ stands }) => stands).map(({ mutation }) => readBackKey(mutation.id)),
@@ -45,7 +47,7 @@ async function exhibitsOf({ db }: Change, claim: ClaimRow, writes: GovernedWrite
   const standing = [...(await standingEvidence(db, claim.case_id))];
   // What the server itself observed comes through a connector. All the rest was posted.
   const relevant = standing.filter(([key, { connector }]) => keys.has(key) || !connector);
-  return [...own_word, ...relevant.map(([, exhibit]) => exhibit)];
+  return [...own_word, ...relevant.map(([, item]) => item)];
 }
 
 async function decide(
@@ -63,7 +65,7 @@ async function decide(
   const mutations = [...writes.map(({ mutation }) => mutation), ...declared];
   const { verdict, evidence, remarks } = weighClaim(
     mutations,
-    await exhibitsOf(change, claim, writes),
+    await evidenceFor(change, claim, writes),
     policy,
     change.now,
   );

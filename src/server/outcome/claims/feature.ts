@@ -1,6 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { Services } from '#server/platform/context.ts';
-import type { Feature, Reaction } from '#server/platform/feature.ts';
+import { casesWithRunningWrite } from '#server/change/index.ts';
+import type { Services, Veto } from '#server/platform/context.ts';
+import type { Feature } from '#server/platform/feature.ts';
 import { preparedCommand } from '#server/platform/handlers.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
@@ -23,7 +24,7 @@ const CLAIMS_AT_ONCE = 100;
 
 function selectWaiting({ store: { db } }: Services): SelectQueryBuilder<Tables, 'claims', object> {
   // A write that is running settles soon, and a verdict before that would only flicker.
-  const busyCases = db.selectFrom('writes').select('case_id').where('state', '=', 'running');
+  const busyCases = casesWithRunningWrite(db);
   return db.selectFrom('claims').where('state', '=', 'checking').where('case_id', 'not in', busyCases);
 }
 
@@ -52,9 +53,9 @@ const checkAgain = preparedCommand(
   (change, { params }) => readClaim(change, params.id),
 );
 
-const governClosing: Reaction = {
+const governClosing: Veto = {
   to: ['case.closed'],
-  react: ({ db }, { target }) => requireVerdictAllows(db, target.id, 'close'),
+  check: ({ db }, { target }) => requireVerdictAllows(db, target.id, 'close'),
 };
 
 export const feature: Feature = {
@@ -69,6 +70,7 @@ export const feature: Feature = {
     postEvidence,
     setEvidenceAside,
   ],
-  reactions: [governClosing, followWrites],
+  vetoes: [governClosing],
+  reactions: [followWrites],
   jobs: [checkWaitingClaims],
 };

@@ -2,13 +2,12 @@ import { excerpt } from '#core/text/words.ts';
 import { resultOf } from '#core/writes/effect.ts';
 import { LANDED_STATES } from '#core/writes/states.ts';
 import { targetOf } from '#core/writes/steps.ts';
-import type { ClaimMutation, ClaimRemark, WritePacket } from '#generated/api.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { ClaimMutation, ClaimRemark, WritePacket, WriteState } from '#generated/api.ts';
+import { contentsOf, writesOfCase, type WriteRow } from '#server/change/index.ts';
+import type { Reaction } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { contentsOf } from '#server/change/writes/queries.ts';
-import type { WriteRow } from '#server/change/writes/tables.ts';
 import { LONGEST_TARGET } from './named-checks.ts';
-import { doubtVerdict } from './verdicts.ts';
+import { recheckVerdict } from './verdicts.ts';
 import { noteWrittenRows, overwritersOf } from './written-rows.ts';
 
 export interface GovernedWrite {
@@ -78,13 +77,8 @@ export async function governedWrites(
   caseId: string,
   claimedAt: string,
 ): Promise<GovernedWrite[]> {
-  const log = await db
-    .selectFrom('writes')
-    .selectAll()
-    .where('case_id', '=', caseId)
-    .where('state', 'in', [...LANDED_STATES, 'running', 'unknown'])
-    .orderBy('proposed_seq')
-    .execute();
+  const counted: WriteState[] = [...LANDED_STATES, 'running', 'unknown'];
+  const log = (await writesOfCase(db, caseId)).filter(({ state }) => counted.includes(state));
   const byId = new Map<string | null, WriteRow>(log.map((write) => [write.id, write]));
   // The revert of a revert makes the change again.
   const undoes = ({ reverts }: WriteRow): boolean => {
@@ -109,6 +103,6 @@ export const followWrites: Reaction = {
       kind === 'write.committed'
         ? await noteWrittenRows(change, { write_id: target.id, case_id, seq_no })
         : [];
-    for (const caseId of new Set([case_id, ...overwritten])) await doubtVerdict(change, caseId);
+    for (const caseId of new Set([case_id, ...overwritten])) await recheckVerdict(change, caseId);
   },
 };

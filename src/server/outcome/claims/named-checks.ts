@@ -9,16 +9,15 @@ import {
 import { excerpt } from '#core/text/words.ts';
 import { completeFacts } from '#core/writes/policy.ts';
 import type { NamedCheck } from '#generated/api.ts';
+import { allowedRead, permissionFor } from '#server/change/index.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '#server/platform/context.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { permissionFor } from '#server/change/policies/permission.ts';
-import { allowedRead } from '#server/change/policies/reads.ts';
+import type { CaseRow } from '#server/work/index.ts';
 import type { Observation } from './evidence.ts';
 import type { Statement } from './statement.ts';
 
 /** Why a check could not be made. */
-export interface Miss {
+export interface CheckNotMade {
   missed: string;
 }
 
@@ -46,10 +45,10 @@ export async function makeNamedCheck(
   reader: Reader,
   onCase: CaseRow,
   { check, named_by }: Statement['checks'][number],
-): Promise<Observation | Miss> {
+): Promise<Observation | CheckNotMade> {
   const { connector, table = '', where = [], path, covers = [] } = check;
   const target = excerpt(checkTarget(check), LONGEST_TARGET);
-  const miss = (why: string): Miss => ({ missed: `${target} could not be checked. ${why}` });
+  const miss = (why: string): CheckNotMade => ({ missed: `${target} could not be checked. ${why}` });
   const check_type = checkTypeOf(check);
   // A check that expects no rows may see only the columns that it has named.
   const columns = columnsOf(check) ?? [...new Set(where.map(({ column }) => column))];
@@ -65,7 +64,7 @@ export async function makeNamedCheck(
   if (!answer.ok) return miss(answer.refusal.reason);
   return {
     key: checkKey(check),
-    exhibit: {
+    item: {
       ...{ connector, check_type, target, covers },
       source: 'named_check',
       by: asActor(SYSTEM),

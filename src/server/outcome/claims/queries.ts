@@ -1,5 +1,6 @@
 import { asV01Evidence } from '#core/claims/weigh.ts';
 import type { Claim, ClaimEvidence } from '#generated/api.ts';
+import { mayReach } from '#server/people/index.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
@@ -7,8 +8,7 @@ import { longPoll } from '#server/platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { findCase } from '#server/work/cases/queries.ts';
-import { mayReach } from '#server/people/register/reach.ts';
+import { findCase } from '#server/work/index.ts';
 import { findingsOf, statementOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 import { latestClaimRow, verdictOfCase } from './verdicts.ts';

@@ -1,13 +1,12 @@
 import type { Connector } from '#connectors/index.ts';
 import type { Result } from '#connectors/result.ts';
 import type { Sides } from '#core/claims/read-back.ts';
+import { findConnector, readRowsBack } from '#server/change/index.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '#server/platform/context.ts';
-import { findConnector } from '#server/change/connectors/registry.ts';
-import { readRowsBack } from '#server/change/writes/write-path.ts';
 import type { Observation } from './evidence.ts';
 import type { GovernedWrite } from './governed-writes.ts';
-import type { Miss } from './named-checks.ts';
+import type { CheckNotMade } from './named-checks.ts';
 import { expectedRows } from './written-rows.ts';
 
 export const readBackKey = (writeId: string): string => `write:${writeId}`;
@@ -35,10 +34,10 @@ async function readEffects(connector: Connector, { packet }: GovernedWrite): Pro
 }
 
 /** The question and the expected answer both come from the write log. The agent has no say in either. */
-export async function readBack(reader: Reader, write: GovernedWrite): Promise<Observation | Miss> {
+export async function readBack(reader: Reader, write: GovernedWrite): Promise<Observation | CheckNotMade> {
   const { id, target } = write.mutation;
   const { connector, form } = write.packet.shape;
-  const miss = (why: string): Miss => ({ missed: `${id} could not be read back. ${why}` });
+  const miss = (why: string): CheckNotMade => ({ missed: `${id} could not be read back. ${why}` });
   const registered = await findConnector(reader, connector);
   if (!registered?.capability.operations.some(({ operation }) => operation === 'verify')) {
     return miss(`${connector} has no capability row for verify.`);
@@ -51,7 +50,7 @@ export async function readBack(reader: Reader, write: GovernedWrite): Promise<Ob
   if (!sides.ok) return miss(sides.refusal.reason);
   return {
     key: readBackKey(id),
-    exhibit: {
+    item: {
       source: 'read_back',
       check_type: 'state_readback',
       by: asActor(SYSTEM),

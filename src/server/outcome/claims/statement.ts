@@ -1,4 +1,4 @@
-import type { Exhibit } from '#core/claims/weigh.ts';
+import type { EvidenceItem } from '#core/claims/weigh.ts';
 import type { Claim, ClaimMutation, ClaimTask, CompletionClaimPolicy, NamedCheck } from '#generated/api.ts';
 import type { ClaimRow } from './tables.ts';
 
@@ -8,7 +8,7 @@ export interface Statement {
   claimed_outcome: string;
   policy: CompletionClaimPolicy;
   declared: ClaimMutation[];
-  own_word: Exhibit[];
+  own_word: EvidenceItem[];
   /** Each is made with the reach of the agent that named it. */
   checks: { check: NamedCheck; named_by: string }[];
 }

@@ -1,17 +1,14 @@
 import { checkKey, checkViolations } from '#core/claims/named-check.ts';
-import type { Exhibit } from '#core/claims/weigh.ts';
-import { compareTimes } from '#core/time/compare-times.ts';
-import { hashJson } from '#core/json/hash.ts';
+import type { EvidenceItem } from '#core/claims/weigh.ts';
 import { duplicates } from '#core/contract-rules/shared/rule-checks.ts';
+import { hashJson } from '#core/json/hash.ts';
+import { compareTimes } from '#core/time/compare-times.ts';
 import type { ClaimMutation, NewClaim } from '#generated/api.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
-import { recordOnCase } from '#server/work/cases/cards.ts';
-import { findWorkableCase } from '#server/work/cases/queries.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { claimPolicyOfCase } from '#server/work/journeys/manifests.ts';
+import { claimPolicyOfCase, findWorkableCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { passes, standingEvidence } from './evidence.ts';
 import { governedWrites, isWriteId } from './governed-writes.ts';
 import { refusalOf } from './named-checks.ts';
@@ -76,7 +73,7 @@ async function checksToMake(
   return [...new Map(all.map((named) => [checkKey(named.check), named])).values()];
 }
 
-function ownWord({ actor }: Change, { evidence = [] }: NewClaim, claimId: string): Exhibit[] {
+function ownWord({ actor }: Change, { evidence = [] }: NewClaim, claimId: string): EvidenceItem[] {
   return evidence.map(({ verifier, ...piece }, index) => ({
     ...piece,
     id: `${claimId}.${index + 1}`,

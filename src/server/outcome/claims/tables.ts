@@ -24,6 +24,7 @@ export interface EvidenceRow {
   /** Names the check. Its newest result is the one that stands. */
   key: string;
   source: EvidenceSource;
+  /** An EvidenceItem. */
   exhibit: string;
 }
 

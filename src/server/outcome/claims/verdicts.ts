@@ -3,7 +3,7 @@ import type { CaseVerdict } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { claimPolicyOfCase } from '#server/work/journeys/manifests.ts';
+import { claimPolicyOfCase } from '#server/work/index.ts';
 import { findingsOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 
@@ -15,6 +15,10 @@ export function latestClaimRow(db: Database, caseId: string): Promise<ClaimRow |
     .orderBy('seq_no', 'desc')
     .limit(1)
     .executeTakeFirst();
+}
+
+export function claimsOfCase(db: Database, caseId: string): Promise<{ id: string }[]> {
+  return db.selectFrom('claims').select('id').where('case_id', '=', caseId).execute();
 }
 
 export async function verdictOfCase(db: Database, caseId: string): Promise<CaseVerdict> {
@@ -37,7 +41,7 @@ export async function requireVerdictAllows(
 }
 
 /** Withdraws the case's verdict until it has been worked out again. */
-export async function doubtVerdict({ db }: Change, caseId: string): Promise<void> {
+export async function recheckVerdict({ db }: Change, caseId: string): Promise<void> {
   await db
     .updateTable('claims')
     .set((row) => ({ state: 'checking', row_version: row('row_version', '+', 1) }))

@@ -9,10 +9,9 @@ import {
 import { hashJson } from '#core/json/hash.ts';
 import { effectOf, resultOf } from '#core/writes/effect.ts';
 import { groupBy } from '#core/writes/rows.ts';
+import { contentsOf, withRows } from '#server/change/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { withRows } from '#server/change/writes/effects.ts';
-import { contentsOf } from '#server/change/writes/queries.ts';
 
 const ROWS_A_STATEMENT = 1000;
 

@@ -1,17 +1,16 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
-import { hashJson } from '#core/json/hash.ts';
 import { plainChecks } from '#core/claims/plain-checks.ts';
+import { hashJson } from '#core/json/hash.ts';
 import type { Acceptance, AcceptanceSummary, PlainChecks } from '#generated/api.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { actOnCase } from '#server/work/cases/act-on-case.ts';
-import { findCase } from '#server/work/cases/queries.ts';
+import { actOnCase, findCase } from '#server/work/index.ts';
 import { latestClaim } from '../claims/queries.ts';
 import { requireVerdictAllows } from '../claims/verdicts.ts';
 import { recordEntry } from './entries.ts';
-import { callTheTeam, leaveInbox } from './inbox-item.ts';
+import { leaveInbox, putRequestInInbox } from './inbox-item.ts';
 import {
   conversationOf,
   findOwnRequest,
@@ -157,7 +156,7 @@ export const decideAcceptance = command('decideAcceptance', async (change, { par
   if (outcome === 'accepted' && !hasEnded(onCase.state)) await actOnCase(change, onCase, { action: 'close' });
   if (outcome === 'returned') {
     if (hasEnded(onCase.state)) await actOnCase(change, onCase, { action: 'reopen', reason: masked });
-    await callTheTeam(change, request, 'Returned', masked);
+    await putRequestInInbox(change, request, 'Returned', masked);
   }
   return readAcceptance(db, request, 'customer');
 });

@@ -1,24 +1,28 @@
 import { isUtf8 } from 'node:buffer';
+import type { Expression } from 'kysely';
 import { hashJson, sha256Hex } from '#core/json/hash.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Attachment, Paper } from '#generated/api.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { preparedCommand, rawRoute } from '#server/platform/handlers.ts';
 import { notFound, Problem } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
 import {
+  asDownload,
   contentOf,
   keepStaged,
+  preparePaper,
+  readFile,
   requireWhole,
   stage,
+  storePrepared,
+  streamOf,
   withBytes,
+  type CaseRow,
+  type PreparedPaper,
   type Staged,
-} from '#server/work/papers/contents.ts';
-import { readFile } from '#server/work/papers/file-type.task.ts';
-import { asDownload, streamOf } from '#server/work/papers/open-paper.ts';
-import { preparePaper, type PreparedPaper } from '#server/work/papers/prepare-paper.ts';
-import { storePrepared } from '#server/work/papers/store-paper.ts';
+} from '#server/work/index.ts';
 import { conversationOf, findOwnRequest, wordingForCustomer, type Audience } from './projection.ts';
 
 const KEPT_FOR_S = 7 * 86_400;
@@ -155,3 +159,7 @@ export const downloadAttachment = rawRoute('downloadAttachment', async ({ reader
   if (!isUtf8(content)) return content;
   return Buffer.from((await wordingForCustomer(reader.db, request))(content.toString()));
 });
+
+export function waitingUploads(db: Database): Expression<string | null> {
+  return db.selectFrom('request_uploads').select('hash').where('hash', 'is not', null).$asScalar();
+}

@@ -3,14 +3,19 @@ import { hashJson } from '#core/json/hash.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command, preparedCommand } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { actOnCase } from '#server/work/cases/act-on-case.ts';
-import { findCase } from '#server/work/cases/queries.ts';
-import { updateInboxItem, type InboxDecider } from '#server/work/inbox/items.ts';
-import { readInboxItem } from '#server/work/inbox/queries.ts';
-import { readQuestion, requireUnsettled, settleQuestion } from '#server/work/messages/questions.ts';
+import {
+  actOnCase,
+  findCase,
+  readInboxItem,
+  readQuestion,
+  requireUnsettled,
+  settleQuestion,
+  updateInboxItem,
+  type InboxDecider,
+} from '#server/work/index.ts';
 import { attach, prepareFiles } from './attachments.ts';
 import { addEntry, recordEntry, recordOnRequest } from './entries.ts';
-import { callTheTeam, leaveInbox, setUnread } from './inbox-item.ts';
+import { leaveInbox, putRequestInInbox, setUnread } from './inbox-item.ts';
 import {
   conversationOf,
   findOwnRequest,
@@ -64,7 +69,7 @@ export const writeOnRequest = preparedCommand(
     } else {
       const { masked } = await recordEntry(change, request, { kind: 'message', text, files, origin });
       await setUnread(change, request, true);
-      await callTheTeam(
+      await putRequestInInbox(
         change,
         request,
         request.acceptance === 'returned' ? 'Returned' : 'New message',

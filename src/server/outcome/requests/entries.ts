@@ -1,8 +1,7 @@
 import type { LedgerRecord, RequestEntryKind } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
-import { recordOnCase, type CaseEntry } from '#server/work/cases/cards.ts';
-import { maskIdentifiers } from '#server/work/handles/mask.ts';
+import { maskIdentifiers, recordOnCase, type CaseEntry } from '#server/work/index.ts';
 import type { AttachedFile } from './attachments.ts';
 import type { Request } from './projection.ts';
 import type { StoredAttachment } from './tables.ts';

@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { query, type Handler } from '#server/platform/handlers.ts';
 import { conflict, Problem } from '#server/platform/problem.ts';
-import { findCase } from '#server/work/cases/queries.ts';
+import { findCase } from '#server/work/index.ts';
 import {
   askForAcceptance,
   checksOfRequest,

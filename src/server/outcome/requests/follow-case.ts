@@ -1,8 +1,7 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { LedgerRecord, LedgerRecordKind } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
-import { updateInboxItem } from '#server/work/inbox/items.ts';
+import type { Change, Reaction } from '#server/platform/context.ts';
+import { updateInboxItem } from '#server/work/index.ts';
 import { checksOfRequest, readAcceptance, withdrawAcceptance } from './acceptance.ts';
 import { leaveInbox, needsOwner } from './inbox-item.ts';
 import { requestOfCase, type Request } from './projection.ts';

@@ -1,13 +1,18 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { Change } from '#server/platform/context.ts';
-import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
+import { addToInbox, updateInboxItem } from '#server/work/index.ts';
 import { findRequestOfCase, type Request } from './projection.ts';
 
 export const needsOwner = ({ owner_id, state }: Request): boolean => owner_id === null && !hasEnded(state);
 
 /** A request has one Inbox item, which is its owner's or, until it has one, every engineer's. */
-export function callTheTeam(change: Change, request: Request, why: string, text: string): Promise<void> {
+export function putRequestInInbox(
+  change: Change,
+  request: Request,
+  why: string,
+  text: string,
+): Promise<void> {
   return addToInbox(change, {
     id: request.id,
     kind: 'request',

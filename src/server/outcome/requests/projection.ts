@@ -1,8 +1,8 @@
-import type { ExpressionBuilder, Expression, SqlBool, SelectQueryBuilder } from 'kysely';
-import { handlesIn, withoutHandles } from '#core/text/handles.ts';
-import { secondsAfter } from '#core/time/instant.ts';
+import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
 import { stageOf } from '#core/cases/journey-rules.ts';
 import { progressOfRequest, statusOfRequest } from '#core/cases/request-progress.ts';
+import { handlesIn, withoutHandles } from '#core/text/handles.ts';
+import { secondsAfter } from '#core/time/instant.ts';
 import type {
   Acceptance,
   ClientRequest,
@@ -15,9 +15,15 @@ import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { valuesOfHandles } from '#server/work/handles/mask.ts';
-import { caseTypeOf, manifestOfCase, manifestsOf } from '#server/work/journeys/manifests.ts';
+import {
+  caseTypeOf,
+  everyCase,
+  manifestOfCase,
+  manifestsOf,
+  questionStates,
+  valuesOfHandles,
+  type CaseRow,
+} from '#server/work/index.ts';
 import type { RequestRow, StoredAttachment } from './tables.ts';
 
 const CASE_COLUMNS = [
@@ -44,11 +50,11 @@ export type Request = RequestRow &
 /** Staff see handles where the customer sees what they wrote. */
 export type Audience = 'customer' | 'staff';
 
-function hasOpenQuestion(request: ExpressionBuilder<Tables, 'requests'>): Expression<SqlBool> {
+function hasOpenQuestion(db: Database, request: ExpressionBuilder<Tables, 'requests'>): Expression<SqlBool> {
   return request.exists(
     request
       .selectFrom('request_entries')
-      .innerJoin('questions', 'questions.id', 'question_id')
+      .innerJoin(questionStates(db).as('questions'), 'questions.id', 'question_id')
       .select('question_id')
       .whereRef('request_entries.request_id', '=', 'requests.id')
       .where('questions.state', '=', 'open'),
@@ -58,8 +64,8 @@ function hasOpenQuestion(request: ExpressionBuilder<Tables, 'requests'>): Expres
 function requests(db: Database): SelectQueryBuilder<Tables, 'requests' | 'cases' | 'acceptances', Request> {
   return db
     .selectFrom('requests')
-    .select((request) => request.parens(hasOpenQuestion(request)).as('has_open_question'))
-    .innerJoin('cases', 'cases.id', 'requests.case_id')
+    .select((request) => request.parens(hasOpenQuestion(db, request)).as('has_open_question'))
+    .innerJoin(everyCase(db).as('cases'), 'cases.id', 'requests.case_id')
     .leftJoin('acceptances', 'acceptances.request_id', 'requests.id')
     .selectAll('requests')
     .select([...CASE_COLUMNS, 'cases.title as masked_title', 'acceptances.state as acceptance']);
@@ -127,7 +133,7 @@ export async function conversationOf(
 ): Promise<RequestEntry[]> {
   const rows = await db
     .selectFrom('request_entries')
-    .leftJoin('questions', 'questions.id', 'question_id')
+    .leftJoin(questionStates(db).as('questions'), 'questions.id', 'question_id')
     .selectAll('request_entries')
     .select('questions.state')
     .where('request_id', '=', request.id)
@@ -185,7 +191,9 @@ export const listRequests = query('listRequests', async ({ db, actor }, { query:
     .orderBy('requests.opened_seq', 'desc')
     .limit(pageSize(filter) + 1);
   if (filter.needs_me)
-    select = select.where((row) => row.or([row('acceptances.state', '=', 'waiting'), hasOpenQuestion(row)]));
+    select = select.where((row) =>
+      row.or([row('acceptances.state', '=', 'waiting'), hasOpenQuestion(db, row)]),
+    );
   const { items, next } = toPage(await select.execute(), filter, (row) => row.opened_seq);
   const manifestOf = await manifestsOf(db, items);
   return { items: items.map((request) => summaryOf(request, manifestOf(request))), next };

@@ -1,20 +1,25 @@
 import { randomUUID } from 'node:crypto';
-import { hashJson } from '#core/json/hash.ts';
 import { refTo } from '#core/cases/paper-ref.ts';
+import { hashJson } from '#core/json/hash.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { ClientRequest, NewRequest, NormalisedArrival, Paper } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { preparedCommand, type Handler } from '#server/platform/handlers.ts';
 import { Problem } from '#server/platform/problem.ts';
 import { addSearchAlias } from '#server/platform/search.ts';
-import { openCase } from '#server/work/cases/open-case.ts';
-import type { CaseRow } from '#server/work/cases/tables.ts';
-import { describeHandles, dropHandles, maskIdentifiers, moveHandles } from '#server/work/handles/mask.ts';
-import { manifestOfCase } from '#server/work/journeys/manifests.ts';
-import { storePaper } from '#server/work/papers/store-paper.ts';
+import {
+  describeHandles,
+  dropHandles,
+  manifestOfCase,
+  maskIdentifiers,
+  moveHandles,
+  openCase,
+  storePaper,
+  type CaseRow,
+} from '#server/work/index.ts';
 import { attach, prepareFiles, type PreparedFiles } from './attachments.ts';
 import { addEntry } from './entries.ts';
-import { callTheTeam } from './inbox-item.ts';
+import { putRequestInInbox } from './inbox-item.ts';
 import { findRequestOfCase, projectRequest } from './projection.ts';
 
 const ARRIVAL = 'normalised-arrival';
@@ -117,7 +122,7 @@ async function openRequest(
     files.map(({ paper }) => paper),
   );
   const request = await findRequestOfCase(db, onCase.id);
-  await callTheTeam(
+  await putRequestInInbox(
     change,
     request,
     'New request',

@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import { storedTime } from '#core/time/stored-time.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { everyCase } from '#server/work/index.ts';
 
 export type Matching = SelectQueryBuilder<
   Tables,
@@ -22,7 +23,7 @@ export function matching(
   if (from) select = select.where('at', '>=', storedTime(from));
   if (to) select = select.where('at', '<', storedTime(to));
   if (module) {
-    const ofCase = db.selectFrom('cases').select('module');
+    const ofCase = db.selectFrom(everyCase(db).as('cases')).select('module');
     select = select.where((row) => row(ofCase.where('id', '=', row.ref('ledger.case_id')), '=', module));
   }
   return select;

@@ -1,7 +1,7 @@
 import { createPublicKey, sign } from 'node:crypto';
 import { Readable } from 'node:stream';
-import { checkpointMessage } from '#core/ledger/chain.ts';
 import { sha256Hex } from '#core/json/hash.ts';
+import { checkpointMessage } from '#core/ledger/chain.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query, rawRoute } from '#server/platform/handlers.ts';
 import { ledgerHead, ledgerText } from '#server/platform/ledger.ts';
@@ -32,12 +32,12 @@ const verifyLedger = rawRoute(
 
 const getCheckpoint = query('getCheckpoint', async ({ db, services }) => {
   const head = await ledgerHead(db);
-  const signature = sign(null, Buffer.from(checkpointMessage(head)), signingKeyOf(services.options));
+  const signature = sign(null, Buffer.from(checkpointMessage(head)), signingKeyOf(services));
   return { ...head, signature: signature.toString('base64') };
 });
 
 const getPublicKey = query('getPublicKey', ({ services }) => {
-  const key = createPublicKey(signingKeyOf(services.options));
+  const key = createPublicKey(signingKeyOf(services));
   return {
     pem: key.export({ type: 'spki', format: 'pem' }).toString(),
     fingerprint: sha256Hex(key.export({ type: 'spki', format: 'der' })),
@@ -47,5 +47,5 @@ const getPublicKey = query('getPublicKey', ({ services }) => {
 export const feature: Feature = {
   handlers: [exportLedger, verifyLedger, getCheckpoint, getPublicKey],
   // A key that cannot be used should stop the start, and not the first audit.
-  start: ({ options }) => void signingKeyOf(options),
+  start: (services) => void signingKeyOf(services),
 };

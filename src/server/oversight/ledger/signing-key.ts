@@ -1,7 +1,7 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ServerOptions } from '#server/platform/context.ts';
+import type { ServerOptions, Services } from '#server/platform/context.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';
 
@@ -33,10 +33,8 @@ export function readSigningKey(file: string): KeyObject {
 }
 
 /** Kept outside the database, so that whoever can rewrite the ledger cannot also sign for it. */
-export function signingKeyOf(options: ServerOptions): KeyObject {
-  const key =
-    keys.get(options) ??
-    readSigningKey(options.env.COUNTERSIGN_SIGNING_KEY_FILE || ownKeyFile(options.dataDir));
+export function signingKeyOf({ options, settings }: Services): KeyObject {
+  const key = keys.get(options) ?? readSigningKey(settings.SIGNING_KEY_FILE ?? ownKeyFile(options.dataDir));
   keys.set(options, key);
   return key;
 }

@@ -5,7 +5,7 @@ import { query } from '#server/platform/handlers.ts';
 import { recordIn } from '#server/platform/ledger.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { caseLinksOf } from '#server/work/cases/queries.ts';
+import { caseLinksOf } from '#server/work/index.ts';
 import { MODULES } from './facts.ts';
 import { endMs, periodOf, startMs } from './periods.ts';
 import { catchUpToRead } from './projection.ts';

@@ -7,6 +7,7 @@ import type { Job } from '#server/platform/jobs.ts';
 import { descendingFrom, pageSize, type PageQuery } from '#server/platform/paging.ts';
 import { rowsMatching } from '#server/platform/search.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { everyCard, everyCase } from '#server/work/index.ts';
 
 /** Commands wait while a step is stored, so it is kept short. */
 const CARDS_A_STEP = 200;
@@ -30,7 +31,7 @@ function isRecord(card: CardContent): boolean {
 async function indexNewCards({ store, closing }: Services, mostSteps = Infinity): Promise<void> {
   for (let step = 0; step < mostSteps && !closing.aborted; step++) {
     const cards = await store.db
-      .selectFrom('cards')
+      .selectFrom(everyCard(store.db).as('cards'))
       .select(['seq_no', 'content'])
       .where('seq_no', '>', sql<number>`(select coalesce(max(id), 0) from search_cards)`)
       .orderBy('seq_no')
@@ -62,8 +63,8 @@ export const indexCards: Job = {
 export async function cardHits(db: Database, seqNos: number[], query: string): Promise<SearchHit[]> {
   if (seqNos.length === 0) return [];
   const rows = await db
-    .selectFrom('cards')
-    .innerJoin('cases', 'cases.id', 'case_id')
+    .selectFrom(everyCard(db).as('cards'))
+    .innerJoin(everyCase(db).as('cases'), 'cases.id', 'case_id')
     .select(['seq_no', 'case_id', 'title', 'content'])
     .where('seq_no', 'in', seqNos)
     .orderBy('seq_no', 'desc')

@@ -1,5 +1,6 @@
 import { idIn } from '#core/text/search-words.ts';
 import type { SearchHit } from '#generated/api.ts';
+import { placesOfEntries } from '#server/authoring/index.ts';
 import type { Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query } from '#server/platform/handlers.ts';
@@ -17,7 +18,7 @@ type Found = SearchHit & { cursor: string | number };
 
 async function searchRecords(reader: Reader, text: string, page: PageQuery): Promise<Found[]> {
   const rows = await searchPage(reader, text, page)
-    .leftJoin('knowledge_entries', 'knowledge_entries.id', 'subject_id')
+    .leftJoin(placesOfEntries(reader.db).as('knowledge_entries'), 'knowledge_entries.id', 'subject_id')
     .select(['kind', 'subject_id as id', 'title', 'place'])
     .execute();
   return rows.map(({ position, place, ...hit }) => ({
@@ -29,7 +30,7 @@ async function searchRecords(reader: Reader, text: string, page: PageQuery): Pro
 
 /** Every member of staff can open all that is found here, and nobody else may ask. */
 const search = query('search', async (reader, { query: { q = '', ...page } }) => {
-  const named = await findById(reader.db, idIn(q) ?? '');
+  const named = await findById(reader, idIn(q) ?? '');
   const found: Found[] = page.cursor ? [] : named.map((hit) => ({ ...hit, cursor: EXACT_POSITION }));
   const cardCursor = page.cursor?.startsWith(AMONG_CARDS) ? page.cursor.slice(AMONG_CARDS.length) : undefined;
   if (cardCursor === undefined) found.push(...(await searchRecords(reader, q, page)));

@@ -1,8 +1,8 @@
 import { wordsOf } from '#core/text/search-words.ts';
+import { indexRetiredEntries } from '#server/authoring/index.ts';
 import type { Services } from '#server/platform/context.ts';
 import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { indexRetiredEntries } from '#server/authoring/knowledge/entries.ts';
 
 const SETTING = 'search.pairs';
 const DOCUMENTS_A_STEP = 500;

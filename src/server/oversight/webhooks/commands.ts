@@ -30,7 +30,7 @@ export const addWebhook = command(
     const row: WebhookRow = {
       id,
       name: body.name.trim(),
-      url: checkedUrl(env, body.url),
+      url: checkedUrl(services.settings, body.url),
       format: body.format,
       events: JSON.stringify(body.events),
       paused: 0,

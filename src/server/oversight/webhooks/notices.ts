@@ -1,9 +1,11 @@
 import { excerpt, spaced } from '#core/text/words.ts';
 import type { RealtimeEvents, WebhookDelivery, WebhookEvent, WebhookFormat } from '#generated/api.ts';
+import { everyGate } from '#server/approval/index.ts';
 import { linkTo } from '#server/platform/auth/addresses.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { recordIn } from '#server/platform/ledger.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { everyCase } from '#server/work/index.ts';
 
 /** An event in words. `headline` and `link` are the server's; `title` and `actor` are other people's text. */
 export interface Notice {
@@ -40,11 +42,9 @@ function pageOf({ kind, gate_id, case_id, seq_no }: RealtimeEvents): string {
 }
 
 async function titleOf(db: Database, { gate_id, case_id }: RealtimeEvents): Promise<string | null> {
-  const row = await db
-    .selectFrom(gate_id ? 'gates' : 'cases')
-    .select('title')
-    .where('id', '=', gate_id ?? case_id ?? '')
-    .executeTakeFirst();
+  const row = await (
+    gate_id ? everyGate(db).where('id', '=', gate_id) : everyCase(db).where('id', '=', case_id ?? '')
+  ).executeTakeFirst();
   return row?.title ?? null;
 }
 

@@ -60,7 +60,7 @@ async function post(services: Services, { webhook, delivery: { id, body } }: Att
   const { env } = services.options;
   const secret = webhook.secret ?? env[webhook.secret_variable ?? '']?.trim();
   if (!secret) return { delivered: false, outcome: `Not sent: ${webhook.secret_variable} is not set` };
-  if (!isAllowedHost(env, webhook.url))
+  if (!isAllowedHost(services.settings, webhook.url))
     return { delivered: false, outcome: 'Not sent: the host is not in COUNTERSIGN_WEBHOOK_HOSTS' };
   try {
     const response = await fetch(webhook.url, {

@@ -1,22 +1,21 @@
 import type { ServerOptions } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
-
-type Environment = ServerOptions['env'];
+import type { Settings } from '#server/platform/settings.ts';
 
 /** Any other variable might be a password, which a receiver could then guess at from the signatures. */
 const SECRET_VARIABLE = /^COUNTERSIGN_WEBHOOK_SECRET\w*$/;
 const SHORTEST_SECRET = 24;
 
-export function isAllowedHost(env: Environment, url: string): boolean {
-  const hosts = env.COUNTERSIGN_WEBHOOK_HOSTS?.toLowerCase().match(/[^\s,;]+/g);
+export function isAllowedHost(settings: Settings, url: string): boolean {
+  const hosts = settings.WEBHOOK_HOSTS?.toLowerCase().match(/[^\s,;]+/g);
   return !hosts || hosts.includes(new URL(url).hostname);
 }
 
-export function checkedUrl(env: Environment, text: string): string {
+export function checkedUrl(settings: Settings, text: string): string {
   const url = URL.parse(text.trim());
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password)
     badField('/url', 'bad_url', 'must start with https:// or http://, and hold no user name or password');
-  if (!isAllowedHost(env, url.href))
+  if (!isAllowedHost(settings, url.href))
     badField(
       '/url',
       'host_not_allowed',
@@ -25,7 +24,7 @@ export function checkedUrl(env: Environment, text: string): string {
   return url.href;
 }
 
-export function checkedSecretVariable(env: Environment, text: string): string {
+export function checkedSecretVariable(env: ServerOptions['env'], text: string): string {
   const name = text.trim();
   if (!SECRET_VARIABLE.test(name))
     badField('/secret_variable', 'bad_variable', 'must start with COUNTERSIGN_WEBHOOK_SECRET');

@@ -5,6 +5,7 @@ import type { Change } from '#server/platform/context.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { withIdentity } from '../oidc/tables.ts';
 import { issueLink } from './links.ts';
 import { addPerson, dropPassword, findPerson, type PersonRow } from './people.ts';
 
@@ -15,16 +16,14 @@ async function readAccounts(db: Database, only?: string): Promise<Account[]> {
     .selectFrom('principals')
     .leftJoin('passwords', 'passwords.principal_id', 'id')
     .leftJoin('account_links', 'account_links.principal_id', 'id')
-    .leftJoin('oidc_identities', 'oidc_identities.principal_id', 'id')
     .select(['id', 'purpose', 'expires_at', 'passwords.principal_id as local'])
-    .select('oidc_identities.principal_id as federated')
-    .distinct()
     .where('kind', '=', 'person')
     .$if(only !== undefined, (all) => all.where('id', '=', only ?? ''))
     .orderBy('id')
     .execute();
-  return rows.map(({ id, purpose, expires_at, local, federated }) => {
-    const settled = federated ? 'oidc' : local ? 'password' : 'none';
+  const federated = new Set(await withIdentity(db));
+  return rows.map(({ id, purpose, expires_at, local }) => {
+    const settled = federated.has(id) ? 'oidc' : local ? 'password' : 'none';
     return { id, method: purpose && purpose !== 'setup' ? purpose : settled, link_expires_at: expires_at };
   });
 }

@@ -1,4 +1,5 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
+import type { Database } from '#server/platform/store/tables.ts';
 
 /** 32 MiB for each hash. A hash carries its own cost, so this can rise without breaking old ones. */
 const COST = { N: 2 ** 15, r: 8, p: 3 };
@@ -25,4 +26,14 @@ export async function isPassword(password: string, hash: string | undefined): Pr
   const [, N, r, p, salt = '', key = ''] = hash.split('$');
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });
   return timingSafeEqual(derived, Buffer.from(key, 'hex'));
+}
+
+/** Those of these people who have set a password. */
+export async function withPassword(db: Database, ids: readonly string[]): Promise<string[]> {
+  const rows = await db
+    .selectFrom('passwords')
+    .select('principal_id')
+    .where('principal_id', 'in', ids)
+    .execute();
+  return rows.map(({ principal_id }) => principal_id);
 }

@@ -5,20 +5,14 @@ import type { Session } from '#generated/api.ts';
 import { allowedOriginsOf, serverUrlFor } from '#server/platform/auth/addresses.ts';
 import { issueCredential, principalOf, SESSION_COOKIE } from '#server/platform/auth/credentials.ts';
 import { recordAccessChange } from '#server/platform/auth/principals.ts';
-import type { Change, ServerOptions } from '#server/platform/context.ts';
-import { rawRoute, type Exchange } from '#server/platform/handlers.ts';
+import type { Change, Services } from '#server/platform/context.ts';
+import { rawRoute } from '#server/platform/handlers.ts';
+import type { Exchange } from '#server/platform/pipeline.ts';
 import { transact } from '#server/platform/transact.ts';
-
-const DEFAULT_SESSION_HOURS = 12;
-const MOST_SESSION_HOURS = 720;
 
 export type OpenedSession = Session & { secret: string };
 
-export function sessionSeconds({ env }: Pick<ServerOptions, 'env'>): number {
-  const hours = Number(env.COUNTERSIGN_SESSION_HOURS?.trim() || DEFAULT_SESSION_HOURS);
-  if (hours > 0 && hours <= MOST_SESSION_HOURS) return Math.ceil(hours * 3600);
-  throw new Error(`COUNTERSIGN_SESSION_HOURS must be a number above 0 and at most ${MOST_SESSION_HOURS}.`);
-}
+const sessionSeconds = ({ settings }: Services): number => Math.ceil(settings.SESSION_HOURS * 3600);
 
 export function cookieOptions({ request, reader: { services } }: Exchange): CookieSerializeOptions {
   const secure = serverUrlFor(request, services).startsWith('https:');
@@ -32,7 +26,7 @@ export async function openSession(
   personId: string,
   method: 'password' | 'oidc',
 ): Promise<OpenedSession> {
-  const expiresAt = secondsAfter(change.now, sessionSeconds(change.services.options));
+  const expiresAt = secondsAfter(change.now, sessionSeconds(change.services));
   const { secret } = await issueCredential(change, {
     principalId: personId,
     kind: 'session',
@@ -44,7 +38,7 @@ export async function openSession(
 
 /** Puts the secret in the cookie, and gives what is left for the body. */
 export function handOver(exchange: Exchange, { secret, ...session }: OpenedSession): Session {
-  const maxAge = sessionSeconds(exchange.reader.services.options);
+  const maxAge = sessionSeconds(exchange.reader.services);
   exchange.reply.setCookie(SESSION_COOKIE, secret, { ...cookieOptions(exchange), maxAge });
   return session;
 }

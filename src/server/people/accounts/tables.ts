@@ -12,7 +12,6 @@ declare module '#server/platform/store/tables.ts' {
       expires_at: string;
     };
     sign_in_attempts: { account: string; address: string; at: string };
-    oidc_identities: { issuer: string; subject: string; principal_id: string };
   }
 }
 

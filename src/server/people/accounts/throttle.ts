@@ -1,7 +1,7 @@
 import { sha256Hex } from '#core/json/hash.ts';
-import { secondsAfter } from '#core/time/instant.ts';
 import { countOf } from '#core/text/words.ts';
-import type { Exchange } from '#server/platform/handlers.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { Exchange } from '#server/platform/pipeline.ts';
 import { Problem } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { normalEmail } from './people.ts';

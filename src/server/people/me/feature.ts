@@ -1,18 +1,19 @@
-import { version } from '../../../../package.json';
 import type { Directory, Installation, Me, Member } from '#generated/api.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query } from '#server/platform/handlers.ts';
+import { version } from '../../../../package.json';
+import { withPassword } from '../accounts/passwords.ts';
 import { hasAdmin } from '../accounts/people.ts';
 import { oidcSettingsOf } from '../oidc/settings.ts';
 
-async function readInstallation({ db, services: { options } }: Reader): Promise<Installation> {
+async function readInstallation({ db, services: { options, settings } }: Reader): Promise<Installation> {
   return {
     version,
     mock: options.mock,
     has_admin: await hasAdmin(db),
-    oidc_provider: oidcSettingsOf(options.env)?.name ?? null,
+    oidc_provider: oidcSettingsOf(settings)?.name ?? null,
   };
 }
 
@@ -24,15 +25,14 @@ async function readMe({ db, actor, services }: Reader): Promise<Me> {
     .executeTakeFirst();
   const account = await db
     .selectFrom('principals')
-    .leftJoin('passwords', 'principal_id', 'id')
-    .select(['email', 'principal_id'])
+    .select('email')
     .where('id', '=', actor.id)
     .executeTakeFirstOrThrow();
   return {
     ...asActor(actor),
     roles: actor.roles,
     email: account.email,
-    has_password: account.principal_id !== null,
+    has_password: (await withPassword(db, [actor.id])).length > 0,
     customer: customer ?? null,
     mock: services.options.mock,
   };

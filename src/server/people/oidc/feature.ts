@@ -4,7 +4,8 @@ import type { OidcFailure } from '#generated/api.ts';
 import { serverUrlFor } from '#server/platform/auth/addresses.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
-import { rawRoute, type Exchange } from '#server/platform/handlers.ts';
+import { rawRoute } from '#server/platform/handlers.ts';
+import type { Exchange } from '#server/platform/pipeline.ts';
 import { Problem } from '#server/platform/problem.ts';
 import { transact } from '#server/platform/transact.ts';
 import { cookieOptions, handOver } from '../accounts/sessions.ts';
@@ -15,7 +16,7 @@ const ATTEMPT_S = 15 * 60;
 const ROUTE = '/api/v1/sign-in/oidc';
 
 function settingsFor({ reader }: Exchange): OidcSettings {
-  const settings = oidcSettingsOf(reader.services.options.env);
+  const settings = oidcSettingsOf(reader.services.settings);
   if (settings) return settings;
   throw new Problem(404, 'not_found', 'This installation has no OpenID provider.');
 }
@@ -83,4 +84,8 @@ const finish = rawRoute('finishOidcSignIn', async (exchange) => {
   return toConsole(exchange, next);
 });
 
-export const feature: Feature = { handlers: [start, finish] };
+export const feature: Feature = {
+  // So that bad settings stop the start, and not the first sign-in.
+  start: ({ settings }) => void oidcSettingsOf(settings),
+  handlers: [start, finish],
+};

@@ -1,4 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
+import { readSettings } from '#server/platform/settings.ts';
 import { startTestServer } from '#server/testing/test-server.ts';
 import { visitor } from '../accounts/testing/browser-like.ts';
 import { oidcSettingsOf, rolesFrom } from './settings.ts';
@@ -93,7 +94,7 @@ it.each([
   [['dc=example', 'Risk', 7], []],
   [undefined, []],
 ])('maps the groups %j to %j', (groups, roles) => {
-  expect(rolesFrom(oidcSettingsOf(SETTINGS), { groups })).toEqual(roles);
+  expect(rolesFrom(oidcSettingsOf(readSettings(SETTINGS)), { groups })).toEqual(roles);
 });
 
 it.each([
@@ -101,5 +102,5 @@ it.each([
   [{ COUNTERSIGN_OIDC_CLIENT_ID: ' ' }, 'Set both'],
   [{ COUNTERSIGN_OIDC_AUDITOR_GROUPS: '' }, 'No group gives a role'],
 ])('refuses the settings %j', (change, cause) => {
-  expect(() => oidcSettingsOf({ ...SETTINGS, ...change })).toThrow(cause);
+  expect(() => oidcSettingsOf(readSettings({ ...SETTINGS, ...change }))).toThrow(cause);
 });

@@ -1,6 +1,6 @@
 import { STAFF_ROLES } from '#core/access/roles.ts';
 import type { Role } from '#generated/api.ts';
-import type { ServerOptions } from '#server/platform/context.ts';
+import type { Settings } from '#server/platform/settings.ts';
 
 export interface OidcSettings {
   name: string;
@@ -25,9 +25,8 @@ function splitGroups(list = ''): string[] {
 }
 
 /** Undefined when no issuer is set. Throws when the settings could let nobody in. */
-export function oidcSettingsOf(env: ServerOptions['env']): OidcSettings | undefined {
-  const read = (name: string): string | undefined => env[PREFIX + name]?.trim() || undefined;
-  const [address, clientId] = [read('ISSUER'), read('CLIENT_ID')];
+export function oidcSettingsOf(settings: Settings): OidcSettings | undefined {
+  const { OIDC_ISSUER: address, OIDC_CLIENT_ID: clientId } = settings;
   if (!address && !clientId) return undefined;
   if (!address || !clientId) throw new Error(`Set both ${PREFIX}ISSUER and ${PREFIX}CLIENT_ID, or neither.`);
 
@@ -37,18 +36,18 @@ export function oidcSettingsOf(env: ServerOptions['env']): OidcSettings | undefi
 
   const groupsByRole = STAFF_ROLES.map((role) => ({
     role,
-    groups: splitGroups(read(`${role.toUpperCase()}_GROUPS`)),
+    groups: splitGroups(settings[`OIDC_${role.toUpperCase() as Uppercase<typeof role>}_GROUPS`]),
   }));
   if (groupsByRole.every(({ groups }) => groups.length === 0))
     throw new Error(`No group gives a role. Set at least one variable such as ${PREFIX}ADMIN_GROUPS.`);
 
   return {
-    name: read('NAME') ?? 'single sign-on',
+    name: settings.OIDC_NAME,
     issuer,
     clientId,
-    clientSecret: read('CLIENT_SECRET'),
-    scopes: read('SCOPES'),
-    groupsClaim: read('GROUPS_CLAIM') ?? 'groups',
+    clientSecret: settings.OIDC_CLIENT_SECRET,
+    scopes: settings.OIDC_SCOPES,
+    groupsClaim: settings.OIDC_GROUPS_CLAIM,
     groupsByRole,
   };
 }

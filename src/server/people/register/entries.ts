@@ -1,44 +1,26 @@
-import { hashJson } from '#core/json/hash.ts';
 import { idFromName } from '#core/access/register-rules.ts';
+import { hashJson } from '#core/json/hash.ts';
 import type { NewRegisterEntry, RegisterEntry } from '#generated/api.ts';
 import { addPrincipal } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
-import { badField } from '#server/platform/problem.ts';
-import { addToInbox, updateInboxItem } from '#server/work/inbox/items.ts';
+import type { Input } from '#server/platform/handlers.ts';
+import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { setDisabled } from '../roles/access.ts';
 import { readEntry } from './queries.ts';
 import type { EntryRow } from './tables.ts';
 import { columnsFor, nextReviewDay } from './terms.ts';
 
-/** Records an entry as it now stands, and keeps its Inbox item in step with it. */
+/** Records an entry as it now stands. */
 async function recordEntry(change: Change, id: string, action: string): Promise<RegisterEntry> {
   const entry = await readEntry(change.db, id);
-  const { row_version, state } = entry;
-  const artefact_hash = hashJson(entry);
   const record = await change.record({
     kind: 'control.changed',
     target: { type: 'register_entry', id },
     action,
-    versions: { entry: row_version },
-    hashes: { entry: artefact_hash },
+    versions: { entry: entry.row_version },
+    hashes: { entry: hashJson(entry) },
   });
   change.announce(record, { kind: 'control.changed' }, ['control']);
-  if (action === 'fall_overdue') {
-    const title = `Review ${entry.name}`;
-    await addToInbox(change, {
-      id,
-      kind: 'register_review',
-      role: 'admin',
-      title,
-      row_version,
-      artefact_hash,
-    });
-  } else {
-    await updateInboxItem(change, id, {
-      row_version,
-      artefact_hash,
-      state: state === 'overdue' ? 'waiting' : 'settled',
-    });
-  }
   return entry;
 }
 
@@ -83,4 +65,23 @@ export async function addEntry(
   if (kind === 'agent' && !principal)
     await addPrincipal(change, { id, kind, name: row.name, roles: ['agent'] });
   return recordEntry(change, id, 'register');
+}
+
+export async function actOnEntry(
+  change: Change,
+  id: string,
+  { action, review_by, ...shown }: Input<'actOnRegisterEntry'>['body'],
+): Promise<RegisterEntry> {
+  const entry = await readEntry(change.db, id);
+  requireCurrent({ ...entry, artefact_hash: hashJson(entry) }, shown);
+  if ((entry.state === 'retired') !== (action === 'reinstate')) {
+    conflict('wrong_state', `You cannot ${action} an entry that is ${entry.state}.`);
+  }
+  if (entry.kind === 'agent' && action !== 'review') await setDisabled(change, id, action === 'retire');
+  if (action === 'retire') return updateEntry(change, entry, action, { state: 'retired' });
+  return updateEntry(change, entry, action, {
+    state: 'active',
+    reviewed_at: change.now,
+    review_by: nextReviewDay(change, review_by),
+  });
 }

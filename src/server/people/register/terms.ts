@@ -1,9 +1,16 @@
-import { parseInstant } from '#core/time/instant.ts';
 import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '#core/access/register-rules.ts';
-import type { NewRegisterEntry } from '#generated/api.ts';
+import { parseInstant } from '#core/time/instant.ts';
+import type { ConnectorCapabilityOperation, NewRegisterEntry } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { EntryRow } from './tables.ts';
+
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** Every connector's id, with those of its operations that only read. */
+    connectorReads: (reader: Reader) => Promise<Map<string, ConnectorCapabilityOperation[]>>;
+  }
+}
 
 type Terms = Partial<Omit<NewRegisterEntry, 'id' | 'kind'>>;
 
@@ -25,13 +32,10 @@ async function requireStaff({ db }: Reader, id: string): Promise<void> {
   if (!owner) badField('/owner_id', 'unknown_owner', 'must be a current member of staff');
 }
 
-async function requireConnectors({ db }: Reader, kind: EntryRow['kind'], ids: string[]): Promise<void> {
+async function requireConnectors(reader: Reader, kind: EntryRow['kind'], ids: string[]): Promise<void> {
   if (kind === 'model' && ids.length > 0)
     badField('/connectors', 'model_has_no_reach', 'must be empty for a model');
-  const known = [
-    EVERY_CONNECTOR,
-    ...(await db.selectFrom('connectors').select('id').execute()).map(({ id }) => id),
-  ];
+  const known = [EVERY_CONNECTOR, ...(await reader.services.lookups.connectorReads(reader)).keys()];
   const unknown = ids.find((id) => !known.includes(id));
   if (unknown !== undefined)
     badField('/connectors', 'unknown_connector', `names ${unknown}, which is not a connector`);

@@ -6,6 +6,8 @@ import { query } from '#server/platform/handlers.ts';
 import { pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
+import { withPassword } from '../accounts/passwords.ts';
+import { withIdentity } from '../oidc/tables.ts';
 
 async function presentHolders({ db, now }: Reader, rows: Tables['principals'][]): Promise<RoleHolder[]> {
   if (rows.length === 0) return [];
@@ -24,12 +26,7 @@ async function presentHolders({ db, now }: Reader, rows: Tables['principals'][])
     .where('revoked_at', 'is', null)
     .where((token) => token('expires_at', 'is', null).or('expires_at', '>', now))
     .execute();
-  const withAccount = await db
-    .selectFrom('passwords')
-    .select('principal_id')
-    .where('principal_id', 'in', ids)
-    .union(db.selectFrom('oidc_identities').select('principal_id').where('principal_id', 'in', ids))
-    .execute();
+  const withAccount = [...(await withPassword(db, ids)), ...(await withIdentity(db, ids))];
   const customers = await db
     .selectFrom('customers')
     .select(['id', 'name'])
@@ -41,7 +38,7 @@ async function presentHolders({ db, now }: Reader, rows: Tables['principals'][])
     customer: customers.find((customer) => customer.id === customer_id) ?? null,
     can_sign_in:
       disabled_at === null &&
-      (withAccount.some(({ principal_id }) => principal_id === id) ||
+      (withAccount.includes(id) ||
         tokens.some(
           (token) => token.principal_id === id && !isOnlyForReading({ id, kind }, token.issued_by),
         )),

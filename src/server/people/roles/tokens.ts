@@ -1,5 +1,5 @@
-import { secondsAfter } from '#core/time/instant.ts';
 import { obstacleToIssuing } from '#core/access/token-rules.ts';
+import { secondsAfter } from '#core/time/instant.ts';
 import type { Token } from '#generated/api.ts';
 import { issueCredential } from '#server/platform/auth/credentials.ts';
 import { recordAccessChange } from '#server/platform/auth/principals.ts';
@@ -8,6 +8,7 @@ import { command, query } from '#server/platform/handlers.ts';
 import { pageSize, toPage } from '#server/platform/paging.ts';
 import { conflict, notFound, Problem } from '#server/platform/problem.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
+import { requireRegistered } from '../register/retirement.ts';
 import { readHolder } from './holders.ts';
 
 function presentToken(row: Tables['credentials'], now: string): Token {
@@ -66,15 +67,7 @@ export const issueToken = command(
         { holders: [] },
       );
     }
-    if (holder.kind === 'agent') {
-      const entry = await db
-        .selectFrom('register_entries')
-        .select('state')
-        .where('id', '=', holder.id)
-        .executeTakeFirst();
-      if (!entry || entry.state === 'retired')
-        conflict('not_registered', `${holder.name} needs an entry in the register that is not retired.`);
-    }
+    if (holder.kind === 'agent') await requireRegistered(db, holder);
     if (holder.disabled_at) conflict('disabled', `${holder.name} is disabled.`);
 
     const { id, secret } = await issueCredential(change, {

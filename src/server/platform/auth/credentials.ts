@@ -66,7 +66,7 @@ export function isOnlyForReading(
   return kind === 'person' && issuedBy !== null && issuedBy !== id && issuedBy !== SYSTEM.id;
 }
 
-const selectHolder = prepared((db, { hash }: { hash: string }) =>
+const selectHolder = prepared(['hash'], (db, { hash }) =>
   db
     .selectFrom('credentials')
     .innerJoin('principals', 'principals.id', 'credentials.principal_id')

@@ -7,6 +7,7 @@ import helmet from 'helmet';
 import { LIMITS } from '#core/service/limits.ts';
 import { allowedOriginsOf } from '../auth/addresses.ts';
 import type { ServerOptions } from '../context.ts';
+import type { Settings } from '../settings.ts';
 import { acceptBodiesAsBytes } from './bodies.ts';
 import { refuseUnreadable, sendProblem } from './errors.ts';
 
@@ -36,16 +37,16 @@ const EXPOSED_HEADERS = ['Content-Disposition', 'Idempotent-Replayed', 'Retry-Af
 const withoutQuery = (url: string): string => url.replace(/\?.*/, '');
 
 /** Fastify with the plugins that every route relies on, and no route yet. */
-export async function createHttpApp(options: ServerOptions): Promise<FastifyInstance> {
-  const { env, publicUrl, consoleUrl, allowOrigin } = options;
+export async function createHttpApp(options: ServerOptions, settings: Settings): Promise<FastifyInstance> {
+  const { publicUrl, consoleUrl, allowOrigin } = options;
   const app = Fastify({
     logger: {
-      level: env.COUNTERSIGN_LOG_LEVEL ?? 'warn',
+      level: settings.LOG_LEVEL,
       stream: process.stderr,
       // `path` is what the WebSocket plugin logs of a socket that asks for no hub.
       serializers: { req: ({ method, url }) => ({ method, url: withoutQuery(url) }), path: withoutQuery },
     },
-    trustProxy: env.COUNTERSIGN_TRUST_PROXY?.trim() || false,
+    trustProxy: settings.TRUST_PROXY ?? false,
     bodyLimit: LIMITS.jsonBodyBytes,
     routerOptions: { maxParamLength: 200 },
     frameworkErrors: sendProblem,

@@ -15,6 +15,15 @@ export async function serveConsole(app: FastifyInstance, { appDir, basePath }: S
       immutable: true,
       maxAge: '1y',
     });
+    // What the build copied from public/. These names carry no hash, so they are not cached for good.
+    await app.register(fastifyStatic, {
+      root: appDir,
+      prefix: `${basePath}/`,
+      wildcard: false,
+      index: false,
+      globIgnore: ['assets/**', 'index.html'],
+      decorateReply: false,
+    });
   }
   if (basePath) app.get('/', (_request, reply) => reply.redirect(`${basePath}/`));
 

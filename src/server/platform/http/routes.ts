@@ -9,7 +9,6 @@ import { refuseNul, requestHashOf, validate } from './json-body.task.ts';
 import { createThrottle, type Throttle } from './rate-limit.ts';
 import { leaveBodiesUnread, Uploads } from './uploads.ts';
 
-const DEFAULT_REQUESTS_A_MINUTE = 30_000;
 const NOBODY: Principal = { id: 'nobody', name: 'Nobody', kind: 'person', roles: [], customer_id: null };
 
 const callers = new WeakMap<FastifyRequest, Principal>();
@@ -79,10 +78,9 @@ function addRoute(
 }
 
 /** Serves every operation of openapi.yaml, and refuses to start if one has no handler. */
-export function serveContract(app: FastifyInstance, services: Services): void {
-  const handlers = services.features.flatMap((feature) => feature.handlers ?? []);
+export function serveContract(app: FastifyInstance, services: Services, handlers: Handler[]): void {
   const throttle = createThrottle(app, {
-    perMinute: Number(services.options.env.COUNTERSIGN_RATE_LIMIT) || DEFAULT_REQUESTS_A_MINUTE,
+    perMinute: services.settings.RATE_LIMIT,
     keyOf: (request) => callers.get(request)?.id ?? request.ip,
   });
   const uploads = new Uploads(services.options.dataDir);

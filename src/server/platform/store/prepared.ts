@@ -8,10 +8,14 @@ const PLACEHOLDER = '\0';
  * A query whose SQL is built once. Building it takes longer than SQLite takes to run it, which matters for those
  * that every command runs. `build` sees placeholders, so it may pass its values on but not look at them.
  */
-export function prepared<Values extends object, Row>(
-  build: (db: Database, values: Values) => Compilable<Row>,
-): (db: Database, values: Values) => Promise<Row[]> {
-  const placeholders = new Proxy({} as Values, { get: (_target, name) => PLACEHOLDER + String(name) });
+export function prepared<Name extends string, Row>(
+  names: readonly Name[],
+  build: (db: Database, placeholders: Record<Name, never>) => Compilable<Row>,
+): (db: Database, values: Record<Name, unknown>) => Promise<Row[]> {
+  const placeholders = Object.fromEntries(names.map((name) => [name, PLACEHOLDER + name])) as Record<
+    Name,
+    never
+  >;
   const byDialect = new Map<unknown, CompiledQuery<Row>>();
   return async (db, values) => {
     const dialect = db.getExecutor().adapter.constructor;
@@ -19,7 +23,7 @@ export function prepared<Values extends object, Row>(
     byDialect.set(dialect, query);
     const parameters = query.parameters.map((parameter) =>
       typeof parameter === 'string' && parameter.startsWith(PLACEHOLDER)
-        ? (values[parameter.slice(1) as keyof Values] ?? null)
+        ? (values[parameter.slice(1) as Name] ?? null)
         : parameter,
     );
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
@@ -30,17 +34,11 @@ export function prepared<Values extends object, Row>(
 export function preparedInsert<Table extends keyof Tables>(
   table: Table,
 ): (db: Database, row: Tables[Table]) => Promise<unknown> {
-  let insert: ((db: Database, row: Tables[Table]) => Promise<unknown>) | undefined;
+  let insert: ((db: Database, row: Record<string, unknown>) => Promise<unknown>) | undefined;
   return (db, row) => {
-    insert ??= prepared((target, values: Tables[Table]) =>
-      target
-        .insertInto(table)
-        .values(
-          Object.fromEntries(
-            Object.keys(row).map((column) => [column, values[column as keyof typeof row]]),
-          ) as never,
-        ),
+    insert ??= prepared(Object.keys(row), (target, values) =>
+      target.insertInto(table).values(values as never),
     );
-    return insert(db, row);
+    return insert(db, { ...row });
   };
 }

@@ -1,8 +1,8 @@
 import type { Problem } from '../problem.ts';
 
 /**
- * Work whose cost grows with its input. Export it from a file named `*.task.ts`. It may run on another thread, so
- * it takes and gives only what can be cloned, and has no store.
+ * Work whose cost grows with its input. List it in `server/worker.ts`. It may run on another thread, so it takes
+ * and gives only what can be cloned, and has no store.
  */
 export class Task<Input, Result> {
   constructor(

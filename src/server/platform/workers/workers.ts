@@ -1,17 +1,10 @@
-import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
 import { LIMITS } from '#core/service/limits.ts';
-import type { ServerOptions } from '../context.ts';
 import { Problem } from '../problem.ts';
+import type { Settings } from '../settings.ts';
 import { Line } from './line.ts';
 import type { Order, Outcome, Task } from './task.ts';
 
-const DEFAULTS = {
-  // At least two, so that one is free while the other has a large file.
-  threads: Math.max(2, Math.min(4, availableParallelism() - 1)),
-  waiting: 64,
-  seconds: 60,
-};
 /** An idle thread still holds the memory of its last task. */
 const IDLE_MS = 30_000;
 /** Also makes V8 collect garbage sooner than it would with the gigabytes that it allows by default. */
@@ -30,10 +23,11 @@ export class Workers {
   readonly #seconds: number;
   readonly #running = new Set<AbortController>();
 
-  constructor(filename: string, env: ServerOptions['env']) {
-    const threads = Number(env.COUNTERSIGN_WORKER_THREADS) || DEFAULTS.threads;
-    const waiting = Number(env.COUNTERSIGN_WORKER_QUEUE) || DEFAULTS.waiting;
-    this.#seconds = Number(env.COUNTERSIGN_WORKER_SECONDS) || DEFAULTS.seconds;
+  constructor(
+    filename: string,
+    { WORKER_THREADS: threads, WORKER_QUEUE: waiting, WORKER_SECONDS }: Settings,
+  ) {
+    this.#seconds = WORKER_SECONDS;
     this.#tasks = new Line(threads, waiting, 'large requests');
     this.#largeFiles = new Line(1, waiting, 'large files');
     this.#pool = new Piscina({

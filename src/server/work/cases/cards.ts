@@ -1,13 +1,15 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { hashJson } from '#core/json/hash.ts';
 import type { Actor, Card, CardContent, LedgerRecord } from '#generated/api.ts';
 import { actorsOf, asActor } from '#server/platform/auth/principals.ts';
-import type { Announcement, Change, Group } from '#server/platform/context.ts';
+import type { Announcement, Change } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
+import type { Group } from '#server/platform/outbox.ts';
 import { pageSize, toPage } from '#server/platform/paging.ts';
 import { badField } from '#server/platform/problem.ts';
 import { prepared, preparedInsert } from '#server/platform/store/prepared.ts';
-import type { Database } from '#server/platform/store/tables.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { findCase } from './queries.ts';
 import type { CardRow, CaseRow } from './tables.ts';
 
@@ -20,7 +22,7 @@ export interface CaseEntry extends LedgerEntry {
 }
 
 const insertCard = preparedInsert('cards');
-const selectContent = prepared((db, { case_id, seq_no }: Pick<CardRow, 'case_id' | 'seq_no'>) =>
+const selectContent = prepared(['case_id', 'seq_no'], (db, { case_id, seq_no }) =>
   db.selectFrom('cards').select('content').where('seq_no', '=', seq_no).where('case_id', '=', case_id),
 );
 
@@ -101,3 +103,8 @@ export const listCards = query(
     };
   },
 );
+
+/** For another feature's query to narrow or to join. */
+export function everyCard(db: Database): SelectQueryBuilder<Tables, 'cards', CardRow> {
+  return db.selectFrom('cards').selectAll();
+}

@@ -1,3 +1,4 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { placeInJourney } from '#core/cases/journey-rules.ts';
 import type { Case, CaseLink } from '#generated/api.ts';
@@ -9,11 +10,12 @@ import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
 import { prepared } from '#server/platform/store/prepared.ts';
-import type { Database } from '#server/platform/store/tables.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { itemsWaitingOn } from '../inbox/of-cases.ts';
 import { manifestsOf } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 
-export const selectCase = prepared((db, { id }: { id: string }) =>
+export const selectCase = prepared(['id'], (db, { id }) =>
   db.selectFrom('cases').selectAll().where('id', '=', id),
 );
 
@@ -66,13 +68,7 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
     )
     .where('cases.id', 'in', ids)
     .execute();
-  const waiting = await db
-    .selectFrom('inbox_items')
-    .select(['case_id', 'id', 'kind', 'role'])
-    .where('case_id', 'in', ids)
-    .where('state', '=', 'waiting')
-    .where('kind', '!=', 'notice')
-    .execute();
+  const waiting = await itemsWaitingOn(db, ids);
   const manifest = await manifestsOf(db, rows);
 
   return rows.map(({ opened_seq, manifest_hash, customer_id, owner_id, agent_id, opened_by, ...row }) => {
@@ -105,7 +101,7 @@ export const getCase = query('getCase', (reader, { params: { id }, query: { wait
 );
 
 export const listCases = query('listCases', async (reader, { query: filter }) => {
-  const everyCase = reader.db
+  const newest = reader.db
     .selectFrom('cases')
     .select('opened_seq as position')
     .where('opened_seq', '<', descendingFrom(filter))
@@ -114,7 +110,7 @@ export const listCases = query('listCases', async (reader, { query: filter }) =>
   const text = filter.q?.trim();
   const matches = text && searchPage(reader, text, filter).innerJoin('cases', 'cases.id', 'subject_id');
 
-  let select = ((matches || everyCase) as typeof everyCase).selectAll('cases');
+  let select = ((matches || newest) as typeof newest).selectAll('cases');
   if (filter.state) select = select.where('state', 'in', filter.state);
   for (const column of ['module', 'owner_id', 'agent_id', 'customer_id'] as const) {
     const wanted = filter[column];
@@ -129,3 +125,8 @@ export const listCases = query('listCases', async (reader, { query: filter }) =>
     next,
   };
 });
+
+/** For another feature's query to join or to count. */
+export function everyCase(db: Database): SelectQueryBuilder<Tables, 'cases', CaseRow> {
+  return db.selectFrom('cases').selectAll();
+}

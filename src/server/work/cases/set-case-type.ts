@@ -2,7 +2,8 @@ import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { caseTypeOf, manifestOfCase } from '../journeys/manifests.ts';
+import { manifestOfCase } from '../journeys/manifest-of-case.ts';
+import { caseTypeOf } from '../journeys/manifests.ts';
 import type { CaseRow } from './tables.ts';
 
 /**
@@ -36,4 +37,8 @@ export async function setCaseType(
     .where('id', '=', row.id)
     .execute();
   return type;
+}
+
+export async function setStage({ db }: Change, caseId: string, stage: string): Promise<void> {
+  await db.updateTable('cases').set({ stage }).where('id', '=', caseId).execute();
 }

@@ -4,6 +4,7 @@ import type { Change, Reader } from '#server/platform/context.ts';
 import { preparedInsert } from '#server/platform/store/prepared.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { transact } from '#server/platform/transact.ts';
+import { selectCase } from '../cases/queries.ts';
 import { distinctOf, withHandles, type Distinct, type Handles } from './masking.ts';
 
 const HANDLES_A_TRANSACTION = 100;
@@ -12,11 +13,7 @@ const insertHandle = preparedInsert('handles');
 
 /** A sub-case shares the handles of the case that asked for it. */
 export async function rootOf(change: Change, caseId: string): Promise<string> {
-  const row = await change.db
-    .selectFrom('cases')
-    .select('parent_id')
-    .where('id', '=', caseId)
-    .executeTakeFirst();
+  const [row] = await selectCase(change.db, { id: caseId });
   return row?.parent_id ? rootOf(change, row.parent_id) : caseId;
 }
 

@@ -1,7 +1,7 @@
 import { isUnderWay } from '#core/cases/handover-rules.ts';
 import type { Handover, HandoverReport } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import { onRetirement } from '#server/people/index.ts';
+import type { Change, Reaction, Veto } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import { sweep } from '#server/platform/sweep.ts';
 import { settleNotices } from '../inbox/notices.ts';
@@ -66,10 +66,35 @@ function failureOf({ packet, sub_case }: Handover): Omit<HandoverReport, 'row_ve
   };
 }
 
-/** Neither side can end and leave the other waiting. Closing must settle accepted work first; cancelling settles it. */
+/** Closing must settle accepted work first. Cancelling settles it. */
+export const keepOpenWhileHandedOver: Veto = {
+  to: ['case.closed'],
+  async check(reader, { target }) {
+    const owed = (await handoversOfCase(reader, target.id)).find(({ state }) => state === 'accepted');
+    if (!owed) return;
+    conflict(
+      'handover_under_way',
+      owed.sub_case?.id === target.id
+        ? `${owed.case.id} is waiting for this work. Report back on ${owed.id} first.`
+        : `${owed.sub_case?.id} has not reported back. Wait for it, or withdraw ${owed.id} first.`,
+    );
+  },
+};
+
+export const withdrawHandoversOfRetiredAgent = onRetirement(async (change, agentId, why) => {
+  const asked = change.db
+    .selectFrom('handovers')
+    .selectAll()
+    .where('state', '=', 'requested')
+    .where('requested_by', '=', agentId);
+  for (const row of await asked.execute())
+    await withdrawHandover(change, await presentHandover(change, row), why);
+});
+
+/** Neither side can end and leave the other waiting. */
 export const settleHandoversOfEndedCase: Reaction = {
   to: ['case.closed', 'case.cancelled'],
-  async react(change, { kind, target }) {
+  async react(change, { target }) {
     for (const handover of await handoversOfCase(change, target.id)) {
       const { id, state, sub_case } = handover;
       if (!isUnderWay(state)) {
@@ -77,14 +102,6 @@ export const settleHandoversOfEndedCase: Reaction = {
         continue;
       }
       const isSubCase = sub_case?.id === target.id;
-      if (kind === 'case.closed' && state === 'accepted') {
-        conflict(
-          'handover_under_way',
-          isSubCase
-            ? `${handover.case.id} is waiting for this work. Report back on ${id} first.`
-            : `${sub_case?.id} has not reported back. Wait for it, or withdraw ${id} first.`,
-        );
-      }
       if (isSubCase) await completeHandover(change, handover, failureOf(handover), true);
       else await withdrawHandover(change, handover, 'The case that asked has ended.', true);
     }

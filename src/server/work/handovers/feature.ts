@@ -8,15 +8,17 @@ import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { refuseUnknownReferences } from '../journeys/references.ts';
 import { answerHandover } from './answer.ts';
-import { holdClosingToReports, requireSoundReports, tellOfRefutedReport } from './doubted-reports.ts';
 import {
   completeHandover,
   expireUnansweredHandovers,
+  keepOpenWhileHandedOver,
   settleHandoversOfEndedCase,
   withdrawHandover,
+  withdrawHandoversOfRetiredAgent,
 } from './endings.ts';
 import { keepPacketsWhole } from './packet-paper.ts';
 import { getHandover, readHandover } from './queries.ts';
+import { holdClosingToReports, requireSoundReports, tellOfRefutedReport } from './refuted-reports.ts';
 import { requestHandover } from './request.ts';
 import { restoreHandoversOfReopenedCase } from './restore.ts';
 import { migrations } from './tables.ts';
@@ -53,7 +55,7 @@ const complete = command('completeHandover', async (change, { params, body: { ro
       kinds: ['write'] as const,
     })),
   );
-  await refuseUnknownReferences(change.db, sub_case.id, writes);
+  await refuseUnknownReferences(change, sub_case.id, writes);
   await completeHandover(change, handover, report);
   return readHandover(change, id);
 });
@@ -71,12 +73,12 @@ export const feature: Feature = {
   migrations,
   handlers: [getHandover, request, complete, withdraw],
   inboxDeciders: { handover: answerHandover },
+  vetoes: [holdClosingToReports, keepOpenWhileHandedOver, keepPacketsWhole],
   reactions: [
-    holdClosingToReports,
     settleHandoversOfEndedCase,
     restoreHandoversOfReopenedCase,
+    withdrawHandoversOfRetiredAgent,
     tellOfRefutedReport,
-    keepPacketsWhole,
   ],
   jobs: [expireUnansweredHandovers],
 };

@@ -1,9 +1,8 @@
 import type { HandoverPacketRequest } from '#generated/api.ts';
+import { mayReach } from '#server/people/index.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { findConnector } from '#server/change/connectors/registry.ts';
-import { mayReach } from '#server/people/register/reach.ts';
 import { handoversOfCase } from './queries.ts';
 
 type Grant = HandoverPacketRequest['inherits']['grants'][number];
@@ -12,11 +11,9 @@ type Grant = HandoverPacketRequest['inherits']['grants'][number];
 export async function readsOfCase(reader: Reader, { agent_id }: CaseRow): Promise<Grant[]> {
   if (agent_id === null) return [];
   const grants: Grant[] = [];
-  for (const { id } of await reader.db.selectFrom('connectors').select('id').orderBy('id').execute()) {
-    if (!(await mayReach(reader.db, agent_id, id))) continue;
-    const operations = (await findConnector(reader, id))?.capability.operations ?? [];
-    for (const { operation, effect_class } of operations)
-      if (effect_class === 'read') grants.push({ connector: id, operation, effect: 'read' });
+  for (const [connector, operations] of await reader.services.lookups.connectorReads(reader)) {
+    if (!(await mayReach(reader.db, agent_id, connector))) continue;
+    for (const operation of operations) grants.push({ connector, operation, effect: 'read' });
   }
   return grants;
 }

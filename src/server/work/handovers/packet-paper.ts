@@ -1,6 +1,5 @@
 import type { HandoverPacket, Paper } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Change, Veto } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { storePaper } from '../papers/store-paper.ts';
@@ -17,9 +16,9 @@ export function storePacket(
 }
 
 /** Otherwise the paper could say something other than what was asked for, accepted or reported. */
-export const keepPacketsWhole: Reaction = {
+export const keepPacketsWhole: Veto = {
   to: ['paper.stored'],
-  async react({ db }, { target, hashes, lineage: { case_id = '' }, versions }) {
+  async check({ db }, { target, hashes, lineage: { case_id = '' }, versions }) {
     if (versions.contract !== 'handover-packet') return;
     const handover = await db
       .selectFrom('handovers')

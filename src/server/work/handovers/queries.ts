@@ -1,22 +1,30 @@
-import { hashJson } from '#core/json/hash.ts';
 import { isUnderWay } from '#core/cases/handover-rules.ts';
-import type { Handover, HandoverPacket } from '#generated/api.ts';
+import { hashJson } from '#core/json/hash.ts';
+import type { ClaimState, Handover, HandoverPacket } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { notFound } from '#server/platform/problem.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
-import { latestClaimRow } from '#server/outcome/claims/verdicts.ts';
 import { documentOf } from '../papers/queries.ts';
 import type { HandoverRow } from './tables.ts';
 
-export async function presentHandover({ db, now }: Reader, row: HandoverRow): Promise<Handover> {
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** The claim that governs a case. */
+    latestClaim: (db: Database, caseId: string) => Promise<{ state: ClaimState } | undefined>;
+  }
+}
+
+export async function presentHandover({ db, now, services }: Reader, row: HandoverRow): Promise<Handover> {
   const packet = await documentOf<HandoverPacket>(db, { hash: row.paper_hash });
   const answeredBy = packet.response && packet.response.decision !== 'expired' ? packet.response.by : null;
   const actor = await actorsOf(db, [row.requested_by, answeredBy]);
   const caseLink = await caseLinksOf(db, [row.case_id, row.sub_case_id]);
-  const claim = row.sub_case_id === null ? undefined : await latestClaimRow(db, row.sub_case_id);
+  const claim =
+    row.sub_case_id === null ? undefined : await services.lookups.latestClaim(db, row.sub_case_id);
   return {
     id: row.id,
     row_version: row.row_version,

@@ -1,7 +1,6 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
 import type { Handover } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Change, Reaction } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
 import { advanceHandover } from './advance.ts';
 import { handoversOfCase } from './queries.ts';

@@ -2,8 +2,8 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { dismissNotice, passOnItemsOfLeavers, settleOwnNoticesOfEndedCase } from './notices.ts';
 import { listInbox, readInboxItem } from './queries.ts';
+import { decideReview, followRegister } from './register-reviews.ts';
 import { migrations } from './tables.ts';
-import { tellAskers } from './tell-askers.ts';
 
 const getItem = query('getInboxItem', ({ db }, { params }) => readInboxItem(db, params.id));
 
@@ -19,6 +19,6 @@ const decideItem = command('decideInboxItem', async (change, { params: { id }, b
 export const feature: Feature = {
   migrations,
   handlers: [listInbox, getItem, decideItem],
-  inboxDeciders: { notice: dismissNotice },
-  reactions: [passOnItemsOfLeavers, settleOwnNoticesOfEndedCase, ...tellAskers],
+  inboxDeciders: { notice: dismissNotice, register_review: decideReview },
+  reactions: [passOnItemsOfLeavers, settleOwnNoticesOfEndedCase, followRegister],
 };

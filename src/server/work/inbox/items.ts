@@ -1,5 +1,5 @@
-import { secondsAfter } from '#core/time/instant.ts';
 import { excerpt } from '#core/text/words.ts';
+import { secondsAfter } from '#core/time/instant.ts';
 import type { InboxDecision, InboxKind, Risk } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { findCase } from '../cases/queries.ts';
@@ -8,8 +8,8 @@ import { URGENT, type InboxRow } from './tables.ts';
 /** Decides the items of one kind. It checks the role and the versions itself, as its own route would. */
 export type InboxDecider = (change: Change, id: string, decision: InboxDecision) => Promise<unknown>;
 
-declare module '#server/platform/feature.ts' {
-  interface Feature {
+declare module '#server/platform/context.ts' {
+  interface Hooks {
     inboxDeciders?: Partial<Record<InboxKind, InboxDecider>>;
   }
 }

@@ -1,7 +1,6 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { InboxNotice, Role } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Change, Reaction } from '#server/platform/context.ts';
 import { badField, conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { addToInbox, updateInboxItem, type InboxDecider } from './items.ts';
@@ -19,6 +18,16 @@ interface NewNotice extends InboxNotice {
   case_id?: string | null;
   isUrgent?: boolean;
 }
+
+/** An agent learns an outcome from its own wait. A person who asked has nothing but the Inbox. */
+export const HEADLINES: Record<string, [headline: string, tone: InboxNotice['tone']] | undefined> = {
+  approved: ['Approved', 'ok'],
+  answered: ['Answered', 'ok'],
+  committed: ['Done', 'ok'],
+  rejected: ['Rejected', 'bad'],
+  changes_requested: ['Changes requested', 'warn'],
+  expired: ['Nobody answered', 'warn'],
+};
 
 /** Empty for an agent, a customer and a disabled account. */
 async function actingRolesOf(db: Database, id: string): Promise<Role[]> {

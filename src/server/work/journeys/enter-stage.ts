@@ -1,13 +1,12 @@
 import { blockersOf, stageOf, statusInWords } from '#core/cases/journey-rules.ts';
-import { countOf, listOf } from '#core/text/words.ts';
+import { listOf } from '#core/text/words.ts';
 import type { StageMove, StageNeed } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
 import { badField, conflict, Problem } from '#server/platform/problem.ts';
 import { recordOnCase } from '../cases/cards.ts';
+import { setStage } from '../cases/set-case-type.ts';
 import type { CaseRow } from '../cases/tables.ts';
-import { readGate } from '#server/approval/gates/queries.ts';
-import { manifestOfCase } from './manifests.ts';
+import { manifestOfCase } from './manifest-of-case.ts';
 import { readStages } from './queries.ts';
 
 function refuseBlocked(stageName: string, blockers: StageNeed[]): void {
@@ -42,26 +41,6 @@ export async function enterStage(change: Change, row: CaseRow, move: StageMove):
     card: { kind: 'stage', payload: { from: from.name, to: to.name, note: move.note?.trim() } },
     event: { kind: 'case.updated' },
   });
-  await change.db.updateTable('cases').set({ stage: to.key }).where('id', '=', row.id).execute();
+  await setStage(change, row.id, to.key);
   await change.db.insertInto('stage_visits').values({ case_id: row.id, seq_no, at, stage: to.key }).execute();
 }
-
-/** Otherwise the requester could choose an easier decider, or fewer, than the manifest names. */
-export const holdGatesToManifest: Reaction = {
-  to: ['gate.opened'],
-  async react(change, { target }) {
-    const gate = await readGate(change, target.id);
-    if (gate.key === null) return;
-    const { gates } = await manifestOfCase(change.db, gate.case_id);
-    const declared = gates.find(({ key }) => key === gate.key);
-    if (!declared) return;
-    const { name, role, approvals = 1 } = declared;
-    if (gate.role !== role) badField('/role', 'weaker_gate', `must be ${role} for ${name}`);
-    if (gate.approvals_required < approvals)
-      badField(
-        '/approvals_required',
-        'weaker_gate',
-        `is too low: ${name} needs ${countOf(approvals, 'approval')}`,
-      );
-  },
-};

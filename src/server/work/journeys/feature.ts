@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { findWorkableCase } from '../cases/queries.ts';
-import { enterStage, holdGatesToManifest } from './enter-stage.ts';
+import { enterStage } from './enter-stage.ts';
 import { DEFAULT_MANIFESTS, manifestInForce } from './manifests.ts';
 import { resolveObligations } from './obligations.ts';
 import { readJourney } from './queries.ts';
@@ -22,5 +22,5 @@ const enter = command('enterStage', async (change, { params, body }) => {
 export const feature: Feature = {
   migrations,
   handlers: [listModules, getJourney, enter],
-  reactions: [holdGatesToManifest, resolveObligations],
+  vetoes: [resolveObligations],
 };

@@ -1,12 +1,7 @@
 import { checkContract } from '#contracts/check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { listOf } from '#core/text/words.ts';
-import type {
-  Module,
-  ModuleManifest,
-  ModuleManifestCaseType,
-  ModuleManifestClaimPolicy,
-} from '#generated/api.ts';
+import type { Module, ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -69,27 +64,4 @@ export function caseTypeOf({ case_types, title }: ModuleManifest, wanted?: strin
   const found = case_types.find(({ key }) => wanted === undefined || key === wanted);
   const known = case_types.map(({ key }) => key);
   return found ?? badField('/case_type', 'unknown_case_type', `must be ${listOf(known, 'or')} in ${title}`);
-}
-
-async function placeOf(
-  db: Database,
-  caseId: string,
-): Promise<Pick<CaseRow, 'case_type' | 'stage'> & { manifest: ModuleManifest }> {
-  const found = await db
-    .selectFrom('cases')
-    .innerJoin('manifests', 'hash', 'manifest_hash')
-    .select(['body', 'case_type', 'stage'])
-    .where('id', '=', caseId)
-    .executeTakeFirst();
-  const { body, ...place } = found ?? notFound('case', caseId);
-  return { ...place, manifest: JSON.parse(body) as ModuleManifest };
-}
-
-export async function manifestOfCase(db: Database, caseId: string): Promise<ModuleManifest> {
-  return (await placeOf(db, caseId)).manifest;
-}
-
-export async function claimPolicyOfCase(db: Database, caseId: string): Promise<ModuleManifestClaimPolicy> {
-  const { manifest, case_type } = await placeOf(db, caseId);
-  return caseTypeOf(manifest, case_type).claim_policy;
 }

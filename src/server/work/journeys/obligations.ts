@@ -1,5 +1,5 @@
 import type { ExecutionObligations, Journey } from '#generated/api.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Veto } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { documentOf, latestPapers, readPaper } from '../papers/queries.ts';
@@ -28,13 +28,14 @@ function referencesIn(paper: ExecutionObligations): Reference[] {
 }
 
 /** A tick on the checklist may cite only what this case really holds. */
-export const resolveObligations: Reaction = {
+export const resolveObligations: Veto = {
   to: ['paper.stored'],
-  async react({ db }, { target, versions }) {
+  async check(reader, { target, versions }) {
+    const { db } = reader;
     if (versions.contract !== CONTRACT) return;
     const paper = await readPaper(db, target.id);
     const obligations = await documentOf<ExecutionObligations>(db, paper);
     if (obligations.case_id !== paper.case.id) badField('/case_id', 'wrong_case', `must be ${paper.case.id}`);
-    await refuseUnknownReferences(db, paper.case.id, referencesIn(obligations));
+    await refuseUnknownReferences(reader, paper.case.id, referencesIn(obligations));
   },
 };

@@ -5,10 +5,20 @@ import { findCase } from '../cases/queries.ts';
 import { isTypeSettled } from '../cases/set-case-type.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { handoversOfCase } from '../handovers/queries.ts';
-import { caseTypeOf, manifestOfCase } from './manifests.ts';
+import { keyedPapers } from '../papers/queries.ts';
+import { manifestOfCase } from './manifest-of-case.ts';
+import { caseTypeOf } from './manifests.ts';
 import { obligationsOf } from './obligations.ts';
 
-async function factsOf({ db, now }: Reader, row: CaseRow, manifest: ModuleManifest): Promise<JourneyFacts> {
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** The gates of a case that a stage can wait for, oldest first. */
+    keyedGates: (reader: Reader, caseId: string) => Promise<JourneyFacts['gates']>;
+  }
+}
+
+async function factsOf(reader: Reader, row: CaseRow, manifest: ModuleManifest): Promise<JourneyFacts> {
+  const { db, services } = reader;
   const { entry_stage } = caseTypeOf(manifest, row.case_type);
   const moves = await db
     .selectFrom('stage_visits')
@@ -16,26 +26,10 @@ async function factsOf({ db, now }: Reader, row: CaseRow, manifest: ModuleManife
     .where('case_id', '=', row.id)
     .orderBy('seq_no')
     .execute();
-  const papers = await db
-    .selectFrom('papers')
-    .innerJoin('paper_versions', 'seq_no', 'latest_seq')
-    .select(['id', 'key', 'contract', 'seq_no'])
-    .where('case_id', '=', row.id)
-    .orderBy('seq_no')
-    .execute();
-  const gates = await db
-    .selectFrom('gates')
-    .select(['id', 'key', 'state', 'expires_at', 'opened_seq as seq_no'])
-    .where('case_id', '=', row.id)
-    .where('key', 'is not', null)
-    .orderBy('opened_seq')
-    .execute();
   return {
     visits: [{ stage: entry_stage, seq_no: row.opened_seq, at: row.opened_at }, ...moves],
-    papers,
-    gates: gates.map((gate) =>
-      gate.state === 'open' && gate.expires_at <= now ? { ...gate, state: 'expired' } : gate,
-    ),
+    papers: await keyedPapers(db, row.id),
+    gates: await services.lookups.keyedGates(reader, row.id),
   };
 }
 

@@ -1,26 +1,33 @@
 import { listOf } from '#core/text/words.ts';
 import type { Violation } from '#generated/api.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { refuseInvalid } from '#server/platform/problem.ts';
-import type { Database } from '#server/platform/store/tables.ts';
 
-const TABLES = { paper: 'papers', handover: 'handovers', write: 'writes', claim: 'claims' } as const;
+type Kind = 'paper' | 'handover' | 'write' | 'claim';
+
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** What a case holds of each kind of record. */
+    recordsOfCase: Record<Kind, (reader: Reader, caseId: string) => Promise<{ id: string }[]>>;
+  }
+}
 
 export interface Reference {
   id: string | undefined;
   pointer: string;
   /** What it may be. */
-  kinds: readonly (keyof typeof TABLES)[];
+  kinds: readonly Kind[];
 }
 
 /** An id that an agent supplies proves nothing until it is found among the case's own records. */
 export async function refuseUnknownReferences(
-  db: Database,
+  reader: Reader,
   caseId: string,
   references: Reference[],
 ): Promise<void> {
   const known = new Set<string>();
   for (const kind of new Set(references.flatMap(({ kinds }) => kinds))) {
-    const rows = await db.selectFrom(TABLES[kind]).select('id').where('case_id', '=', caseId).execute();
+    const rows = await reader.services.lookups.recordsOfCase[kind](reader, caseId);
     for (const { id } of rows) known.add(`${kind} ${id}`);
   }
   const violations = references

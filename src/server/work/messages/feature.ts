@@ -1,4 +1,4 @@
-import type { Feature, Reaction } from '#server/platform/feature.ts';
+import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
@@ -7,6 +7,11 @@ import { findWorkableCase } from '../cases/queries.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { postMessage, requireSmallPayload } from './post-message.ts';
 import { answerQuestion, readQuestion, requireUnsettled, settleQuestion } from './questions.ts';
+import {
+  tellOfQuestion,
+  withdrawQuestionsOfEndedCase,
+  withdrawQuestionsOfRetiredAgent,
+} from './reactions.ts';
 import { migrations } from './tables.ts';
 
 const post = command('postMessage', async (change, { params, body }) =>
@@ -46,23 +51,10 @@ const expireQuestions = sweep(
   async (change, { id }) => void (await settleQuestion(change, await readQuestion(change, id), 'expired')),
 );
 
-const withdrawQuestionsOfEndedCase: Reaction = {
-  to: ['case.closed', 'case.cancelled'],
-  async react(change, { target }) {
-    const open = await change.db
-      .selectFrom('questions')
-      .select('id')
-      .where('case_id', '=', target.id)
-      .where('state', '=', 'open')
-      .execute();
-    for (const { id } of open) await settleQuestion(change, await readQuestion(change, id), 'withdrawn');
-  },
-};
-
 export const feature: Feature = {
   migrations,
   handlers: [post, getQuestion],
   inboxDeciders: { question: answerFromInbox },
-  reactions: [withdrawQuestionsOfEndedCase],
+  reactions: [withdrawQuestionsOfEndedCase, withdrawQuestionsOfRetiredAgent, tellOfQuestion],
   jobs: [expireQuestions],
 };

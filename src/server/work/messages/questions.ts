@@ -1,3 +1,4 @@
+import type { SelectQueryBuilder } from 'kysely';
 import { hashJson } from '#core/json/hash.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Card, MessageCard, MessageEnvelopeQuestion, Question, QuestionState } from '#generated/api.ts';
@@ -5,10 +6,12 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { presentCard, recordOnCase } from '../cases/cards.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox, updateInboxItem } from '../inbox/items.ts';
+import type { QuestionRow } from './tables.ts';
 
 type Message<Kind> = Extract<MessageCard, { kind: Kind }>;
 
@@ -119,4 +122,11 @@ export async function answerQuestion(
   requireUnsettled(question);
   const seq_no = await settleQuestion(change, question, 'answered', message);
   return presentCard({ seq_no, case_id: question.case.id, at: change.now }, change.actor, message);
+}
+
+/** For another feature's query to join. */
+export function questionStates(
+  db: Database,
+): SelectQueryBuilder<Tables, 'questions', Pick<QuestionRow, 'id' | 'state'>> {
+  return db.selectFrom('questions').select(['id', 'state']);
 }

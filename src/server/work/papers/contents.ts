@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Expression } from 'kysely';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { sliceOf, withSpooled, type Bytes } from '#server/platform/spool.ts';
@@ -66,21 +67,21 @@ export async function keepStaged({ db }: Change, staged: Staged): Promise<void> 
     .execute();
 }
 
+declare module '#server/platform/context.ts' {
+  interface Lookups {
+    /** The hashes of customers' files that wait for their request to be sent. */
+    waitingUploads: (db: Database) => Expression<string | null>;
+  }
+}
+
 export const dropLooseContents = sweep(
   'drop contents that nothing kept',
-  ({ db, now }) =>
+  ({ db, now, services }) =>
     db
       .selectFrom('loose_contents')
       .select('hash')
       .where('since', '<', secondsAfter(now, -LOOSE_FOR_S))
-      // A customer's file waits there until the request is sent.
-      .where((row) =>
-        row.not(
-          row.exists(
-            row.selectFrom('request_uploads').select('id').whereRef('hash', '=', 'loose_contents.hash'),
-          ),
-        ),
-      )
+      .where('hash', 'not in', services.lookups.waitingUploads(db))
       .limit(1)
       .execute(),
   async ({ db }, { hash }) => {

@@ -49,6 +49,6 @@ export const feature: Feature = {
     openPaper,
     listOpenings,
   ],
-  reactions: [resolveMessageRefs],
+  vetoes: [resolveMessageRefs],
   jobs: [dropLooseContents],
 };

@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
+import type { JourneyFacts } from '#core/cases/journey-rules.ts';
 import { decodeUtf8 } from '#core/json/strict-json.ts';
 import type { Paper } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
@@ -66,6 +67,17 @@ export async function latestPapers(
   if (key) select = select.where('key', '=', key);
   if (contract) select = select.where('contract', '=', contract);
   return presentPapers(db, await select.orderBy('seq_no', 'desc').execute());
+}
+
+/** The papers of a case as its stages count them, oldest first. */
+export function keyedPapers(db: Database, caseId: string): Promise<JourneyFacts['papers']> {
+  return db
+    .selectFrom('papers')
+    .innerJoin('paper_versions', 'seq_no', 'latest_seq')
+    .select(['id', 'key', 'contract', 'seq_no'])
+    .where('case_id', '=', caseId)
+    .orderBy('seq_no')
+    .execute();
 }
 
 /** What a JSON paper holds, for the server's own use. It was read strictly when it was stored. */

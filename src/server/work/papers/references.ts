@@ -1,7 +1,6 @@
 import { refsIn, type PaperRef, type PlacedRef } from '#core/cases/paper-ref.ts';
 import type { Violation } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
-import type { Reaction } from '#server/platform/feature.ts';
+import type { Change, Veto } from '#server/platform/context.ts';
 import { MOST_VIOLATIONS, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findCardContent } from '../cases/cards.ts';
@@ -65,9 +64,9 @@ export async function sharePapers(
   }
 }
 
-export const resolveMessageRefs: Reaction = {
+export const resolveMessageRefs: Veto = {
   to: ['message.posted', 'question.asked', 'question.answered'],
-  async react({ db }, { lineage: { case_id }, seq_no }) {
+  async check({ db }, { lineage: { case_id }, seq_no }) {
     const card = case_id && (await findCardContent(db, case_id, seq_no));
     if (card && 'refs' in card) await requireResolved(db, case_id, refsIn(card.refs, '/refs'));
   },

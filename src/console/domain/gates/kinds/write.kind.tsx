@@ -1,11 +1,11 @@
 import { lazy } from 'react';
-import { consequenceOf } from '#core/writes/consequence.ts';
-import type { ShapeGatePacket, WriteGatePacket } from '#generated/api.ts';
 import { formatDay } from '#console/ui/format-time.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
-import type { GateViews } from '../gate-kinds.ts';
+import { consequenceOf } from '#core/writes/consequence.ts';
+import type { ShapeGatePacket, WriteGatePacket } from '#generated/api.ts';
+import type { GateViews } from './gate-view.ts';
 
-export const views: GateViews = {
+export const writeGates = {
   write: {
     Packet: lazy(async () => ({
       default: (await import('#console/domain/writes/write-gate.tsx')).WriteGate,
@@ -21,4 +21,4 @@ export const views: GateViews = {
     consequence: ({ packet }) =>
       `allow this shape until ${formatDay((packet as ShapeGatePacket).shape.expires_at)}`,
   },
-};
+} satisfies GateViews;

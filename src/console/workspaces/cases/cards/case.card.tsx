@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { listOf } from '#core/text/words.ts';
 import { Prose } from '#console/ui/text.tsx';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import { listOf } from '#core/text/words.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 const PAST_TENSE = {
   open: 'opened',
@@ -29,4 +29,4 @@ function Body({ card: { payload } }: { card: CardOf<'case'> }): ReactNode {
   return payload.text && <Prose>{payload.text}</Prose>;
 }
 
-export const views: CardViews = { case: { filter: 'Case events', verb, Body } };
+export const caseCards = { case: { filter: 'Case events', verb, Body } } satisfies CardViews;

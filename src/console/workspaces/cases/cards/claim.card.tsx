@@ -1,11 +1,11 @@
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Loading } from '#console/ui/states.tsx';
-import type { CardViews } from '../stream/card-views.ts';
+import type { CardViews } from './card-view.ts';
 
 const filter = 'Claims and evidence';
 const loadNotes = (): Promise<typeof import('../claim/notes.tsx')> => import('../claim/notes.tsx');
 
-export const views: CardViews = {
+export const claimCards = {
   claim: {
     filter,
     verb: 'claimed that the work is done',
@@ -22,4 +22,4 @@ export const views: CardViews = {
       payload.outcome === 'set_aside' ? 'set a failed check aside' : 'reported a check',
     Body: lazyComponent(loadNotes, 'EvidenceNote'),
   },
-};
+} satisfies CardViews;

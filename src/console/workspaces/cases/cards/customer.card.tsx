@@ -1,8 +1,8 @@
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { RequestEntryKind } from '#generated/api.ts';
 import { Prose } from '#console/ui/text.tsx';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import type { RequestEntryKind } from '#generated/api.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 const VERBS: Record<RequestEntryKind, string> = {
   request: 'sent the request',
@@ -28,6 +28,6 @@ function Body({ card: { payload } }: { card: CardOf<'customer'> }): ReactNode {
   );
 }
 
-export const views: CardViews = {
+export const customerCards = {
   customer: { filter: 'With the customer', verb: ({ payload }) => VERBS[payload.entry], Body },
-};
+} satisfies CardViews;

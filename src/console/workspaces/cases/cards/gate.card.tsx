@@ -1,12 +1,12 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronRight, Stamp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { GateState } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { GATE_STATES, gateLook } from '#console/domain/gates/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import type { GateState } from '#generated/api.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 const VERBS: Record<GateState, string> = {
   open: 'gave one of the approvals for',
@@ -58,7 +58,7 @@ function DecisionBody({ card: { payload } }: { card: CardOf<'decision'> }): Reac
   );
 }
 
-export const views: CardViews = {
+export const gateCards = {
   gate: {
     filter: 'Gates and decisions',
     verb: ({ payload }) => (payload.supersedes ? `revised ${payload.supersedes}` : 'opened a gate'),
@@ -70,4 +70,4 @@ export const views: CardViews = {
       `${payload.state === 'expired' && payload.reason ? 'withdrew' : VERBS[payload.state]} ${payload.gate_id}`,
     Body: DecisionBody,
   },
-};
+} satisfies CardViews;

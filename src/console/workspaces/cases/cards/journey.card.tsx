@@ -1,7 +1,7 @@
-import type { HandoverState } from '#generated/api.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Prose } from '#console/ui/text.tsx';
-import type { CardViews } from '../stream/card-views.ts';
+import type { HandoverState } from '#generated/api.ts';
+import type { CardViews } from './card-view.ts';
 
 const VERBS: Record<HandoverState, string> = {
   requested: 'asked for handover',
@@ -12,7 +12,7 @@ const VERBS: Record<HandoverState, string> = {
   completed: 'reported back on handover',
 };
 
-export const views: CardViews = {
+export const journeyCards = {
   stage: {
     filter: 'Stages and handovers',
     verb: ({ payload }) => `moved the case from ${payload.from} to ${payload.to}`,
@@ -24,4 +24,4 @@ export const views: CardViews = {
       `${payload.restored ? 'restored handover' : VERBS[payload.state]} ${payload.handover_id}`,
     Body: lazyComponent(() => import('../handover/handover-step.tsx'), 'HandoverStep'),
   },
-};
+} satisfies CardViews;

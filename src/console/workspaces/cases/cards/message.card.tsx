@@ -1,6 +1,5 @@
 import { CircleAlert, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Checklist } from '#console/ui/checklist.tsx';
 import { formatDuration } from '#console/ui/format-time.ts';
@@ -9,7 +8,8 @@ import { Fact, Facts } from '#console/ui/page.tsx';
 import { ProgressBar } from '#console/ui/progress-bar.tsx';
 import { Prose, spellInvisible, Text } from '#console/ui/text.tsx';
 import { Value } from '#console/ui/value.tsx';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 const SEVERITIES = {
   info: undefined,
@@ -123,7 +123,7 @@ function Failure({ card: { payload } }: { card: CardOf<'failure'> }): ReactNode 
   );
 }
 
-export const views: CardViews = {
+export const messageCards = {
   assign: {
     filter: 'Plans',
     verb: ({ recipient }) => (recipient ? `gave work to ${spellInvisible(recipient)}` : 'set a task'),
@@ -156,4 +156,4 @@ export const views: CardViews = {
     Body: Said,
   },
   failure: { filter: 'Results', verb: 'could not go on', Body: Failure },
-};
+} satisfies CardViews;

@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { formatBytes } from '#core/service/limits.ts';
 import { kindOfPaper } from '#console/domain/papers/looks.ts';
 import { Prose, Text } from '#console/ui/text.tsx';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import { formatBytes } from '#core/service/limits.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 function PaperBody({ card: { payload } }: { card: CardOf<'paper'> }): ReactNode {
   const { icon: Icon, label } = kindOfPaper(payload);
@@ -25,7 +25,7 @@ function PaperBody({ card: { payload } }: { card: CardOf<'paper'> }): ReactNode 
   );
 }
 
-export const views: CardViews = {
+export const paperCards = {
   paper: {
     filter: 'Papers',
     verb: ({ payload: { version } }) =>
@@ -37,4 +37,4 @@ export const views: CardViews = {
     verb: ({ payload }) => `revealed ${payload.handle}`,
     Body: ({ card }) => <Prose>{card.payload.reason}</Prose>,
   },
-};
+} satisfies CardViews;

@@ -1,13 +1,13 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
 import { api } from '#console/api/client.ts';
 import { AnswerForm } from '#console/domain/cases/answer-form.tsx';
 import { Badge } from '#console/ui/badge.tsx';
 import { DecisionGuard } from '#console/ui/decision-guard.tsx';
 import { Prose } from '#console/ui/text.tsx';
+import { labelOf } from '#core/text/words.ts';
 import { announcePosted } from '../stream/card-feed.ts';
-import type { CardOf, CardViews } from '../stream/card-views.ts';
+import type { CardOf, CardViews } from './card-view.ts';
 
 function QuestionBody({ card: { payload, question_id: id = '' } }: { card: CardOf<'question'> }): ReactNode {
   const { data: question } = api.useQuery('get', '/questions/{id}', { params: { path: { id } } });
@@ -30,11 +30,11 @@ function QuestionBody({ card: { payload, question_id: id = '' } }: { card: CardO
   );
 }
 
-export const views: CardViews = {
+export const questionCards = {
   question: { filter: 'Questions and answers', verb: 'asked', Body: QuestionBody },
   answer: {
     filter: 'Questions and answers',
     verb: 'answered',
     Body: ({ card }) => <Prose>{card.payload.text}</Prose>,
   },
-};
+} satisfies CardViews;

@@ -1,14 +1,14 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { effectOf } from '#core/writes/effect.ts';
 import { api } from '#console/api/client.ts';
-import { WRITE_STATES } from '#console/domain/writes/looks.ts';
 import { EffectSummary } from '#console/domain/writes/effect-summary.tsx';
+import { WRITE_STATES } from '#console/domain/writes/looks.ts';
 import { RevertButton } from '#console/domain/writes/revert-button.tsx';
 import { Badge } from '#console/ui/badge.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
-import type { CardOf } from '../stream/card-views.ts';
+import { effectOf } from '#core/writes/effect.ts';
+import type { CardOf } from './card-view.ts';
 
 export function WriteCardBody({ card: { payload } }: { card: CardOf<'write'> }): ReactNode {
   const { write_id: id, title, outcome, reason } = payload;

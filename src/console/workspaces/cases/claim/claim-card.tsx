@@ -1,7 +1,6 @@
 import { clsx } from 'clsx';
 import { Bot, CircleDashed, Eye, History, type LucideIcon } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { Claim, ClaimState } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { CLAIM_STATES } from '#console/domain/claims/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
@@ -11,7 +10,8 @@ import { Section } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import { TONE_FILL, TONE_TEXT } from '#console/ui/tone.ts';
-import type { CardOf } from '../stream/card-views.ts';
+import type { Claim, ClaimState } from '#generated/api.ts';
+import type { CardOf } from '../cards/card-view.ts';
 import { ClaimFooter } from './claim-footer.tsx';
 import { Observed } from './observed.tsx';
 import { TimeLine } from './time-line.tsx';

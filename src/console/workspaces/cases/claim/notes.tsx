@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { CLAIM_STATES } from '#console/domain/claims/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Prose, Text } from '#console/ui/text.tsx';
-import type { CardOf } from '../stream/card-views.ts';
+import type { CardOf } from '../cards/card-view.ts';
 import { checkName, STANDINGS } from './words.ts';
 
 export function VerdictNote({ card: { payload } }: { card: CardOf<'verdict'> }): ReactNode {

@@ -1,13 +1,13 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { hasEnded } from '#core/cases/case-rules.ts';
 import { api } from '#console/api/client.ts';
 import { CLAIM_STATES } from '#console/domain/claims/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
-import type { CaseProps } from '../case-slots.ts';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import type { CaseProps } from '../case-props.ts';
 import { requirementOf } from './words.ts';
 
 const CLOSING = {

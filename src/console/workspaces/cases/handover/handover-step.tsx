@@ -1,8 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { Forward } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { Handover, HandoverPacketCompletion } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { CaseReference } from '#console/domain/cases/byline.tsx';
 import { lookOf, PROOF_LEVELS } from '#console/domain/handovers/looks.ts';
@@ -14,7 +12,9 @@ import { Fact, Facts } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
-import type { CardOf } from '../stream/card-views.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Handover, HandoverPacketCompletion } from '#generated/api.ts';
+import type { CardOf } from '../cards/card-view.ts';
 
 function Frame({ handover, children }: { handover: Handover; children: ReactNode }): ReactNode {
   return (

@@ -10,14 +10,14 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { allowsAction, hasEnded } from '#core/cases/case-rules.ts';
-import { labelOf } from '#core/text/words.ts';
-import type { CaseAction } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { Button } from '#console/ui/button.tsx';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Menu, MenuItem } from '#console/ui/menu.tsx';
-import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { allowsAction, hasEnded } from '#core/cases/case-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { CaseAction } from '#generated/api.ts';
+import type { CaseProps } from '../case-props.ts';
 
 const CaseActionDialog = lazyComponent(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');
 const HandOverDialog = lazyComponent(() => import('../handover/hand-over-dialog.tsx'), 'HandOverDialog');
@@ -31,7 +31,7 @@ const ICONS: Record<CaseAction, LucideIcon> = {
   reopen: RotateCcw,
 };
 
-function CaseActions({ theCase }: CaseProps): ReactNode {
+export function CaseActions({ theCase }: CaseProps): ReactNode {
   const [action, setAction] = useState<CaseAction | 'hand_over'>();
   const missingRole = useMissingRole('actOnCase');
   const close = (): void => setAction(undefined);
@@ -68,5 +68,3 @@ function CaseActions({ theCase }: CaseProps): ReactNode {
     </>
   );
 }
-
-export const slot: CaseSlot = { place: 'actions', order: 100, Component: CaseActions };

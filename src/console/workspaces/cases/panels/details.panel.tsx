@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
 import { PRIORITIES } from '#console/domain/cases/looks.ts';
 import { ActorName } from '#console/ui/avatar.tsx';
 import { Status } from '#console/ui/badge.tsx';
 import { Fact, Facts } from '#console/ui/page.tsx';
 import { Time } from '#console/ui/time.tsx';
-import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { CaseProps } from '../case-props.ts';
 import { useJourney } from '../journey/use-journey.ts';
 
-function Details({ theCase }: CaseProps): ReactNode {
+export function DetailsPanel({ theCase }: CaseProps): ReactNode {
   return (
     <Facts>
       <Fact label="Owner">
@@ -29,5 +29,3 @@ function Details({ theCase }: CaseProps): ReactNode {
     </Facts>
   );
 }
-
-export const slot: CaseSlot = { place: 'side', order: 10, Component: Details };

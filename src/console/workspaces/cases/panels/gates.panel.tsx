@@ -5,9 +5,9 @@ import { gateLook } from '#console/domain/gates/looks.ts';
 import { Status } from '#console/ui/badge.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
-import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import type { CaseProps } from '../case-props.ts';
 
-function Gates({ theCase: { id } }: CaseProps): ReactNode {
+export function GatesPanel({ theCase: { id } }: CaseProps): ReactNode {
   const { data } = api.useQuery('get', '/gates', { params: { query: { case_id: id, limit: 20 } } });
   if (!data?.items.length) return null;
   return (
@@ -38,5 +38,3 @@ function Gates({ theCase: { id } }: CaseProps): ReactNode {
     </Section>
   );
 }
-
-export const slot: CaseSlot = { place: 'side', order: 30, Component: Gates };

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { handlesIn } from '#core/text/handles.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Section } from '#console/ui/page.tsx';
-import type { CaseProps, CaseSlot } from '../case-slots.ts';
+import { handlesIn } from '#core/text/handles.ts';
+import type { CaseProps } from '../case-props.ts';
 import { useJourney } from '../journey/use-journey.ts';
 
 const HandleButtons = lazyComponent(
@@ -11,7 +11,7 @@ const HandleButtons = lazyComponent(
 );
 
 /** The handles that stand on no card: those in the case's title, and in its handovers. */
-function PersonalDetails({ theCase: { id, title } }: CaseProps): ReactNode {
+export function PersonalDetailsPanel({ theCase: { id, title } }: CaseProps): ReactNode {
   const packets = useJourney(id).data?.handovers.map(({ packet }) => packet);
   const ids = handlesIn(JSON.stringify([title, packets]));
   if (ids.length === 0) return null;
@@ -21,5 +21,3 @@ function PersonalDetails({ theCase: { id, title } }: CaseProps): ReactNode {
     </Section>
   );
 }
-
-export const slot: CaseSlot = { place: 'side', order: 55, Component: PersonalDetails };

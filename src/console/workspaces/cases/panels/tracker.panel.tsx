@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
-import type { CaseProps, CaseSlot } from '../case-slots.ts';
-import { useJourney } from '../journey/use-journey.ts';
 import { Button } from '#console/ui/button.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Notice } from '#console/ui/notice.tsx';
+import type { CaseProps } from '../case-props.ts';
+import { useJourney } from '../journey/use-journey.ts';
 
 const StageTracker = lazyComponent(() => import('../journey/stage-tracker.tsx'), 'StageTracker');
 
 /** Keeps its height while it loads, so that the stream below does not jump. */
-function Tracker({ theCase }: CaseProps): ReactNode {
+export function Tracker({ theCase }: CaseProps): ReactNode {
   const { data, isError, refetch } = useJourney(theCase.id);
   const retry = <Button onClick={() => void refetch()}>Try again</Button>;
   return (
@@ -21,5 +21,3 @@ function Tracker({ theCase }: CaseProps): ReactNode {
     </div>
   );
 }
-
-export const slot: CaseSlot = { place: 'header', order: 10, Component: Tracker };

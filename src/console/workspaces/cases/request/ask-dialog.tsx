@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import type { PlainChecks } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
@@ -7,7 +6,8 @@ import { Checks } from '#console/domain/requests/summary.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextArea } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import type { CaseProps } from '../case-slots.ts';
+import type { PlainChecks } from '#generated/api.ts';
+import type { CaseProps } from '../case-props.ts';
 
 export function AskDialog({
   theCase: { id, customer },

@@ -8,7 +8,7 @@ import { Button } from '#console/ui/button.tsx';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Id } from '#console/ui/text.tsx';
-import type { CaseProps } from '../case-slots.ts';
+import type { CaseProps } from '../case-props.ts';
 
 const PreviewDialog = lazyComponent(() => import('./preview-dialog.tsx'), 'PreviewDialog');
 const AskDialog = lazyComponent(() => import('./ask-dialog.tsx'), 'AskDialog');

@@ -2,13 +2,13 @@ import { Link } from '@tanstack/react-router';
 import { clsx } from 'clsx';
 import { Braces } from 'lucide-react';
 import { memo, useState, type ReactNode } from 'react';
-import { spaced } from '#core/text/words.ts';
-import type { Card } from '#generated/api.ts';
 import { Avatar } from '#console/ui/avatar.tsx';
 import { Time } from '#console/ui/time.tsx';
 import { CodeBlock, Value } from '#console/ui/value.tsx';
+import { spaced } from '#core/text/words.ts';
+import type { Card } from '#generated/api.ts';
+import { References } from '../cards/references.tsx';
 import { CARD_VIEWS } from './card-views.ts';
-import { CardSlots } from './card-slots.ts';
 
 export const CardRow = memo(function CardRow({
   card,
@@ -58,7 +58,7 @@ export const CardRow = memo(function CardRow({
         </div>
         <div className="space-y-2 text-base">
           {view ? <view.Body card={card} /> : <Value value={card.payload} />}
-          <CardSlots place="below" card={card} />
+          <References card={card} />
           {showsJson && <CodeBlock>{JSON.stringify(card, null, 2)}</CodeBlock>}
         </div>
       </div>

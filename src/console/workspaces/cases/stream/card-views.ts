@@ -1,21 +1,25 @@
-import type { ComponentType } from 'react';
-import type { Card } from '#generated/api.ts';
+import type { CardView, CardViews } from '../cards/card-view.ts';
+import { caseCards } from '../cards/case.card.tsx';
+import { claimCards } from '../cards/claim.card.tsx';
+import { customerCards } from '../cards/customer.card.tsx';
+import { gateCards } from '../cards/gate.card.tsx';
+import { journeyCards } from '../cards/journey.card.tsx';
+import { messageCards } from '../cards/message.card.tsx';
+import { paperCards } from '../cards/paper.card.tsx';
+import { questionCards } from '../cards/question.card.tsx';
+import { writeCards } from '../cards/write.card.tsx';
 
-export type CardOf<Kind extends Card['kind']> = Extract<Card, { kind: Kind }>;
+/** The compiler asks for a view of each kind of card in the contract. */
+const VIEWS: Required<CardViews> = {
+  ...caseCards,
+  ...claimCards,
+  ...customerCards,
+  ...gateCards,
+  ...journeyCards,
+  ...messageCards,
+  ...paperCards,
+  ...questionCards,
+  ...writeCards,
+};
 
-export interface CardView<Shown = Card> {
-  /** The choice of the stream's filter that shows this kind. Several kinds may share one. */
-  filter: string;
-  /** What the author did, to follow their name: "asked a question". */
-  verb: string | ((card: Shown) => string);
-  Body: ComponentType<{ card: Shown }>;
-}
-
-/** Export one as `views` from `cards/NAME.card.tsx`. The case page has a script budget: keep heavy bodies lazy. */
-export type CardViews = { [Kind in Card['kind']]?: CardView<CardOf<Kind>> };
-
-const found = Object.values(
-  import.meta.glob<CardViews>('../cards/*.card.tsx', { eager: true, import: 'views' }),
-);
-
-export const CARD_VIEWS = new Map(found.flatMap((views) => Object.entries(views)) as [string, CardView][]);
+export const CARD_VIEWS = new Map(Object.entries(VIEWS) as [string, CardView][]);

@@ -1,9 +1,9 @@
 import { ClipboardCheck, ShieldOff } from 'lucide-react';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Loading } from '#console/ui/states.tsx';
-import type { ItemViews } from '../item-views.ts';
+import type { ItemViews } from './item-view.ts';
 
-export const views: ItemViews = {
+export const controlItems = {
   exception: {
     label: 'Exception',
     icon: ShieldOff,
@@ -22,4 +22,4 @@ export const views: ItemViews = {
       <Loading />,
     ),
   },
-};
+} satisfies ItemViews;

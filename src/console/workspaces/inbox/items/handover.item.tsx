@@ -1,7 +1,7 @@
 import { Forward } from 'lucide-react';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
-import type { ItemViews } from '../item-views.ts';
+import type { ItemViews } from './item-view.ts';
 
 const Detail = lazyComponent(() => import('#console/domain/handovers/handover-review.tsx'), 'HandoverReview');
 
-export const views: ItemViews = { handover: { label: 'Handover', icon: Forward, Detail } };
+export const handoverItems = { handover: { label: 'Handover', icon: Forward, Detail } } satisfies ItemViews;

@@ -1,7 +1,7 @@
 import { BookOpen } from 'lucide-react';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Loading } from '#console/ui/states.tsx';
-import type { ItemViews } from '../item-views.ts';
+import type { ItemViews } from './item-view.ts';
 
 const Detail = lazyComponent(
   () => import('#console/domain/knowledge/proposal-review.tsx'),
@@ -9,4 +9,6 @@ const Detail = lazyComponent(
   <Loading />,
 );
 
-export const views: ItemViews = { knowledge: { label: 'Knowledge', icon: BookOpen, Detail } };
+export const knowledgeItems = {
+  knowledge: { label: 'Knowledge', icon: BookOpen, Detail },
+} satisfies ItemViews;

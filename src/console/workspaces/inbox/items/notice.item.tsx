@@ -1,7 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { ArrowRight, BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { InboxItem } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { Byline } from '#console/domain/cases/byline.tsx';
@@ -12,7 +11,8 @@ import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
 import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
-import type { ItemProps, ItemViews } from '../item-views.ts';
+import type { InboxItem } from '#generated/api.ts';
+import type { ItemProps, ItemViews } from './item-view.ts';
 
 function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onDecided'>): ReactNode {
   const { id, row_version, artefact_hash, notice, state } = item;
@@ -70,4 +70,6 @@ function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
   );
 }
 
-export const views: ItemViews = { notice: { label: 'Notice', icon: BellRing, Detail: NoticeReview } };
+export const noticeItems = {
+  notice: { label: 'Notice', icon: BellRing, Detail: NoticeReview },
+} satisfies ItemViews;

@@ -1,6 +1,5 @@
 import { MessageCircleQuestionMark } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Question } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { AnswerForm } from '#console/domain/cases/answer-form.tsx';
 import { Byline } from '#console/domain/cases/byline.tsx';
@@ -11,7 +10,8 @@ import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
-import type { ItemProps, ItemViews } from '../item-views.ts';
+import type { Question } from '#generated/api.ts';
+import type { ItemProps, ItemViews } from './item-view.ts';
 
 const LONGEST_TITLE = 200;
 
@@ -105,6 +105,6 @@ function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
   );
 }
 
-export const views: ItemViews = {
+export const questionItems = {
   question: { label: 'Question', icon: MessageCircleQuestionMark, Detail: QuestionReview },
-};
+} satisfies ItemViews;

@@ -1,7 +1,7 @@
 import { FlaskConical } from 'lucide-react';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Loading } from '#console/ui/states.tsx';
-import type { ItemViews } from '../item-views.ts';
+import type { ItemViews } from './item-view.ts';
 
 const Detail = lazyComponent(
   () => import('#console/domain/studio/version-review.tsx'),
@@ -9,4 +9,6 @@ const Detail = lazyComponent(
   <Loading />,
 );
 
-export const views: ItemViews = { version: { label: 'Studio version', icon: FlaskConical, Detail } };
+export const versionItems = {
+  version: { label: 'Studio version', icon: FlaskConical, Detail },
+} satisfies ItemViews;

@@ -2,9 +2,9 @@ import { CircleHelp, Layers } from 'lucide-react';
 import { BatchSequel, WriteSequel } from '#console/domain/writes/sequel.tsx';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Loading } from '#console/ui/states.tsx';
-import type { ItemViews } from '../item-views.ts';
+import type { ItemViews } from './item-view.ts';
 
-export const views: ItemViews = {
+export const writeItems = {
   batch: {
     label: 'Batch',
     icon: Layers,
@@ -25,4 +25,4 @@ export const views: ItemViews = {
       <Loading />,
     ),
   },
-};
+} satisfies ItemViews;

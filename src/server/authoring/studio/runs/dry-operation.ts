@@ -11,12 +11,10 @@ import type {
   WritePacketCondition,
   WritePacketStep,
 } from '#generated/api.ts';
+import { allowedRead, findConnector, permissionFor } from '#server/change/index.ts';
 import type { Reader } from '#server/platform/context.ts';
-import { findConnector } from '#server/change/connectors/registry.ts';
-import { permissionFor } from '#server/change/policies/permission.ts';
-import { allowedRead } from '#server/change/policies/reads.ts';
-import { Unknown } from './bench.ts';
 import { breachesOf } from './inputs.ts';
+import { Inconclusive } from './run-context.ts';
 
 /** The skill's own fault: it asks for something that is malformed, or that it may not have. */
 export class OperationRefused extends Error {}
@@ -61,7 +59,9 @@ function stepOf(action: 'insert' | 'update' | 'delete' | 'request', given: Skill
 }
 
 function refuse({ code, reason }: Refusal): never {
-  throw code === 'unreachable' || code === 'timed_out' ? new Unknown(reason) : new OperationRefused(reason);
+  throw code === 'unreachable' || code === 'timed_out'
+    ? new Inconclusive(reason)
+    : new OperationRefused(reason);
 }
 
 const valueOf = <Value>(result: Result<Value>): Value => (result.ok ? result.value : refuse(result.refusal));
@@ -80,7 +80,7 @@ export async function runDry(
   const known = { connector: id, operations: [operation] };
   const facts = completeFacts({ ...known, tables, columns: Object.keys(given.values ?? {}) });
   const { effect, stage, reason } = await permissionFor(reader, { facts });
-  if (effect === 'deny' && stage === 'stop') throw new Unknown(reason);
+  if (effect === 'deny' && stage === 'stop') throw new Inconclusive(reason);
 
   if (operation === 'read' || operation === 'verify') {
     const query = queryOf(given);

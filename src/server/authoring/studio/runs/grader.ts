@@ -2,8 +2,8 @@ import { isObject } from '#core/json/json.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { ArtefactContent, CaseResult, EvalSetGrader, EvalSetRubric } from '#generated/api.ts';
 import { findPublished } from '../published.ts';
-import { Unknown, type Bench } from './bench.ts';
 import { askModel, objectIn } from './model.ts';
+import { Inconclusive, type RunContext } from './run-context.ts';
 
 const VERDICTS = ['pass', 'fail', 'unknown'] as const;
 const LONGEST_REASON = 1000;
@@ -14,19 +14,22 @@ Pass only if every criterion holds. Answer unknown, and do not guess, in the sit
 
 /** A conversation of its own, which is given the rubric and the parts of the material that the set names. */
 export async function grade(
-  bench: Bench,
+  context: RunContext,
   grader: EvalSetGrader,
   rubric: EvalSetRubric,
   all: Record<EvalSetGrader['sees'][number], ArtefactContent>,
 ): Promise<Pick<CaseResult, 'verdict' | 'reasons'>> {
   const key = grader.profile;
   const profile =
-    key === undefined ? undefined : (await findPublished(bench.reader.db, 'agent_profile', { key }))?.content;
-  if (key !== undefined && !profile) throw new Unknown(`The grader's profile ${key} has not been published.`);
+    key === undefined
+      ? undefined
+      : (await findPublished(context.reader.db, 'agent_profile', { key }))?.content;
+  if (key !== undefined && !profile)
+    throw new Inconclusive(`The grader's profile ${key} has not been published.`);
 
   const material = Object.fromEntries(grader.sees.map((part) => [part, all[part]]));
   const answer = objectIn(
-    await askModel(bench, {
+    await askModel(context, {
       system: [...(profile?.instructions ?? []), DUTY].join('\n\n'),
       messages: [{ role: 'user', content: JSON.stringify({ rubric, material }) }],
       model: { ...profile?.model, name: grader.model ?? profile?.model?.name },
@@ -34,7 +37,7 @@ export async function grade(
   );
   const { verdict: said, reason } = isObject(answer) ? answer : {};
   const verdict = VERDICTS.find((each) => typeof said === 'string' && each === said.trim().toLowerCase());
-  if (!verdict) throw new Unknown('The grader gave no verdict that could be read.');
+  if (!verdict) throw new Inconclusive('The grader gave no verdict that could be read.');
   return {
     verdict,
     reasons: [`Grader: ${typeof reason === 'string' ? excerpt(reason, LONGEST_REASON) : verdict}`],

@@ -2,10 +2,10 @@ import { deterministicFaults } from '#core/studio/compare.ts';
 import type { Candidate } from '#core/studio/kinds.ts';
 import { describeViolation } from '#core/text/violation.ts';
 import type { ArtefactContent, CaseResult, EvalSet, EvalSetCase } from '#generated/api.ts';
-import { quiet, Unknown, type Bench } from './bench.ts';
 import { grade } from './grader.ts';
 import { inputFaults } from './inputs.ts';
 import { runCandidate } from './run-candidate.ts';
+import { Inconclusive, withoutTranscript, type RunContext } from './run-context.ts';
 
 /** Of a lineage pair, the candidate learns where to start, and never where the fix is. */
 function inputFor({ kind }: Candidate, { input, lineage }: EvalSetCase): ArtefactContent {
@@ -16,7 +16,7 @@ function inputFor({ kind }: Candidate, { input, lineage }: EvalSetCase): Artefac
 
 /** Runs one case. The grader is asked only when every deterministic check has passed. */
 export async function judge(
-  bench: Bench,
+  context: RunContext,
   candidate: Candidate,
   { grader }: EvalSet,
   evalCase: EvalSetCase,
@@ -32,13 +32,13 @@ export async function judge(
 
   let output = null;
   try {
-    output = await runCandidate(quiet(bench), candidate, input);
+    output = await runCandidate(withoutTranscript(context), candidate, input);
     const reasons = deterministicFaults(evalCase, output);
     if (reasons.length > 0) return { verdict: 'fail', reasons, output };
     if (!rubric || !grader) return { verdict: 'pass', reasons, output };
-    return { ...(await grade(bench, grader, rubric, { input, output, oracle })), output };
+    return { ...(await grade(context, grader, rubric, { input, output, oracle })), output };
   } catch (error) {
-    if (error instanceof Unknown) return { verdict: 'unknown', reasons: [error.message], output };
+    if (error instanceof Inconclusive) return { verdict: 'unknown', reasons: [error.message], output };
     throw error;
   }
 }

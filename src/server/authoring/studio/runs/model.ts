@@ -3,8 +3,8 @@ import { parseStrictJson } from '#core/json/strict-json.ts';
 import { SCRIPTED_MODEL } from '#core/studio/kinds.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { AgentProfile, StudioModel } from '#generated/api.ts';
-import type { ServerOptions } from '#server/platform/context.ts';
-import { Unknown, type Bench } from './bench.ts';
+import type { Services } from '#server/platform/context.ts';
+import { Inconclusive, type RunContext } from './run-context.ts';
 
 export interface Conversation {
   system: string;
@@ -12,30 +12,26 @@ export interface Conversation {
   model?: AgentProfile['model'];
 }
 
-const DEFAULT_TIMEOUT_S = 120;
 const LONGEST_ERROR = 300;
 
 export const NO_MODEL =
   'No model is configured. Set COUNTERSIGN_MODEL_URL to an OpenAI-compatible endpoint and COUNTERSIGN_MODEL to the name of a model, then restart the server.';
 
-export function describeModel({ env, mock }: ServerOptions): StudioModel | null {
-  const name = env.COUNTERSIGN_MODEL?.trim();
-  return name && env.COUNTERSIGN_MODEL_URL?.trim()
-    ? { name, scripted: mock && name === SCRIPTED_MODEL }
-    : null;
+export function describeModel({
+  options,
+  settings: { MODEL: name, MODEL_URL },
+}: Services): StudioModel | null {
+  return name && MODEL_URL ? { name, scripted: options.mock && name === SCRIPTED_MODEL } : null;
 }
 
-/** The model's next answer. Whatever goes wrong at the provider is Unknown. */
+/** The model's next answer. Whatever goes wrong at the provider is Inconclusive. */
 export async function askModel(
-  { reader, signal }: Bench,
+  { reader, signal }: RunContext,
   { system, messages, model = {} }: Conversation,
 ): Promise<string> {
-  const { options } = reader.services;
-  const usual = describeModel(options);
-  if (!usual) throw new Unknown(NO_MODEL);
-  const baseURL = options.env.COUNTERSIGN_MODEL_URL?.trim() ?? '';
-  const apiKey = options.env.COUNTERSIGN_MODEL_KEY?.trim() || undefined;
-  const seconds = Number(options.env.COUNTERSIGN_MODEL_TIMEOUT_S) || DEFAULT_TIMEOUT_S;
+  const usual = describeModel(reader.services);
+  if (!usual) throw new Inconclusive(NO_MODEL);
+  const { MODEL_URL: baseURL = '', MODEL_KEY: apiKey, MODEL_TIMEOUT_S: seconds } = reader.services.settings;
 
   // Loaded here, so that the server starts without them.
   const [{ generateText }, { createOpenAICompatible }] = await Promise.all([
@@ -56,9 +52,11 @@ export async function askModel(
     return text;
   } catch (error) {
     signal.throwIfAborted();
-    if (timeUp.aborted) throw new Unknown(`The model did not answer within ${seconds} s.`);
+    if (timeUp.aborted) throw new Inconclusive(`The model did not answer within ${seconds} s.`);
     const cause = apiKey ? messageOf(error).replaceAll(apiKey, '[secret]') : messageOf(error);
-    throw new Unknown(`The model's provider failed: ${excerpt(cause.replaceAll('\0', ''), LONGEST_ERROR)}`);
+    throw new Inconclusive(
+      `The model's provider failed: ${excerpt(cause.replaceAll('\0', ''), LONGEST_ERROR)}`,
+    );
   }
 }
 

@@ -1,15 +1,14 @@
 import { rulingOf, withPolicy } from '#core/studio/ruling.ts';
 import { completeFacts } from '#core/writes/policy.ts';
 import type { ImaginedOperation, Policy, Ruling } from '#generated/api.ts';
-import { policiesInForce } from '#server/change/policies/in-force.ts';
-import { recentOperations } from '#server/change/writes/log.ts';
-import type { Bench } from './bench.ts';
+import { policiesInForce, recentOperations } from '#server/change/index.ts';
+import type { RunContext } from './run-context.ts';
 
 const REPLAYED = 200;
 
 /** Decides an operation as the pipeline would, were this policy in force beside the others. */
 export async function runPolicy(
-  { reader, note }: Bench,
+  { reader, note }: RunContext,
   policy: Policy,
   operation: ImaginedOperation,
 ): Promise<Ruling> {
@@ -21,7 +20,7 @@ export async function runPolicy(
 }
 
 /** Notes which of the latest real operations this policy would decide otherwise than those in force. */
-export async function replayRecent({ reader, note }: Bench, policy: Policy): Promise<void> {
+export async function replayRecent({ reader, note }: RunContext, policy: Policy): Promise<void> {
   const inForce = await policiesInForce(reader.db);
   const proposed = withPolicy(inForce, policy);
   const operations = await recentOperations(reader.db, REPLAYED);

@@ -9,9 +9,9 @@ import type {
   SkillManifest,
 } from '#generated/api.ts';
 import { skillsOf } from '../published.ts';
-import { quiet, Unknown, type Bench } from './bench.ts';
 import { skillInputFaults } from './inputs.ts';
 import { askModel, objectIn, type Conversation } from './model.ts';
+import { Inconclusive, withoutTranscript, type RunContext } from './run-context.ts';
 import { runSkill } from './run-skill.ts';
 
 const LONGEST_UNREADABLE = 2000;
@@ -32,7 +32,7 @@ function systemPrompt({ instructions }: AgentProfile, skills: SkillManifest[]): 
 }
 
 async function callTool(
-  bench: Bench,
+  context: RunContext,
   skills: SkillManifest[],
   call: ModelTurnToolCall,
 ): Promise<ArtefactContent> {
@@ -40,43 +40,43 @@ async function callTool(
   if (!skill) return { error: `There is no tool named ${call.tool}.` };
   const faults = skillInputFaults(skill, call.arguments);
   if (faults.length > 0) return { error: `${faults.map(pinpointViolation).join('; ')}.` };
-  return runSkill(quiet(bench), skill, call.arguments);
+  return runSkill(withoutTranscript(context), skill, call.arguments);
 }
 
 /** The model-turn loop. Its output leaves out the reasoning, so that no grader can be shown it. */
 export async function runProfile(
-  bench: Bench,
+  context: RunContext,
   profile: AgentProfile,
   input: ArtefactContent,
 ): Promise<ArtefactContent> {
-  const skills = await skillsOf(bench.reader.db, profile);
+  const skills = await skillsOf(context.reader.db, profile);
   const messages: Conversation['messages'] = [{ role: 'user', content: JSON.stringify(input) }];
   const conversation = { system: systemPrompt(profile, skills), messages, model: profile.model };
   const tools: string[] = [];
 
   async function reply(answer: string, content: ArtefactContent): Promise<void> {
-    await bench.note({ type: 'reply', reply: content });
+    await context.note({ type: 'reply', reply: content });
     messages.push({ role: 'assistant', content: answer }, { role: 'user', content: JSON.stringify(content) });
   }
 
   for (let number = 1; number <= profile.max_turns; number++) {
-    const answer = await askModel(bench, conversation);
+    const answer = await askModel(context, conversation);
     const turn = objectIn(answer) as ModelTurn;
     const [fault] = checkContract('model-turn', turn);
     if (fault) {
-      await bench.note({ type: 'turn', number, unreadable: excerpt(answer, LONGEST_UNREADABLE) });
+      await context.note({ type: 'turn', number, unreadable: excerpt(answer, LONGEST_UNREADABLE) });
       if (number === profile.max_turns)
-        throw new Unknown('The model’s last answer could not be read as a turn.');
+        throw new Inconclusive('The model’s last answer could not be read as a turn.');
       await reply(answer, { error: `That was not a model turn: ${pinpointViolation(fault)}.` });
       continue;
     }
-    await bench.note({ type: 'turn', number, turn });
+    await context.note({ type: 'turn', number, turn });
     const { action } = turn;
     if (action.type === 'finish')
       return { ...action.output, action: 'finish', outcome: action.outcome, text: action.text, tools };
     if (action.type !== 'tool_call') return { action: action.type, text: action.text, tools };
     tools.push(action.tool);
-    await reply(answer, await callTool(bench, skills, action));
+    await reply(answer, await callTool(context, skills, action));
   }
   return { action: 'turn_limit', text: '', tools };
 }

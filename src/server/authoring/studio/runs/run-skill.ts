@@ -1,9 +1,9 @@
-import { findIdentifiers, replaceIdentifiers } from '#core/text/identifiers.ts';
 import { fillIn, testCondition } from '#core/studio/expressions.ts';
+import { findIdentifiers, replaceIdentifiers } from '#core/text/identifiers.ts';
 import { celMessage } from '#core/writes/cel.ts';
 import type { ArtefactContent, SkillManifest } from '#generated/api.ts';
-import type { Bench } from './bench.ts';
 import { OperationRefused, runDry } from './dry-operation.ts';
+import type { RunContext } from './run-context.ts';
 
 /** A run belongs to no case, so it has no handles. Personal identifiers are neither kept nor shown to a model. */
 function withoutIdentifiers<Value>(value: Value): Value {
@@ -24,7 +24,7 @@ function argumentsFrom(template: ArtefactContent, scope: object): ArtefactConten
 
 /** Runs a skill's operations dry, then its assertions. */
 export async function runSkill(
-  { reader, signal, note }: Bench,
+  { reader, signal, note }: RunContext,
   skill: SkillManifest,
   inputs: ArtefactContent,
 ): Promise<ArtefactContent> {

@@ -9,11 +9,11 @@ import { findPublished } from '../published.ts';
 import { readArtefact, readVersion } from '../queries.ts';
 import { requireStep } from '../require-step.ts';
 import type { RunRow } from '../tables.ts';
-import type { Plan } from './bench.ts';
 import { endRun } from './end-run.ts';
 import { inputFaults } from './inputs.ts';
 import { describeModel, NO_MODEL } from './model.ts';
 import { readRun, type RunSummary } from './queries.ts';
+import type { Plan } from './run-context.ts';
 
 type Planned = Plan & Partial<Pick<RunSummary, 'eval_sets' | 'compared_with'>>;
 
@@ -76,7 +76,7 @@ async function queueRun(
 ): Promise<StudioRun> {
   const cases = plan.sets.flatMap((set) => set.cases);
   const needsModel = plan.candidate.kind === 'agent_profile' || cases.some(({ rubric }) => rubric);
-  const model = needsModel ? (describeModel(services.options) ?? conflict('no_model', NO_MODEL)) : null;
+  const model = needsModel ? (describeModel(services) ?? conflict('no_model', NO_MODEL)) : null;
   const ownModel = plan.candidate.kind === 'agent_profile' ? plan.candidate.content.model?.name : undefined;
   const summary: RunSummary = {
     input: plan.input ?? null,

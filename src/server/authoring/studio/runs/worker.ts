@@ -2,26 +2,39 @@ import { casesOf, outcomeOf } from '#core/studio/results.ts';
 import { readerFor, SYSTEM, type Change, type Services } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { transact } from '#server/platform/transact.ts';
-import { Unknown, type Bench, type Plan } from './bench.ts';
 import { endRun } from './end-run.ts';
 import { judge } from './judge.ts';
 import { Lease } from './lease.ts';
 import { readRun } from './queries.ts';
 import { runCandidate } from './run-candidate.ts';
+import { Inconclusive, type Plan, type RunContext } from './run-context.ts';
 import { replayRecent } from './run-policy.ts';
 
 const MODEL_RUNS_AT_ONCE = 4;
 const OTHER_RUNS_AT_ONCE = 2;
 
-async function runCases(bench: Bench, { candidate, baseline, sets }: Plan, done: number): Promise<void> {
+async function runCases(
+  context: RunContext,
+  { candidate, baseline, sets }: Plan,
+  done: number,
+): Promise<void> {
   const all = sets.flatMap((set) => set.cases.map((evalCase) => ({ set, evalCase })));
   for (const { set, evalCase } of all.slice(done)) {
     const { id, title = id, input, oracle } = evalCase;
     const [result, before = null] = await Promise.all([
-      judge(bench, candidate, set, evalCase),
-      baseline && judge(bench, baseline, set, evalCase),
+      judge(context, candidate, set, evalCase),
+      baseline && judge(context, baseline, set, evalCase),
     ]);
-    await bench.note({ type: 'case', eval_set: set.key, id, title, input, oracle, result, baseline: before });
+    await context.note({
+      type: 'case',
+      eval_set: set.key,
+      id,
+      title,
+      input,
+      oracle,
+      result,
+      baseline: before,
+    });
   }
 }
 
@@ -30,16 +43,16 @@ async function perform(services: Services, lease: Lease): Promise<void> {
   const plan = JSON.parse(lease.run.plan) as Plan;
   const { candidate, input } = plan;
   let position = input ? 0 : (await readRun(services.store.db, lease.run.id)).steps.length;
-  const bench: Bench = {
+  const context: RunContext = {
     reader: readerFor(services),
     signal: lease.signal,
     note: (step) => lease.keep(position++, step),
   };
-  if (!input) return runCases(bench, plan, position);
+  if (!input) return runCases(context, plan, position);
 
-  const output = await runCandidate(bench, candidate, input);
-  if (candidate.kind === 'policy') await replayRecent(bench, candidate.content);
-  await bench.note({ type: 'output', output });
+  const output = await runCandidate(context, candidate, input);
+  if (candidate.kind === 'policy') await replayRecent(context, candidate.content);
+  await context.note({ type: 'output', output });
 }
 
 async function conclude(change: Change, lease: Lease, error?: string): Promise<void> {
@@ -64,7 +77,7 @@ async function work(services: Services, lease: Lease): Promise<void> {
       () => undefined,
       (err: unknown) => {
         lease.signal.throwIfAborted();
-        if (err instanceof Unknown) return err.message;
+        if (err instanceof Inconclusive) return err.message;
         services.log.error({ err, run: lease.run.id }, 'a Studio run broke');
         return 'The server could not finish this run. Its log says why.';
       },

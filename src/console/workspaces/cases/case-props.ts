@@ -1,0 +1,5 @@
+import type { Case } from '#generated/api.ts';
+
+export interface CaseProps {
+  theCase: Case;
+}

@@ -1,0 +1,51 @@
+// The writes that other features ask about.
+import type { SelectQueryBuilder } from 'kysely';
+import { LANDED_STATES } from '#core/writes/states.ts';
+import type { Shape } from '#generated/api.ts';
+import type { Database, Tables } from '#server/platform/store/tables.ts';
+import type { WriteRow } from './tables.ts';
+
+export function writesAtGates(
+  db: Database,
+  gateIds: string[],
+): Promise<Pick<WriteRow, 'gate_id' | 'state'>[]> {
+  return db.selectFrom('writes').select(['gate_id', 'state']).where('gate_id', 'in', gateIds).execute();
+}
+
+export function writesOfCase(db: Database, caseId: string): Promise<WriteRow[]> {
+  return db.selectFrom('writes').selectAll().where('case_id', '=', caseId).orderBy('proposed_seq').execute();
+}
+
+export function casesWithRunningWrite(
+  db: Database,
+): SelectQueryBuilder<Tables, 'writes', { case_id: string }> {
+  return db.selectFrom('writes').select('case_id').where('state', '=', 'running');
+}
+
+export function useOfShape(db: Database, shapeId: string): Promise<Pick<Shape, 'uses' | 'last_used_at'>> {
+  return db
+    .selectFrom('writes')
+    .select(({ fn }) => [fn.countAll<number>().as('uses'), fn.max('settled_at').as('last_used_at')])
+    .where('shape_id', '=', shapeId)
+    .where('state', 'in', LANDED_STATES)
+    .executeTakeFirstOrThrow();
+}
+
+export function writesIn(db: Database, id: string): Promise<WriteRow[]> {
+  return db.selectFrom('writes').selectAll().where('batch_id', '=', id).orderBy('proposed_seq').execute();
+}
+
+export async function heldIn(db: Database, id: string): Promise<WriteRow[]> {
+  return (await writesIn(db, id)).filter(({ state }) => state === 'held');
+}
+
+/** The writes that a decision let go, whatever has become of them since. */
+export function releasedFrom(db: Database, id: string): Promise<WriteRow[]> {
+  return db
+    .selectFrom('writes')
+    .innerJoin('write_grants', 'write_id', 'id')
+    .selectAll('writes')
+    .where('batch_id', '=', id)
+    .orderBy('proposed_seq')
+    .execute();
+}

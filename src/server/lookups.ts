@@ -1,0 +1,21 @@
+import { keyedGates } from './approval/index.ts';
+import { connectorReads, writesAtGates, writesOfCase } from './change/index.ts';
+import { claimsOfCase, latestClaimRow, waitingUploads } from './outcome/index.ts';
+import type { Lookups } from './platform/context.ts';
+import { handoversOfCase, latestPapers } from './work/index.ts';
+
+/** The few questions that an area asks of a later one. Each is declared beside the code that asks it. */
+export const LOOKUPS: Lookups = {
+  connectorReads,
+  keyedGates,
+  writesAtGates,
+  latestClaim: latestClaimRow,
+  waitingUploads,
+  recordsOfCase: {
+    paper: ({ db }, caseId) => latestPapers(db, caseId),
+    handover: async (reader, caseId) =>
+      (await handoversOfCase(reader, caseId)).filter((each) => each.case.id === caseId),
+    write: ({ db }, caseId) => writesOfCase(db, caseId),
+    claim: ({ db }, caseId) => claimsOfCase(db, caseId),
+  },
+};
