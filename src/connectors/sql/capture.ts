@@ -1,4 +1,5 @@
 import { LIMITS } from '#core/service/limits.ts';
+import { listOf } from '#core/text/words.ts';
 import {
   actionOf,
   tally,
@@ -8,11 +9,11 @@ import {
   type EffectTable,
 } from '#core/writes/effect.ts';
 import { groupBy, pick } from '#core/writes/rows.ts';
-import { listOf } from '#core/text/words.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, type Table } from './catalog.ts';
 import { assignedIn, causeFinder, joinRekeyed } from './causes.ts';
 import type { NetRow } from './driver.ts';
+import { mapInParts } from './map-in-parts.ts';
 import { tooManyRows } from './refusals.ts';
 import type { Session } from './session.ts';
 import { markedColumns } from './settings.ts';
@@ -28,9 +29,13 @@ function compareKeys(a: EffectRow, b: EffectRow, columns: readonly string[]): nu
   return 0;
 }
 
-function rowsOf(session: Session, table: Table, changed: ReadonlyMap<Table, NetRow[]>): EffectRow[] {
+async function rowsOf(
+  session: Session,
+  table: Table,
+  changed: ReadonlyMap<Table, NetRow[]>,
+): Promise<EffectRow[]> {
   const causeOf = causeFinder(session, table, changed);
-  const rows = (changed.get(table) ?? []).map((row): EffectRow => {
+  const rows = await mapInParts(changed.get(table) ?? [], (row): EffectRow => {
     const { before, after, digested } = row;
     const key = pick(before ?? after ?? {}, table.key);
     return {
@@ -131,7 +136,8 @@ export async function captureEffect(session: Session): Promise<Effect> {
   const count = [...changed.values()].reduce((sum, { length }) => sum + length, 0);
   if (count > LIMITS.writeRows) throw tooManyRows(count);
 
-  const parts = [...changed.keys()].map((table) => ({ table, rows: rowsOf(session, table, changed) }));
+  const parts: { table: Table; rows: EffectRow[] }[] = [];
+  for (const table of changed.keys()) parts.push({ table, rows: await rowsOf(session, table, changed) });
   const rank = ({ rows }: (typeof parts)[number]): number => CAUSES.indexOf(rows[0]?.cause ?? '');
   parts.sort(
     (a, b) => rank(a) - rank(b) || b.rows.length - a.rows.length || (a.table.name < b.table.name ? -1 : 1),

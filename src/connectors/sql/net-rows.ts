@@ -2,10 +2,11 @@ import { LIMITS } from '#core/service/limits.ts';
 import { digestUntouched, LARGE_VALUE_CHARACTERS } from '#core/writes/effect.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { NetRow, Transaction } from './driver.ts';
+import { mapInParts } from './map-in-parts.ts';
 import { notUnique, tooManyBytes } from './refusals.ts';
 
 const FIRST_BATCH_ROWS = 50;
-const LARGEST_BATCH_ROWS = 10_000;
+const LARGEST_BATCH_ROWS = 2500;
 const BATCH_BYTES = 4 * 1024 * 1024;
 
 function sizeOf({ before, after }: NetRow): number {
@@ -53,11 +54,12 @@ export class NetRows {
   async look(table: Table, keys: readonly Row[]): Promise<NetRow[]> {
     const seen = this.#seen.get(table) ?? new Map<string, NetRow>();
     this.#seen.set(table, seen);
-    const ids = new Set<string>();
-    const wanted = keys.filter((key) => {
+    const unknown = new Map<string, Row>();
+    await mapInParts(keys, (key) => {
       const id = valuesId(key, table.key);
-      return !seen.has(id) && !ids.has(id) && ids.add(id);
+      if (!seen.has(id)) unknown.set(id, key);
     });
+    const wanted = [...unknown.values()];
     const known = this.#changed.length;
     for (let done = 0, size = FIRST_BATCH_ROWS; done < wanted.length;) {
       const batch = wanted.slice(done, (done += size));

@@ -12,6 +12,9 @@ export interface Spooled {
 
 export type Bytes = Uint8Array | Spooled;
 
+/** The store's own flush, which a stop waits for, may have to wait for whatever else is unwritten on its disk. */
+const MOST_UNFLUSHED_BYTES = 1024 * 1024;
+
 const readAt = promisify(read);
 
 /** Keeps bytes out of memory while `use` runs. The file loses its name at once, so not even a crash leaves it behind. */
@@ -24,7 +27,13 @@ export async function withSpooled<Result>(
   const file = await open(path, 'wx+', 0o600);
   try {
     await unlink(path);
-    await file.writeFile(chunks as never);
+    let unflushed = 0;
+    for await (const chunk of chunks) {
+      await file.appendFile(chunk);
+      if ((unflushed += chunk.length) < MOST_UNFLUSHED_BYTES) continue;
+      await file.datasync();
+      unflushed = 0;
+    }
     return await use({ fd: file.fd, byteLength: (await file.stat()).size });
   } finally {
     await file.close();

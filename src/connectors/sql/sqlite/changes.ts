@@ -2,6 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Catalog, type Row, type Table } from '../catalog.ts';
 import type { NetRow } from '../driver.ts';
+import { mapInParts } from '../map-in-parts.ts';
 import { NetRows } from '../net-rows.ts';
 import { hasNoKey, tooManyRows } from '../refusals.ts';
 import type { SqliteTable } from './catalog.ts';
@@ -96,10 +97,7 @@ export async function findChanges(
     if (own.length === 0) continue;
     let found: NetRow[];
     if (table.key.length > 0)
-      found = await net.look(
-        table,
-        own.map((key) => keyFrom(table, key)),
-      );
+      found = await net.look(table, await mapInParts(own, (key) => keyFrom(table, key)));
     else {
       const byRowid = (side: 'before' | 'after'): Promise<Row[]> =>
         rows.select(side, table, storedColumns(table), 'WHERE _rowid_ = ?', own);

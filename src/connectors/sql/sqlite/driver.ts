@@ -1,7 +1,8 @@
+import { messageOf, Refused, TargetBusy } from '#connectors/result.ts';
 import { quoteName } from '#core/writes/sql.ts';
-import { TargetBusy, messageOf, Refused } from '#connectors/result.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
+import { mapInParts } from '../map-in-parts.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';
 import { findChanges, keyFrom, watchingTriggers } from './changes.ts';
 import { parseSqlite } from './grammar.ts';
@@ -74,7 +75,9 @@ async function begin(
       const ran = await write(text, [values]);
       return {
         matched: ran.changes,
-        keys: keysOf ? ran.rows.map((row) => keyFrom(keysOf, row.slice(-keysOf.key.length))) : [],
+        keys: keysOf
+          ? await mapInParts(ran.rows, (row) => keyFrom(keysOf, row.slice(-keysOf.key.length)))
+          : [],
       };
     },
     async insertRows(table, given) {

@@ -1,5 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { createRequire } from 'node:module';
+import { constants, getPriority, setPriority } from 'node:os';
 import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
 import { LIMITS } from '#core/service/limits.ts';
 import { Refused } from '#connectors/result.ts';
@@ -7,7 +8,8 @@ import { KeepAlive, SILENCE_MS } from '../keep-alive.ts';
 import { stayedLocked, tooManyBytes } from '../refusals.ts';
 import { serveSqlite, type Host, type Reply } from './host.ts';
 
-const MOST_IDLE = 2;
+/** Starting a process holds up the server, so one that is done waits a while for the next transaction. */
+const IDLE_MS = 10_000;
 const START_MS = 60_000;
 /** SQLite's own wait for a lock ends first, with the better message. */
 const GRACE_MS = 1000;
@@ -46,17 +48,20 @@ export class SqliteProcess {
   #limits = limitsOf({ timeout_ms: START_MS });
   #keepAlive: KeepAlive | undefined;
   #queue: Promise<unknown>;
+  #idleTimer: NodeJS.Timeout | undefined;
 
   private constructor(private readonly child: ChildProcess) {
     // A failure to start or to send also ends the wait for a reply, which is where it is reported.
     child.on('error', () => child.kill('SIGKILL')).unref();
     child.channel?.unref();
+    // A long statement must not take the processor from the kill switch.
+    if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
     this.#queue = this.#reply();
   }
 
   static async take(limits: ConnectorLimits): Promise<SqliteProcess> {
-    let taken = idle.pop();
-    while (taken && !taken.child.connected) taken = idle.pop();
+    const place = idle.findLastIndex(({ child }) => child.connected);
+    let [taken] = place < 0 ? [] : idle.splice(place, 1);
     taken ??= new SqliteProcess(
       spawn(process.execPath, ['-e', program()], {
         stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
@@ -64,6 +69,7 @@ export class SqliteProcess {
         env: { ...process.env, NODE_OPTIONS: '' },
       }),
     );
+    clearTimeout(taken.#idleTimer);
     await taken.#queue;
     taken.#limits = limits;
     taken.#keepAlive = new KeepAlive(() => taken.#send(['ping']), limits.timeout_ms);
@@ -89,8 +95,12 @@ export class SqliteProcess {
       () => true,
       () => false,
     );
-    if (isClosed && idle.length < MOST_IDLE) idle.push(this);
-    else this.child.kill('SIGKILL');
+    if (!isClosed) return void this.child.kill('SIGKILL');
+    idle.push(this);
+    this.#idleTimer = setTimeout(() => {
+      idle.splice(idle.indexOf(this), 1);
+      this.child.kill('SIGKILL');
+    }, IDLE_MS).unref();
   }
 
   #send(request: unknown[]): Promise<unknown> {
