@@ -1275,6 +1275,76 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
+  /masked-values/reveal:
+    post:
+      operationId: revealMaskedValues
+      summary: The values behind handles of masked columns. The case's stream shows who asked, and why.
+      description: The connector's `reveal_roles` say who may. A handle holds the first 32 digits of the SHA-256 of
+        its salt, a colon and its value.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - handles
+                - case_id
+                - reason
+              properties:
+                handles:
+                  type: array
+                  minItems: 1
+                  maxItems: 500
+                  uniqueItems: true
+                  items:
+                    type: string
+                    maxLength: 100
+                case_id:
+                  description: The case on which it is recorded.
+                  type: string
+                  maxLength: 200
+                reason:
+                  $ref: "#/components/schemas/Prose"
+      responses:
+        "200":
+          description: The values.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - values
+                properties:
+                  values:
+                    description: Null on a repeat of the command, since every sight of them needs its own record.
+                    type:
+                      - array
+                      - "null"
+                    items:
+                      type: object
+                      required:
+                        - handle
+                        - salt
+                        - value
+                      properties:
+                        handle:
+                          type: string
+                        salt:
+                          type: string
+                        value:
+                          type: string
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
   /counts:
     get:
       operationId: getCounts
@@ -5954,7 +6024,7 @@ components:
         observed_value: {}
         withheld:
           const: true
-          description: The values are left out, because you may not reach the connector.
+          description: The values are left out, because you may not see those rows.
         counts:
           type: boolean
         passes:
@@ -6521,6 +6591,14 @@ components:
               $ref: "#/components/schemas/RequestEntryKind"
             text:
               type: string
+    MaskClass:
+      description: An agent sees a masked column if the register gives it that data class. None sees `secret`.
+      enum:
+        - internal
+        - personal
+        - financial
+        - health
+        - secret
     ConnectorVariable:
       description: The name of one of the server's environment variables. Its value is never shown.
       type: string
@@ -6611,6 +6689,9 @@ components:
                 type: boolean
               sensitive:
                 type: boolean
+              masked:
+                $ref: "#/components/schemas/MaskClass"
+                description: Its values come as handles, unless you may see this class.
               comment:
                 type: string
         foreign_keys:
@@ -6693,6 +6774,24 @@ components:
         sensitive_columns:
           $ref: "#/components/schemas/ColumnNames"
           description: Columns whose change is pointed out to the approver.
+        masked_columns:
+          description: For SQL, the columns whose values are replaced by handles, each as `table.column` with its class.
+          type: object
+          maxProperties: 500
+          propertyNames:
+            maxLength: 400
+          additionalProperties:
+            $ref: "#/components/schemas/MaskClass"
+        reveal_roles:
+          description: Who may reveal masked values, on the record. Approvers and admins by default.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items:
+            enum:
+              - engineer
+              - approver
+              - admin
         operations:
           description: The only capability rows that it has. Without this, all those of its kind.
           type: array
@@ -6988,6 +7087,9 @@ components:
         - supersedes
         - superseded_by
       properties:
+        withheld:
+          const: true
+          description: You may not see the rows of its write, so its packet and hash are left out.
         id:
           type: string
         row_version:
@@ -8549,6 +8651,11 @@ components:
           properties:
             handle:
               type: string
+            handles:
+              description: For masked values, all that were revealed together.
+              type: array
+              items:
+                type: string
             reason:
               type: string
     RoleHolder:
@@ -10098,6 +10205,9 @@ components:
         - started_at
         - settled_at
       properties:
+        withheld:
+          const: true
+          description: You may not see its rows, so its SQL, values and hash are left out too.
         id:
           type: string
         row_version:

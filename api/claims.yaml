@@ -226,8 +226,7 @@ components:
         covers: { type: array, items: { type: string } }
         expected: {}
         observed_value: {}
-        withheld:
-          { const: true, description: 'The values are left out, because you may not reach the connector.' }
+        withheld: { const: true, description: 'The values are left out, because you may not see those rows.' }
         counts: { type: boolean }
         passes: { type: [boolean, 'null'], description: Null when nothing was expected. }
         why_not:

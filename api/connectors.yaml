@@ -117,8 +117,53 @@ paths:
         '200':
           description: The tables, by name.
           content: { application/json: { schema: { $ref: '#/components/schemas/ConnectorSchema' } } }
+  /masked-values/reveal:
+    post:
+      operationId: revealMaskedValues
+      summary: The values behind handles of masked columns. The case's stream shows who asked, and why.
+      description: The connector's `reveal_roles` say who may. A handle holds the first 32 digits of the SHA-256 of its salt, a colon and its value.
+      x-required-role: [engineer, approver, admin]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [handles, case_id, reason]
+              properties:
+                handles:
+                  type: array
+                  minItems: 1
+                  maxItems: 500
+                  uniqueItems: true
+                  items: { type: string, maxLength: 100 }
+                case_id: { description: The case on which it is recorded., type: string, maxLength: 200 }
+                reason: { $ref: '#/components/schemas/Prose' }
+      responses:
+        '200':
+          description: The values.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [values]
+                properties:
+                  values:
+                    description: Null on a repeat of the command, since every sight of them needs its own record.
+                    type: [array, 'null']
+                    items:
+                      type: object
+                      required: [handle, salt, value]
+                      properties:
+                        handle: { type: string }
+                        salt: { type: string }
+                        value: { type: string }
 components:
   schemas:
+    MaskClass:
+      description: An agent sees a masked column if the register gives it that data class. None sees `secret`.
+      enum: [internal, personal, financial, health, secret]
     ConnectorVariable:
       description: The name of one of the server's environment variables. Its value is never shown.
       type: string
@@ -167,6 +212,11 @@ components:
               unreadable: { type: boolean }
               volatile: { type: boolean }
               sensitive: { type: boolean }
+              masked:
+                {
+                  $ref: '#/components/schemas/MaskClass',
+                  description: 'Its values come as handles, unless you may see this class.',
+                }
               comment: { type: string }
         foreign_keys:
           type: array
@@ -218,6 +268,18 @@ components:
         sensitive_columns:
           $ref: '#/components/schemas/ColumnNames'
           description: Columns whose change is pointed out to the approver.
+        masked_columns:
+          description: For SQL, the columns whose values are replaced by handles, each as `table.column` with its class.
+          type: object
+          maxProperties: 500
+          propertyNames: { maxLength: 400 }
+          additionalProperties: { $ref: '#/components/schemas/MaskClass' }
+        reveal_roles:
+          description: Who may reveal masked values, on the record. Approvers and admins by default.
+          type: array
+          minItems: 1
+          uniqueItems: true
+          items: { enum: [engineer, approver, admin] }
         operations:
           description: The only capability rows that it has. Without this, all those of its kind.
           type: array

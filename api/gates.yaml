@@ -164,6 +164,9 @@ components:
           superseded_by,
         ]
       properties:
+        withheld:
+          const: true
+          description: You may not see the rows of its write, so its packet and hash are left out.
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }
         artefact_hash: { $ref: '#/components/schemas/Hash', description: The hash of the packet. }

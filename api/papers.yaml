@@ -293,4 +293,10 @@ components:
           required: [handle, reason]
           properties:
             handle: { type: string }
+            handles:
+              {
+                description: 'For masked values, all that were revealed together.',
+                type: array,
+                items: { type: string },
+              }
             reason: { type: string }

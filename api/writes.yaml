@@ -303,6 +303,9 @@ components:
           settled_at,
         ]
       properties:
+        withheld:
+          const: true
+          description: You may not see its rows, so its SQL, values and hash are left out too.
         id: { type: string }
         row_version: { $ref: '#/components/schemas/RowVersion' }
         state: { $ref: '#/components/schemas/WriteState' }

@@ -76,3 +76,9 @@ test('an event from one server reaches a browser on another, through PostgreSQL'
     await Promise.all([one.kill(), other.kill()]);
   }
 });
+
+test("the icon and the manifest are served under the console's prefix", async ({ server, request }) => {
+  const manifest = await (await request.get(`${server.url}/manifest.webmanifest`)).json();
+  const icon = await request.get(`${server.url}/${manifest.icons[0].src}`);
+  expect(icon.headers()['content-type']).toContain('image/svg+xml');
+});

@@ -43,6 +43,8 @@ export interface RowQuery {
   where: WritePacketCondition[];
   /** Without this, every column. */
   columns?: string[];
+  /** Columns that must not decide the order of the rows. */
+  unsorted?: string[];
   page?: { skip: number; limit: number };
 }
 
@@ -61,6 +63,13 @@ export interface Uses {
   /** The columns that a write's plain SQL could copy or test. */
   read?: string[];
 }
+
+/** One place where a read or a step names a column, in any of its tables. `*` stands for them all. */
+export type Mention = { column: string } & (
+  | { use: 'shown' | 'other' }
+  /** It is set to these texts, or tested for being equal to them. A null needs no entry. */
+  | { use: 'given'; values: string[] }
+);
 
 export interface Check {
   check_type: 'state_readback' | 'endpoint_health';
@@ -100,6 +109,8 @@ export interface Connector {
   schema?(): Promise<Result<ConnectorTable[]>>;
   /** For a database: checks a read or steps against its grammar and its tables, and runs nothing. */
   inspect?(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>>;
+  /** For a database whose columns can be masked: every use that a read or steps make of a column. */
+  mentions?(subject: Query | readonly WritePacketStep[]): Promise<Result<Mention[]>>;
   /** For a database: the rows that have these keys, each under its `rowId`. */
   findRows?(wanted: readonly RowKey[]): Promise<Result<Map<string, WritePacketRow>>>;
   /** What the steps would do now. It changes nothing. */

@@ -587,6 +587,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/masked-values/reveal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * The values behind handles of masked columns. The case's stream shows who asked, and why.
+         * @description The connector's `reveal_roles` say who may. A handle holds the first 32 digits of the SHA-256 of its salt, a colon and its value.
+         */
+        post: operations["revealMaskedValues"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/counts": {
         parameters: {
             query?: never;
@@ -2741,7 +2761,7 @@ export interface components {
             expected?: unknown;
             observed_value: unknown;
             /**
-             * @description The values are left out, because you may not reach the connector.
+             * @description The values are left out, because you may not see those rows.
              * @constant
              */
             withheld?: true;
@@ -2949,6 +2969,11 @@ export interface components {
                 text: string;
             };
         };
+        /**
+         * @description An agent sees a masked column if the register gives it that data class. None sees `secret`.
+         * @enum {unknown}
+         */
+        MaskClass: "internal" | "personal" | "financial" | "health" | "secret";
         /** @description The name of one of the server's environment variables. Its value is never shown. */
         ConnectorVariable: string;
         ColumnNames: string[];
@@ -2979,6 +3004,8 @@ export interface components {
                 unreadable?: boolean;
                 volatile?: boolean;
                 sensitive?: boolean;
+                /** @description Its values come as handles, unless you may see this class. */
+                masked?: components["schemas"]["MaskClass"];
                 comment?: string;
             }[];
             foreign_keys: {
@@ -3010,6 +3037,12 @@ export interface components {
             volatile_columns?: components["schemas"]["ColumnNames"];
             /** @description Columns whose change is pointed out to the approver. */
             sensitive_columns?: components["schemas"]["ColumnNames"];
+            /** @description For SQL, the columns whose values are replaced by handles, each as `table.column` with its class. */
+            masked_columns?: {
+                [key: string]: components["schemas"]["MaskClass"];
+            };
+            /** @description Who may reveal masked values, on the record. Approvers and admins by default. */
+            reveal_roles?: ("engineer" | "approver" | "admin")[];
             /** @description The only capability rows that it has. Without this, all those of its kind. */
             operations?: components["schemas"]["ConnectorCapabilityOperation"][];
             /** @description For one statement or request. 10000 by default. */
@@ -3118,6 +3151,11 @@ export interface components {
             reason: string | null;
         };
         GateSummary: {
+            /**
+             * @description You may not see the rows of its write, so its packet and hash are left out.
+             * @constant
+             */
+            withheld?: true;
             id: string;
             row_version: components["schemas"]["RowVersion"];
             /** @description The hash of the packet. */
@@ -3723,6 +3761,8 @@ export interface components {
             kind: "reveal";
             payload: {
                 handle: string;
+                /** @description For masked values, all that were revealed together. */
+                handles?: string[];
                 reason: string;
             };
         };
@@ -4283,6 +4323,11 @@ export interface components {
             found: components["schemas"]["WritePacketRow"] | null;
         };
         WriteSummary: {
+            /**
+             * @description You may not see its rows, so its SQL, values and hash are left out too.
+             * @constant
+             */
+            withheld?: true;
             id: string;
             row_version: components["schemas"]["RowVersion"];
             state: components["schemas"]["WriteState"];
@@ -6183,6 +6228,10 @@ export interface components {
             tables: components["schemas"]["WritePacketEffectTable"][];
             /** @description Every table that its statements name, changed or not. */
             reads?: string[];
+            /** @description Each handle of the case that its steps use for a masked column, with the masked value that it stands for. */
+            handles?: {
+                [key: string]: string;
+            };
             /** @description Changes that the database counted and that could not be shown. */
             unseen: components["schemas"]["WritePacketEffectGap"][];
             /** @description What a revert would not take back. */
@@ -6410,6 +6459,7 @@ export type PlainChecks = components['schemas']['PlainChecks'];
 export type AcceptanceSummary = components['schemas']['AcceptanceSummary'];
 export type Acceptance = components['schemas']['Acceptance'];
 export type CustomerCard = components['schemas']['CustomerCard'];
+export type MaskClass = components['schemas']['MaskClass'];
 export type ConnectorVariable = components['schemas']['ConnectorVariable'];
 export type ColumnNames = components['schemas']['ColumnNames'];
 export type ConnectorSchema = components['schemas']['ConnectorSchema'];
@@ -7951,6 +8001,47 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ConnectorSchema"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    revealMaskedValues: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    handles: string[];
+                    /** @description The case on which it is recorded. */
+                    case_id: string;
+                    reason: components["schemas"]["Prose"];
+                };
+            };
+        };
+        responses: {
+            /** @description The values. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        /** @description Null on a repeat of the command, since every sight of them needs its own record. */
+                        values: {
+                            handle: string;
+                            salt: string;
+                            value: string;
+                        }[] | null;
+                    };
                 };
             };
             429: components["responses"]["TooManyRequests"];

@@ -41,6 +41,7 @@ export const OPERATION_ROLES = {
   "removeConnector": ["admin"],
   "getConnectorSchema": ["engineer","approver","admin","auditor","agent"],
   "previewConnectorSchema": ["admin"],
+  "revealMaskedValues": ["engineer","approver","admin"],
   "getCounts": ["engineer","approver","admin","auditor"],
   "listExceptions": ["engineer","approver","admin","auditor"],
   "requestException": ["admin","engineer","approver"],

@@ -56,7 +56,8 @@ it('shows a second customer nothing of the first, whatever they call', async () 
 });
 
 it('lets exactly the expected roles into each hub group', async () => {
-  const { listen } = await startTestServer();
+  const { listen, openCase } = await startTestServer();
+  await openCase();
   const joined = Object.fromEntries(Object.keys(GROUP_ACCESS).map((group) => [group, []]));
   for (const caller of CALLERS) {
     const { connection } = await listen(caller);
@@ -75,7 +76,7 @@ it('sends a customer the events of their own requests only', async () => {
   const { events } = await server.listen('customer2', 'client:kestrel');
   await (await requestSteps(server)).ask();
   const own = await requestSteps(server, {}, 'customer2');
-  await server.openGate({}, own.caseId);
+  await server.as('engineer').run(`/cases/${own.caseId}/gates`, { packet: { title: 'Correct the premium' } });
   await own.ask();
   await expect
     .poll(() => events.map(({ seq_no, ...event }) => event))

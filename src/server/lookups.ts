@@ -1,12 +1,16 @@
 import { keyedGates } from './approval/index.ts';
-import { connectorReads, writesAtGates, writesOfCase } from './change/index.ts';
+import { connectorReads, withheldOnCases, writesAtGates, writesOfCase } from './change/index.ts';
 import { claimsOfCase, latestClaimRow, waitingUploads } from './outcome/index.ts';
+import { registerTerms } from './people/index.ts';
 import type { Lookups } from './platform/context.ts';
-import { handoversOfCase, latestPapers } from './work/index.ts';
+import { handoversOfCase, latestPapers, selectCase } from './work/index.ts';
 
 /** The few questions that an area asks of a later one. Each is declared beside the code that asks it. */
 export const LOOKUPS: Lookups = {
+  registerTerms,
+  caseAgents: async (db, id) => (await selectCase(db, { id }))[0],
   connectorReads,
+  withheldOnCases,
   keyedGates,
   writesAtGates,
   latestClaim: latestClaimRow,

@@ -13,7 +13,7 @@ import { Refused } from '../result.ts';
 import { storedColumns, typeOf, type Table } from './catalog.ts';
 import { assignedIn, causeFinder, joinRekeyed } from './causes.ts';
 import type { NetRow } from './driver.ts';
-import { mapInParts } from './map-in-parts.ts';
+import { mapInParts } from '../map-in-parts.ts';
 import { tooManyRows } from './refusals.ts';
 import type { Session } from './session.ts';
 import { markedColumns } from './settings.ts';

@@ -1,6 +1,7 @@
 import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
 import type { EffectGap } from '#core/writes/effect.ts';
 import type { WritePacketAction, WriteShapeValue } from '#generated/api.ts';
+import type { Mention } from '../connector.ts';
 import type { Catalog, Row, Table } from './catalog.ts';
 
 /** Writes a statement, putting each value in through `bind` with the type of the place that it fills. */
@@ -23,6 +24,7 @@ export interface Parsed {
   readsAll: boolean;
   /** The columns to which it gives a value, and whether that value comes from a clock. */
   assigned: { table: Table; column: string; fromClock: boolean }[];
+  mentions: Mention[];
   /** It calls something that may answer differently the next time. */
   mayVary: boolean;
   /** The same statement, which also returns these columns of the rows that it writes. Absent for a SELECT. */
@@ -133,7 +135,8 @@ export function bindWith(
 }
 
 /** What the steps of a write say of themselves, apart from the rows that they change. */
-export type Intent = Pick<Parsed, 'tables' | 'writes' | 'columns' | 'assigned' | 'mayVary'> & {
-  /** Only plain SQL has it. */
-  readsAll?: boolean;
-};
+export type Intent = Pick<Parsed, 'tables' | 'writes' | 'columns' | 'assigned' | 'mayVary'> &
+  Partial<Pick<Parsed, 'mentions'>> & {
+    /** Only plain SQL has it. */
+    readsAll?: boolean;
+  };

@@ -2,7 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { digestUntouched, LARGE_VALUE_CHARACTERS } from '#core/writes/effect.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { NetRow, Transaction } from './driver.ts';
-import { mapInParts } from './map-in-parts.ts';
+import { mapInParts } from '../map-in-parts.ts';
 import { notUnique, tooManyBytes } from './refusals.ts';
 
 const FIRST_BATCH_ROWS = 50;

@@ -1,9 +1,10 @@
 import { PAGE_ROWS } from '#core/writes/effect.ts';
 import { quoteName, whereSql } from '#core/writes/sql.ts';
-import type { RowQuery, SqlQuery, Uses } from '../connector.ts';
+import type { Mention, RowQuery, SqlQuery, Uses } from '../connector.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, type Row, type Table } from './catalog.ts';
 import type { Intent, Transaction } from './driver.ts';
+import { mentionsOfQuery } from './mentions.ts';
 import { notAllowed } from './refusals.ts';
 import { forColumnsOf, tableNamed } from './session.ts';
 import { readStatements, type Statement } from './statements.ts';
@@ -71,6 +72,14 @@ export async function usesOfRead(
   };
 }
 
+export async function mentionsOfRead(
+  transaction: Transaction,
+  query: RowQuery | SqlQuery,
+  functions: readonly string[],
+): Promise<Mention[]> {
+  return 'sql' in query ? (await selectOf(transaction, query, functions)).mentions : mentionsOfQuery(query);
+}
+
 /** Without `page`, all the rows or a refusal. */
 export async function readRows(transaction: Transaction, query: RowQuery): Promise<Row[]> {
   const table = tableNamed(transaction, query.table, namedIn(query));
@@ -81,7 +90,7 @@ export async function readRows(transaction: Transaction, query: RowQuery): Promi
       table.columns.find((column) => column.name === name)?.type ?? '',
     );
   const order = [
-    ...columns.filter(sortable).slice(0, 1),
+    ...columns.filter((name) => sortable(name) && !query.unsorted?.includes(name)).slice(0, 1),
     ...table.key.filter((name) => storedColumns(table).includes(name)),
   ];
   const { skip = 0, limit = PAGE_ROWS + 1 } = query.page ?? {};

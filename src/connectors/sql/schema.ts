@@ -72,7 +72,11 @@ export function findProblems(
   const columns = new Set(
     catalog.tables.flatMap(({ name, columns }) => columns.map((column) => `${name}.${column.name}`)),
   );
-  const marked = [...(settings.volatile_columns ?? []), ...(settings.sensitive_columns ?? [])];
+  const marked = [
+    ...(settings.volatile_columns ?? []),
+    ...(settings.sensitive_columns ?? []),
+    ...Object.keys(settings.masked_columns ?? {}),
+  ];
   return [
     ...inTables,
     ...marked.filter((name) => !columns.has(name)).map((name) => `There is no column named ${name}.`),

@@ -7,6 +7,7 @@ import type { WritePacketChange, WritePacketRowChange, WritePacketStep } from '#
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, valuesId, type Row, type Table } from './catalog.ts';
 import type { Intent, Parsed, Sql, Touches, Transaction } from './driver.ts';
+import { mentionsOfStep } from './mentions.ts';
 import { notUnique, tooManyRows } from './refusals.ts';
 import { requireUnchanged, restore } from './restore.ts';
 import type { SqlSettings } from './settings.ts';
@@ -38,11 +39,19 @@ export function tableNamed({ catalog }: Transaction, name: string, columns: read
 function intentOfStep(transaction: Transaction, step: SqlStep): Intent {
   const columns = [...step.key, ...writtenColumns(step), ...(step.where ?? []).map(({ column }) => column)];
   const table = tableNamed(transaction, step.table, columns);
+  const mentions = mentionsOfStep(step, table);
   // A table with no key of its own is known by the step's.
   for (const member of [table, ...transaction.catalog.familyOf(table)])
     if (member.key.length === 0) member.key = step.key;
   const assigned = writtenColumns(step).map((column) => ({ table, column, fromClock: false }));
-  return { tables: [table], writes: [{ table, action: step.action }], columns, assigned, mayVary: false };
+  return {
+    tables: [table],
+    writes: [{ table, action: step.action }],
+    columns,
+    assigned,
+    mentions,
+    mayVary: false,
+  };
 }
 
 /** Runs the steps of one write inside one transaction, the same way on every database. */

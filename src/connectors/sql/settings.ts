@@ -14,6 +14,8 @@ export interface SqlSettings extends Partial<ConnectorLimits> {
   volatile_columns?: string[];
   /** As `table.column`: what an approver should look at twice. */
   sensitive_columns?: string[];
+  /** By `table.column`. The server masks them, and a probe only says if one is not there. */
+  masked_columns?: Record<string, string>;
 }
 
 /** Those of a table's columns that are on a list, under its own name or a parent's. */

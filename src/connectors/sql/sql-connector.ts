@@ -1,5 +1,5 @@
-import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
 import type { Json } from '#core/json/json.ts';
+import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts';
 import { groupBy, pick, rowId, type RowKey } from '#core/writes/rows.ts';
 import type { StoredEffect } from '#core/writes/stored-effect.ts';
 import type { ConnectorCapability, ConnectorTable, WritePacketRow, WritePacketStep } from '#generated/api.ts';
@@ -10,18 +10,20 @@ import type {
   ConnectorOperation,
   Landed,
   Lease,
+  Mention,
   Query,
   Reach,
   Receipt,
   Uses,
 } from '../connector.ts';
-import { attempt, TargetBusy, mayPass, Refused, requireGrant, unsupported, type Result } from '../result.ts';
+import { attempt, mayPass, Refused, requireGrant, TargetBusy, unsupported, type Result } from '../result.ts';
 import type { Secrets } from '../secrets.ts';
 import type { Driver, Transaction, TransactionOptions } from './driver.ts';
 import { dryRun } from './dry-run.ts';
 import { judgeLanded } from './landed.ts';
 import { Leases } from './leases.ts';
-import { readRows, readSql, usesOfRead, usesOfWrite } from './reads.ts';
+import { otherUse } from './mentions.ts';
+import { mentionsOfRead, readRows, readSql, usesOfRead, usesOfWrite } from './reads.ts';
 import { Overtaken } from './refusals.ts';
 import { applyPacket, confirmRows, restoredEffect, tableOf } from './run-packet.ts';
 import { describeSchema, findProblems } from './schema.ts';
@@ -101,6 +103,17 @@ export class SqlConnector implements Connector {
       'length' in subject
         ? usesOfWrite(await new Session(transaction, this.settings).inspect(subject))
         : usesOfRead(transaction, subject, this.settings.functions ?? []),
+    );
+  }
+
+  mentions(subject: Query | readonly WritePacketStep[]): Promise<Result<Mention[]>> {
+    if ('path' in subject) return unsupported('A SQL connector reads tables, not paths.');
+    return this.#inTransaction(READ, async (transaction) =>
+      'length' in subject
+        ? (await new Session(transaction, this.settings).inspect(subject)).flatMap(
+            ({ mentions }) => mentions ?? otherUse('*'),
+          )
+        : mentionsOfRead(transaction, subject, this.settings.functions ?? []),
     );
   }
 

@@ -3,6 +3,7 @@ import { replaceTokens, splitStatements, tokensOf } from '#core/writes/sql-text.
 import type { StatementStep } from '#core/writes/steps.ts';
 import { Refused } from '../result.ts';
 import type { BoundSql, Parsed, Sql, Transaction } from './driver.ts';
+import { otherUse } from './mentions.ts';
 import { hasNoKey, notAllowed, outOfReach, PLAIN_STATEMENTS, tooManyRows } from './refusals.ts';
 
 /** One statement of plain SQL that has passed the allow-list. */
@@ -94,6 +95,8 @@ async function parseThroughViews(
     );
     parsed.tables.push(...inner.tables);
     parsed.columns.push(...inner.columns);
+    // Behind a view, a name may stand for any expression.
+    parsed.mentions = [...parsed.mentions, ...inner.mentions].map(({ column }) => otherUse(column));
     parsed.readsAll ||= inner.readsAll;
     parsed.mayVary ||= inner.mayVary;
   }

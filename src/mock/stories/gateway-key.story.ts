@@ -21,7 +21,7 @@ export const story: Story = {
       kind: 'consult',
       payload: { domain: 'development/payments', text: 'Does the gateway accept two signing keys at once?' },
     });
-    await scene.as('support-agent').post(id, {
+    await scene.as('engineer').post(id, {
       kind: 'advice',
       in_reply_to: consult.seq_no,
       payload: {

@@ -4,20 +4,31 @@ import { feature as batches } from './batches/feature.ts';
 import { feature as connectors } from './connectors/feature.ts';
 import { feature as exceptions } from './exceptions/feature.ts';
 import { feature as killSwitch } from './kill-switch/feature.ts';
+import { feature as masking } from './masking/feature.ts';
 import { feature as policies } from './policies/feature.ts';
 import { feature as shapes } from './shapes/feature.ts';
 import { feature as writes } from './writes/feature.ts';
 
-export const change: Feature[] = [connectors, killSwitch, policies, exceptions, shapes, writes, batches];
+export const change: Feature[] = [
+  connectors,
+  masking,
+  killSwitch,
+  policies,
+  exceptions,
+  shapes,
+  writes,
+  batches,
+];
 
 export { findBatch } from './batches/queries.ts';
-export { connectorReads, findConnector } from './connectors/registry.ts';
+export { connectorReads, findConnector, findConnectorRow, masksOf } from './connectors/registry.ts';
 export { readException } from './exceptions/queries.ts';
 export { policiesInForce, putPolicy } from './policies/in-force.ts';
 export { permissionFor } from './policies/permission.ts';
 export { allowedRead } from './policies/reads.ts';
 export { withdrawPolicy } from './policies/withdraw.ts';
 export { findShape } from './shapes/queries.ts';
+export { withheldOnCases } from './writes/access.ts';
 export { withRows } from './writes/effects.ts';
 export { casesWithRunningWrite, writesAtGates, writesOfCase } from './writes/lists.ts';
 export { recentOperations } from './writes/log.ts';

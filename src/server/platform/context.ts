@@ -1,12 +1,6 @@
 import type { FastifyBaseLogger } from 'fastify';
-import type {
-  LedgerRecord,
-  LedgerRecordKind,
-  Member,
-  operations,
-  RealtimeEvents,
-  Role,
-} from '#generated/api.ts';
+import type { CaseAgents, Principal, RegisterTerms } from '#core/access/can.ts';
+import type { LedgerRecord, LedgerRecordKind, operations, RealtimeEvents, Role } from '#generated/api.ts';
 import type { LedgerEntry } from './ledger.ts';
 import type { Group, Outbox } from './outbox.ts';
 import type { Settings } from './settings.ts';
@@ -31,10 +25,6 @@ export interface ServerOptions {
   clock: Clock;
   /** Gives the settings, and the secrets that an admin names in Control. */
   env: Record<string, string | undefined>;
-}
-
-export interface Principal extends Member {
-  customer_id: string | null;
 }
 
 export interface JobControl {
@@ -107,16 +97,23 @@ export interface Attempt {
 /** Sees every command before it runs, and throws a Problem to refuse it. */
 export type Guard = (reader: Reader, attempt: Attempt) => Promise<void>;
 
+/** Throws a Problem unless the record with this id is the calling agent's to use. */
+export type AgentAccess = (reader: Reader, id: string, operationId: OperationId) => Promise<void>;
+
 /** Where a feature takes part in the commands of others, in the order in which they are asked. */
 export interface Hooks {
+  /** By the start of its route, such as `/gates/{id}`. The server does not start while a route for agents has none. */
+  agentAccess?: Record<string, AgentAccess>;
   guards?: Guard[];
   vetoes?: Veto[];
   reactions?: Reaction[];
 }
 
-/** What an area needs to know from a later one, which it may not import. `server/lookups.ts` answers each. */
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- each area adds its own questions
-export interface Lookups {}
+/** What the platform or an area needs to know from a later one, which it may not import. `server/lookups.ts` answers each. */
+export interface Lookups {
+  registerTerms: (db: Database, agentId: string) => Promise<RegisterTerms | undefined>;
+  caseAgents: (db: Database, caseId: string) => Promise<CaseAgents | undefined>;
+}
 
 /** The server acting by itself: expiry, execution, its own checks. */
 export const SYSTEM: Principal = {

@@ -2,6 +2,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { hashJson } from '#core/json/hash.ts';
 import type { Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
+import type { AccessCheck } from './auth/agent-access.ts';
 import type { Change, OperationId, Reader } from './context.ts';
 import { conflict, Problem } from './problem.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
@@ -15,6 +16,7 @@ export interface Exchange {
   route: string;
   requestHash: () => string;
   isUrgent: boolean;
+  checkAccess: AccessCheck;
 }
 
 interface Command<Result, Prepared> {
@@ -87,6 +89,8 @@ export async function runCommand<Result, Prepared>(
       services,
       actor,
       async (change, rolesUsed) => {
+        // The agent may have been taken off the case while this was prepared or waited its turn.
+        await exchange.checkAccess(change, request.params);
         const earlier = await repeatOrGuard(change);
         if (earlier !== undefined) return earlier;
         const result = await run(change, prepared);

@@ -1,13 +1,7 @@
+import type { Principal } from '#core/access/can.ts';
 import type { LedgerRecord, Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
-import {
-  readerFor,
-  type Change,
-  type Principal,
-  type Reaction,
-  type Services,
-  type Veto,
-} from './context.ts';
+import { readerFor, type Change, type Reaction, type Services, type Veto } from './context.ts';
 import { appendRecord } from './ledger.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import type { WriteOptions } from './store/store.ts';

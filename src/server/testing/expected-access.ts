@@ -34,7 +34,7 @@ export const OPERATION_ACCESS = new Map([
     listAccounts listRegister getRegisterEntry askWhatIf listArtefacts getArtefact listArtefactVersions getStudioRun
     checkArtefact getStudioSetup`),
   ...allowed(['engineer', 'approver', 'admin', 'agent'], 'postMessage checkClaim'),
-  ...allowed(['engineer', 'approver', 'admin'], `decideInboxItem engageStop requestException revokeException issueToken
+  ...allowed(['engineer', 'approver', 'admin'], `decideInboxItem revealMaskedValues engageStop requestException revokeException issueToken
     revokeToken`),
   ...allowed(['engineer', 'approver', 'agent'], 'extendShape revertWrite'),
   ...allowed(['engineer', 'agent'], `openCase openGate reviseGate enterStage requestHandover completeHandover

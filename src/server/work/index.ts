@@ -10,6 +10,7 @@ import { feature as papers } from './papers/feature.ts';
 
 export const work: Feature[] = [cases, inbox, messages, handles, papers, journeys, handovers];
 
+export { isOnCase, notOnCase, ownCases, requireOnCase } from './cases/access.ts';
 export { actOnCase } from './cases/act-on-case.ts';
 export { everyCard, recordOnCase, type CaseEntry } from './cases/cards.ts';
 export { openCase } from './cases/open-case.ts';
@@ -18,6 +19,7 @@ export type { CaseRow } from './cases/tables.ts';
 export {
   describeHandles,
   dropHandles,
+  handlesFromPeople,
   maskIdentifiers,
   moveHandles,
   valuesOfHandles,

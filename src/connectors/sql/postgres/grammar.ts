@@ -1,13 +1,15 @@
 import type * as Tree from 'libpg-query';
+import { messageOf, Refused } from '#connectors/result.ts';
 import { isObject } from '#core/json/json.ts';
 import { quoteName } from '#core/writes/sql.ts';
-import { messageOf, Refused } from '#connectors/result.ts';
 import type { Catalog, Table } from '../catalog.ts';
 import type { Parsed } from '../driver.ts';
+import { givenValues, otherUse } from '../mentions.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';
 import { CHANCES, CLOCKS, FUNCTIONS, NODES } from './allow-list.ts';
 import type { PostgresTable } from './catalog.ts';
 import type { Connection } from './connection.ts';
+import { literalIn, mentionsIn, namesIn } from './mentions.ts';
 import { returnedColumns } from './rows.ts';
 
 type WriteNode = Tree.InsertStmt & Tree.UpdateStmt;
@@ -42,9 +44,6 @@ const HIDDEN_CALLS = `SELECT p.proname FROM pg_proc p, LATERAL (SELECT p.proname
       WHEN p.proname = ANY ($1) THEN own ELSE own AND p.provolatile = 'v' END
   LIMIT 1`;
 
-const namesIn = (nodes: Tree.Node[] = []): string[] =>
-  nodes.map((node) => ('String' in node ? (node.String.sval ?? '') : '*'));
-
 function usesClock(node: unknown): boolean {
   if (typeof node !== 'object' || node === null) return false;
   const { SQLValueFunction, funcname, A_Const } = node as {
@@ -65,8 +64,11 @@ class Reading {
     columns: [],
     readsAll: false,
     assigned: [],
+    mentions: [],
     mayVary: false,
   };
+  /** It reads whole rows by some other way than a star. */
+  readsRows = false;
   readonly calls = new Set<string>();
   readonly operators = new Set(['=']);
   readonly casts = new Set<string>();
@@ -146,7 +148,7 @@ class Reading {
     if (!table || catalogname) throw outOfReach([catalogname, schemaname, relname].filter(Boolean).join('.'));
     this.parsed.tables.push(table);
     // With new names for its columns, a table no longer says which names are columns.
-    this.parsed.readsAll ||= alias?.colnames !== undefined;
+    this.readsRows ||= alias?.colnames !== undefined;
     this.aliases.push({ alias: alias?.aliasname ?? relname, table: alias?.colnames ? undefined : table });
     return table;
   }
@@ -161,7 +163,7 @@ class Reading {
     for (const each of [alias, join_using_alias])
       if (each) this.aliases.push({ alias: each.aliasname ?? '' });
     // A named join stands for the whole rows of its tables.
-    this.parsed.readsAll ||= isNatural === true || (jointype !== undefined && alias !== undefined);
+    this.readsRows ||= isNatural === true || (jointype !== undefined && alias !== undefined);
     this.parsed.columns.push(...namesIn(usingClause));
   }
 
@@ -172,6 +174,7 @@ class Reading {
     const table = this.#table(relation);
     const assign = (column: string, values: unknown[]): void => {
       this.parsed.columns.push(column);
+      this.parsed.mentions.push(givenValues(column, values.map(literalIn)));
       if (values.some((value) => !isObject(value) || !('SetToDefault' in value)))
         this.parsed.assigned.push({ table, column, fromClock: usesClock(values) });
     };
@@ -264,13 +267,15 @@ export async function parsePostgres(
   if (hidden.rows[0]) throw functionNotAllowed(`${hidden.rows[0][0]}, which this statement would call,`);
 
   const table = parsed.writes[0]?.table;
+  // A table's name, used as a value, stands for its whole row.
+  const readsRows =
+    reading.readsRows ||
+    aliases.some(({ alias, table }) => table && parsed.columns.includes(alias)) ||
+    reading.doubtfulFields().some((name) => FUNCTIONS.has(name));
   return {
     ...parsed,
-    // A table's name, used as a value, stands for its whole row.
-    readsAll:
-      parsed.readsAll ||
-      aliases.some(({ alias, table }) => table && parsed.columns.includes(alias)) ||
-      reading.doubtfulFields().some((name) => FUNCTIONS.has(name)),
+    readsAll: parsed.readsAll || readsRows,
+    mentions: readsRows || !stmts[0]?.stmt ? [otherUse('*')] : mentionsIn(stmts[0].stmt, parsed.mentions),
     mayVary: parsed.mayVary || usesClock(node),
     returning:
       kind === 'SelectStmt' || !table

@@ -2,7 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Catalog, type Row, type Table } from '../catalog.ts';
 import type { NetRow } from '../driver.ts';
-import { mapInParts } from '../map-in-parts.ts';
+import { mapInParts } from '#connectors/map-in-parts.ts';
 import { NetRows } from '../net-rows.ts';
 import { hasNoKey, tooManyRows } from '../refusals.ts';
 import type { SqliteTable } from './catalog.ts';

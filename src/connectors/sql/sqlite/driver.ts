@@ -2,7 +2,7 @@ import { messageOf, Refused, TargetBusy } from '#connectors/result.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
-import { mapInParts } from '../map-in-parts.ts';
+import { mapInParts } from '#connectors/map-in-parts.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';
 import { findChanges, keyFrom, watchingTriggers } from './changes.ts';
 import { parseSqlite } from './grammar.ts';

@@ -1,26 +1,16 @@
 import type * as Tree from 'sql-parser-cst';
-import { quoteName } from '#core/writes/sql.ts';
 import { messageOf, Refused } from '#connectors/result.ts';
+import { quoteName } from '#core/writes/sql.ts';
 import type { Catalog, Table } from '../catalog.ts';
 import type { Parsed } from '../driver.ts';
+import { givenValues } from '../mentions.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';
 import { CHANCES, FUNCTIONS, NODES, TABLE_FUNCTIONS, TIMES } from './allow-list.ts';
 import { folded, named } from './catalog.ts';
+import { literalIn, mentionsIn } from './mentions.ts';
+import { childrenOf, clausesOf, isNode, itemsOf, nameOf, type Node } from './tree.ts';
 
-type Node = Tree.Node;
 type Scope = ReadonlySet<string>;
-
-const isNode = (value: unknown): value is Node =>
-  typeof value === 'object' && value !== null && 'type' in value;
-const childrenOf = (node: Node): Node[] => Object.values(node).flat().filter(isNode);
-const clausesOf = (node: Node): Node[] => ('clauses' in node ? node.clauses : []);
-const nameOf = (node: Node): string => (node.type === 'identifier' ? node.name : '');
-
-/** The items of `(a, b)`, `a, b` or `a`. */
-function itemsOf(node: Node | undefined): Node[] {
-  if (node?.type === 'paren_expr' && node.expr.type === 'list_expr') return node.expr.items;
-  return node?.type === 'list_expr' ? node.items : node ? [node] : [];
-}
 
 function usesClock(node: Node): boolean {
   if (node.type === 'func_call' && TIMES.has(folded(nameOf(node.name)))) {
@@ -49,6 +39,7 @@ class Reading {
     columns: [],
     readsAll: false,
     assigned: [],
+    mentions: [],
     mayVary: false,
   };
 
@@ -185,6 +176,9 @@ class Reading {
 
   #assign(table: Table, name: string, values: Node[]): void {
     const column = named(table.columns, name)?.name ?? name;
+    this.parsed.mentions.push(
+      givenValues(column || '*', values.length > 0 ? values.map(literalIn) : [undefined]),
+    );
     this.parsed.assigned.push({ table, column, fromClock: values.some(usesClock) });
   }
 }
@@ -227,6 +221,7 @@ export async function parseSqlite(text: string, added: readonly string[], catalo
   return {
     ...parsed,
     columns,
+    mentions: mentionsIn(statement, parsed.mentions, parsed.tables),
     mayVary: parsed.mayVary || usesClock(statement),
     returning: parsed.writes.length > 0 ? (key) => withReturning(text, statement, key) : undefined,
   };

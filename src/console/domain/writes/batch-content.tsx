@@ -56,6 +56,7 @@ export function BatchContent({ batch, shown, struck, onStrike }: BatchContentPro
     <>
       <FirstScreen
         name={batch.id}
+        caseId={batch.writes[0]?.case_id ?? ''}
         sentence={running.length > 0 ? sentenceOf(running.map(({ packet }) => packet)) : 'Nothing runs.'}
         {...{ sources, reading, actionFor }}
       />

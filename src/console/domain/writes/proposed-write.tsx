@@ -12,6 +12,7 @@ import { ProposersWords } from './proposers-words.tsx';
 
 interface ProposedWriteProps {
   id: string;
+  caseId: string;
   packet: WritePacket;
   /** Computed from what is on show, so that other content is never taken for checked. */
   hash: string;
@@ -23,6 +24,7 @@ interface ProposedWriteProps {
 /** A write as its approver reads it: what was computed first, and its proposer's words after. */
 export function ProposedWrite({
   id,
+  caseId,
   packet,
   hash,
   proposer,
@@ -35,6 +37,7 @@ export function ProposedWrite({
     <>
       <FirstScreen
         name={id}
+        caseId={caseId}
         sentence={sentenceOf(packet)}
         sources={sources}
         reading={reading}

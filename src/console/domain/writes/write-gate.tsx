@@ -64,6 +64,7 @@ export function WriteGate({ gate }: { gate: Gate }): ReactNode {
     <>
       <ProposedWrite
         id={write_id}
+        caseId={gate.case_id}
         packet={write}
         proposer={gate.requested_by.name}
         {...{ hash, history, revision }}

@@ -1,18 +1,20 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { hashJson } from '#core/json/hash.ts';
-import { countOf } from '#core/text/words.ts';
-import { effectOf, rowCountOf } from '#core/writes/effect.ts';
-import { rowName } from '#core/writes/rows.ts';
-import type { Write, WritePacketEffect } from '#generated/api.ts';
 import { ChangeTable } from '#console/ui/change-table.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Prose, Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import { countOf } from '#core/text/words.ts';
+import { effectOf, rowCountOf } from '#core/writes/effect.ts';
+import { maskedIn } from '#core/writes/masked.ts';
+import { rowName } from '#core/writes/rows.ts';
+import type { Write, WritePacketEffect } from '#generated/api.ts';
 import { GateReference } from '../gates/gate-history.tsx';
-import { writeLook } from './looks.ts';
 import { EffectSummary } from './effect-summary.tsx';
+import { writeLook } from './looks.ts';
 import { MakeShapeButton } from './make-shape-button.tsx';
+import { RevealButton } from './masked/reveal-button.tsx';
 import { Part } from './part.tsx';
 import { Reference } from './references.tsx';
 import { RevertButton } from './revert-button.tsx';
@@ -131,6 +133,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
       >
         <Account write={write} />
         {reason && <Prose>{reason}</Prose>}
+        <RevealButton handles={maskedIn(JSON.stringify([reason, drift]))} caseId={write.case_id} />
         <Waiver write={write} />
       </Notice>
       {drift.length > 0 && (

@@ -75,7 +75,13 @@ function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { writ
       }
     >
       <WriteOutcome write={write} />
-      <ProposedWrite id={write.id} packet={write.packet} hash={hash} proposer={write.proposed_by.name} />
+      <ProposedWrite
+        id={write.id}
+        caseId={write.case_id}
+        packet={write.packet}
+        hash={hash}
+        proposer={write.proposed_by.name}
+      />
       <PacketDetails packet={write.packet} checks={write.checks}>
         <Authority write={write} />
       </PacketDetails>

@@ -7,7 +7,7 @@ import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAge
 import { holdGatesToManifest } from './hold-to-manifest.ts';
 import { openGate, reviseGate } from './open-gate.ts';
 import { digestAhead } from './packet.task.ts';
-import { getGate, listGates, readGate } from './queries.ts';
+import { gateAccess, getGate, listGates, readGate } from './queries.ts';
 import { indexQueuedGates } from './search.ts';
 import { migrations } from './tables.ts';
 import { followNewAsking, tellOfGate } from './tell-askers.ts';
@@ -42,6 +42,7 @@ const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/gates/{id}': gateAccess },
   handlers: [listGates, getGate, open, revise, decide],
   inboxDeciders: { gate: decideFromInbox },
   vetoes: [holdGatesToManifest],

@@ -107,7 +107,8 @@ describe('revising', () => {
     const gate = await openGate();
     const revise = (persona, row_version) =>
       as(persona).post(`/gates/${gate.id}/revise`, { row_version, packet: { title: 'Other' } });
-    expect((await revise('dev-agent', 1)).body.code).toBe('not_requester');
+    expect((await revise('dev-agent', 1)).body.code).toBe('not_assigned');
+    expect((await revise('engineer', 1)).body.code).toBe('not_requester');
     await decide('approver', gate);
     expect((await revise('agent', 2)).body.code).toBe('gate_not_open');
   });

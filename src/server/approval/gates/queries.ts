@@ -1,15 +1,17 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { WITHHELD } from '#core/access/withheld.ts';
 import type { JourneyFacts } from '#core/cases/journey-rules.ts';
-import type { Gate, GateSummary, Packet, WriteSummary } from '#generated/api.ts';
+import type { Gate, GateSummary, Packet, ShapeGatePacket, WriteSummary } from '#generated/api.ts';
+import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Reader } from '#server/platform/context.ts';
+import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { caseLinksOf } from '#server/work/index.ts';
+import { caseLinksOf, ownCases, requireOnCase } from '#server/work/index.ts';
 import type { GateRow } from './tables.ts';
 
 declare module '#server/platform/context.ts' {
@@ -67,6 +69,36 @@ export async function readGate(reader: Reader, id: string): Promise<Gate> {
   return { ...summary, packet: JSON.parse((await select.executeTakeFirstOrThrow()).packet) as Packet };
 }
 
+async function withheldAmong(reader: Reader, gates: readonly GateSummary[]): Promise<Set<string>> {
+  return reader.services.lookups.withheldOnCases(
+    reader,
+    gates.flatMap(({ kind, case_id }) => (kind === 'write' ? case_id : [])),
+  );
+}
+
+const withoutHash = (gate: GateSummary): GateSummary => ({
+  ...gate,
+  artefact_hash: WITHHELD.hash,
+  withheld: true,
+});
+
+/** A write's gate holds its rows, which not every agent on the case may see. */
+async function readGateAsSeen(reader: Reader, id: string): Promise<Gate> {
+  const gate = await readGate(reader, id);
+  return (await withheldAmong(reader, [gate])).has(id)
+    ? { ...withoutHash(gate), packet: { title: gate.title } }
+    : gate;
+}
+
+/** A shape outlives its case, so an agent also follows the gate at which it asked to extend one. */
+export const gateAccess: AgentAccess = async (reader, id) => {
+  const { kind, case_id, requested_by } = await readGateSummary(reader, id);
+  const asked = kind === 'shape' ? ((await readGate(reader, id)).packet as ShapeGatePacket) : undefined;
+  const isOwn = requested_by.id === reader.actor.id;
+  if (!(isOwn && asked?.extends)) await requireOnCase(reader, case_id);
+  if (asked && (asked.extends || !isOwn)) requireReach(reader, asked.shape.connector);
+};
+
 export async function keyedGates({ db, now }: Reader, caseId: string): Promise<JourneyFacts['gates']> {
   const gates = await db
     .selectFrom('gates')
@@ -88,7 +120,7 @@ export function everyGate(db: Database): SelectQueryBuilder<Tables, 'gates', Gat
 export const getGate = query('getGate', (reader, { params: { id }, query: { wait } }) =>
   longPoll(reader, {
     seconds: wait,
-    read: () => readGate(reader, id),
+    read: () => readGateAsSeen(reader, id),
     isPending: ({ state }) => state === 'open',
     wakeOn: (event) => event.gate_id === id,
   }),
@@ -107,12 +139,13 @@ export const listGates = query('listGates', async (reader, { query: filter }) =>
   let select = ((matches || newest) as typeof newest).selectAll('gates');
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
+  const cases = ownCases(reader);
+  if (cases) select = select.where('case_id', 'in', cases);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
-  return {
-    items: await presentGates(
-      reader,
-      items.map(({ position, ...row }) => row),
-    ),
-    next,
-  };
+  const gates = await presentGates(
+    reader,
+    items.map(({ position, ...row }) => row),
+  );
+  const withheld = await withheldAmong(reader, gates);
+  return { items: gates.map((gate) => (withheld.has(gate.id) ? withoutHash(gate) : gate)), next };
 });

@@ -1,3 +1,4 @@
+import { ANY_AGENT } from '#server/platform/auth/access.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
@@ -35,6 +36,7 @@ const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/knowledge/entries/{id}': ANY_AGENT, '/knowledge/proposals/{id}': ANY_AGENT },
   handlers: [getTree, listEntries, getEntry, listProposals, getProposal, open, decide, withdraw],
   inboxDeciders: { knowledge: decideFromInbox },
   reactions: [proposeExperienceOfClosedCase],

@@ -1,5 +1,6 @@
 import { CONTRACT_SCHEMAS } from '#contracts/schemas.ts';
 import { KINDS } from '#core/studio/kinds.ts';
+import { ANY_AGENT } from '#server/platform/auth/access.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { adoptWhatIsInForce } from './adoption.ts';
@@ -32,6 +33,7 @@ const approve = command('approveDraft', (change, { params, body }) => decideDraf
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/profiles/{id}': ANY_AGENT },
   handlers: [
     getSetup,
     check,

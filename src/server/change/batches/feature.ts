@@ -10,7 +10,7 @@ import { badField, conflict, requireCurrent } from '#server/platform/problem.ts'
 import { readInboxItem, updateInboxItem, type InboxDecider } from '#server/work/index.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
 import { heldIn, releasedFrom } from '../writes/lists.ts';
-import { findBatch, getBatch, listBatches, readBatch } from './queries.ts';
+import { batchAccess, findBatch, getBatch, listBatches, readBatch } from './queries.ts';
 import { migrations, type BatchRow } from './tables.ts';
 
 const FATES: Partial<Record<WriteState, string>> = {
@@ -106,6 +106,7 @@ const decide = command('decideBatch', (change, { params, body }) => decideBatch(
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/batches/{id}': batchAccess },
   handlers: [listBatches, getBatch, decide],
   inboxDeciders: { batch: decideFromInbox },
 };

@@ -1,12 +1,14 @@
 import type { Batch, BatchSummary } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Reader } from '#server/platform/context.ts';
+import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { writesIn } from '../writes/lists.ts';
+import { isOnCase, notOnCase, ownCases } from '#server/work/index.ts';
+import { batchesOfCases, writesIn } from '../writes/lists.ts';
 import { readWrite } from '../writes/queries.ts';
+import type { WriteRow } from '../writes/tables.ts';
 import type { BatchRow } from './tables.ts';
 
 export async function findBatch(db: Database, id: string): Promise<BatchRow> {
@@ -21,15 +23,28 @@ async function presentBatch(db: Database, { position, decided_by, ...row }: Batc
   return { ...row, decided_by: decided_by === null ? null : actor(decided_by) };
 }
 
+/** A batch gathers the writes of several cases. */
+async function ownWritesIn(reader: Reader, id: string): Promise<WriteRow[]> {
+  const writes = await writesIn(reader.db, id);
+  const isOwn = await Promise.all(writes.map(({ case_id }) => isOnCase(reader, case_id)));
+  return writes.filter((_write, index) => isOwn[index]);
+}
+
+export const batchAccess: AgentAccess = async (reader, id) => {
+  await findBatch(reader.db, id);
+  if ((await ownWritesIn(reader, id)).length === 0) throw notOnCase(reader, `any case of ${id}`);
+};
+
 export async function readBatch(reader: Reader, id: string): Promise<Batch> {
   const summary = await presentBatch(reader.db, await findBatch(reader.db, id));
-  const rows = await writesIn(reader.db, id);
+  const rows = await ownWritesIn(reader, id);
   return { ...summary, writes: await Promise.all(rows.map((row) => readWrite(reader, row.id))) };
 }
 
 export const getBatch = query('getBatch', (reader, { params }) => readBatch(reader, params.id));
 
-export const listBatches = query('listBatches', async ({ db }, { query: filter }) => {
+export const listBatches = query('listBatches', async (reader, { query: filter }) => {
+  const { db } = reader;
   let select = db
     .selectFrom('batches')
     .selectAll()
@@ -37,6 +52,8 @@ export const listBatches = query('listBatches', async ({ db }, { query: filter }
     .orderBy('position', 'desc')
     .limit(pageSize(filter) + 1);
   if (filter.state) select = select.where('state', 'in', filter.state);
+  const cases = ownCases(reader);
+  if (cases) select = select.where('id', 'in', batchesOfCases(db, cases));
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
   return { items: await Promise.all(items.map((row) => presentBatch(db, row))), next };
 });

@@ -1,5 +1,6 @@
 import { hashJson } from '#core/json/hash.ts';
-import type { Connector, ConnectorProbe } from '#generated/api.ts';
+import type { Connector, ConnectorProbe, ConnectorSettings } from '#generated/api.ts';
+import { requireReach } from '#server/platform/auth/access.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand, query } from '#server/platform/handlers.ts';
@@ -50,6 +51,19 @@ async function save(change: Change, row: ConnectorRow, action: LedgerEntry['acti
   return present(change, row);
 }
 
+/** Whatever was stored before this moment may hold the values of columns that are now masked. */
+function maskedSince(
+  { now }: Change,
+  row: ConnectorRow | undefined,
+  wanted: ConnectorSettings,
+): string | null {
+  const before = (row && settingsOf(row).masked_columns) ?? {};
+  const isNew = Object.entries(wanted.masked_columns ?? {}).some(
+    ([column, dataClass]) => before[column] !== dataClass,
+  );
+  return isNew ? now : (row?.masked_since ?? null);
+}
+
 const list = query('listConnectors', async (reader) => {
   const rows = await reader.db.selectFrom('connectors').selectAll().orderBy('id').execute();
   return { items: rows.map((row) => present(reader, row)), next: null };
@@ -58,13 +72,20 @@ const list = query('listConnectors', async (reader) => {
 const add = command('addConnector', async (change, { body: { id, settings } }) => {
   if (await findConnector(change, id)) badField('/id', 'id_taken', 'is already the id of a connector');
   const checked = JSON.stringify(checkedSettings(change.services, settings));
-  return save(change, { id, row_version: 1, settings: checked, probe: null }, 'add');
+  const masked_since = maskedSince(change, undefined, settings);
+  return save(change, { id, row_version: 1, settings: checked, probe: null, masked_since }, 'add');
 });
 
 const edit = command('editConnector', async (change, { params: { id }, body }) => {
-  requireCurrent(await findRow(change, id), body);
+  const row = await findRow(change, id);
+  requireCurrent(row, body);
+  const masked_since = maskedSince(change, row, body.settings);
   const checked = JSON.stringify(checkedSettings(change.services, body.settings));
-  return save(change, { id, row_version: body.row_version + 1, settings: checked, probe: null }, 'edit');
+  return save(
+    change,
+    { id, row_version: body.row_version + 1, settings: checked, probe: null, masked_since },
+    'edit',
+  );
 });
 
 const probe = preparedCommand(
@@ -90,5 +111,8 @@ const remove = command('removeConnector', async (change, { params: { id }, body 
 
 export const feature: Feature = {
   migrations,
+  agentAccess: {
+    '/control/connectors/{id}': async (reader, id) => requireReach(reader, (await findRow(reader, id)).id),
+  },
   handlers: [list, add, edit, remove, probe, getSchema, previewSchema],
 };

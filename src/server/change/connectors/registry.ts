@@ -1,9 +1,23 @@
 import { createConnector, type Connector, type ConnectorSettings as Wiring } from '#connectors/index.ts';
+import { can, type Principal } from '#core/access/can.ts';
 import { hashJson } from '#core/json/hash.ts';
-import type { ConnectorCapability, ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
+import type {
+  ConnectorCapability,
+  ConnectorCapabilityOperation,
+  ConnectorSettings,
+  MaskClass,
+} from '#generated/api.ts';
 import type { Reader, Services } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { handlesFromPeople } from '#server/work/index.ts';
+import { MaskedConnector } from '../masking/masked-connector.ts';
+import { Vault } from '../masking/vault.ts';
 import type { ConnectorRow } from './tables.ts';
+
+export interface ConnectorMasks {
+  since: string | null;
+  classes: MaskClass[];
+}
 
 export interface RegisteredConnector {
   id: string;
@@ -26,6 +40,7 @@ function wiringOf(
     pool_size,
     queue_size,
     title,
+    reveal_roles,
     ...sql
   }: ConnectorSettings,
 ): Wiring {
@@ -61,12 +76,36 @@ export function connectorFor(
   };
 }
 
+export function masksOf(row: ConnectorRow | undefined): ConnectorMasks {
+  const classes = Object.values((row && settingsOf(row).masked_columns) ?? {});
+  return { since: row?.masked_since ?? null, classes: [...new Set(classes)] };
+}
+
+export function classesSeenBy(principal: Principal, classes: readonly MaskClass[]): MaskClass[] {
+  return classes.filter((data_class) => can(principal, 'see_unmasked', { data_class }));
+}
+
+export type FoundConnector = RegisteredConnector & { masks: ConnectorMasks };
+
+/** The connector as the caller may use it, for work on `caseId` if it is for a case. */
 export async function findConnector(
-  { db, services }: Reader,
+  reader: Reader,
   id: string,
-): Promise<RegisteredConnector | undefined> {
-  const row = await findConnectorRow(db, id);
-  return row && connectorFor(services, id, settingsOf(row));
+  caseId?: string,
+): Promise<FoundConnector | undefined> {
+  const row = await findConnectorRow(reader.db, id);
+  if (!row) return undefined;
+  const [settings, masks] = [settingsOf(row), masksOf(row)];
+  const found = connectorFor(reader.services, id, settings);
+  // Writes that hold handles must still run and revert after the last mask has been taken off.
+  if (masks.since === null || settings.kind === 'http') return { ...found, masks };
+  const connector = new MaskedConnector(found.connector, {
+    marks: settings.masked_columns ?? {},
+    seen: classesSeenBy(reader.actor, masks.classes),
+    vault: new Vault(reader.services, id),
+    caseHandles: async () => (caseId === undefined ? new Map() : handlesFromPeople(reader.db, caseId)),
+  });
+  return { ...found, connector, masks };
 }
 
 export async function connectorReads({

@@ -1,10 +1,9 @@
 import { LIMITS } from '#core/service/limits.ts';
 import { fitting } from '#core/writes/stored-effect.ts';
 import type { ConnectorTable } from '#generated/api.ts';
-import { mayReach } from '#server/people/index.ts';
 import { query } from '#server/platform/handlers.ts';
 import { skippedBy } from '#server/platform/paging.ts';
-import { conflict, notFound, Problem } from '#server/platform/problem.ts';
+import { conflict, notFound } from '#server/platform/problem.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
 import { connectorFor, findConnector, type RegisteredConnector } from './registry.ts';
 import { checkedSettings } from './settings.ts';
@@ -16,11 +15,9 @@ async function tablesOf({ connector }: RegisteredConnector): Promise<ConnectorTa
 }
 
 export const getSchema = query('getConnectorSchema', async (reader, { params: { id }, query: filter }) => {
-  const { db, actor } = reader;
+  const { actor } = reader;
   const target = (await findConnector(reader, id)) ?? notFound('connector', id);
   const isAgent = actor.kind === 'agent';
-  if (isAgent && !(await mayReach(db, actor.id, id)))
-    throw new Problem(403, 'out_of_reach', `The register does not let ${actor.id} reach ${id}.`);
   if (isAgent) await refuseIfStopped(reader, { agent_id: actor.id, connector_id: id });
 
   const skip = skippedBy(filter);

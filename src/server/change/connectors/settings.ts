@@ -41,6 +41,7 @@ export function checkedSettings({ options }: Services, given: ConnectorSettings)
     given[field] ? [[field, given[field].map((name) => name.trim())] as const] : [],
   );
   if (lists[0] && kind === 'http') refuse(lists[0][0], 'applies only to a SQL connector');
+  if (given.masked_columns && kind === 'http') refuse('masked_columns', 'applies only to a SQL connector');
   if (given.lock_wait_ms && kind === 'http') refuse('lock_wait_ms', 'applies only to a SQL connector');
   const { lock_wait_ms, timeout_ms } = limitsOf(given);
   if (lock_wait_ms >= timeout_ms) refuse('lock_wait_ms', 'must be shorter than the time-out');

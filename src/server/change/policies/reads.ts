@@ -16,7 +16,7 @@ export async function allowedRead(
   query: Query,
   caseId?: string,
 ): Promise<Result<Connector>> {
-  const target = await findConnector(reader, known.connector);
+  const target = await findConnector(reader, known.connector, caseId);
   // The connector itself holds a read to its tables, since only it knows which are partitions of which.
   const asked = { caseId, target, needs: { operations: known.operations, tables: [] } };
   const first = await permissionFor(reader, { ...asked, facts: completeFacts(known), isPartial: true });

@@ -65,6 +65,7 @@ export const proposeShape = command('proposeShape', async (change, { params, bod
       row_version: 1,
       state: 'proposed',
       name: shape.name,
+      connector_id: shape.connector,
       version: 1,
       document: JSON.stringify(shape),
       case_id: onCase.id,

@@ -1,12 +1,15 @@
+import { scopeOf } from '#core/access/can.ts';
 import { check as checkShape } from '#core/contract-rules/write-shape.ts';
 import { hasExpired, type AuditContext } from '#core/writes/auditor.ts';
 import type { Shape, WriteShape } from '#generated/api.ts';
+import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Reader } from '#server/platform/context.ts';
+import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { isOnCase } from '#server/work/index.ts';
 import { useOfShape } from '../writes/lists.ts';
 import type { ShapeRow } from './tables.ts';
 
@@ -54,7 +57,7 @@ export async function standingOf(db: Database, id: string): Promise<AuditContext
 }
 
 export async function presentShape({ db, now }: Reader, row: ShapeRow): Promise<Shape> {
-  const { position, name, document, ...shown } = row;
+  const { position, name, document, connector_id, ...shown } = row;
   const shape = documentOf(row);
   const actor = await actorsOf(db, [row.proposed_by]);
   const use = await useOfShape(db, row.id);
@@ -66,6 +69,13 @@ export async function presentShape({ db, now }: Reader, row: ShapeRow): Promise<
     proposed_by: actor(row.proposed_by),
   };
 }
+
+/** A shape serves every case, and may name rows of its connector. An agent can always follow its own proposal. */
+export const shapeAccess: AgentAccess = async (reader, id, operationId) => {
+  const row = await findShape(reader.db, id);
+  const isOwn = row.proposed_by === reader.actor.id && (await isOnCase(reader, row.case_id));
+  if (operationId !== 'getShape' || !isOwn) requireReach(reader, row.connector_id);
+};
 
 export const getShape = query('getShape', async (reader, { params }) =>
   presentShape(reader, await findShape(reader.db, params.id)),
@@ -80,6 +90,9 @@ export const listShapes = query('listShapes', async (reader, { query: filter }) 
     .limit(pageSize(filter) + 1);
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.name) select = select.where('name', '=', filter.name);
+  const { connectors } = scopeOf(reader.actor);
+  // No connector has an empty id, and PostgreSQL takes no empty list.
+  if (connectors) select = select.where('connector_id', 'in', ['', ...connectors]);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
   return { items: await Promise.all(items.map((row) => presentShape(reader, row))), next };
 });

@@ -8,6 +8,7 @@ export interface ShapeRow extends Pick<
 > {
   position: number;
   name: string;
+  connector_id: string;
   document: string;
   proposed_by: string;
 }
@@ -18,6 +19,8 @@ declare module '#server/platform/store/tables.ts' {
   }
 }
 
+const ADD_CONNECTOR = `alter table shapes add column connector_id text not null default ''`;
+
 export const migrations: Migrations = {
   '0043-shapes': [
     `create table shapes (
@@ -27,4 +30,8 @@ export const migrations: Migrations = {
     `create index shapes_by_name on shapes (name, position)`,
     `create index shapes_by_state on shapes (state, position)`,
   ],
+  '0201-connectors-of-shapes': {
+    sqlite: [ADD_CONNECTOR, `update shapes set connector_id = json_extract(document, '$.connector')`],
+    postgres: [ADD_CONNECTOR, `update shapes set connector_id = document::json ->> 'connector'`],
+  },
 };

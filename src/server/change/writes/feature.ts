@@ -5,7 +5,7 @@ import type { InboxDecider } from '#server/work/index.ts';
 import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
 import { proposeWrite } from './propose.ts';
-import { getWrite, listWrites } from './queries.ts';
+import { getWrite, listWrites, writeAccess } from './queries.ts';
 import {
   followGate,
   keepConnectorInUse,
@@ -36,6 +36,7 @@ const resolveFromInbox: InboxDecider = (change, id, { decision, reason, ...shown
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/writes/{id}': writeAccess },
   handlers: [
     listWrites,
     getWrite,

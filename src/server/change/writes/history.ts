@@ -13,6 +13,8 @@ interface Proposal {
   connectorId: string;
   /** Null for a write that has no standing shape, and so no earlier writes of its kind. */
   shapeId: string | null;
+  /** The connector's. What was stored under other masks may hold values that are masked now. */
+  maskedSince?: string | null;
   /** The write that this one revises, which it is meant to overlap. */
   supersedes?: string;
   rows: readonly EffectRow[];
@@ -26,23 +28,29 @@ async function latestPackets(
   [column, value]: ['shape_id' | 'connector_id', string],
   states: readonly ('committed' | 'gated' | 'held' | 'approved')[],
   limit: number,
-): Promise<{ id: string; packet: WritePacket }[]> {
+): Promise<{ id: string; masked_since: string | null; packet: WritePacket }[]> {
   const found = await db
     .selectFrom('writes')
     .innerJoin('write_contents', 'write_contents.write_id', 'writes.id')
-    .select(['writes.id', 'write_contents.packet'])
+    .select(['writes.id', 'masked_since', 'write_contents.packet'])
     .where(`writes.${column}`, '=', value)
     .where('writes.state', 'in', states)
     .orderBy('writes.proposed_seq', 'desc')
     .limit(limit)
     .execute();
-  return found.map(({ id, packet }) => ({ id, packet: JSON.parse(packet) as WritePacket }));
+  return found.map(({ packet, ...write }) => ({ ...write, packet: JSON.parse(packet) as WritePacket }));
 }
 
 /** Of a large write, only the sample in its packet is looked at for amounts. */
-async function earlierOf(reader: Reader, shapeId: string): Promise<WriteHistory['earlier']> {
+async function earlierOf(
+  reader: Reader,
+  shapeId: string,
+  maskedSince: string | null = null,
+): Promise<WriteHistory['earlier']> {
   const writes = await latestPackets(reader, ['shape_id', shapeId], ['committed'], MOST_EARLIER);
-  const effects = writes.map(({ packet }) => effectOf(packet));
+  const effects = writes
+    .filter(({ masked_since }) => masked_since === maskedSince)
+    .map(({ packet }) => effectOf(packet));
   if (effects.length === 0) return undefined;
   const largest = new Map<string, { table: string; column: string; value: number }>();
   for (const row of effects.flatMap(({ rows }) => rows)) {
@@ -96,7 +104,9 @@ export async function historyOf(
   proposal: Proposal,
   storedRows: StoredRows,
 ): Promise<WriteHistory> {
-  const earlier = proposal.shapeId ? await earlierOf(reader, proposal.shapeId) : undefined;
+  const earlier = proposal.shapeId
+    ? await earlierOf(reader, proposal.shapeId, proposal.maskedSince)
+    : undefined;
   const overlaps = await overlapsOf(reader, proposal, storedRows);
   return { ...(earlier && { earlier }), ...(overlaps.length > 0 && { overlaps }) };
 }

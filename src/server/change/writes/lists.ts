@@ -49,3 +49,10 @@ export function releasedFrom(db: Database, id: string): Promise<WriteRow[]> {
     .orderBy('proposed_seq')
     .execute();
 }
+
+export function batchesOfCases(
+  db: Database,
+  cases: SelectQueryBuilder<Tables, 'cases', { id: string }>,
+): SelectQueryBuilder<Tables, 'writes', { batch_id: string | null }> {
+  return db.selectFrom('writes').select('batch_id').where('case_id', 'in', cases);
+}

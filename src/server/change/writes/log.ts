@@ -6,6 +6,7 @@ import type { Permission } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { CaseRow } from '#server/work/index.ts';
+import { classesSeenBy } from '../connectors/registry.ts';
 import { recordWrite } from './advance.ts';
 import { keepPages } from './effects.ts';
 import { agentIdOf } from './judge.ts';
@@ -48,6 +49,8 @@ export async function logProposal(
     proposed_by: change.actor.id,
     proposed_at: change.now,
     target_hash: target?.targetHash ?? null,
+    masked_since: target?.masks.since ?? null,
+    unmasked: JSON.stringify(classesSeenBy(change.actor, target?.masks.classes ?? [])),
   };
   await change.db
     .insertInto('writes')

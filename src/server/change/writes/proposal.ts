@@ -8,7 +8,7 @@ import type { WriteCheck, WriteHistory, WritePacket, WriteShape } from '#generat
 import type { Reader } from '#server/platform/context.ts';
 import { badField, refuseInvalid } from '#server/platform/problem.ts';
 import type { CaseRow } from '#server/work/index.ts';
-import type { RegisteredConnector } from '../connectors/registry.ts';
+import type { FoundConnector } from '../connectors/registry.ts';
 import type { Outcome } from './advance.ts';
 
 export type Refusal = Pick<Outcome, 'code' | 'drift'> & { reason: string };
@@ -31,7 +31,7 @@ export interface Proposal extends Pick<Draft, 'shapeId' | 'supersedes' | 'restor
   /** The packet before its dry run, with no rows. */
   blank: WritePacket;
   /** The connector as it was when the write was proposed. */
-  target: RegisteredConnector | undefined;
+  target: FoundConnector | undefined;
   /** What its steps say that they use, as the target reads them. */
   uses?: Uses;
   rehearsed?: {
@@ -76,7 +76,7 @@ export function proposalOf(
   { now }: Reader,
   { case_type }: CaseRow,
   { shapeId, supersedes, restores, ...draft }: Draft,
-  target: RegisteredConnector | undefined,
+  target: FoundConnector | undefined,
 ): Proposal {
   refuseInvalid(checkArguments(draft.shape, draft.parameters), 422, 'invalid_parameters');
   const blank = sealPacket({

@@ -1,15 +1,17 @@
 import { resultOf } from '#core/writes/effect.ts';
 import { isPending } from '#core/writes/states.ts';
 import type { Write, WriteSummary } from '#generated/api.ts';
+import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Reader } from '#server/platform/context.ts';
+import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
-import { notFound } from '#server/platform/problem.ts';
+import { notFound, Problem } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { caseLinksOf, findCase } from '#server/work/index.ts';
+import { caseLinksOf, findCase, ownCases, requireOnCase } from '#server/work/index.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
+import { rowsVisibleTo, withheldSummary, withheldWrite } from './access.ts';
 import type { WriteRow } from './tables.ts';
 
 type Contents = Pick<Write, 'packet' | 'checks' | 'permission' | 'changes' | 'effect' | 'drift'> & {
@@ -62,6 +64,8 @@ async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSumma
       module,
       agent_id,
       target_hash,
+      masked_since,
+      unmasked,
       attempts,
       interruptions,
       alive_until,
@@ -85,8 +89,24 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
   const waits_until = isApproved && row.waits_for !== null ? row.waits_until : null;
   const { findings, ...contents } = await contentsOf(reader.db, id);
   const hasLanded = row.state === 'committed' || row.state === 'reverted';
-  return { ...summary, ...contents, effect: hasLanded ? resultOf(contents) : null, waiting_for, waits_until };
+  const write = {
+    ...summary,
+    ...contents,
+    effect: hasLanded ? resultOf(contents) : null,
+    waiting_for,
+    waits_until,
+  };
+  return (await rowsVisibleTo(reader, [row]))(row) ? write : withheldWrite(write);
 }
+
+/** Any agent on its case may follow a write. Its rows, and so its revert, need more. */
+export const writeAccess: AgentAccess = async (reader, id, operationId) => {
+  const write = await findWrite(reader.db, id);
+  await requireOnCase(reader, write.case_id);
+  if (operationId === 'getWrite' || (await rowsVisibleTo(reader, [write]))(write)) return;
+  requireReach(reader, write.connector_id);
+  throw new Problem(403, 'rows_withheld', `${id} may hold values of masked columns that you may not see.`);
+};
 
 export const getWrite = query('getWrite', (reader, { params: { id }, query: { wait } }) =>
   longPoll(reader, {
@@ -97,7 +117,8 @@ export const getWrite = query('getWrite', (reader, { params: { id }, query: { wa
   }),
 );
 
-export const listWrites = query('listWrites', async ({ db }, { query: filter }) => {
+export const listWrites = query('listWrites', async (reader, { query: filter }) => {
+  const { db } = reader;
   let select = db
     .selectFrom('writes')
     .selectAll()
@@ -107,6 +128,11 @@ export const listWrites = query('listWrites', async ({ db }, { query: filter }) 
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
+  const cases = ownCases(reader);
+  if (cases) select = select.where('case_id', 'in', cases);
   const { items, next } = toPage(await select.execute(), filter, (row) => row.proposed_seq);
-  return { items: await presentWrites(db, items), next };
+  const isVisible = await rowsVisibleTo(reader, items);
+  const withheld = new Set(items.filter((row) => !isVisible(row)).map(({ id }) => id));
+  const writes = await presentWrites(db, items);
+  return { items: writes.map((write) => (withheld.has(write.id) ? withheldSummary(write) : write)), next };
 });

@@ -24,7 +24,7 @@ const NOTHING_TO_APPROVE = {
 /** What other writes say of this one and, if a rule asks for them, the kinds of finding that its approver would see. */
 async function reviewOf(
   reader: Reader,
-  { shapeId, supersedes }: Proposal,
+  { shapeId, supersedes, target }: Proposal,
   packet: WritePacket,
   rows: readonly EffectRow[],
   pages: string[],
@@ -34,7 +34,7 @@ async function reviewOf(
     (await withRows(db, effectOf((await contentsOf(db, id)).packet))).rows;
   const history = await historyOf(
     reader,
-    { connectorId: packet.shape.connector, shapeId, supersedes, rows },
+    { connectorId: packet.shape.connector, shapeId, supersedes, rows, maskedSince: target?.masks.since },
     rowsOfWrite,
   );
   const isAsked = (await policiesInForce(db)).some(({ rules }) =>

@@ -2,7 +2,7 @@ import type { Grant } from '#core/writes/permission.ts';
 import type { Module, WriteSummary } from '#generated/api.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
 
-export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
+export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by' | 'withheld'> {
   proposed_seq: number;
   proposed_by: string;
   module: Module;
@@ -10,6 +10,10 @@ export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by'> {
   agent_id: string | null;
   /** Where its connector pointed at the dry run. */
   target_hash: string | null;
+  /** Its connector's `masked_since` when it was proposed. */
+  masked_since: string | null;
+  /** As JSON, the masked classes that its proposer could see, and so may have put in its SQL. */
+  unmasked: string;
   attempts: number;
   interruptions: number;
   /** During an attempt: until when other servers leave it alone. */
@@ -75,5 +79,9 @@ export const migrations: Migrations = {
     `alter table write_grants add column receipt text`,
     // An earlier version could commit at any moment after the start.
     `update writes set no_return_at = started_at where state in ('running', 'unknown', 'committed', 'reverted')`,
+  ],
+  '0203-masks-of-writes': [
+    `alter table writes add column masked_since text`,
+    `alter table writes add column unmasked text not null default '[]'`,
   ],
 };

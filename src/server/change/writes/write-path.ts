@@ -29,7 +29,7 @@ import type { WriteRow } from './tables.ts';
 
 /** Propose and rehearse. This waits on the target, so it comes before the command's transaction. */
 export async function prepareWrite(reader: Reader, onCase: CaseRow, draft: Draft): Promise<Proposal> {
-  const target = await findConnector(reader, draft.shape.connector);
+  const target = await findConnector(reader, draft.shape.connector, onCase.id);
   const proposal = await screen(reader, onCase, proposalOf(reader, onCase, draft, target));
   // What could never run is not tried, and learns none of the target's rows.
   if (proposal.refusal || !target) return proposal;

@@ -5,11 +5,13 @@ import type { Feature } from '#server/platform/feature.ts';
 import { preparedCommand } from '#server/platform/handlers.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
+import { requireOnCase } from '#server/work/index.ts';
 import { checkClaim } from './decide-claim.ts';
 import { postEvidence, setEvidenceAside } from './evidence.ts';
 import { followWrites, WRITE_RECORDS } from './governed-writes.ts';
 import {
   exportClaim,
+  findClaim,
   findGoverningClaim,
   getCaseVerdict,
   getClaim,
@@ -60,6 +62,9 @@ const governClosing: Veto = {
 
 export const feature: Feature = {
   migrations,
+  agentAccess: {
+    '/claims/{id}': async (reader, id) => requireOnCase(reader, (await findClaim(reader.db, id)).case_id),
+  },
   handlers: [
     submitClaim,
     listClaims,

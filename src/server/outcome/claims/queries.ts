@@ -1,6 +1,7 @@
+import { can, scopeOf } from '#core/access/can.ts';
 import { asV01Evidence } from '#core/claims/weigh.ts';
 import type { Claim, ClaimEvidence } from '#generated/api.ts';
-import { mayReach } from '#server/people/index.ts';
+import { findConnectorRow, masksOf } from '#server/change/index.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
@@ -26,11 +27,36 @@ export async function findGoverningClaim(db: Database, id: string): Promise<Clai
   return row;
 }
 
-/** Another agent's claim must not be a window onto a connector that is out of reach. */
-async function asVisibleTo({ db, actor }: Reader, piece: ClaimEvidence): Promise<ClaimEvidence> {
-  if (actor.kind !== 'agent' || !piece.connector || (await mayReach(db, actor.id, piece.connector)))
-    return piece;
-  return { ...piece, expected: null, observed_value: null, withheld: true };
+/** Another agent's claim must not be a window onto a connector that is out of reach, or onto a masked column. */
+async function asVisibleTo(
+  reader: Reader,
+  caseId: string,
+  evidence: ClaimEvidence[],
+): Promise<ClaimEvidence[]> {
+  const { db, actor, services } = reader;
+  if (!scopeOf(actor).agent_id) return evidence;
+  const withheld = await services.lookups.withheldOnCases(reader, [caseId]);
+  const isVisible = async ({
+    connector: connector_id,
+    source,
+    covers,
+    at,
+  }: ClaimEvidence): Promise<boolean> => {
+    if (!connector_id) return true;
+    const { since, classes } = masksOf(await findConnectorRow(db, connector_id));
+    const unmasked = since !== null && at <= since ? classes : [];
+    return (
+      can(actor, 'see_rows', { connector_id, unmasked }) &&
+      !(source === 'read_back' && covers.some((id) => withheld.has(id)))
+    );
+  };
+  return Promise.all(
+    evidence.map(async (piece) =>
+      (await isVisible(piece))
+        ? piece
+        : { ...piece, expected: null, observed_value: null, withheld: true as const },
+    ),
+  );
 }
 
 async function presentClaim(reader: Reader, row: ClaimRow): Promise<Claim> {
@@ -42,7 +68,7 @@ async function presentClaim(reader: Reader, row: ClaimRow): Promise<Claim> {
     ...{ id, row_version, case_id, submitted_at, state, superseded_by, claimed_outcome, policy },
     ...findings,
     claimant: actor(row.claimant_id),
-    evidence: await Promise.all(findings.evidence.map((piece) => asVisibleTo(reader, piece))),
+    evidence: await asVisibleTo(reader, case_id, findings.evidence),
   };
 }
 

@@ -1,4 +1,5 @@
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from 'kysely';
+import { scopeOf } from '#core/access/can.ts';
 import { stageOf } from '#core/cases/journey-rules.ts';
 import { progressOfRequest, statusOfRequest } from '#core/cases/request-progress.ts';
 import { handlesIn, withoutHandles } from '#core/text/handles.ts';
@@ -73,7 +74,7 @@ function requests(db: Database): SelectQueryBuilder<Tables, 'requests' | 'cases'
 
 /** Another organisation's request does not exist. */
 export async function findOwnRequest({ db, actor }: Reader, id: string): Promise<Request> {
-  const own = requests(db).where('requests.customer_id', '=', actor.customer_id ?? '');
+  const own = requests(db).where('requests.customer_id', '=', scopeOf(actor).customer_id ?? '');
   return (await own.where('requests.id', '=', id).executeTakeFirst()) ?? notFound('request', id);
 }
 
@@ -186,7 +187,7 @@ export const getRequest = query('getRequest', async (reader, { params }) =>
 
 export const listRequests = query('listRequests', async ({ db, actor }, { query: filter }) => {
   let select = requests(db)
-    .where('requests.customer_id', '=', actor.customer_id ?? '')
+    .where('requests.customer_id', '=', scopeOf(actor).customer_id ?? '')
     .where('requests.opened_seq', '<', descendingFrom(filter))
     .orderBy('requests.opened_seq', 'desc')
     .limit(pageSize(filter) + 1);

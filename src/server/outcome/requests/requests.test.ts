@@ -34,6 +34,7 @@ describe('sending', () => {
       status: 'received',
       conversation: [{ text: description, attachments: [{ name: 'screen.txt.png', bytes: PNG.length }] }],
     });
+    await request.assign();
     const onCase = await as('agent').read(`/cases/${request.caseId}`);
     expect(onCase).toMatchObject({
       priority: 'high',
@@ -81,6 +82,7 @@ describe('sending', () => {
     const server = await startTestServer();
     const { as, url } = server;
     const request = await requestSteps(server);
+    await request.assign();
     const files = [
       ...UNSEARCHABLE_FILES,
       ...UNTIDY_JSON,
@@ -168,6 +170,7 @@ describe('the work', () => {
     );
 
     const begun = await requestSteps(server, { title: 'Another' });
+    await begun.assign();
     await server.as('agent').run(`/cases/${begun.caseId}/stage`, { stage: 'diagnose' });
     expect((await begun.take({ case_type: 'question' })).body.code).toBe('type_settled');
   });
@@ -205,6 +208,7 @@ describe('the work', () => {
     const server = await startTestServer();
     const { as } = server;
     const request = await requestSteps(server);
+    await request.assign();
     const ask = (text) =>
       as('agent').run(`/cases/${request.caseId}/messages`, { kind: 'question', payload: { text } });
     const [{ question_id }, internal] = [
@@ -276,6 +280,7 @@ describe('the Inbox', () => {
 it('shows a customer no handle: their own details as they wrote them, and nobody else’s', async () => {
   const server = await startTestServer();
   const request = await requestSteps(server, { description: 'I am pat@alder.example' });
+  await request.assign();
   await server.as('agent').run(`/cases/${request.caseId}/papers`, { key: 'x', markdown: '020 7946 0142' });
   const [own] = /{.+}/.exec((await server.as('agent').read(`/cases/${request.caseId}`)).description);
   await server.as('customer').run(`${request.path}/messages`, { text: 'What is {phone-1}?' });

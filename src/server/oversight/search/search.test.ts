@@ -53,8 +53,10 @@ it('pages through records and then cards, each card with its case and the words 
 it('puts an exact id first, however it is typed and however many begin like it', async () => {
   const server = await startTestServer();
   const request = await requestSteps(server);
-  await server.openGate({}, request.caseId);
-  for (let more = 0; more < 12; more++) await server.openGate({}, (await requestSteps(server)).caseId);
+  const openGate = ({ caseId }) =>
+    server.as('engineer').run(`/cases/${caseId}/gates`, { packet: { title: 'Correct the premium' } });
+  await openGate(request);
+  for (let more = 0; more < 12; more++) await openGate(await requestSteps(server));
 
   for (const [q, path, id] of [
     ['CS-1', '/search', 'CS-1'],

@@ -1,15 +1,32 @@
-import { EVERY_CONNECTOR } from '#core/access/register-rules.ts';
+import { can, type RegisterTerms } from '#core/access/can.ts';
+import type { DataClass } from '#generated/api.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 
-/** False for an agent that has no entry, or a retired one. The register does not list people. */
-export async function mayReach(db: Database, agentId: string, connectorId: string): Promise<boolean> {
-  const entry = await db
+const selectTerms = prepared(['id'], (db, { id }) =>
+  db
     .selectFrom('register_entries')
-    .select('connectors')
-    .where('id', '=', agentId)
+    .select(['connectors', 'data_classes'])
+    .where('id', '=', id)
     .where('kind', '=', 'agent')
-    .where('state', '!=', 'retired')
-    .executeTakeFirst();
-  const reach = entry ? (JSON.parse(entry.connectors) as string[]) : [];
-  return reach.includes(connectorId) || reach.includes(EVERY_CONNECTOR);
+    .where('state', '!=', 'retired'),
+);
+
+/** Undefined for an agent that has no entry, or a retired one. The register does not list people. */
+export async function registerTerms(db: Database, id: string): Promise<RegisterTerms | undefined> {
+  const [entry] = await selectTerms(db, { id });
+  return (
+    entry && {
+      connectors: JSON.parse(entry.connectors) as string[],
+      data_classes: JSON.parse(entry.data_classes) as DataClass[],
+    }
+  );
+}
+
+/** For an agent that is not the caller, as when the server runs its write. */
+export async function mayReach(db: Database, id: string, connector_id: string): Promise<boolean> {
+  const terms = await registerTerms(db, id);
+  return can({ id, name: id, kind: 'agent', roles: ['agent'], customer_id: null, terms }, 'reach', {
+    connector_id,
+  });
 }

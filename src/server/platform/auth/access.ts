@@ -1,7 +1,7 @@
-import { holdsAny } from '#core/access/roles.ts';
+import { can } from '#core/access/can.ts';
 import { listOf } from '#core/text/words.ts';
 import type { Actor, Role } from '#generated/api.ts';
-import type { Reader } from '../context.ts';
+import type { AgentAccess, Reader } from '../context.ts';
 import { Problem } from '../problem.ts';
 
 const MOST_HOLDERS = 20;
@@ -35,7 +35,7 @@ export async function forbid(
 }
 
 export async function requireAnyRole(reader: Reader, roles: readonly Role[]): Promise<void> {
-  if (holdsAny(reader.actor, roles)) return;
+  if (can(reader.actor, 'call', { roles })) return;
   await forbid(reader, roles, 'forbidden', `This needs the ${listOf(roles, 'or')} role.`);
 }
 
@@ -49,3 +49,11 @@ export async function requireSecondPerson(
   const part = typeof authors === 'string' ? 'You asked for this' : 'You have had a hand in this text';
   await forbid(reader, [role], 'own_request', `${part}, so someone else has to decide it.`);
 }
+
+export function requireReach({ actor }: Reader, connector_id: string): void {
+  if (!can(actor, 'reach', { connector_id }))
+    throw new Problem(403, 'out_of_reach', `The register does not let ${actor.id} reach ${connector_id}.`);
+}
+
+/** For records that belong to no case, or whose own handler decides. */
+export const ANY_AGENT: AgentAccess = () => Promise.resolve();

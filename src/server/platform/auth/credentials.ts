@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import type { Principal } from '#core/access/can.ts';
 import { sha256Hex } from '#core/json/hash.ts';
-import { SYSTEM, type Change, type Principal, type Reader } from '../context.ts';
+import { SYSTEM, type Change, type Reader } from '../context.ts';
 import { prepared } from '../store/prepared.ts';
 import { recordAccessChange } from './principals.ts';
 
@@ -80,7 +81,7 @@ const selectHolder = prepared(['hash'], (db, { hash }) =>
 
 /** Who holds this secret now. Read afresh each time, so that revoking takes effect at once. */
 export async function principalOf(
-  { db, now }: Reader,
+  { db, now, services }: Reader,
   secret: string | undefined,
 ): Promise<Principal | undefined> {
   if (!secret) return undefined;
@@ -90,5 +91,13 @@ export async function principalOf(
   const { id, kind, name, customer_id, issued_by } = first;
   const roles = rows.flatMap(({ role }) => role ?? []);
   const isForReading = isOnlyForReading(first, issued_by);
-  return { id, kind, name, customer_id, roles: roles.filter((role) => !isForReading || role === 'auditor') };
+  const terms = kind === 'agent' ? await services.lookups.registerTerms(db, id) : undefined;
+  return {
+    id,
+    kind,
+    name,
+    customer_id,
+    terms,
+    roles: roles.filter((role) => !isForReading || role === 'auditor'),
+  };
 }

@@ -1,5 +1,6 @@
 import type { FastifyRequest } from 'fastify';
-import { readerFor, type Principal, type Services } from '../context.ts';
+import type { Principal } from '#core/access/can.ts';
+import { readerFor, type Services } from '../context.ts';
 import { Problem } from '../problem.ts';
 import { allowedOriginsOf } from './addresses.ts';
 import { principalOf, SESSION_COOKIE } from './credentials.ts';

@@ -1,7 +1,9 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Principal } from '#core/access/can.ts';
 import { requireAnyRole } from '../auth/access.ts';
+import { agentAccessOf } from '../auth/agent-access.ts';
 import { authenticate, bearerOf, requireOwnOrigin, secretOf } from '../auth/request-identity.ts';
-import { readerFor, type Principal, type Services } from '../context.ts';
+import { readerFor, type Services } from '../context.ts';
 import type { Handler } from '../handlers.ts';
 import { bodyLimitOf, readBody, type Received } from './bodies.ts';
 import { OPERATIONS, queryValidator, type Operation } from './contract.ts';
@@ -31,6 +33,7 @@ function addRoute(
 ): void {
   const { route, method, isUrgent } = operation;
   const checkQuery = queryValidator(operation);
+  const checkAccess = agentAccessOf(services, operation);
 
   async function answer(request: FastifyRequest, reply: FastifyReply, received: Received): Promise<unknown> {
     // A body can take long to arrive and to be checked, and access may have been revoked in that time.
@@ -42,9 +45,19 @@ function addRoute(
     reply.status(operation.successStatus).header('Cache-Control', 'no-store');
     const { requestHash } = received;
     const reader = readerFor(services, actor);
-    const response = await handler.handle({ request, reply, route, reader, requestHash, isUrgent });
+    await checkAccess(reader, request.params);
+    const response = await handler.handle({
+      request,
+      reply,
+      route,
+      reader,
+      requestHash,
+      isUrgent,
+      checkAccess,
+    });
     // And so may it during a long poll.
-    if ((request.query as { wait?: number }).wait) await admit(services, operation, request);
+    if ((request.query as { wait?: number }).wait)
+      await checkAccess(readerFor(services, await admit(services, operation, request)), request.params);
     return response;
   }
 

@@ -1,17 +1,22 @@
-import { holdsAny, isStaff, STAFF_ROLES } from '#core/access/roles.ts';
-import type { Principal } from '../context.ts';
+import { can } from '#core/access/can.ts';
+import { STAFF_ROLES } from '#core/access/roles.ts';
+import type { Reader } from '../context.ts';
 
 /** Who may hear a group. Any name that is not listed here is refused. */
-export function mayJoin(principal: Principal, group: string): boolean {
-  if (group === 'control') return isStaff(principal);
-  const [, scope, name] = /^(\w+):(\S{1,200})$/.exec(group) ?? [];
+export async function mayJoin({ actor, db, services }: Reader, group: string): Promise<boolean> {
+  if (group === 'control') return can(actor, 'call', { roles: STAFF_ROLES });
+  const [, scope, name = ''] = /^(\w+):(\S{1,200})$/.exec(group) ?? [];
   switch (scope) {
-    case 'case':
-      return holdsAny(principal, [...STAFF_ROLES, 'agent']);
+    case 'case': {
+      if (can(actor, 'call', { roles: STAFF_ROLES })) return true;
+      const agents =
+        can(actor, 'call', { roles: ['agent'] }) && (await services.lookups.caseAgents(db, name));
+      return agents ? can(actor, 'work_on', agents) : false;
+    }
     case 'gates':
-      return STAFF_ROLES.some((role) => role === name && holdsAny(principal, [role, 'auditor']));
+      return STAFF_ROLES.some((role) => role === name && can(actor, 'call', { roles: [role, 'auditor'] }));
     case 'client':
-      return holdsAny(principal, ['customer']) && principal.customer_id === name;
+      return can(actor, 'follow', { customer_id: name });
     default:
       return false;
   }

@@ -54,7 +54,8 @@ it.each([
 );
 
 it('authorises each join', async () => {
-  const { listen } = await startTestServer();
+  const { listen, openCase } = await startTestServer();
+  await openCase();
   const groups = ['case:CS-1', 'gates:approver', 'control', 'client:alder', 'client:kestrel', 'everything'];
   const expected = {
     engineer: ['case:CS-1', 'control'],

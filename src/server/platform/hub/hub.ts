@@ -1,6 +1,7 @@
 import type { WebSocket } from 'ws';
+import { scopeOf, type Principal } from '#core/access/can.ts';
 import { principalOf } from '../auth/credentials.ts';
-import { readerFor, type Principal, type Services } from '../context.ts';
+import { readerFor, type Services } from '../context.ts';
 import type { Delivery } from '../outbox.ts';
 import { HubConnection, invocationFrame } from './connection.ts';
 import { mayJoin } from './groups.ts';
@@ -9,6 +10,8 @@ interface Client {
   connection: HubConnection;
   secret: string;
   groups: Set<string>;
+  /** Its groups then depend on who is on each case, and not only on its roles. */
+  isAgent?: boolean;
 }
 
 const MOST_GROUPS = 200;
@@ -46,12 +49,17 @@ export class Hub {
     if (name === 'leave') return void this.#leave(client, group);
 
     const principal = await principalOf(readerFor(this.services), client.secret);
-    if (!principal || !mayJoin(principal, group) || !this.#clients.has(client))
+    if (!(await this.#mayHear(principal, group)) || !this.#clients.has(client))
       return 'You may not join this group.';
+    client.isAgent = principal && scopeOf(principal).agent_id !== undefined;
     if (client.groups.size >= MOST_GROUPS) return `The limit is ${MOST_GROUPS} groups for a connection.`;
     client.groups.add(group);
     this.#members.set(group, (this.#members.get(group) ?? new Set()).add(client));
     return undefined;
+  }
+
+  async #mayHear(principal: Principal | undefined, group: string): Promise<boolean> {
+    return principal !== undefined && mayJoin(readerFor(this.services, principal), group).catch(() => false);
   }
 
   #leave(client: Client, group: string): void {
@@ -62,9 +70,9 @@ export class Hub {
   }
 
   /** Fails closed: a client whose access cannot be read is sent away to reconnect. */
-  async #recheckAccess(): Promise<void> {
+  async #recheckAccess(clients: Iterable<Client> = this.#clients): Promise<void> {
     const known = new Map<string, Principal | undefined>();
-    for (const client of this.#clients) {
+    for (const client of clients) {
       if (!known.has(client.secret)) {
         known.set(
           client.secret,
@@ -73,7 +81,7 @@ export class Hub {
       }
       const principal = known.get(client.secret);
       for (const group of client.groups) {
-        if (!principal || !mayJoin(principal, group)) this.#leave(client, group);
+        if (!(await this.#mayHear(principal, group))) this.#leave(client, group);
       }
       if (!principal) client.connection.close('Your access has ended.');
     }
@@ -81,6 +89,10 @@ export class Hub {
 
   async #publish(deliveries: Delivery[]): Promise<void> {
     if (deliveries.some(({ event }) => event.kind === 'control.changed')) await this.#recheckAccess();
+    const onChangedCases = deliveries.flatMap(({ event }) =>
+      event.kind === 'case.updated' ? [...(this.#members.get(`case:${event.case_id}`) ?? [])] : [],
+    );
+    await this.#recheckAccess(new Set(onChangedCases.filter(({ isAgent }) => isAgent)));
     const frames = new Map<Client, string>();
     for (const { groups, event } of deliveries) {
       const frame = invocationFrame('Event', event);

@@ -41,6 +41,8 @@ export async function actOnCase(
       state,
       row_version: row.row_version + 1,
       ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }),
+      // Whoever chooses the case's agent afresh takes off the one that opened it.
+      ...(assignees.agent !== undefined && wanted.agent_id !== row.agent_id && { opening_agent_id: null }),
     })
     .where('id', '=', row.id)
     .execute();

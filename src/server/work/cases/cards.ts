@@ -1,4 +1,5 @@
 import type { SelectQueryBuilder } from 'kysely';
+import { WITHHELD } from '#core/access/withheld.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { Actor, Card, CardContent, LedgerRecord } from '#generated/api.ts';
 import { actorsOf, asActor } from '#server/platform/auth/principals.ts';
@@ -70,9 +71,16 @@ export async function findCardContent(
   return row && (JSON.parse(row.content) as CardContent);
 }
 
+/** The reason for which a write ended may quote its rows. */
+function withoutRows(card: CardContent, withheld: ReadonlySet<string>): CardContent {
+  if (card.kind !== 'write' || !withheld.has(card.payload.write_id)) return card;
+  return { ...card, payload: { ...card.payload, consequence: WITHHELD.words, reason: undefined } };
+}
+
 export const listCards = query(
   'listCards',
-  async ({ db }, { params, query: { after, before, kind, ...page } }) => {
+  async (reader, { params, query: { after, before, kind, ...page } }) => {
+    const { db, services } = reader;
     if (after !== undefined && before !== undefined)
       badField('/before', 'one_direction', 'cannot be given together with after');
     await findCase(db, params.id);
@@ -95,9 +103,14 @@ export const listCards = query(
       items.map((row) => row.author_id),
     );
     const oldestFirst = after === undefined ? items.toReversed() : items;
+    const withheld = await services.lookups.withheldOnCases(reader, [params.id]);
     return {
       items: oldestFirst.map((row) =>
-        presentCard(row, author(row.author_id), JSON.parse(row.content) as CardContent),
+        presentCard(
+          row,
+          author(row.author_id),
+          withoutRows(JSON.parse(row.content) as CardContent, withheld),
+        ),
       ),
       next,
     };

@@ -1,6 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { requireCurrent } from '#server/platform/problem.ts';
+import { caseAccess } from './access.ts';
 import { actOnCase } from './act-on-case.ts';
 import { listCards } from './cards.ts';
 import { openCase } from './open-case.ts';
@@ -22,6 +23,7 @@ const act = command('actOnCase', async (change, { params, body }) => {
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/cases/{id}': caseAccess },
   handlers: [listCases, getCase, listCards, open, act],
   reactions: retirementReactions,
 };

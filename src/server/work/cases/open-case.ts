@@ -1,3 +1,4 @@
+import { scopeOf } from '#core/access/can.ts';
 import { holdsAny } from '#core/access/roles.ts';
 import type { LedgerRecord, NewCase } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
@@ -42,6 +43,7 @@ export async function openCase(
     owner_id: owner?.id ?? (holdsAny(actor, ['engineer']) ? actor.id : null),
     agent_id: agent?.id ?? (holdsAny(actor, ['agent']) ? actor.id : null),
     opened_by: actor.id,
+    opening_agent_id: scopeOf(actor).agent_id ?? null,
     opened_at: now,
   };
   await db.insertInto('cases').values(row).execute();

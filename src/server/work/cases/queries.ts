@@ -71,19 +71,22 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
   const waiting = await itemsWaitingOn(db, ids);
   const manifest = await manifestsOf(db, rows);
 
-  return rows.map(({ opened_seq, manifest_hash, customer_id, owner_id, agent_id, opened_by, ...row }) => {
-    const extra = extras.find(({ id }) => id === row.id);
-    return {
-      ...row,
-      stage: placeInJourney(manifest({ manifest_hash }), row.stage),
-      customer: customer_id === null ? null : { id: customer_id, name: extra?.customer_name ?? customer_id },
-      owner: owner_id === null ? null : actor(owner_id),
-      agent: agent_id === null ? null : actor(agent_id),
-      opened_by: actor(opened_by),
-      updated_at: extra?.updated_at ?? row.opened_at,
-      waiting_on: waiting.filter(({ case_id }) => case_id === row.id).map(({ case_id, ...item }) => item),
-    };
-  });
+  return rows.map(
+    ({ opened_seq, opening_agent_id, manifest_hash, customer_id, owner_id, agent_id, opened_by, ...row }) => {
+      const extra = extras.find(({ id }) => id === row.id);
+      return {
+        ...row,
+        stage: placeInJourney(manifest({ manifest_hash }), row.stage),
+        customer:
+          customer_id === null ? null : { id: customer_id, name: extra?.customer_name ?? customer_id },
+        owner: owner_id === null ? null : actor(owner_id),
+        agent: agent_id === null ? null : actor(agent_id),
+        opened_by: actor(opened_by),
+        updated_at: extra?.updated_at ?? row.opened_at,
+        waiting_on: waiting.filter(({ case_id }) => case_id === row.id).map(({ case_id, ...item }) => item),
+      };
+    },
+  );
 }
 
 export async function readCase(db: Database, id: string): Promise<Case> {

@@ -19,6 +19,8 @@ export interface CaseRow {
   owner_id: string | null;
   agent_id: string | null;
   opened_by: string;
+  /** The agent that opened it, until an engineer takes it off. */
+  opening_agent_id: string | null;
   opened_at: string;
 }
 
@@ -54,5 +56,13 @@ export const migrations: Migrations = {
       at text not null, author_id text not null, content text not null)`,
     `create index cards_by_case on cards (case_id, seq_no)`,
     `create index cards_by_kind on cards (case_id, kind, seq_no)`,
+  ],
+  '0200-opening-agents': [
+    `alter table cases add column opening_agent_id text`,
+    `create index cases_by_opening_agent on cases (opening_agent_id)`,
+    `update cases set opening_agent_id = opened_by
+      where opened_by in (select id from principals where kind = 'agent') and not exists (
+        select 1 from cards where cards.case_id = cases.id and cards.kind = 'case'
+        and content like '%"action":"assign"%"agent":%')`,
   ],
 };

@@ -12,7 +12,7 @@ const reveal = command(
     const found = await change.db.selectFrom('handles').selectAll().where('id', '=', id).executeTakeFirst();
     const { case_id, value } = found ?? notFound('handle', id);
     const onCaseId = body.case_id ?? case_id;
-    if ((await rootOf(change, onCaseId)) !== case_id)
+    if ((await rootOf(change.db, onCaseId)) !== case_id)
       badField('/case_id', 'other_case', `is not a case that holds ${id}`);
     const reason = await maskIdentifiers(change, case_id, body.reason.trim());
     await recordOnCase(change, await findCase(change.db, onCaseId), {

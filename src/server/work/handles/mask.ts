@@ -1,3 +1,4 @@
+import { scopeOf } from '#core/access/can.ts';
 import { findIdentifiers } from '#core/text/identifiers.ts';
 import type { NormalisedArrival } from '#generated/api.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
@@ -9,12 +10,15 @@ import { distinctOf, withHandles, type Distinct, type Handles } from './masking.
 
 const HANDLES_A_TRANSACTION = 100;
 
+/** Starts the plain form of what an agent wrote. If that shared a person's handle, an agent could test its guesses. */
+const FROM_AGENT = 'agent ';
+
 const insertHandle = preparedInsert('handles');
 
 /** A sub-case shares the handles of the case that asked for it. */
-export async function rootOf(change: Change, caseId: string): Promise<string> {
-  const [row] = await selectCase(change.db, { id: caseId });
-  return row?.parent_id ? rootOf(change, row.parent_id) : caseId;
+export async function rootOf(db: Database, caseId: string): Promise<string> {
+  const [row] = await selectCase(db, { id: caseId });
+  return row?.parent_id ? rootOf(db, row.parent_id) : caseId;
 }
 
 /** Gives a new case the handles that were made for its text before it had an id. */
@@ -33,18 +37,23 @@ export async function dropHandles({ db, services }: Reader, fromId: string): Pro
 /** The handles that stand for these identifiers in one case, made where it has none yet. */
 export async function handlesFor(change: Change, caseId: string, distinct: Distinct): Promise<Handles> {
   if (distinct.size === 0) return new Map();
-  const case_id = await rootOf(change, caseId);
+  const case_id = await rootOf(change.db, caseId);
+  const mark = scopeOf(change.actor).agent_id ? FROM_AGENT : '';
   const known = await change.db
     .selectFrom('handles')
     .select(['plain', 'id'])
     .where('case_id', '=', case_id)
-    .where('plain', 'in', [...distinct.keys()])
+    .where(
+      'plain',
+      'in',
+      [...distinct.keys()].map((plain) => mark + plain),
+    )
     .execute();
-  const handles = new Map(known.map(({ plain, id }) => [plain, id]));
+  const handles = new Map(known.map(({ plain, id }) => [plain.slice(mark.length), id]));
   for (const [plain, { kind, value }] of distinct) {
     if (handles.has(plain)) continue;
     const id = await change.nextId(kind);
-    await insertHandle(change.db, { id, case_id, kind, value, plain });
+    await insertHandle(change.db, { id, case_id, kind, value, plain: mark + plain });
     handles.set(plain, id);
   }
   return handles;
@@ -74,6 +83,17 @@ export async function maskIdentifiers(change: Change, caseId: string, text: stri
 export async function valuesOfHandles(db: Database, caseId: string): Promise<Map<string, string>> {
   const rows = await db.selectFrom('handles').select(['id', 'value']).where('case_id', '=', caseId).execute();
   return new Map(rows.map(({ id, value }) => [id, value]));
+}
+
+/** The identifiers that people wrote on a case, by their handles as those stand in text. */
+export async function handlesFromPeople(db: Database, caseId: string): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('handles')
+    .select(['id', 'value'])
+    .where('case_id', '=', await rootOf(db, caseId))
+    .where('plain', 'not like', `${FROM_AGENT}%`)
+    .execute();
+  return new Map(rows.map(({ id, value }) => [`{${id}}`, value]));
 }
 
 /** A case's handles, with facts about each that do not give it away. */

@@ -1,9 +1,10 @@
 import { isUnderWay } from '#core/cases/handover-rules.ts';
 import type { CaseLink } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
+import type { AgentAccess, Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
-import { conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
+import { conflict, requireCurrent } from '#server/platform/problem.ts';
+import { isOnCase, requireOnCase } from '../cases/access.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { refuseUnknownReferences } from '../journeys/references.ts';
@@ -23,13 +24,16 @@ import { requestHandover } from './request.ts';
 import { restoreHandoversOfReopenedCase } from './restore.ts';
 import { migrations } from './tables.ts';
 
-/** Any engineer may speak for a case, but of the agents only its own. */
+/** Of the agents, only those on a case speak for it. */
 async function requireOwnSide(change: Change, { id }: Pick<CaseLink, 'id'>): Promise<CaseRow> {
-  const row = await findWorkableCase(change, id);
-  if (change.actor.kind === 'agent' && change.actor.id !== row.agent_id)
-    throw new Problem(403, 'not_assigned', `Only an engineer or the agent of ${id} can do this.`);
-  return row;
+  await requireOnCase(change, id);
+  return findWorkableCase(change, id);
 }
+
+const eitherSide: AgentAccess = async (reader, id) => {
+  const { case: from, sub_case } = await readHandover(reader, id);
+  if (!sub_case || !(await isOnCase(reader, sub_case.id))) await requireOnCase(reader, from.id);
+};
 
 const request = command('requestHandover', async (change, { params, body }) => {
   const from = await requireOwnSide(change, params);
@@ -71,6 +75,7 @@ const withdraw = command('withdrawHandover', async (change, { params, body }) =>
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/handovers/{id}': eitherSide },
   handlers: [getHandover, request, complete, withdraw],
   inboxDeciders: { handover: answerHandover },
   vetoes: [holdClosingToReports, keepOpenWhileHandedOver, keepPacketsWhole],

@@ -36,7 +36,7 @@ async function start() {
   /** A verifier reports on the sub-case, whose agent has claimed that it is done. */
   async function check({ sub_case }, observed_value) {
     const path = `/cases/${sub_case.id}`;
-    if (!(await as('agent').read(`${path}/verdict`)).claim)
+    if (!(await as('dev-agent').read(`${path}/verdict`)).claim)
       await as('dev-agent').run(`${path}/claims`, { claimed_outcome: 'It renews' });
     const evidence = { check_type: 'test_run', target: 'suite', expected: true, observed_value };
     await as('verifier').run(`${path}/evidence`, evidence);

@@ -3,6 +3,7 @@ import { command, query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
 import { sweep } from '#server/platform/sweep.ts';
+import { requireOnCase } from '../cases/access.ts';
 import { findWorkableCase } from '../cases/queries.ts';
 import type { InboxDecider } from '../inbox/items.ts';
 import { postMessage, requireSmallPayload } from './post-message.ts';
@@ -53,6 +54,9 @@ const expireQuestions = sweep(
 
 export const feature: Feature = {
   migrations,
+  agentAccess: {
+    '/questions/{id}': async (reader, id) => requireOnCase(reader, (await readQuestion(reader, id)).case.id),
+  },
   handlers: [post, getQuestion],
   inboxDeciders: { question: answerFromInbox },
   reactions: [withdrawQuestionsOfEndedCase, withdrawQuestionsOfRetiredAgent, tellOfQuestion],

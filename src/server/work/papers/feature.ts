@@ -2,6 +2,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { preparedCommand } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
 import { findWorkableCase } from '../cases/queries.ts';
+import { handedOverVersions } from './access.ts';
 import { dropLooseContents } from './contents.ts';
 import { readFile } from './file-type.task.ts';
 import { issueToken, listOpenings, openPaper } from './open-paper.ts';
@@ -38,6 +39,7 @@ const upload = preparedCommand(
 
 export const feature: Feature = {
   migrations,
+  agentAccess: { '/papers/{id}': async (reader, id) => void (await handedOverVersions(reader, id)) },
   handlers: [
     store,
     upload,

@@ -78,7 +78,7 @@ test('a sub-case lists an inherited paper as it was pinned, and records its own 
     paper_ids: [pinned.id],
   });
   const { row_version, artefact_hash } = handover;
-  const answer = { decision: 'accept', predicted_minutes: 30, row_version, artefact_hash };
+  const answer = { decision: 'accept', agent_id: 'agent', predicted_minutes: 30, row_version, artefact_hash };
   await as('engineer').run(`/inbox/${handover.id}/decide`, answer);
   const { sub_case } = await as('engineer').read(`/handovers/${handover.id}`);
   await agent.storePaper(id, { key: 'call', markdown: 'Something else' });

@@ -1,11 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
+import type { Principal } from '#core/access/can.ts';
 import { sha256Hex } from '#core/json/hash.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { LedgerRecord, Paper } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Change, Principal } from '#server/platform/context.ts';
+import type { Change } from '#server/platform/context.ts';
 import { command, query, rawRoute } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import type { Exchange } from '#server/platform/pipeline.ts';
@@ -14,7 +15,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 import { transact } from '#server/platform/transact.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { findContent, partsOf } from './contents.ts';
-import { readPaper } from './queries.ts';
+import { readPaper, readVisiblePaper } from './queries.ts';
 
 const TOKEN_LIFETIME_S = 60;
 /** An expired token is kept this long, so that its holder is told that it expired. */
@@ -67,7 +68,7 @@ export async function streamOf(
 
 export const issueToken = command('issuePaperToken', async (change, { params, body }) => {
   const { db, actor, now } = change;
-  const paper = await readPaper(db, params.id, body);
+  const paper = await readVisiblePaper(change, params.id, body);
   requireMayOpen(actor, paper);
   const token = randomBytes(32).toString('base64url');
   const expires_at = secondsAfter(now, TOKEN_LIFETIME_S);
@@ -118,7 +119,7 @@ export const openPaper = rawRoute('openPaper', async (exchange, { params, query:
     const detail = `The token expired ${TOKEN_LIFETIME_S} seconds after it was issued. Ask for another.`;
     throw new Problem(410, 'paper_token_expired', detail);
   }
-  return sendPaper(exchange, await readPaper(db, params.id, held));
+  return sendPaper(exchange, await readVisiblePaper(exchange.reader, params.id, held));
 });
 
 export const listOpenings = query('listPaperOpenings', async ({ db }, { params, query: page }) => {

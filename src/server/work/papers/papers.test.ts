@@ -121,9 +121,14 @@ test('identifiers become handles, and revealing one takes a role and a reason', 
   expect(JSON.parse(await textOf(data))).toEqual({
     [`{${email}}`]: { account: expect.stringMatching(/^{account-\d+}$/), rows: 3 },
   });
-  expect(await textOf((await upload('list.csv', '\uFEFFphone\r\n020-7946-0958\r\n')).body)).toBe(
-    `phone\r\n{${phone}}\r\n`,
-  );
+  const list = '\uFEFFphone\r\n020-7946-0958\r\n';
+  const own = await as('agent').run(`/cases/${id}/files?name=own.csv`, Buffer.from(list));
+  expect(await textOf(own)).toBe(`phone\r\n{${phone}}\r\n`);
+  // If a person's text shared the handle, the agent would have confirmed a guess.
+  expect([phone, await textOf((await upload('list.csv', list)).body)]).toEqual([
+    'phone-1',
+    'phone\r\n{phone-2}\r\n',
+  ]);
   expect((await agent.listPapers({ q: 'ann', case_id: id })).items).toEqual([]);
 
   const reveal = (persona, reason, key) => as(persona).post(`/handles/${email}/reveal`, { reason }, { key });

@@ -3,12 +3,15 @@ import type { JourneyFacts } from '#core/cases/journey-rules.ts';
 import { decodeUtf8 } from '#core/json/strict-json.ts';
 import type { Paper } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
+import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { isOnCase, notOnCase, ownCases } from '../cases/access.ts';
 import { caseLinksOf } from '../cases/queries.ts';
+import { handedOverVersions } from './access.ts';
 import { checkDocument } from './content.task.ts';
 import { contentOf, findContent, withBytes } from './contents.ts';
 import { isUnsearched } from './file-type.task.ts';
@@ -57,6 +60,22 @@ export async function readPaper(
   return paper ?? notFound((version ?? hash) ? 'such version of paper' : 'paper', id);
 }
 
+/** As `readPaper`, among the versions that the caller may see. */
+export async function readVisiblePaper(
+  reader: Reader,
+  id: string,
+  which: { version?: number; hash?: string } = {},
+): Promise<Paper> {
+  const hashes = await handedOverVersions(reader, id);
+  const paper = await readPaper(
+    reader.db,
+    id,
+    (which.version ?? which.hash) ? which : { hash: hashes?.at(-1) },
+  );
+  if (hashes && !hashes.includes(paper.hash)) throw notOnCase(reader, paper.case.id);
+  return paper;
+}
+
 /** The latest version of each of a case's own papers, most recently stored first. */
 export async function latestPapers(
   db: Database,
@@ -85,12 +104,12 @@ export async function documentOf<Document>(db: Database, paper: Pick<Paper, 'has
   return JSON.parse(decodeUtf8(await contentOf(db, paper))) as Document;
 }
 
-export const getPaper = query('getPaper', ({ db }, { params, query: which }) =>
-  readPaper(db, params.id, which),
+export const getPaper = query('getPaper', (reader, { params, query: which }) =>
+  readVisiblePaper(reader, params.id, which),
 );
 
 export const checkPaper = query('checkPaper', async (reader, { params, query: which }) => {
-  const { contract, hash } = await readPaper(reader.db, params.id, which);
+  const { contract, hash } = await readVisiblePaper(reader, params.id, which);
   if (!contract) return { violations: [] };
   const violations = await withBytes(reader, await findContent(reader.db, hash), (bytes) =>
     reader.services.workers.run(checkDocument, { contract, bytes }, bytes.byteLength),
@@ -98,9 +117,12 @@ export const checkPaper = query('checkPaper', async (reader, { params, query: wh
   return { violations };
 });
 
-export const listPaperVersions = query('listPaperVersions', async ({ db }, { params, query: page }) => {
+export const listPaperVersions = query('listPaperVersions', async (reader, { params, query: page }) => {
+  const { db } = reader;
   await readPaper(db, params.id);
+  const hashes = await handedOverVersions(reader, params.id);
   const rows = await versions(db)
+    .$if(hashes !== undefined, (all) => all.where('hash', 'in', hashes ?? []))
     .where('paper_id', '=', params.id)
     .where('seq_no', '<', descendingFrom(page))
     .orderBy('version', 'desc')
@@ -120,6 +142,7 @@ async function asHeldBy(db: Database, caseId: string, paper: Paper): Promise<Pap
 export const listPapers = query('listPapers', async (reader, { query: filter }) => {
   const { db } = reader;
   const { case_id, contract, format } = filter;
+  if (case_id && ownCases(reader) && !(await isOnCase(reader, case_id))) return { items: [], next: null };
   const everyPaper = db
     .selectFrom('papers')
     .select('latest_seq as position')
@@ -135,15 +158,17 @@ export const listPapers = query('listPapers', async (reader, { query: filter }) 
     .select(PAPER_COLUMNS);
   if (contract) select = select.where('contract', '=', contract);
   if (format) select = select.where('format', '=', format);
-  if (case_id) {
-    const own = db.selectFrom('papers').select('id').where('case_id', '=', case_id);
-    const shared = db.selectFrom('paper_shares').select('paper_id as id').where('case_id', '=', case_id);
+  for (const cases of [case_id ? [case_id] : undefined, ownCases(reader)]) {
+    if (!cases) continue;
+    const own = db.selectFrom('papers').select('id').where('case_id', 'in', cases);
+    const shared = db.selectFrom('paper_shares').select('paper_id as id').where('case_id', 'in', cases);
     select = select.where('papers.id', 'in', own.union(shared));
   }
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
   const papers = await presentPapers(db, items);
-  return {
-    items: case_id ? await Promise.all(papers.map((each) => asHeldBy(db, case_id, each))) : papers,
-    next,
+  const asSeen = async (paper: Paper): Promise<Paper> => {
+    if (case_id) return asHeldBy(db, case_id, paper);
+    return ownCases(reader) ? readVisiblePaper(reader, paper.id) : paper;
   };
+  return { items: await Promise.all(papers.map(asSeen)), next };
 });

@@ -23,11 +23,12 @@ interface AllRowsProps {
   name: string;
   read: ReadRows;
   start: RowQuery;
+  revealButton: ReactNode;
   onClose: () => void;
 }
 
 /** Every row of an effect, one table and cause at a time. */
-export function AllRows({ name, read, start, onClose }: AllRowsProps): ReactNode {
+export function AllRows({ name, read, start, revealButton, onClose }: AllRowsProps): ReactNode {
   const [query, setQuery] = useState(start);
   const [chosen, choose] = useState<NumberedRow>();
   const first = useQuery({ ...partOf(read, query, 0), placeholderData: keepPreviousData });
@@ -86,6 +87,7 @@ export function AllRows({ name, read, start, onClose }: AllRowsProps): ReactNode
               {total < group.count && `${total.toLocaleString('en-GB')} of `}
               {countOf(group.count, 'row')}
             </p>
+            {revealButton}
             <Button icon={Download} isPending={save.isPending} onClick={() => save.mutate()}>
               Save as CSV
             </Button>

@@ -1,15 +1,18 @@
 import { clsx } from 'clsx';
 import { ArrowRight } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
-import { formatBytes } from '#core/service/limits.ts';
+import { Fragment, use, type ReactNode } from 'react';
+import { SidesOf, WordDiff } from '#console/ui/diff.tsx';
+import { Text } from '#console/ui/text.tsx';
+import { parseStrictJson } from '#core/json/strict-json.ts';
 import { digestIn, jsonIn, type Cell } from '#core/review/cells.ts';
 import { differencesOf, type Difference } from '#core/review/differences.ts';
 import { afterOf, beforeOf } from '#core/review/groups.ts';
-import { parseStrictJson } from '#core/json/strict-json.ts';
+import { formatBytes } from '#core/service/limits.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { EffectRow } from '#core/writes/effect.ts';
-import { SidesOf, WordDiff } from '#console/ui/diff.tsx';
-import { Text } from '#console/ui/text.tsx';
+import { isMasked } from '#core/writes/masked.ts';
+import { Masked } from '../masked/masked.tsx';
+import { RevealedContext } from '../masked/revealed.ts';
 
 const TINT = 'rounded-sm px-1 text-ink inline-block max-w-full leading-5';
 const ODD = 'rounded-xs bg-warn-soft text-warn outline outline-warn';
@@ -40,7 +43,10 @@ interface StoredProps {
 }
 
 /** A stored value, in which null, empty text and outer spaces can all be told apart. */
-function Stored({ value, lookAlike, most = Infinity }: StoredProps): ReactNode {
+export function Stored({ value: stored, lookAlike, most = Infinity }: StoredProps): ReactNode {
+  const revealed = use(RevealedContext).values.get(stored ?? '');
+  if (stored && revealed === undefined && isMasked(stored)) return <Masked handle={stored} />;
+  const value = revealed ?? stored;
   if (!value) return <Aside>{value === '' ? 'empty' : 'null'}</Aside>;
   if (value.length > most) return <Text>{excerpt(value.slice(0, 2 * most + 2), most)}</Text>;
   const inner = value.trim();

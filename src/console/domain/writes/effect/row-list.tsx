@@ -1,9 +1,10 @@
 import { clsx } from 'clsx';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
+import { Text } from '#console/ui/text.tsx';
 import { isWritten, type NumberedRow } from '#core/review/groups.ts';
 import type { EffectRow, EffectTable } from '#core/writes/effect.ts';
-import { Text } from '#console/ui/text.tsx';
-import { CellChange } from './cell.tsx';
+import { isMasked } from '#core/writes/masked.ts';
+import { CellChange, Stored } from './cell.tsx';
 
 /** Of the columns that do not change, enough to tell what the row is. */
 const CONTEXT_COLUMNS = 5;
@@ -11,10 +12,15 @@ const CONTEXT_LENGTH = 40;
 
 export function RowKey({ row }: { row: EffectRow & Pick<NumberedRow, 'write'> }): ReactNode {
   const parts = Object.entries(row.key).filter(([column]) => !row.set_when_run?.includes(column));
-  const name = parts.map(([column, value]) => `${column} ${value}`).join(', ');
   return (
     <>
-      {name ? <Text>{name}</Text> : <span className="font-sans">{row.before ? 'A row' : 'A new row'}</span>}
+      {parts.map(([column, value], at) => (
+        <Fragment key={column}>
+          <Text>{`${at > 0 ? ', ' : ''}${column} `}</Text>
+          {isMasked(value) ? <Stored value={value} /> : <Text>{String(value)}</Text>}
+        </Fragment>
+      ))}
+      {parts.length === 0 && <span className="font-sans">{row.before ? 'A row' : 'A new row'}</span>}
       {row.write && (
         <span className="ml-0.5 font-sans font-normal whitespace-nowrap text-muted"> {row.write}</span>
       )}

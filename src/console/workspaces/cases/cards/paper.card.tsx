@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { kindOfPaper } from '#console/domain/papers/looks.ts';
 import { Prose, Text } from '#console/ui/text.tsx';
 import { formatBytes } from '#core/service/limits.ts';
+import { countOf } from '#core/text/words.ts';
 import type { CardOf, CardViews } from './card-view.ts';
 
 function PaperBody({ card: { payload } }: { card: CardOf<'paper'> }): ReactNode {
@@ -34,7 +35,8 @@ export const paperCards = {
   },
   reveal: {
     filter: 'Papers',
-    verb: ({ payload }) => `revealed ${payload.handle}`,
+    verb: ({ payload }) =>
+      `revealed ${payload.handles ? countOf(payload.handles.length, 'masked value') : payload.handle}`,
     Body: ({ card }) => <Prose>{card.payload.reason}</Prose>,
   },
 } satisfies CardViews;

@@ -9,9 +9,6 @@ import {
   Unplug,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { limitsOf } from '#core/writes/connector-limits.ts';
-import { countOf, listOf } from '#core/text/words.ts';
-import type { Connector } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { Badge, type Look } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
@@ -19,9 +16,13 @@ import { Notice } from '#console/ui/notice.tsx';
 import { Fact, Facts } from '#console/ui/page.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { countOf, labelOf, listOf } from '#core/text/words.ts';
+import { limitsOf } from '#core/writes/connector-limits.ts';
+import { USUAL_REVEAL_ROLES } from '#core/writes/masked.ts';
+import type { Connector } from '#generated/api.ts';
+import { KIND_NAMES } from '../connector-kinds.ts';
 import { CapabilityTable } from './capability-table.tsx';
 import { RemoveButton } from './remove-button.tsx';
-import { KIND_NAMES } from '../connector-kinds.ts';
 
 const REACH = {
   direct: { label: 'Direct', tone: 'ok', icon: CircleCheck },
@@ -55,6 +56,7 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
   const { id, settings, probe, unset_variables, capability } = connector;
   const { title, kind, address = '', address_env, tables, headers_env = {} } = settings;
   const { pool_size, queue_size, lock_wait_ms } = limitsOf(settings);
+  const masks = Object.entries(settings.masked_columns ?? {});
   const Icon = kind === 'http' ? Globe : Database;
   return (
     <section aria-label={title} className="box overflow-hidden">
@@ -104,6 +106,17 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
                   <Code>{settings[field].join(', ')}</Code>
                 </Fact>
               ),
+          )}
+          {masks.length > 0 && (
+            <Fact label="Masked">
+              <Code>{masks.map(([column, dataClass]) => `${column} (${dataClass})`).join(', ')}</Code>
+              {`. ${labelOf(
+                listOf(
+                  (settings.reveal_roles ?? USUAL_REVEAL_ROLES).map((role) => `${role}s`),
+                  'and',
+                ),
+              )} may reveal them.`}
+            </Fact>
           )}
           {Object.entries(headers_env).map(([name, variable]) => (
             <Fact key={name} label={name}>

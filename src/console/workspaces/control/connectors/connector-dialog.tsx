@@ -1,15 +1,16 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { Connector } from '#generated/api.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Connector } from '#generated/api.ts';
 import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
 import { LimitFields } from './limit-fields.tsx';
+import { MaskFields } from './mask-fields.tsx';
 import { TablePicker } from './table-picker.tsx';
 
 const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));
@@ -179,6 +180,7 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
       ) : (
         <>
           <TablePicker draft={draft} edit={edit} />
+          <MaskFields draft={draft} edit={edit} />
           <TextField
             spellCheck={false}
             name="settings/functions"

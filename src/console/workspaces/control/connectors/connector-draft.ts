@@ -1,4 +1,10 @@
-import type { Connector, ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
+import { USUAL_REVEAL_ROLES } from '#core/writes/masked.ts';
+import type {
+  Connector,
+  ConnectorCapabilityOperation,
+  ConnectorSettings,
+  MaskClass,
+} from '#generated/api.ts';
 import { OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
 import { itemsOf } from '../typed-list.ts';
 
@@ -17,6 +23,8 @@ export interface ConnectorDraft {
   functions: string;
   volatile_columns: string[];
   sensitive_columns: string[];
+  masked_columns: Record<string, MaskClass>;
+  reveal_roles: NonNullable<ConnectorSettings['reveal_roles']>;
   withheld: ConnectorCapabilityOperation[];
   timeout: string;
   lockWait: string;
@@ -36,6 +44,8 @@ export function draftOf(connector?: Connector): ConnectorDraft {
     functions = [],
     volatile_columns = [],
     sensitive_columns = [],
+    masked_columns = {},
+    reveal_roles = [...USUAL_REVEAL_ROLES],
     operations,
     timeout_ms,
     lock_wait_ms,
@@ -43,7 +53,7 @@ export function draftOf(connector?: Connector): ConnectorDraft {
     queue_size = '',
   } = settings;
   return {
-    ...{ title, kind, address, volatile_columns, sensitive_columns },
+    ...{ title, kind, address, volatile_columns, sensitive_columns, masked_columns, reveal_roles },
     id: connector?.id ?? '',
     isInVariable: address_env !== undefined,
     variable: address_env ?? VARIABLE_PREFIX,
@@ -72,6 +82,8 @@ export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
     queueSize,
     volatile_columns,
     sensitive_columns,
+    masked_columns,
+    reveal_roles,
   } = draft;
   const variableOf = (typed: string): string => typed.trim().toUpperCase();
   const lists = {
@@ -86,6 +98,7 @@ export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
     ...(usesVariable(draft) ? { address_env: variableOf(draft.variable) } : { address: draft.address }),
     ...(kind === 'http' && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
     ...(kind !== 'http' && Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
+    ...(kind !== 'http' && Object.keys(masked_columns).length > 0 && { masked_columns, reveal_roles }),
     ...(withheld.length > 0 && {
       operations: OPERATIONS_OF[kind].filter((operation) => !withheld.includes(operation)),
     }),

@@ -1,15 +1,16 @@
 import { useQuery } from '@tanstack/react-query';
 import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { countOf, listOf } from '#core/text/words.ts';
-import type { ConnectorSettings, ConnectorTable } from '#generated/api.ts';
 import { http } from '#console/api/client.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { ConnectorSettings, ConnectorTable } from '#generated/api.ts';
 import { itemsOf } from '../typed-list.ts';
 import { settingsOf, type ConnectorDraft } from './connector-draft.ts';
+import { MaskChoice } from './mask-fields.tsx';
 
 interface PickerProps {
   draft: ConnectorDraft;
@@ -28,14 +29,15 @@ const toggled = (list: readonly string[], item: string, isOn: boolean): string[]
 function ColumnMarks({ table, draft, edit }: PickerProps & { table: ConnectorTable }): ReactNode {
   return (
     <table className="mt-1 w-full text-xs">
-      <thead className="sticky top-0 bg-surface text-muted">
+      <thead className="sticky top-0 z-1 bg-surface text-muted">
         <tr>
           <th className="text-left font-normal">Column</th>
           {MARKS.map(({ label }) => (
-            <th key={label} className="w-16 font-normal sm:w-28">
+            <th key={label} className="w-14 font-normal sm:w-20">
               {label}
             </th>
           ))}
+          <th className="w-24 font-normal sm:w-28">Masked</th>
         </tr>
       </thead>
       <tbody>
@@ -55,6 +57,9 @@ function ColumnMarks({ table, draft, edit }: PickerProps & { table: ConnectorTab
                 />
               </td>
             ))}
+            <td className="py-0.5">
+              <MaskChoice column={`${table.name}.${name}`} {...{ draft, edit }} />
+            </td>
           </tr>
         ))}
       </tbody>
@@ -110,9 +115,11 @@ function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTab
       <ul aria-label="The database's tables" className="box relative max-h-80 divide-y overflow-y-auto">
         {shown.map((table) => {
           const { name, columns, parent } = table;
-          const marked = [...draft.sensitive_columns, ...draft.volatile_columns].filter((mark) =>
-            mark.startsWith(`${name}.`),
-          );
+          const marked = [
+            ...draft.sensitive_columns,
+            ...draft.volatile_columns,
+            ...Object.keys(draft.masked_columns),
+          ].filter((mark) => mark.startsWith(`${name}.`));
           return (
             <li key={name} className="px-3 py-1.5">
               <div className="flex items-start justify-between gap-2">

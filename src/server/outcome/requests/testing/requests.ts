@@ -21,6 +21,15 @@ export async function requestSteps({ as }, wanted = {}, customer = 'customer') {
         ...fields,
       });
     },
+    /** Puts the tests' agent on the case, which stays with no owner. */
+    async assign() {
+      const { row_version } = await as('engineer').read(`/cases/${caseId}`);
+      await as('engineer').run(`/cases/${caseId}/actions`, {
+        action: 'assign',
+        agent_id: 'agent',
+        row_version,
+      });
+    },
     ask: (done = 'We corrected it.') => as('engineer').post(`/cases/${caseId}/request/acceptance`, { done }),
     /** Decides the summary that is given, or else the current one. */
     async judge(decision, reason = undefined, shown = undefined) {
