@@ -45,6 +45,7 @@ export class Outbox {
   readonly #dispatch: SerialTask;
   #cursor: OutboxCursor = { seq_no: 0, position: 0 };
   #timer: NodeJS.Timeout | undefined;
+  #isStopped = false;
 
   constructor(
     private readonly store: Store,
@@ -65,11 +66,14 @@ export class Outbox {
   }
 
   async stop(): Promise<void> {
+    this.#isStopped = true;
     clearInterval(this.#timer);
     await this.#dispatch.running;
   }
 
   async #deliver(): Promise<void> {
+    // Another server's commit may still wake this one while its store is closing.
+    if (this.#isStopped) return;
     const deliveries = await readOutbox(this.store.db, this.#cursor);
     if (deliveries.length === 0) return;
     this.#cursor = deliveries.at(-1) ?? this.#cursor;

@@ -50,7 +50,7 @@ test('large files sent at once share their handles, and come back whole', async 
 });
 
 test("a customer's large file waits for its request, and parts that nothing keeps are dropped", async () => {
-  const { as, agent, attach, advanceClock, column, masked } = await start();
+  const { as, act, agent, attach, advanceClock, column, masked } = await start();
   const [sent] = [await attach(LIST), await attach(`${LIST}Never sent`)];
   await advanceClock(86_400);
   const request = await as('customer').run('/client/requests', { ...REQUEST, attachment_ids: [sent.id] });
@@ -61,6 +61,7 @@ test("a customer's large file waits for its request, and parts that nothing keep
   expect(await column('content_parts', 'hash')).toEqual(kept.toSorted());
   const { body } = await as('customer').get(`/client/requests/${request.id}/attachments/${kept[0]}`);
   expect(body === LIST).toBe(true);
+  await act((await as('engineer').read(`/inbox/${request.id}`)).case.id, 'assign', { agent_id: 'agent' });
   const [paper] = (await agent.listPapers({ format: 'text' })).items;
   expect((await agent.readPaper(paper.id)).paper.hash).toBe(kept[1]);
   expect(await column('handles', 'case_id')).toEqual([paper.case.id]);
