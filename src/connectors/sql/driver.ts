@@ -31,6 +31,10 @@ export interface Parsed {
   returning?: (columns: readonly string[]) => string;
 }
 
+export function nothingParsed(): Parsed {
+  return { tables: [], writes: [], columns: [], readsAll: false, assigned: [], mentions: [], mayVary: false };
+}
+
 /** One row as it was when the transaction began, and as it is now. */
 export interface NetRow {
   table: Table;

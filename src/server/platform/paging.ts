@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from 'kysely';
+import { sql, type SelectQueryBuilder } from 'kysely';
 import { Problem } from './problem.ts';
 import type { Database, Tables } from './store/tables.ts';
 
@@ -34,6 +34,20 @@ export function descendingFrom({ cursor }: PageQuery): number {
   if (cursor === undefined) return Number.MAX_SAFE_INTEGER;
   if (/^\d{1,15}$/.test(cursor)) return Number(cursor);
   throw new Problem(400, 'invalid_cursor', 'The cursor must be the `next` of an earlier page.');
+}
+
+/** One page of a list that counts down by `column`. */
+export async function newestFirst<Schema, Table extends keyof Schema, Row>(
+  select: SelectQueryBuilder<Schema, Table, Row>,
+  column: keyof Row & string,
+  query: PageQuery,
+): Promise<Page<Row>> {
+  const rows = await select
+    .where(sql.ref(column), '<', descendingFrom(query))
+    .orderBy(sql.ref(column), 'desc')
+    .limit(pageSize(query) + 1)
+    .execute();
+  return toPage(rows, query, (row) => String(row[column]));
 }
 
 /** For a list whose cursor is the number of items before the page. */

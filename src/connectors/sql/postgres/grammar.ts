@@ -3,7 +3,7 @@ import { messageOf, Refused } from '#connectors/result.ts';
 import { isObject } from '#core/json/json.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import type { Catalog, Table } from '../catalog.ts';
-import type { Parsed } from '../driver.ts';
+import { nothingParsed, type Parsed } from '../driver.ts';
 import { givenValues, otherUse } from '../mentions.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';
 import { CHANCES, CLOCKS, FUNCTIONS, NODES } from './allow-list.ts';
@@ -58,15 +58,7 @@ function usesClock(node: unknown): boolean {
 
 /** Walks a parse tree, refuses what is not on the allow-list, and notes what the statement uses. */
 class Reading {
-  readonly parsed: Parsed = {
-    tables: [],
-    writes: [],
-    columns: [],
-    readsAll: false,
-    assigned: [],
-    mentions: [],
-    mayVary: false,
-  };
+  readonly parsed = nothingParsed();
   /** It reads whole rows by some other way than a star. */
   readsRows = false;
   readonly calls = new Set<string>();

@@ -2,7 +2,7 @@ import type * as Tree from 'sql-parser-cst';
 import { messageOf, Refused } from '#connectors/result.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import type { Catalog, Table } from '../catalog.ts';
-import type { Parsed } from '../driver.ts';
+import { nothingParsed, type Parsed } from '../driver.ts';
 import { givenValues } from '../mentions.ts';
 import { functionNotAllowed, notAllowed, outOfReach, PLAIN_STATEMENTS } from '../refusals.ts';
 import { CHANCES, FUNCTIONS, NODES, TABLE_FUNCTIONS, TIMES } from './allow-list.ts';
@@ -33,15 +33,7 @@ function withClauseOf(node: Node): Tree.WithClause | undefined {
 
 /** Walks a syntax tree, refuses what is not on the allow-list, and notes what the statement uses. */
 class Reading {
-  readonly parsed: Parsed = {
-    tables: [],
-    writes: [],
-    columns: [],
-    readsAll: false,
-    assigned: [],
-    mentions: [],
-    mayVary: false,
-  };
+  readonly parsed = nothingParsed();
 
   constructor(
     private readonly catalog: Catalog,

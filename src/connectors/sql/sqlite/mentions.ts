@@ -86,7 +86,7 @@ export function mentionsIn(
 
     const operator = operatorOf(node);
     const readsRows =
-      node.type === 'member_expr' ||
+      ['member_expr', 'indexed_table'].includes(node.type) ||
       operator.includes('NATURAL') ||
       (node.type === 'binary_expr' && operator.endsWith('IN') && node.right.type !== 'paren_expr');
     if (readsRows) mentions.push(otherUse('*'));

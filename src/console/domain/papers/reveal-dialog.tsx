@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '#console/api/use-command.ts';
 import { Dialog } from '#console/ui/dialog.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
-import { Form } from '#console/ui/form.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
+import { RevealForm } from './reveal-form.tsx';
 
 export function RevealDialog({
   id,
@@ -16,10 +15,9 @@ export function RevealDialog({
   onClose: () => void;
 }): ReactNode {
   const command = useCommand('/handles/{id}/reveal');
-  const [reason, setReason] = useState('');
   const [value, setValue] = useState<string | null>();
 
-  async function reveal(): Promise<void> {
+  async function reveal(reason: string): Promise<void> {
     setValue((await command.run({ params: { path: { id } }, body: { reason, case_id: caseId } }))?.value);
   }
 
@@ -40,21 +38,11 @@ export function RevealDialog({
           It is hidden again when you close this.
         </Notice>
       ) : (
-        <Form command={command} submitLabel="Reveal and record" onSubmit={reveal} onCancel={onClose}>
-          <TextArea
-            autoFocus
-            required
-            name="reason"
-            label="Reason"
-            rows={2}
-            maxLength={8000}
-            value={reason}
-            onChange={setReason}
-          />
+        <RevealForm command={command} onReveal={reveal} onCancel={onClose}>
           {value === null && (
             <Notice tone="warn">That was recorded, but the reply was lost. Reveal it again.</Notice>
           )}
-        </Form>
+        </RevealForm>
       )}
     </Dialog>
   );

@@ -1,9 +1,9 @@
-import { canBeRevised, kindOfChange } from '#core/studio/knowledge-rules.ts';
 import { isStaff } from '#core/access/roles.ts';
+import { canBeRevised, kindOfChange } from '#core/studio/knowledge-rules.ts';
 import type { Actor, KnowledgePacket, KnowledgeProposal, KnowledgeProposalSummary } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findAuthors } from './authors.ts';
@@ -77,15 +77,10 @@ export const getProposal = query('getKnowledgeProposal', async ({ db, actor }, {
 });
 
 export const listProposals = query('listKnowledgeProposals', async ({ db }, { query: filter }) => {
-  let select = db
-    .selectFrom('knowledge_proposals')
-    .selectAll()
-    .where('seq_no', '<', descendingFrom(filter))
-    .orderBy('seq_no', 'desc')
-    .limit(pageSize(filter) + 1);
+  let select = db.selectFrom('knowledge_proposals').selectAll();
   if (filter.state) select = select.where('state', '=', filter.state);
   if (filter.entry_id) select = select.where('entry_id', '=', filter.entry_id);
-  const { items, next } = toPage(await select.execute(), filter, (row) => row.seq_no);
+  const { items, next } = await newestFirst(select, 'seq_no', filter);
   const actor = await actorsOf(db, peopleIn(items));
   return { items: items.map((row) => summarise(row, actor)), next };
 });

@@ -2,7 +2,7 @@ import type { Batch, BatchSummary } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { isOnCase, notOnCase, ownCases } from '#server/work/index.ts';
@@ -45,15 +45,10 @@ export const getBatch = query('getBatch', (reader, { params }) => readBatch(read
 
 export const listBatches = query('listBatches', async (reader, { query: filter }) => {
   const { db } = reader;
-  let select = db
-    .selectFrom('batches')
-    .selectAll()
-    .where('position', '<', descendingFrom(filter))
-    .orderBy('position', 'desc')
-    .limit(pageSize(filter) + 1);
+  let select = db.selectFrom('batches').selectAll();
   if (filter.state) select = select.where('state', 'in', filter.state);
   const cases = ownCases(reader);
   if (cases) select = select.where('id', 'in', batchesOfCases(db, cases));
-  const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
+  const { items, next } = await newestFirst(select, 'position', filter);
   return { items: await Promise.all(items.map((row) => presentBatch(db, row))), next };
 });

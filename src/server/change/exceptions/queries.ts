@@ -3,7 +3,7 @@ import type { Exception, ExceptionTerms } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { policiesInForce } from '../policies/in-force.ts';
 import type { ExceptionRow } from './tables.ts';
@@ -52,13 +52,7 @@ export async function readException(reader: Reader, id: string): Promise<Excepti
 }
 
 export const listExceptions = query('listExceptions', async (reader, { query: page }) => {
-  const rows = await reader.db
-    .selectFrom('exceptions')
-    .selectAll()
-    .where('requested_seq', '<', descendingFrom(page))
-    .orderBy('requested_seq', 'desc')
-    .limit(pageSize(page) + 1)
-    .execute();
-  const { items, next } = toPage(rows, page, (row) => row.requested_seq);
+  const select = reader.db.selectFrom('exceptions').selectAll();
+  const { items, next } = await newestFirst(select, 'requested_seq', page);
   return { items: await presentExceptions(reader, items), next };
 });

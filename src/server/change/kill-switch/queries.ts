@@ -2,7 +2,7 @@ import { covers } from '#core/access/scopes.ts';
 import type { Stop } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { writesInFlight } from '../writes/log.ts';
@@ -36,12 +36,8 @@ export async function readStop(db: Database, id: string): Promise<Stop> {
 }
 
 export const listStops = query('listStops', async ({ db }, { query: { engaged, ...page } }) => {
-  let select = db.selectFrom('stops').selectAll().where('engaged_seq', '<', descendingFrom(page));
+  let select = db.selectFrom('stops').selectAll();
   if (engaged !== undefined) select = select.where('state', '=', engaged ? 'engaged' : 'released');
-  const rows = await select
-    .orderBy('engaged_seq', 'desc')
-    .limit(pageSize(page) + 1)
-    .execute();
-  const { items, next } = toPage(rows, page, (row) => row.engaged_seq);
+  const { items, next } = await newestFirst(select, 'engaged_seq', page);
   return { items: await presentStops(db, items), next };
 });

@@ -88,6 +88,7 @@ const PROBES = {
     "SELECT id FROM staff WHERE email = '$H' < 'm'",
     'SELECT id FROM staff WHERE salary IS NULL < 5',
     'SELECT id, salary FROM staff ORDER BY +2',
+    'SELECT id FROM staff INDEXED BY sqlite_autoindex_staff_1',
     "SELECT id AS '$H' FROM staff WHERE email = '$H'",
     "SELECT 'a' AS email FROM badges WHERE email = '$H' AND EXISTS (SELECT 1 FROM staff)",
     "SELECT 'a' AS 'email' FROM badges WHERE email = '$H' AND EXISTS (SELECT 1 FROM staff)",

@@ -6,7 +6,7 @@ import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { isOnCase } from '#server/work/index.ts';
@@ -82,17 +82,12 @@ export const getShape = query('getShape', async (reader, { params }) =>
 );
 
 export const listShapes = query('listShapes', async (reader, { query: filter }) => {
-  let select = reader.db
-    .selectFrom('shapes')
-    .selectAll()
-    .where('position', '<', descendingFrom(filter))
-    .orderBy('position', 'desc')
-    .limit(pageSize(filter) + 1);
+  let select = reader.db.selectFrom('shapes').selectAll();
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.name) select = select.where('name', '=', filter.name);
   const { connectors } = scopeOf(reader.actor);
   // No connector has an empty id, and PostgreSQL takes no empty list.
   if (connectors) select = select.where('connector_id', 'in', ['', ...connectors]);
-  const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
+  const { items, next } = await newestFirst(select, 'position', filter);
   return { items: await Promise.all(items.map((row) => presentShape(reader, row))), next };
 });

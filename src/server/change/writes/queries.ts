@@ -6,7 +6,7 @@ import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound, Problem } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { caseLinksOf, findCase, ownCases, requireOnCase } from '#server/work/index.ts';
@@ -119,18 +119,13 @@ export const getWrite = query('getWrite', (reader, { params: { id }, query: { wa
 
 export const listWrites = query('listWrites', async (reader, { query: filter }) => {
   const { db } = reader;
-  let select = db
-    .selectFrom('writes')
-    .selectAll()
-    .where('proposed_seq', '<', descendingFrom(filter))
-    .orderBy('proposed_seq', 'desc')
-    .limit(pageSize(filter) + 1);
+  let select = db.selectFrom('writes').selectAll();
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
   const cases = ownCases(reader);
   if (cases) select = select.where('case_id', 'in', cases);
-  const { items, next } = toPage(await select.execute(), filter, (row) => row.proposed_seq);
+  const { items, next } = await newestFirst(select, 'proposed_seq', filter);
   const isVisible = await rowsVisibleTo(reader, items);
   const withheld = new Set(items.filter((row) => !isVisible(row)).map(({ id }) => id));
   const writes = await presentWrites(db, items);

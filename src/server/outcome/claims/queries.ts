@@ -6,7 +6,7 @@ import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findCase } from '#server/work/index.ts';
@@ -92,15 +92,8 @@ export const getClaim = query('getClaim', (reader, { params: { id }, query: { wa
 
 export const listClaims = query('listClaims', async (reader, { params, query: page }) => {
   await findCase(reader.db, params.id);
-  const rows = await reader.db
-    .selectFrom('claims')
-    .selectAll()
-    .where('case_id', '=', params.id)
-    .where('seq_no', '<', descendingFrom(page))
-    .orderBy('seq_no', 'desc')
-    .limit(pageSize(page) + 1)
-    .execute();
-  const { items, next } = toPage(rows, page, (row) => row.seq_no);
+  const select = reader.db.selectFrom('claims').selectAll().where('case_id', '=', params.id);
+  const { items, next } = await newestFirst(select, 'seq_no', page);
   return { items: await Promise.all(items.map((row) => presentClaim(reader, row))), next };
 });
 

@@ -1,6 +1,6 @@
 import type { Webhook, WebhookDelivery, WebhookEvent } from '#generated/api.ts';
 import { query } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { DeliveryRow, WebhookRow } from './tables.ts';
@@ -36,14 +36,7 @@ export const listWebhooks = query('listWebhooks', async ({ db }) => {
 
 export const listDeliveries = query('listWebhookDeliveries', async ({ db }, { params, query: page }) => {
   await findWebhook(db, params.id);
-  const rows = await db
-    .selectFrom('webhook_deliveries')
-    .selectAll()
-    .where('webhook_id', '=', params.id)
-    .where('number', '<', descendingFrom(page))
-    .orderBy('number', 'desc')
-    .limit(pageSize(page) + 1)
-    .execute();
-  const { items, next } = toPage(rows, page, (row) => row.number);
+  const select = db.selectFrom('webhook_deliveries').selectAll().where('webhook_id', '=', params.id);
+  const { items, next } = await newestFirst(select, 'number', page);
   return { items: items.map(presentDelivery), next };
 });

@@ -8,7 +8,7 @@ import type { LedgerRecord, Paper } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command, query, rawRoute } from '#server/platform/handlers.ts';
-import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
+import { newestFirst } from '#server/platform/paging.ts';
 import type { Exchange } from '#server/platform/pipeline.ts';
 import { Problem } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -124,15 +124,11 @@ export const openPaper = rawRoute('openPaper', async (exchange, { params, query:
 
 export const listOpenings = query('listPaperOpenings', async ({ db }, { params, query: page }) => {
   await readPaper(db, params.id);
-  const rows = await db
+  const select = db
     .selectFrom('paper_openings')
     .select(['seq_no', 'version', 'principal_id', 'at'])
-    .where('paper_id', '=', params.id)
-    .where('seq_no', '<', descendingFrom(page))
-    .orderBy('seq_no', 'desc')
-    .limit(pageSize(page) + 1)
-    .execute();
-  const { items, next } = toPage(rows, page, (row) => row.seq_no);
+    .where('paper_id', '=', params.id);
+  const { items, next } = await newestFirst(select, 'seq_no', page);
   const actor = await actorsOf(
     db,
     items.map((row) => row.principal_id),

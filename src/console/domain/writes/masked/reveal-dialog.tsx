@@ -1,10 +1,9 @@
-import { Text } from '#console/ui/text.tsx';
 import { useState, type ReactNode } from 'react';
 import { useCommand } from '#console/api/use-command.ts';
+import { RevealForm } from '#console/domain/papers/reveal-form.tsx';
 import { Dialog } from '#console/ui/dialog.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
-import { Form } from '#console/ui/form.tsx';
 import { Notice } from '#console/ui/notice.tsx';
+import { Text } from '#console/ui/text.tsx';
 import { countOf } from '#core/text/words.ts';
 import { maskedHandleOf, MOST_REVEALED } from '#core/writes/masked.ts';
 
@@ -31,11 +30,10 @@ export function RevealMaskedDialog({
   // As they were when it opened, so that what is recorded is what the title counted.
   const [handles] = useState(offered.slice(0, MOST_REVEALED));
   const command = useCommand('/masked-values/reveal');
-  const [reason, setReason] = useState('');
   const [fault, setFault] = useState<keyof typeof FAULTS>();
   const [shown, setShown] = useState<ReadonlyMap<string, string>>();
 
-  async function reveal(): Promise<void> {
+  async function reveal(reason: string): Promise<void> {
     const answer = await command.run({ body: { handles, case_id: caseId, reason } });
     if (!answer) return;
     if (!answer.values) return setFault('lost');
@@ -65,19 +63,9 @@ export function RevealMaskedDialog({
           ))}
         </dl>
       ) : (
-        <Form command={command} submitLabel="Reveal and record" onSubmit={reveal} onCancel={onClose}>
-          <TextArea
-            autoFocus
-            required
-            name="reason"
-            label="Reason"
-            rows={2}
-            maxLength={8000}
-            value={reason}
-            onChange={setReason}
-          />
+        <RevealForm command={command} onReveal={reveal} onCancel={onClose}>
           {fault && <Notice tone={fault === 'lost' ? 'warn' : 'bad'}>{FAULTS[fault]}</Notice>}
-        </Form>
+        </RevealForm>
       )}
     </Dialog>
   );
