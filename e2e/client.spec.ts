@@ -177,6 +177,7 @@ test('what a customer has begun outlasts every change of the request, and is sen
   visit,
 }) => {
   const request = await requestSteps(server);
+  await request.assign();
   const ask = async () => {
     const question = { kind: 'question', payload: { text: 'Which policy?' } };
     const { question_id } = await server.as('agent').run(`/cases/${request.caseId}/messages`, question);

@@ -65,7 +65,9 @@ export async function attempt<T>(
     const { code, drift } =
       error instanceof Refused ? error : { code: 'rejected' as const, drift: undefined };
     const more = { ...(drift && { drift }), ...(error instanceof TargetBusy && { busy: true as const }) };
-    return { ok: false, refusal: { code, reason: scrub(messageOf(error)), ...more } };
+    // A parser may quote half of a character, and such text can be neither hashed nor stored.
+    const reason = scrub(messageOf(error)).replace(/\p{Surrogate}/gu, '\uFFFD');
+    return { ok: false, refusal: { code, reason, ...more } };
   }
 }
 

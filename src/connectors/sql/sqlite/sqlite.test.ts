@@ -135,3 +135,15 @@ test('refuses all that is not on the allow-list, and leaves the file as it was',
     columns: ['body'],
   });
 });
+
+test.each(['SELECT id 🎉 FROM people', `${'a'.repeat(39)}𐐀 1`])(
+  'refuses %s in words that can be hashed',
+  async (sql) => {
+    const { connector } = await open('CREATE TABLE people (id integer PRIMARY KEY)');
+    const { refusal } = await connector.read({ sql });
+    expect([refusal.reason.isWellFormed(), refusal.reason]).toEqual([
+      true,
+      expect.stringContaining('\uFFFD'),
+    ]);
+  },
+);
