@@ -51,6 +51,7 @@ test('a case is handed over to Development and comes back', async ({ server, vis
   expect((await server.as('engineer').read(`/cases/${id}`)).state).toBe('open');
 
   const sub = development.url().split('/').at(-1);
+  await server.act(sub, 'assign', { agent_id: 'dev-agent' });
   await server.as('dev-agent').run(`/cases/${sub}/claims`, { claimed_outcome: 'Renewals run.' });
   const failed = { check_type: 'test_run', target: 'suite', expected: true, observed_value: false };
   await server.as('verifier').run(`/cases/${sub}/evidence`, failed);

@@ -2,6 +2,9 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { DATABASES } from '#connectors/testing/databases.ts';
 import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
+import { readerFor } from '#server/platform/context.ts';
+import { findWrite } from '../writes/queries.ts';
+import { askWhatLanded } from '../writes/reconcile.ts';
 import { lastingShape } from '../writes/testing/proposals.ts';
 import { startMaskedServer } from './testing/masked-server.ts';
 import { EMAIL, PLANTED, SALARY } from './testing/staff-schema.ts';
@@ -168,6 +171,27 @@ describe.each(DATABASES.filter(({ available }) => available))('on $name', ({ nam
       row_version: done.row_version,
     });
     expect((await run(revert)).state).toBe('committed');
+    expect(await target.rows('staff')).toEqual(before);
+  });
+
+  it('masks rows that are stored in pages, and can still ask the target whether they landed', async () => {
+    const { as, target, services, write, run, putRule } = await startMaskedServer(open);
+    await putRule('gate');
+    await target.exec(`WITH RECURSIVE n (id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM n WHERE id < 600)
+      INSERT INTO staff (id, name, email, salary) SELECT id, 'N', 'zed.secret' || id, id FROM n`);
+    const before = await target.rows('staff');
+    const done = await run(await write('UPDATE staff SET email = NULL'));
+    expect([done.state, done.effect.pages.length]).toEqual(['committed', 3]);
+    const { items } = await as('engineer').read(`/writes/${done.id}/rows?cursor=500&limit=500`);
+    expect([items.length, JSON.stringify(items)]).toEqual([500, expect.not.stringMatching(PLANTED)]);
+    const landed = await askWhatLanded(readerFor(services), await findWrite(services.store.db, done.id));
+    expect([landed.answer, JSON.stringify(landed)]).toEqual(['all', expect.not.stringMatching(PLANTED)]);
+
+    const revert = await as('agent').run(`/writes/${done.id}/revert`, {
+      reason: 'No.',
+      row_version: done.row_version,
+    });
+    await run(revert);
     expect(await target.rows('staff')).toEqual(before);
   });
 

@@ -27,10 +27,11 @@ export async function readMaskedValues(db: Database, handles: readonly string[])
       .where('handle', 'in', handles.slice(start, start + VALUES_A_STATEMENT))
       .execute();
     // As JSON, since PostgreSQL stores no NUL in text.
-    found.push(...rows.map((row) => ({ ...row, value: JSON.parse(row.value) as string })));
+    const values = rows.map((row) => ({ ...row, value: JSON.parse(row.value) as string }));
+    found.push(...values.filter(({ handle, salt, value }) => maskedHandleOf(salt, value) === handle));
     await setImmediate();
   }
-  return found.filter(({ handle, salt, value }) => maskedHandleOf(salt, value) === handle);
+  return found;
 }
 
 /** Gives the handle for a value. With a salt of its own, nobody can tell that two values are equal. */
