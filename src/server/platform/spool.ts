@@ -13,7 +13,7 @@ export interface Spooled {
 export type Bytes = Uint8Array | Spooled;
 
 /** The store's own flush, which a stop waits for, may have to wait for whatever else is unwritten on its disk. */
-const MOST_UNFLUSHED_BYTES = 1024 * 1024;
+const MOST_UNFLUSHED_BYTES = 256 * 1024;
 
 const readAt = promisify(read);
 
