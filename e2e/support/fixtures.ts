@@ -78,6 +78,9 @@ export const test = base.extend({
         return page;
       },
     );
+    // A page reads again by itself, so a test's route may be in the middle of an answer when the test ends.
+    const routed = contexts.flatMap((context) => [context, ...context.pages()]);
+    await Promise.all(routed.map((each) => each.unrouteAll({ behavior: 'ignoreErrors' })));
     await Promise.all(contexts.map((context) => context.close()));
     expect(faults).toEqual([]);
   },
