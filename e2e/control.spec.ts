@@ -60,6 +60,7 @@ test('an exception applies from its approval in the Inbox until it expires', asy
   await engineer.getByRole('textbox', { name: 'Case' }).fill(caseId.toLowerCase());
   await engineer.getByLabel('Lasts').selectOption('1 hour');
   await engineer.getByLabel('Reason').fill('The customer is waiting on the phone');
+  await expect(engineer.getByRole('dialog')).toContainText('that brings its own shape, still waits');
   await expectAccessible(engineer);
   await engineer.getByRole('button', { name: 'Send to an approver' }).click();
   await expect(engineer.getByRole('button', { name: /^Approve and waive/ })).toBeDisabled();

@@ -70,3 +70,18 @@ test('a figure follows the work, opens its records, and is exported and rebuilt 
   await expect(page.getByText('Nothing was recorded in this period.')).toHaveCount(8);
   await expectAccessible(page);
 });
+
+test('a record in Metrics or Audit links to its own card in a long case', async ({ server, visit }) => {
+  const { id } = await server.openCase({ title: 'A long story' });
+  await Promise.all(Array.from({ length: 80 }, (_, index) => server.say(id, `Step ${index}`)));
+  const opening = (page) => page.getByRole('article', { name: /opened/ });
+
+  const page = await visit('auditor', '/metrics');
+  await page.getByRole('link', { name: /^Cases opened: / }).click();
+  await page.getByRole('dialog').getByRole('link', { name: 'A long story' }).click();
+  await expect(opening(page)).toBeInViewport();
+
+  await page.goto(`${server.url}/control/audit?kind=case.opened`);
+  await page.getByRole('link', { name: id, exact: true }).click();
+  await expect(opening(page)).toBeInViewport();
+});

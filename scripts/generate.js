@@ -3,6 +3,7 @@ import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { Generator, getConfig } from '@tanstack/router-generator';
 import { stringify } from 'yaml';
 import { bundleOpenApi } from './generate/bundle.js';
+import { generateContractLists } from './generate/contracts.js';
 import { withSettingsTable } from './generate/settings.js';
 import { generateTables } from './generate/tables.js';
 import { generateTypes } from './generate/types.js';
@@ -18,6 +19,8 @@ const files = {
   'src/generated/tables.ts': `// ${NOTICE}\n${generateTables(openApi)}`,
   [OPERATIONS]: await withSettingsTable(OPERATIONS, read(OPERATIONS)),
 };
+for (const [name, text] of Object.entries(generateContractLists()))
+  files[`src/generated/${name}.ts`] = `// ${NOTICE}\n${text}`;
 
 const stale = Object.keys(files).filter((file) => read(file) !== files[file]);
 for (const file of stale) writeFileSync(file, files[file]);

@@ -43,8 +43,6 @@ export interface RowQuery {
   where: WritePacketCondition[];
   /** Without this, every column. */
   columns?: string[];
-  /** Columns that must not decide the order of the rows. */
-  unsorted?: string[];
   page?: { skip: number; limit: number };
 }
 
@@ -62,6 +60,8 @@ export interface Uses {
   columns: string[];
   /** The columns that a write's plain SQL could copy or test. */
   read?: string[];
+  /** Every use that it makes of a column. A connector that cannot say has no masked columns. */
+  mentions?: Mention[];
 }
 
 /** One place where a read or a step names a column, in any of its tables. `*` stands for them all. */
@@ -109,8 +109,6 @@ export interface Connector {
   schema?(): Promise<Result<ConnectorTable[]>>;
   /** For a database: checks a read or steps against its grammar and its tables, and runs nothing. */
   inspect?(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>>;
-  /** For a database whose columns can be masked: every use that a read or steps make of a column. */
-  mentions?(subject: Query | readonly WritePacketStep[]): Promise<Result<Mention[]>>;
   /** For a database: the rows that have these keys, each under its `rowId`. */
   findRows?(wanted: readonly RowKey[]): Promise<Result<Map<string, WritePacketRow>>>;
   /** What the steps would do now. It changes nothing. */

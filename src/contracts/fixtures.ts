@@ -1,5 +1,6 @@
 import { parseStrictJson } from '#core/json/strict-json.ts';
 import { pinpointViolation } from '#core/text/violation.ts';
+import { FIXTURE_TEXTS } from '#generated/contract-fixtures.ts';
 import type { Violation } from '#generated/api.ts';
 import { checkContract } from './check.ts';
 
@@ -8,19 +9,13 @@ type Refusal = Pick<Violation, 'rule' | 'pointer'>;
 export interface FixtureReport {
   contract: string;
   /** Why the broken fixture must be refused. */
-  expected?: Refusal;
+  expected: Refusal;
   faults: string[];
 }
 
-const texts = import.meta.glob<string>('../../contracts/fixtures/*.json', {
-  eager: true,
-  query: '?raw',
-  import: 'default',
-});
-
 /** A fresh copy of a contract's fixture, if it has one. */
 export function readFixture(contract: string, kind: 'valid' | 'broken' | 'expected'): unknown {
-  const text = texts[`../../contracts/fixtures/${contract}.${kind}.json`];
+  const text = FIXTURE_TEXTS[contract]?.[kind];
   return text === undefined ? undefined : parseStrictJson(text);
 }
 
@@ -28,10 +23,7 @@ export function readFixture(contract: string, kind: 'valid' | 'broken' | 'expect
 export function checkFixtures(contract: string): FixtureReport {
   const valid = readFixture(contract, 'valid');
   const broken = readFixture(contract, 'broken');
-  const expected = readFixture(contract, 'expected') as Refusal | undefined;
-  if (!valid || !broken || !expected) {
-    return { contract, faults: ['It needs three fixture files: valid, broken and expected.'] };
-  }
+  const expected = readFixture(contract, 'expected') as Refusal;
 
   const faults = checkContract(contract, valid).map(
     (violation) => `The valid fixture is refused: ${pinpointViolation(violation)}`,

@@ -3,17 +3,11 @@ import { parseInstant } from '#core/time/instant.ts';
 import { isObject, pointerTo } from '#core/json/json.ts';
 import { countOf, listOf } from '#core/text/words.ts';
 import type { Violation } from '#generated/api.ts';
+import { SCHEMAS } from '#generated/contract-schemas.ts';
 import { PATTERN_WORDS } from './pattern-words.ts';
 
-const files = import.meta.glob<AnySchemaObject>('../../contracts/*.schema.json', {
-  eager: true,
-  import: 'default',
-});
-
 /** Every contract's schema, by the contract's name. */
-export const CONTRACT_SCHEMAS: ReadonlyMap<string, AnySchemaObject> = new Map(
-  Object.entries(files).map(([path, schema]) => [path.replace(/^.*\/|\.schema\.json$/g, ''), schema]),
-);
+export const CONTRACT_SCHEMAS: ReadonlyMap<string, AnySchemaObject> = new Map(Object.entries(SCHEMAS));
 
 /** The required property by whose `const` the members of a union differ, if there is one. */
 function tagOf(members: AnySchemaObject[]): string | undefined {

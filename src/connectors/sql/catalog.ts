@@ -15,7 +15,10 @@ export interface Column {
   numbered: boolean;
   /** It is part of some unique index. */
   unique: boolean;
+  /** What keeps its values in order: an index, or the way in which the table itself is stored. */
+  orderedBy: 'index' | 'table' | null;
   readable: boolean;
+  masked?: boolean;
 }
 
 export interface ForeignKey {
@@ -114,3 +117,7 @@ export class Catalog<Entry extends Table = Table> {
     return [...new Set([table, ...below].map((member) => this.homeOf(member)))];
   }
 }
+
+/** Read through such an index, rows would come in the order of a masked column. */
+export const hasMaskedIndex = ({ columns }: Table): boolean =>
+  columns.some(({ masked, orderedBy }) => masked && orderedBy);

@@ -3,9 +3,9 @@ import type { Effect, EffectGap } from '#core/writes/effect.ts';
 import { describeLeftovers, leftoversOf } from '#core/writes/leftovers.ts';
 import type { WritePacketStep } from '#generated/api.ts';
 import type { Receipt } from '../connector.ts';
-import { TargetBusy, Refused } from '../result.ts';
+import { Refused, TargetBusy } from '../result.ts';
 import { captureEffect } from './capture.ts';
-import { Overtaken } from './refusals.ts';
+import { NOT_REPEATABLE, Overtaken, REVERT_REFUSED } from './refusals.ts';
 import { planRestore, restore } from './restore.ts';
 import { Session } from './session.ts';
 import { markSetWhenRun, mayVary } from './set-when-run.ts';
@@ -40,7 +40,7 @@ async function tryRevert(session: Session, effect: Effect): Promise<EffectGap[]>
     return effect.tables.map(({ table, counts }) => ({
       table,
       rows: counts.reduce((sum, { rows }) => sum + rows, 0),
-      why: `A revert would be refused: ${error.message}`,
+      why: REVERT_REFUSED + error.message,
     }));
   }
 }
@@ -61,10 +61,7 @@ export async function dryRun(first: Session, steps: readonly WritePacketStep[]):
     const compared = compareEffects(effect, second);
     if (compared.drift.length > 0) {
       const { reason } = describeDrift(compared.drift);
-      throw new Refused(
-        'not_allowed',
-        `Two dry runs on the same data gave different rows, so nobody could approve it. Name the rows and values. ${reason}`,
-      );
+      throw new Refused('not_allowed', `${NOT_REPEATABLE} ${reason}`);
     }
     latest = compared.effect;
   }

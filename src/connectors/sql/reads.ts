@@ -1,10 +1,10 @@
 import { PAGE_ROWS } from '#core/writes/effect.ts';
 import { quoteName, whereSql } from '#core/writes/sql.ts';
-import type { Mention, RowQuery, SqlQuery, Uses } from '../connector.ts';
+import type { RowQuery, SqlQuery, Uses } from '../connector.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, type Row, type Table } from './catalog.ts';
 import type { Intent, Transaction } from './driver.ts';
-import { mentionsOfQuery } from './mentions.ts';
+import { mentionsOfQuery, otherUse } from './mentions.ts';
 import { notAllowed } from './refusals.ts';
 import { forColumnsOf, tableNamed } from './session.ts';
 import { readStatements, type Statement } from './statements.ts';
@@ -31,6 +31,7 @@ export function usesOfWrite(intents: readonly Intent[]): Uses {
     read: [
       ...new Set(intents.flatMap((intent) => (intent.readsAll === undefined ? [] : columnsRead(intent)))),
     ],
+    mentions: intents.flatMap(({ mentions }) => mentions ?? otherUse('*')),
   };
 }
 
@@ -57,27 +58,21 @@ export async function usesOfRead(
   query: RowQuery | SqlQuery,
   functions: readonly string[],
 ): Promise<Uses> {
-  const { tables, columns, readsAll } =
+  const { tables, columns, readsAll, mentions } =
     'sql' in query
       ? await selectOf(transaction, query, functions)
       : {
           tables: [tableNamed(transaction, query.table, namedIn(query))],
           columns: namedIn(query),
           readsAll: !query.columns,
+          mentions: mentionsOfQuery(query),
         };
   return {
     operations: ['read'],
     tables: namesOf(tables),
     columns: columnsRead({ tables, columns, readsAll }),
+    mentions,
   };
-}
-
-export async function mentionsOfRead(
-  transaction: Transaction,
-  query: RowQuery | SqlQuery,
-  functions: readonly string[],
-): Promise<Mention[]> {
-  return 'sql' in query ? (await selectOf(transaction, query, functions)).mentions : mentionsOfQuery(query);
 }
 
 /** Without `page`, all the rows or a refusal. */
@@ -86,13 +81,14 @@ export async function readRows(transaction: Transaction, query: RowQuery): Promi
   const columns = query.columns ?? storedColumns(table);
   // Not every type has an order: json and point have none.
   const sortable = (name: string): boolean =>
-    !/^(json|xml|point|line|lseg|box|path|polygon|circle)\b/.test(
-      table.columns.find((column) => column.name === name)?.type ?? '',
+    table.columns.some(
+      (column) =>
+        column.name === name &&
+        !column.masked &&
+        !/^(json|xml|point|line|lseg|box|path|polygon|circle)\b/.test(column.type),
     );
-  const order = [
-    ...columns.filter((name) => sortable(name) && !query.unsorted?.includes(name)).slice(0, 1),
-    ...table.key.filter((name) => storedColumns(table).includes(name)),
-  ];
+  const key = table.key.filter((name) => storedColumns(table).includes(name));
+  const order = [...columns.filter(sortable).slice(0, 1), ...key.filter(sortable)];
   const { skip = 0, limit = PAGE_ROWS + 1 } = query.page ?? {};
   const sorting = order.length > 0 ? `ORDER BY ${order.map(quoteName).join(', ')}` : '';
   const rows = await transaction.select(

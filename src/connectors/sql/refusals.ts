@@ -52,3 +52,17 @@ export const notUnique = ({ name }: Table, key: readonly string[], row: Row): Re
     'rejected',
     `${rowName({ table: name, key: pick(row, key) })} is not exactly one row. A step's key must identify its rows.`,
   );
+
+/** Why a table cannot be used at all, if its rows would give away the order of a masked key. */
+export function storedInMaskedOrder({ name, columns }: Table): string | undefined {
+  const key = columns.find(({ masked, orderedBy }) => masked && orderedBy === 'table');
+  return (
+    key &&
+    `${name} is stored in the order of ${key.name}, which is masked, so its rows would give that order away. Take the mask off, or give the table another key.`
+  );
+}
+
+/** What follows these words may quote a value, so masking looks for them. */
+export const REVERT_REFUSED = 'A revert would be refused: ';
+export const NOT_REPEATABLE =
+  'Two dry runs on the same data gave different rows, so nobody could approve it. Name the rows and values.';

@@ -13,7 +13,7 @@ import type { Transaction } from './driver.ts';
 import { currentRows } from './restore.ts';
 import type { Session } from './session.ts';
 
-function opened(stored: StoredEffect): Effect {
+export function opened(stored: StoredEffect): Effect {
   const effect = openEffect(stored);
   if (!effect) throw new Refused('not_granted', 'The rows are not the ones that the packet names.');
   return effect;

@@ -1,6 +1,8 @@
 import { listOf } from '#core/text/words.ts';
 import type { ConnectorSchema, ConnectorTable } from '#generated/api.ts';
-import { isReadable, type Catalog, type Table } from './catalog.ts';
+import { hasMaskedIndex, isReadable, type Catalog, type Table } from './catalog.ts';
+import { MaskedColumns } from './masked-columns.ts';
+import { storedInMaskedOrder } from './refusals.ts';
 import { markedColumns, type SqlSettings } from './settings.ts';
 
 const ACTIONS = ['insert', 'update', 'delete'] as const;
@@ -79,6 +81,23 @@ export function findProblems(
   ];
   return [
     ...inTables,
+    ...catalog.tables
+      .filter((table) => catalog.reaches(table))
+      .flatMap((table) => storedInMaskedOrder(table) ?? []),
     ...marked.filter((name) => !columns.has(name)).map((name) => `There is no column named ${name}.`),
   ];
+}
+
+/** Notes in the catalog which columns are masked. */
+export function markMasked(catalog: Catalog, settings: SqlSettings): void {
+  if (Object.keys(settings.masked_columns ?? {}).length === 0) return;
+  const columns = new MaskedColumns(describeSchema(catalog, settings), settings.masked_columns ?? {});
+  for (const table of catalog.tables) {
+    const masked = [table.name, ...table.parents].flatMap((name) => columns.maskedIn(name));
+    for (const column of table.columns) column.masked = masked.includes(column.name);
+  }
+  // A table is read through the indexes of its partitions and children too.
+  for (const { parents, columns } of catalog.tables.filter(hasMaskedIndex))
+    for (const column of parents.flatMap((name) => catalog.get(name)?.columns ?? []))
+      column.orderedBy ??= columns.find(({ name }) => name === column.name)?.orderedBy ?? null;
 }

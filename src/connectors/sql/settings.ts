@@ -1,6 +1,7 @@
 import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
 import type { ConnectorCapabilityOperation } from '#generated/api.ts';
 import type { Table } from './catalog.ts';
+import type { Marks } from './masked-columns.ts';
 
 export interface SqlSettings extends Partial<ConnectorLimits> {
   name: string;
@@ -14,8 +15,8 @@ export interface SqlSettings extends Partial<ConnectorLimits> {
   volatile_columns?: string[];
   /** As `table.column`: what an approver should look at twice. */
   sensitive_columns?: string[];
-  /** By `table.column`. The server masks them, and a probe only says if one is not there. */
-  masked_columns?: Record<string, string>;
+  /** By `table.column`. The server masks their values, and the connector keeps them from deciding the order of rows. */
+  masked_columns?: Marks;
 }
 
 /** Those of a table's columns that are on a list, under its own name or a parent's. */

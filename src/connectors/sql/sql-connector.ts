@@ -10,7 +10,6 @@ import type {
   ConnectorOperation,
   Landed,
   Lease,
-  Mention,
   Query,
   Reach,
   Receipt,
@@ -22,11 +21,10 @@ import type { Driver, Transaction, TransactionOptions } from './driver.ts';
 import { dryRun } from './dry-run.ts';
 import { judgeLanded } from './landed.ts';
 import { Leases } from './leases.ts';
-import { otherUse } from './mentions.ts';
-import { mentionsOfRead, readRows, readSql, usesOfRead, usesOfWrite } from './reads.ts';
+import { readRows, readSql, usesOfRead, usesOfWrite } from './reads.ts';
 import { Overtaken } from './refusals.ts';
 import { applyPacket, confirmRows, restoredEffect, tableOf } from './run-packet.ts';
-import { describeSchema, findProblems } from './schema.ts';
+import { describeSchema, findProblems, markMasked } from './schema.ts';
 import { Session } from './session.ts';
 import type { SqlSettings } from './settings.ts';
 import { beginInTurn } from './turns.ts';
@@ -103,17 +101,6 @@ export class SqlConnector implements Connector {
       'length' in subject
         ? usesOfWrite(await new Session(transaction, this.settings).inspect(subject))
         : usesOfRead(transaction, subject, this.settings.functions ?? []),
-    );
-  }
-
-  mentions(subject: Query | readonly WritePacketStep[]): Promise<Result<Mention[]>> {
-    if ('path' in subject) return unsupported('A SQL connector reads tables, not paths.');
-    return this.#inTransaction(READ, async (transaction) =>
-      'length' in subject
-        ? (await new Session(transaction, this.settings).inspect(subject)).flatMap(
-            ({ mentions }) => mentions ?? otherUse('*'),
-          )
-        : mentionsOfRead(transaction, subject, this.settings.functions ?? []),
     );
   }
 
@@ -237,6 +224,7 @@ export class SqlConnector implements Connector {
       limits: this.#limits,
       tables: this.settings.tables,
     });
+    markMasked(transaction.catalog, this.settings);
     const names = transaction.catalog.tables.map(({ name }) => name.split('.').at(-1));
     if (!OUR_OWN_TABLES.every((name) => names.includes(name))) return transaction;
     await transaction.close();

@@ -45,6 +45,8 @@ const TABLES = `SELECT to_json(described) FROM (SELECT t.oid::int8, n.nspname AS
       'numbered', a.attidentity <> '' OR coalesce(pg_get_expr(d.adbin, d.adrelid) LIKE 'nextval(%', false),
       'unique', EXISTS (SELECT FROM pg_index i WHERE i.indrelid = t.oid AND (i.indisunique OR i.indisexclusion)
         AND (a.attnum = ANY (i.indkey) OR i.indexprs IS NOT NULL OR i.indpred IS NOT NULL)),
+      'orderedBy', (SELECT 'index' FROM pg_index i WHERE i.indrelid = t.oid
+        AND (a.attnum = ANY (i.indkey) OR i.indexprs IS NOT NULL) LIMIT 1),
       'readable', usable AND has_column_privilege(t.oid, a.attnum, 'SELECT'))
     FROM pg_attribute a LEFT JOIN pg_attrdef d ON d.adrelid = t.oid AND d.adnum = a.attnum
     WHERE a.attrelid = t.oid AND a.attnum > 0 AND NOT a.attisdropped ORDER BY a.attnum) AS columns,

@@ -1,7 +1,7 @@
+import { Refused } from '#connectors/result.ts';
 import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
 import { quoteName } from '#core/writes/sql.ts';
-import { Refused } from '#connectors/result.ts';
-import { isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
+import { hasMaskedIndex, isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import {
   bindWith,
   type BoundSql,
@@ -97,11 +97,24 @@ async function begin(url: string, options: TransactionOptions, opened: Connectio
     return toRows(table.key, (await after.query(text, values)).rows);
   }
 
+  /** A bitmap scan may still use the index, since it gives rows in the order in which they are stored. */
+  async function hideOrderOf(tables: readonly Table[]): Promise<void> {
+    if (tables.some(hasMaskedIndex))
+      await after.script('SET LOCAL enable_indexscan = off; SET LOCAL enable_indexonlyscan = off');
+  }
+
   return {
     catalog,
     bind,
-    parse: (text, functions) => parsePostgres(text, functions, catalog, after),
-    select: (table, columns, tail) => selectRows(after, columns, table.quoted, bind(tail)),
+    async parse(text, functions) {
+      const parsed = await parsePostgres(text, functions, catalog, after);
+      await hideOrderOf(parsed.tables);
+      return parsed;
+    },
+    async select(table, columns, tail) {
+      await hideOrderOf([table]);
+      return selectRows(after, columns, table.quoted, bind(tail));
+    },
     find: (side, ...wanted) => findRows(side === 'before' ? before : after, ...wanted),
     async page({ text, values }, skip, limit) {
       await after.script(`${AS_IN_PSQL} SET LOCAL DateStyle = 'ISO'`);

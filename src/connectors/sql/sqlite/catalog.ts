@@ -21,7 +21,7 @@ interface Described {
     hidden: number;
   }[];
   /** A null stands for an expression. */
-  uniques: { partial: number; columns: (string | null)[] }[];
+  indexes: { unique: number; partial: number; columns: (string | null)[] }[];
   links: (Omit<ForeignKey, 'references'> & { references: (string | null)[] })[];
   triggers: { name: string; sql: string }[];
 }
@@ -30,9 +30,9 @@ interface Described {
 const TABLES = `SELECT json_object('name', t.name, 'type', t.type, 'sql', s.sql, 'withoutRowid', t.wr,
   'columns', (SELECT json_group_array(json_object('name', name, 'type', type, 'notnull', "notnull", 'default', dflt_value,
     'pk', pk, 'hidden', hidden) ORDER BY cid) FROM pragma_table_xinfo(iif(t.type = 'table', t.name, ''), 'main')),
-  'uniques', (SELECT json_group_array(json_object('partial', i.partial, 'columns',
+  'indexes', (SELECT json_group_array(json_object('unique', i."unique", 'partial', i.partial, 'columns',
     (SELECT json_group_array(name ORDER BY seqno) FROM pragma_index_info(i.name, 'main'))) ORDER BY i.name)
-    FROM pragma_index_list(t.name, 'main') i WHERE i."unique"),
+    FROM pragma_index_list(t.name, 'main') i),
   'links', (SELECT json_group_array(json(link)) FROM (SELECT json_object('table', "table",
     'columns', json_group_array("from" ORDER BY seq), 'references', json_group_array("to" ORDER BY seq),
     'on_delete', lower(on_delete), 'on_update', lower(on_update)) AS link
@@ -58,13 +58,20 @@ const primaryKeyOf = ({ columns }: Described): string[] =>
 function keyOf(table: Described): string[] {
   const isRequired = (name: string | null): name is string =>
     table.columns.some((column) => column.name === name && column.notnull && !column.hidden);
-  const uniques = table.uniques.filter(({ partial }) => !partial).map(({ columns }) => columns);
+  const uniques = table.indexes
+    .filter(({ unique, partial }) => unique && !partial)
+    .map(({ columns }) => columns);
   const primary = primaryKeyOf(table);
   return primary.length > 0 ? primary : (uniques.find((columns) => columns.every(isRequired)) ?? []);
 }
 
 function columnsOf(table: Described): Column[] {
   const isRowid = primaryKeyOf(table).length === 1 && !table.withoutRowid;
+  const holds = ({ columns }: Described['indexes'][number], name: string): boolean =>
+    columns.includes(name) || columns.includes(null);
+  const isStoredByKey =
+    table.withoutRowid > 0 ||
+    (isRowid && table.columns.some(({ pk, type }) => pk > 0 && /^integer$/i.test(type)));
   return table.columns.map(({ name, type, notnull, pk, hidden, ...column }) => ({
     name,
     type,
@@ -73,11 +80,9 @@ function columnsOf(table: Described): Column[] {
     comment: null,
     generated: hidden > 0,
     numbered: isRowid && pk > 0 && /^integer$/i.test(type),
-    unique:
-      pk > 0 ||
-      table.uniques.some(
-        ({ partial, columns }) => partial || columns.includes(name) || columns.includes(null),
-      ),
+    unique: pk > 0 || table.indexes.some((index) => index.unique && (index.partial || holds(index, name))),
+    orderedBy:
+      pk > 0 && isStoredByKey ? 'table' : table.indexes.some((index) => holds(index, name)) ? 'index' : null,
     readable: true,
   }));
 }

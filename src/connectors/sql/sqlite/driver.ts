@@ -1,14 +1,15 @@
+import { mapInParts } from '#connectors/map-in-parts.ts';
 import { messageOf, Refused, TargetBusy } from '#connectors/result.ts';
 import { quoteName } from '#core/writes/sql.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
-import { mapInParts } from '#connectors/map-in-parts.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';
 import { findChanges, keyFrom, watchingTriggers } from './changes.ts';
 import { parseSqlite } from './grammar.ts';
 import type { Ran } from './host.ts';
 import { SqliteError, SqliteProcess } from './process.ts';
 import { listOfNames, SqliteRows, storedValues, whereEach } from './rows.ts';
+import { hintFor, inStoredOrder } from './stored-order.ts';
 import { toStored, toText } from './values.ts';
 
 /**
@@ -54,11 +55,18 @@ async function begin(
     parse: (text, functions) => parseSqlite(text, functions, catalog),
     select(table, columns, tail) {
       const { text, values } = bind(tail);
-      return rows.select('after', table, columns, text, [values]);
+      return rows.select('after', table, columns, `${hintFor(table)} ${text}`, [values]);
     },
     find: rows.find,
     async page({ text, values }, skip, limit) {
-      const found = await process.ask('run', 'after', text, [values], skip, limit);
+      const found = await process.ask(
+        'run',
+        'after',
+        await inStoredOrder(text, catalog),
+        [values],
+        skip,
+        limit,
+      );
       return { columns: found.columns, rows: found.rows.map((row) => row.map(toText)) };
     },
     count: ({ text, values }) =>
@@ -72,7 +80,7 @@ async function begin(
     insertClause: '',
     mayReplace: (table) => mayHaveReplaced || (table as SqliteTable).replaces,
     async run({ text, values }, keysOf) {
-      const ran = await write(text, [values]);
+      const ran = await write(await inStoredOrder(text, catalog), [values]);
       return {
         matched: ran.changes,
         keys: keysOf

@@ -34,10 +34,12 @@ function withClauseOf(node: Node): Tree.WithClause | undefined {
 /** Walks a syntax tree, refuses what is not on the allow-list, and notes what the statement uses. */
 class Reading {
   readonly parsed = nothingParsed();
+  /** Each table that it searches, with the place where its name and alias end. */
+  readonly searched: { table: Table; end: number; isHinted: boolean }[] = [];
 
   constructor(
     private readonly catalog: Catalog,
-    private readonly added: readonly string[],
+    private readonly added: readonly string[] | 'any',
   ) {}
 
   /** `outer` holds the names of the WITH queries that are visible here. In SQLite each of them sees all the others. */
@@ -94,7 +96,7 @@ class Reading {
 
   #call(name: Node): void {
     const called = folded(nameOf(name));
-    if (!FUNCTIONS.has(called) && !this.added.includes(called))
+    if (!FUNCTIONS.has(called) && this.added !== 'any' && !this.added.includes(called))
       throw functionNotAllowed(called || 'with a schema');
     this.parsed.mayVary ||= CHANCES.has(called) || !FUNCTIONS.has(called);
   }
@@ -110,8 +112,14 @@ class Reading {
     return table;
   }
 
+  #search(node: Node, whole = node): Table {
+    const table = this.#table(node);
+    this.searched.push({ table, end: whole.range?.[1] ?? 0, isHinted: node.type.endsWith('indexed_table') });
+    return table;
+  }
+
   /** Whatever stands where a table may. What is not known to be anything else must be a table in reach. */
-  #source(node: Node, scope: Scope): void {
+  #source(node: Node, scope: Scope, whole = node): void {
     switch (node.type) {
       case 'select_stmt':
       case 'compound_select_stmt':
@@ -119,6 +127,7 @@ class Reading {
       case 'join_expr':
         return [node.left, node.right].forEach((side) => this.#source(side, scope));
       case 'alias':
+        return this.#source(node.expr, scope, node);
       case 'paren_expr':
         return this.#source(node.expr, scope);
       case 'func_call': {
@@ -128,7 +137,7 @@ class Reading {
         return;
       }
       default:
-        if (node.type !== 'identifier' || !scope.has(folded(node.name))) this.#table(node);
+        if (node.type !== 'identifier' || !scope.has(folded(node.name))) this.#search(node, whole);
     }
   }
 
@@ -138,7 +147,7 @@ class Reading {
       if (clause.type === 'update_clause' || clause.type === 'delete_clause') {
         const action = clause.type === 'update_clause' ? 'update' : 'delete';
         for (const target of clause.tables.items)
-          this.parsed.writes.push({ table: this.#table(target), action });
+          this.parsed.writes.push({ table: this.#search(target), action });
       }
       const table = this.parsed.writes[0]?.table;
       const isUpsert = clause.type === 'upsert_clause' && clause.action.type === 'upsert_action_update';
@@ -184,7 +193,11 @@ function withReturning(text: string, statement: Node, columns: readonly string[]
   return `${text.slice(0, end)} ${lead} ${columns.map(quoteName).join(', ')} ${text.slice(end)}`;
 }
 
-export async function parseSqlite(text: string, added: readonly string[], catalog: Catalog): Promise<Parsed> {
+async function read(
+  text: string,
+  added: readonly string[] | 'any',
+  catalog: Catalog,
+): Promise<[Node, Reading]> {
   const { parse } = await import('sql-parser-cst');
   let statements: Node[];
   try {
@@ -206,7 +219,15 @@ export async function parseSqlite(text: string, added: readonly string[], catalo
 
   const reading = new Reading(catalog, added);
   reading.walk(statement, new Set());
-  const { parsed } = reading;
+  return [statement, reading];
+}
+
+/** The tables that a statement which has passed the allow-list searches. */
+export const searchedBy = async (text: string, catalog: Catalog): Promise<Reading['searched']> =>
+  (await read(text, 'any', catalog))[1].searched;
+
+export async function parseSqlite(text: string, added: readonly string[], catalog: Catalog): Promise<Parsed> {
+  const [statement, { parsed }] = await read(text, added, catalog);
   const columns = parsed.tables.flatMap((table) =>
     parsed.columns.flatMap((name) => named(table.columns, name)?.name ?? []),
   );

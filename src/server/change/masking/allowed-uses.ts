@@ -2,7 +2,7 @@
 import type { Mention } from '#connectors/connector.ts';
 import { Refused } from '#connectors/result.ts';
 import type { MaskClass } from '#generated/api.ts';
-import type { ValueClass } from './tables.ts';
+import type { ValueClass } from '#connectors/sql/masked-columns.ts';
 
 interface Statement {
   mentions: readonly Mention[];

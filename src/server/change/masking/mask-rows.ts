@@ -3,14 +3,16 @@ import { setImmediate } from 'node:timers/promises';
 import type { Receipt } from '#connectors/connector.ts';
 import { mapInParts } from '#connectors/map-in-parts.ts';
 import { Refused, type Refusal, type RefusalCode } from '#connectors/result.ts';
+import { MaskedColumns } from '#connectors/sql/masked-columns.ts';
+import { NOT_REPEATABLE, REVERT_REFUSED } from '#connectors/sql/refusals.ts';
+import { opened } from '#connectors/sql/run-packet.ts';
 import { sha256Hex } from '#core/json/hash.ts';
 import type { EffectGap, EffectRow } from '#core/writes/effect.ts';
 import { isMasked } from '#core/writes/masked.ts';
-import { rowName } from '#core/writes/rows.ts';
+import { groupBy, pick, rowName } from '#core/writes/rows.ts';
 import { targetOf } from '#core/writes/steps.ts';
-import { openEffect, storeEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
+import { storeEffect, type StoredEffect } from '#core/writes/stored-effect.ts';
 import type { WritePacketRow, WritePacketRowChange, WritePacketStep } from '#generated/api.ts';
-import { MaskedColumns } from './columns.ts';
 import type { MaskedValue } from './tables.ts';
 import { newSalt, Vault, type Hide } from './vault.ts';
 
@@ -21,6 +23,24 @@ export const mapCells = (row: Row, map: (value: string, column: string) => strin
     Object.entries(row).map(([column, value]) => [column, value === null ? null : map(value, column)]),
   );
 
+const mapSides = <Sides extends WritePacketRowChange>(row: Sides, map: (row: Row) => Row): Sides => ({
+  ...row,
+  before: row.before && map(row.before),
+  after: row.after && map(row.after),
+});
+
+const mapEffectRow = (row: EffectRow, map: (row: Row) => Row): EffectRow => ({
+  ...mapSides(row, map),
+  key: map(row.key),
+});
+
+/** Rows come in the order of their true keys. Where a key is masked, they are put in the order of its handles. */
+function byHandles<Item>(items: Item[], keyOf: (item: Item) => Row): Item[] {
+  if (handlesInRows(items.map(keyOf)).length === 0) return items;
+  const keyed = items.map((item) => ({ item, text: JSON.stringify(keyOf(item)) }));
+  return keyed.sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text)).map(({ item }) => item);
+}
+
 /** These name a constraint or a column, and never quote a value. */
 const HARMLESS = new RegExp(
   [
@@ -28,7 +48,7 @@ const HARMLESS = new RegExp(
     '^(no such (column|function)|ambiguous column name|permission denied).*',
     '^(duplicate key value|null value in column|new row|insert or update on table|update or delete on table) .*violates .*',
     '^(column|operator|function) .*(does not exist|is ambiguous).*',
-    '^Two dry runs .*? Name the rows and values\\.',
+    `^${NOT_REPEATABLE}`,
   ].join('|'),
 );
 const OF_FIXED_WORDS: readonly RefusalCode[] = [
@@ -41,7 +61,6 @@ const OF_FIXED_WORDS: readonly RefusalCode[] = [
   'lease_ended',
   'rows_changed',
 ];
-const REVERT_REFUSED = 'A revert would be refused: ';
 const MOST_NAMED = 5;
 
 export class RowMasker {
@@ -72,21 +91,20 @@ export class RowMasker {
   }
 
   async receipt({ changes, effect }: Receipt, steps: readonly WritePacketStep[]): Promise<Receipt> {
-    const sides = <Sides extends WritePacketRowChange>(row: Sides, mask: (row: Row) => Row): Sides => ({
-      ...row,
-      before: row.before && mask(row.before),
-      after: row.after && mask(row.after),
-    });
-    const rows = await mapInParts(effect?.rows ?? [], (row) => {
-      const mask = this.forRowOf(row.table);
-      return { ...sides(row, mask), key: mask(row.key) };
-    });
+    const rows = await mapInParts(effect?.rows ?? [], (row) => mapEffectRow(row, this.forRowOf(row.table)));
     return {
       changes: changes.map((change, index) => {
         const [table = ''] = steps.slice(index, index + 1).flatMap(targetOf);
-        return { ...change, rows: change.rows.map((row) => sides(row, this.forRowOf(table))) };
+        const own = change.rows.map((row) => mapSides(row, this.forRowOf(table)));
+        const key = steps.slice(index, index + 1).flatMap((step) => (step.kind === 'sql' ? step.key : []));
+        return { ...change, rows: byHandles(own, (row) => pick(row.before ?? row.after ?? {}, key)) };
       }),
-      effect: effect && { ...effect, rows },
+      effect: effect && {
+        ...effect,
+        rows: [...groupBy(rows, ({ table }) => table).values()].flatMap((ofTable) =>
+          byHandles(ofTable, ({ key }) => key),
+        ),
+      },
     };
   }
 
@@ -107,8 +125,11 @@ export class RowMasker {
         : { ...refusal, reason: this.words(refusal.reason) };
     return {
       ...refusal,
-      drift,
-      reason: `These rows are not as expected: ${drift.slice(0, MOST_NAMED).map(rowName).join(', ')}.`,
+      drift: byHandles(drift, ({ key }) => key),
+      reason: `These rows are not as expected: ${byHandles(drift, ({ key }) => key)
+        .slice(0, MOST_NAMED)
+        .map(rowName)
+        .join(', ')}.`,
     };
   }
 }
@@ -122,18 +143,12 @@ export const withValues = (row: Row, values: ReadonlyMap<string, MaskedValue>): 
   mapCells(row, (value) => values.get(value)?.value ?? value);
 
 export async function unmaskEffect(stored: StoredEffect, vault: Vault): Promise<StoredEffect> {
-  const effect = openEffect(stored);
-  if (!effect) throw new Refused('not_granted', 'The rows are not the ones that the packet names.');
+  const effect = opened(stored);
   const handles = (await mapInParts(effect.rows, (row) => handlesInRows(sidesOf(row)))).flat();
   const values = await vault.open(handles);
   // Or a revert would write the handle itself.
   if (!handles.every((handle) => values.has(handle)))
     throw new Refused('not_granted', 'A masked value is not the one that the packet names.');
-  const rows = await mapInParts(effect.rows, ({ key, before, after, ...row }) => ({
-    ...row,
-    key: withValues(key, values),
-    before: before && withValues(before, values),
-    after: after && withValues(after, values),
-  }));
+  const rows = await mapInParts(effect.rows, (row) => mapEffectRow(row, (side) => withValues(side, values)));
   return storeEffect({ ...effect, rows }, setImmediate);
 }

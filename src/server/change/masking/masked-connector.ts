@@ -11,6 +11,8 @@ import type {
 } from '#connectors/connector.ts';
 import { mapInParts } from '#connectors/map-in-parts.ts';
 import { attempt, Refused, requireGrant, TargetBusy, unsupported, type Result } from '#connectors/result.ts';
+import { MaskedColumns, type Marks } from '#connectors/sql/masked-columns.ts';
+import { otherUse } from '#connectors/sql/mentions.ts';
 import type { ExpectedRow } from '#core/claims/read-back.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { Json } from '#core/json/json.ts';
@@ -26,7 +28,6 @@ import type {
   WritePacketStep,
 } from '#generated/api.ts';
 import { allowedUses, type AllowedUses } from './allowed-uses.ts';
-import { MaskedColumns, type Marks } from './columns.ts';
 import { handlesInRows, mapCells, RowMasker, unmaskEffect, withValues } from './mask-rows.ts';
 import { swapHandles, type Subject } from './swap-handles.ts';
 import { newSalt, Vault, type Hide } from './vault.ts';
@@ -65,6 +66,8 @@ const asResult = <Value>(work: () => Promise<Value>): Promise<Result<Value>> => 
 export class MaskedConnector implements Connector {
   readonly capability: ConnectorCapability;
   #columns: Promise<MaskedColumns> | undefined;
+  /** What is inspected is usually read or rehearsed next. */
+  #last: { subject: Subject; checked: Promise<Checked> } | undefined;
   /** What the write reported at its point of no return. Each attempt has a connector of its own. */
   #receipt: Receipt = { changes: [] };
 
@@ -84,15 +87,14 @@ export class MaskedConnector implements Connector {
   }
 
   inspect(subject: Subject): Promise<Result<Uses>> {
-    return asResult(async () => (await this.#check(subject)).uses);
+    return asResult(async () => (await this.#checked(subject)).uses);
   }
 
   read(query: Query): Promise<Result<Json>> {
     return asResult(async () => {
-      const { shown, values } = await this.#check(query);
+      const { shown, values } = await this.#checked(query);
       const own = swapHandles(query, (text) => values.get(text));
-      const unsorted = 'table' in query ? await this.#maskedIn(query.table) : undefined;
-      const rows = await this.#ask(this.inner.read(unsorted ? { ...own, unsorted } : own));
+      const rows = await this.#ask(this.inner.read(own));
       return this.masking.vault.hiding((hide) =>
         (rows as WritePacketRow[]).map((row) =>
           mapCells(row, (value, name) => {
@@ -133,7 +135,7 @@ export class MaskedConnector implements Connector {
 
   dryRun(steps: readonly WritePacketStep[], restores?: StoredEffect): Promise<Result<Receipt>> {
     return asResult(async () => {
-      const { used, values } = await this.#check(steps);
+      const { used, values } = await this.#checked(steps);
       const own = await this.#withValues(steps, values, restores);
       const found = await this.#ask(this.inner.dryRun(own.steps, own.restores));
       return this.#masked(async (masker, hide) => {
@@ -196,15 +198,17 @@ export class MaskedConnector implements Connector {
   }
 
   #maskedColumns(): Promise<MaskedColumns> {
-    const read = async (): Promise<MaskedColumns> =>
-      new MaskedColumns(valueOf(await this.inner.schema?.()), this.masking.marks);
+    const read = async (): Promise<MaskedColumns> => {
+      const columns = new MaskedColumns(valueOf(await this.inner.schema?.()), this.masking.marks);
+      // A column that was renamed would otherwise show its values.
+      for (const mark of columns.missing)
+        throw new Refused(
+          'not_allowed',
+          `${mark} is masked, and there is no such column. An admin must correct the connector.`,
+        );
+      return columns;
+    };
     return (this.#columns ??= read());
-  }
-
-  async #maskedIn(table: string): Promise<string[]> {
-    const columns =
-      (await this.#maskedColumns()).described().find(({ name }) => name === table)?.columns ?? [];
-    return columns.flatMap(({ name, masked }) => (masked ? name : []));
   }
 
   async #masked<Value>(work: (masker: RowMasker, hide: Hide) => Value | Promise<Value>): Promise<Value> {
@@ -230,6 +234,11 @@ export class MaskedConnector implements Connector {
     });
   }
 
+  #checked(subject: Subject): Promise<Checked> {
+    if (this.#last?.subject !== subject) this.#last = { subject, checked: this.#check(subject) };
+    return this.#last.checked;
+  }
+
   /** Throws unless a read or some steps use masked columns and handles only as they may. */
   async #check(subject: Subject): Promise<Checked> {
     const { seen, vault, caseHandles } = this.masking;
@@ -245,9 +254,9 @@ export class MaskedConnector implements Connector {
     const unknown = [...marks.values()].find((handle) => isMasked(handle) && !stored.has(handle));
     if (unknown) throw new Refused('not_allowed', `${unknown} is not a handle of this connector.`);
 
-    const uses = valueOf(await this.inner.inspect?.(marked));
+    const { mentions = [otherUse('*')], ...uses } = valueOf(await this.inner.inspect?.(marked));
     const allowed = allowedUses({
-      mentions: valueOf(await this.inner.mentions?.(marked)),
+      mentions,
       classes: (await this.#maskedColumns()).byName(uses.tables),
       seen,
       handles: new Map(

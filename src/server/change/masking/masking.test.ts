@@ -7,7 +7,7 @@ import { findWrite } from '../writes/queries.ts';
 import { askWhatLanded } from '../writes/reconcile.ts';
 import { lastingShape } from '../writes/testing/proposals.ts';
 import { startMaskedServer } from './testing/masked-server.ts';
-import { EMAIL, PLANTED, SALARY } from './testing/staff-schema.ts';
+import { EMAIL, MASKS, PLANTED, SALARY } from './testing/staff-schema.ts';
 
 const HANDLE = /^\{masked-[0-9a-f]{32}\}$/;
 const handle = expect.stringMatching(HANDLE);
@@ -212,6 +212,47 @@ describe.each(DATABASES.filter(({ available }) => available))('on $name', ({ nam
         allowed.push([probe, reason]);
     }
     expect(allowed).toEqual([]);
+  });
+
+  it('gives the same answers whichever way the masked values are ordered, though they are indexed', async () => {
+    const { as, target, rowsOf, write, caseId, edit } = await startMaskedServer(open);
+    await target.exec(`CREATE INDEX pay ON staff (salary, id); CREATE VIEW roll AS SELECT id FROM staff;
+      CREATE TABLE passes (code text PRIMARY KEY, n integer);
+      WITH RECURSIVE n (id) AS (SELECT 3 UNION ALL SELECT id + 1 FROM n WHERE id < 3000)
+      INSERT INTO staff (id, name, email, salary) SELECT id, '${'N'.repeat(200)}', 'e' || (9000 - id), 9000 - id FROM n;
+      INSERT INTO passes SELECT email, id FROM staff WHERE id BETWEEN 3 AND 22 ORDER BY id; ANALYZE`);
+    await edit({ tables: ['staff', 'passes'], masked_columns: { ...MASKS, 'passes.code': 'personal' } });
+    const handles = (await rowsOf('SELECT email FROM staff WHERE id IN (3, 4) ORDER BY id')).map(
+      ({ email }) => `'${email}'`,
+    );
+    const ids = async (sql) => (await rowsOf(sql)).map(({ id }) => Number(id));
+    // In the order of either masked column, the later rows would come first.
+    expect(await ids(`SELECT id FROM staff s WHERE email IN (${handles})`)).toEqual([3, 4]);
+    expect(await ids(`SELECT id FROM staff WHERE email IN (${handles}) LIMIT 1`)).toEqual([3]);
+    expect(await ids('SELECT id FROM staff WHERE salary IS NOT NULL LIMIT 3')).toEqual([1, 2, 3]);
+    expect(await ids('SELECT id FROM (SELECT id FROM staff LIMIT 3) t')).toEqual([1, 2, 3]);
+    const viewed = await rowsOf('SELECT id FROM roll LIMIT 1');
+    expect(viewed).toEqual(
+      name === 'SQLite' ? expect.stringMatching(/Read its tables instead/) : [{ id: '1' }],
+    );
+    const first = await write(
+      `UPDATE staff SET name = 'A' WHERE id IN (SELECT id FROM staff WHERE email IN (${handles}) LIMIT 1)`,
+    );
+    expect(first.packet.effect.rows[0].key).toEqual({ id: '3' });
+
+    const query = { table: 'passes', where: [{ column: 'code', is: '<>', value: null }], columns: ['code'] };
+    const { value } = await as('agent').run(`/cases/${caseId}/reads`, { connector: 'hr', query });
+    expect(value).toEqual(await rowsOf('SELECT code FROM passes ORDER BY n'));
+    const codes = (await write('DELETE FROM passes')).packet.effect.rows.map(({ key }) => key.code);
+    expect(codes).toEqual(value.map(({ code }) => code).sort());
+  });
+
+  it.runIf(name === 'SQLite')('refuses a table that is stored in the order of a masked key', async () => {
+    const { as, rowsOf, edit } = await startMaskedServer(open);
+    await edit({ masked_columns: { 'suppliers.id': 'personal' } });
+    const reason = expect.stringMatching(/^suppliers is stored in the order of id/);
+    expect(await rowsOf('SELECT email FROM suppliers')).toEqual(reason);
+    expect((await as('admin').run('/control/connectors/hr/probe', {})).probe.problems).toEqual([reason]);
   });
 
   it("masks a database's errors and a changed row, and shows them to whoever may reveal", async () => {

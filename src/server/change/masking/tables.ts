@@ -1,8 +1,5 @@
-import type { MaskClass } from '#generated/api.ts';
+import type { ValueClass } from '#connectors/sql/masked-columns.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
-
-/** A class of masked column, or `copy` for text that only may hold such a value, which no statement can use. */
-export type ValueClass = MaskClass | 'copy';
 
 export interface MaskedValue {
   handle: string;

@@ -4,7 +4,8 @@ import { maskedHandleOf } from '#core/writes/masked.ts';
 import type { Services } from '#server/platform/context.ts';
 import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import type { MaskedValue, ValueClass } from './tables.ts';
+import type { ValueClass } from '#connectors/sql/masked-columns.ts';
+import type { MaskedValue } from './tables.ts';
 
 const KEY_SETTING = 'masking_key';
 const VALUES_A_STATEMENT = 500;

@@ -25,7 +25,8 @@ export async function allowedRead(
 
   const uses = await connector.inspect?.(query);
   if (uses && !uses.ok) return uses;
-  const facts = completeFacts({ ...uses?.value, ...known });
+  const { tables = [], columns = [] } = uses?.value ?? {};
+  const facts = completeFacts({ tables, columns, ...known });
   const { effect, reason } = await permissionFor(reader, { ...asked, facts });
   return effect === 'allow' ? { ok: true, value: connector } : refused(reason);
 }

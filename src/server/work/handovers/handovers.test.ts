@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
 import { readerFor } from '#server/platform/context.ts';
 import { startTestServer } from '#server/testing/test-server.ts';
 import { inheritsReads } from './inherited-reads.ts';
@@ -208,6 +209,19 @@ it('takes no report of done against a refuted claim, whichever of the two comes 
   await check(late, true);
   expect(await notices('engineer')).toEqual(['Development reports done: Fix the date']);
   expect((await act(late.case.id, 'close')).body.state).toBe('closed');
+});
+
+it('puts no work to its customer while a sub-case’s report of done is refuted', async () => {
+  const server = await start();
+  const request = await requestSteps(server);
+  await request.take();
+  await request.assign();
+  const handover = await server.accepted({}, { id: request.caseId });
+  await server.report('dev-agent', handover);
+  await server.check(handover, false);
+  expect((await request.ask()).body.code).toBe('sub_case_in_doubt');
+  await server.check(handover, true);
+  expect((await request.ask()).status).toBe(201);
 });
 
 it('lets nobody store another packet over the one that was accepted', async () => {

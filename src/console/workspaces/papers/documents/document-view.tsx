@@ -9,9 +9,9 @@ import { Text } from '#console/ui/text.tsx';
 import { RawJson } from '#console/ui/value.tsx';
 import { CHAPTERS, type Chapter } from './chapters.tsx';
 import { Details, isLeaf, Part, type Fields } from './part.tsx';
+import { LOAD_SCHEMA } from '#generated/contract-loaders.ts';
 import { inSchemaOrder } from './schema-order.ts';
 
-const SCHEMAS = import.meta.glob<object>('../../../../../contracts/*.schema.json', { import: 'default' });
 const LONGEST_FACT = 80;
 
 /** Short values come first, as facts. Everything else is a chapter. */
@@ -37,7 +37,7 @@ function Chapters({ fields, paper }: { fields: Fields; paper: Paper }): ReactNod
 export function DocumentView({ paper, document }: { paper: Paper; document: unknown }): ReactNode {
   const schema = useQuery({
     queryKey: ['contract', paper.contract],
-    queryFn: () => SCHEMAS[`../../../../../contracts/${paper.contract}.schema.json`]?.() ?? {},
+    queryFn: async () => (await LOAD_SCHEMA[paper.contract ?? '']?.())?.default ?? {},
     staleTime: Infinity,
   });
   return (

@@ -1,30 +1,27 @@
-import { Refused } from '#connectors/result.ts';
 import type { ConnectorSettings, ConnectorTable, MaskClass } from '#generated/api.ts';
-import type { ValueClass } from './tables.ts';
 
 export type Marks = NonNullable<ConnectorSettings['masked_columns']>;
 
+/** A class of masked column, or `copy` for text that only may hold such a value, which no statement can use. */
+export type ValueClass = MaskClass | 'copy';
+
 /** Which columns of a database are masked: those that an admin marked, and those that surely hold the same values. */
 export class MaskedColumns {
+  /** The marks that name no column. */
+  readonly missing: string[];
   readonly #tables: Map<string, ConnectorTable>;
   readonly #classes = new Map<string, Map<string, MaskClass>>();
 
   constructor(tables: readonly ConnectorTable[], marks: Marks) {
     this.#tables = new Map(tables.map((table) => [table.name, table]));
-    const waiting = Object.entries(marks).map(([mark, dataClass]): [ConnectorTable, string, MaskClass] => {
-      const [name, column] =
-        tables
-          .flatMap(({ name, columns }) => columns.map((each) => [name, each.name] as const))
-          .find((path) => path.join('.') === mark) ?? [];
-      const table = this.#tables.get(name ?? '');
-      // A column that was renamed would otherwise show its values.
-      if (!table || !column)
-        throw new Refused(
-          'not_allowed',
-          `${mark} is masked, and there is no such column. An admin must correct the connector.`,
-        );
-      return [table, column, dataClass];
-    });
+    const waiting = tables.flatMap((table) =>
+      table.columns.flatMap(({ name }): [ConnectorTable, string, MaskClass][] => {
+        const dataClass = marks[`${table.name}.${name}`];
+        return dataClass ? [[table, name, dataClass]] : [];
+      }),
+    );
+    const found = waiting.map(([table, column]) => `${table.name}.${column}`);
+    this.missing = Object.keys(marks).filter((mark) => !found.includes(mark));
     for (const [table, column, dataClass] of waiting) {
       const classes = this.#classes.get(table.name) ?? new Map<string, MaskClass>();
       const known = classes.get(column);
@@ -34,6 +31,10 @@ export class MaskedColumns {
       this.#classes.set(table.name, classes.set(column, next));
       for (const [other, name] of this.#copiesOf(table, column)) waiting.push([other, name, next]);
     }
+  }
+
+  maskedIn(table: string): string[] {
+    return [...(this.#classes.get(table)?.keys() ?? [])];
   }
 
   /** Generated columns, both ends of a foreign key, and the same column in a parent or a child. */
