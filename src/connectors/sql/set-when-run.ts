@@ -1,3 +1,4 @@
+import { DAY_MS } from '#core/time/instant.ts';
 import { holdsTimeOrId } from '#core/writes/drift.ts';
 import { columnsWritten, type Effect, type EffectRow } from '#core/writes/effect.ts';
 import { groupBy, rowId } from '#core/writes/rows.ts';
@@ -7,7 +8,6 @@ import { assignedIn } from './causes.ts';
 import type { Session } from './session.ts';
 
 const CLOCK_DEFAULT = /\b(now|current_(date|time|timestamp)|localtime(stamp)?|\w+_timestamp|unixepoch)\b/i;
-const DAY_MS = 86_400_000;
 const JUST_NOW_MS = 5000;
 
 /** Seconds or milliseconds since 1970. */

@@ -1,11 +1,12 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ClientPathsWithMethod, FetchOptions, MethodResponse } from 'openapi-fetch';
-import { use, useRef } from 'react';
-import type { paths } from '#generated/api.ts';
+import { use, useRef, type SetStateAction } from 'react';
 import { DecisionScopeContext } from '#console/decision-scope.ts';
+import type { paths } from '#generated/api.ts';
 import { busyForMs, http, isWorthRetrying } from './client.ts';
 import { readDraft, sentFrom, writeDraft } from './draft-store.ts';
 import { refreshAll } from './refresh.ts';
+import { useDraft } from './use-draft.ts';
 
 type CommandPath = ClientPathsWithMethod<typeof http, 'post'>;
 type Request<Path extends CommandPath> = FetchOptions<paths[Path]['post']>;
@@ -70,4 +71,20 @@ export function useCommand<Path extends CommandPath>(path: Path, draft?: string)
   }
 
   return { run, isPending, error, reset };
+}
+
+/** A command with the draft that it sends, which is discarded once the command has succeeded. */
+export function useDraftCommand<Path extends CommandPath, Value>(
+  path: Path,
+  name: string,
+  empty: Value,
+): [Command<Path>, Value, (next: SetStateAction<Value>) => void] {
+  const [draft, setDraft, discard] = useDraft(name, empty);
+  const command = useCommand(path, name);
+  const run: Command<Path>['run'] = async (request) => {
+    const result = await command.run(request);
+    if (result) discard();
+    return result;
+  };
+  return [{ ...command, run }, draft, setDraft];
 }

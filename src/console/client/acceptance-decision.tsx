@@ -1,25 +1,27 @@
 import { Check } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { hashJson } from '#core/json/hash.ts';
-import type { Acceptance } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { Button } from '#console/ui/button.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import type { Acceptance } from '#generated/api.ts';
 
 export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance: Acceptance }): ReactNode {
   const { row_version, summary } = acceptance;
-  const command = useCommand('/client/requests/{id}/acceptance');
-  const [reason, setReason, discard] = useDraft(`return.${id}`, '');
+  const [command, reason, setReason] = useDraftCommand(
+    '/client/requests/{id}/acceptance',
+    `return.${id}`,
+    '',
+  );
   const [isReturning, setReturning] = useState(reason !== '');
   // From the summary that is on show, so that nothing else can be accepted in its name.
   const artefact_hash = hashJson(summary);
 
   async function decide(decision: 'accept' | 'return'): Promise<void> {
     const body = { decision, row_version, artefact_hash, ...(decision === 'return' && { reason }) };
-    if (await command.run({ params: { path: { id } }, body })) discard();
+    await command.run({ params: { path: { id } }, body });
   }
 
   if (artefact_hash !== acceptance.artefact_hash)
@@ -37,15 +39,12 @@ export function AcceptanceDecision({ id, acceptance }: { id: string; acceptance:
         onSubmit={() => decide('return')}
         onCancel={() => setReturning(false)}
       >
-        <TextArea
-          autoFocus
-          required
-          name="reason"
+        <ReasonField
           label="What is still wrong?"
           hint="We will reopen your request and look at it again."
-          maxLength={8000}
           value={reason}
           onChange={setReason}
+          rows={3}
         />
       </Form>
     );

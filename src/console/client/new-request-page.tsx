@@ -1,9 +1,10 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module } from '#generated/api.ts';
 import { useCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
 import { Checkbox, TextArea, TextField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
+import type { Module } from '#generated/api.ts';
 import { AttachmentField } from './attachment-field.tsx';
 import { ClientPage } from './client-page.tsx';
 import { useAttachments } from './use-attachments.ts';
@@ -47,6 +48,7 @@ export function NewRequestPage(): ReactNode {
   const command = useCommand('/client/requests');
   const attachments = useAttachments(REQUEST_DRAFT);
   const [draft, setDraft, discard] = useRequestDraft();
+  const bind = binderOf(draft, setDraft);
 
   async function send(): Promise<void> {
     const sent = await command.run({
@@ -73,30 +75,17 @@ export function NewRequestPage(): ReactNode {
         className="gap-5!"
       >
         <TopicField value={draft.module} onChange={(module) => setDraft({ ...draft, module })} />
-        <TextField
-          required
-          name="title"
-          label="In a few words"
-          maxLength={200}
-          value={draft.title}
-          onChange={(title) => setDraft({ ...draft, title })}
-        />
+        <TextField required label="In a few words" maxLength={200} {...bind('title')} />
         <TextArea
           required
-          name="description"
           label="Tell us more"
           hint="What happened, and what should happen instead? We hide e-mail addresses, phone numbers and account numbers in your text from those who do not need them."
           rows={5}
           maxLength={8000}
-          value={draft.description}
-          onChange={(description) => setDraft({ ...draft, description })}
+          {...bind('description')}
         />
         <AttachmentField {...attachments} />
-        <Checkbox
-          label="This is urgent: it stops us from working"
-          value={draft.urgent}
-          onChange={(urgent) => setDraft({ ...draft, urgent })}
-        />
+        <Checkbox label="This is urgent: it stops us from working" {...bind('urgent')} />
       </Form>
     </ClientPage>
   );

@@ -1,7 +1,7 @@
 import type { ComponentProps, ReactNode } from 'react';
 import { useDraft } from '#console/api/use-draft.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 
 interface ReasonDialogProps extends Omit<ComponentProps<typeof FormDialog>, 'onSubmit'> {
   draftName: string;
@@ -26,16 +26,7 @@ export function ReasonDialog({
   }
   return (
     <FormDialog onSubmit={submit} {...dialog}>
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label={label}
-        maxLength={8000}
-        rows={2}
-        value={reason}
-        onChange={setReason}
-      />
+      <ReasonField label={label} value={reason} onChange={setReason} />
       {children}
     </FormDialog>
   );

@@ -2,7 +2,7 @@ import { Check } from 'lucide-react';
 import { use, useRef, useState, type ReactNode } from 'react';
 import { DecisionScopeContext } from '#console/decision-scope.ts';
 import { Button } from './button.tsx';
-import { TextArea } from './fields.tsx';
+import { ReasonField } from './fields.tsx';
 import { Form } from './form.tsx';
 import { useHotkey } from './hotkeys.ts';
 import { ErrorNotice } from './notice.tsx';
@@ -70,15 +70,9 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
           onSubmit={() => props.onObject(objection.choice)}
           onCancel={() => begin(undefined)}
         >
-          <TextArea
+          <ReasonField
             ref={field}
-            autoFocus
-            required
-            name="reason"
-            label="Reason"
             placeholder={objection.prompt}
-            maxLength={8000}
-            rows={2}
             value={reason}
             onChange={props.onReasonChange}
           />

@@ -5,11 +5,13 @@ import {
   use,
   useEffect,
   useId,
+  type ChangeEvent,
   type ComponentProps,
   type KeyboardEvent,
   type ReactNode,
 } from 'react';
 import { countOf } from '#core/text/words.ts';
+import { buttonClass } from './button.tsx';
 import { isOfField, violationsOf } from './explain.ts';
 
 /** The error of the form around a field. A field shows the violations at and under the pointer `/` + its `name`. */
@@ -82,16 +84,8 @@ function excess(value: string, maxLength = Infinity): string | undefined {
   return `is ${countOf(over, 'character')} over the limit of ${maxLength.toLocaleString('en-GB')}`;
 }
 
-export function TextField({
-  label,
-  hideLabel,
-  hint,
-  name,
-  className,
-  onChange,
-  maxLength,
-  ...rest
-}: Controlled<'input'>): ReactNode {
+export function TextField(props: Controlled<'input'>): ReactNode {
+  const { label, hideLabel, hint, name, className, onChange, maxLength, ...rest } = props;
   return (
     <Field {...{ label, hideLabel, hint, name, className }} fault={excess(rest.value, maxLength)}>
       {(wiring) => (
@@ -112,17 +106,8 @@ function submitOnModEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
 }
 
 /** Grows with its text. Ctrl/Cmd+Enter submits its form. */
-export function TextArea({
-  label,
-  hideLabel,
-  hint,
-  name,
-  className,
-  onChange,
-  rows = 3,
-  maxLength,
-  ...rest
-}: Controlled<'textarea'>): ReactNode {
+export function TextArea(props: Controlled<'textarea'>): ReactNode {
+  const { label, hideLabel, hint, name, className, onChange, rows = 3, maxLength, ...rest } = props;
   return (
     <Field {...{ label, hideLabel, hint, name, className }} fault={excess(rest.value, maxLength)}>
       {(wiring) => (
@@ -199,5 +184,19 @@ export function Checkbox({
         {hint && <span className="block text-xs text-muted">{hint}</span>}
       </span>
     </label>
+  );
+}
+
+export function ReasonField(props: Omit<Controlled<'textarea'>, 'label'> & { label?: string }): ReactNode {
+  return <TextArea autoFocus required name="reason" label="Reason" maxLength={8000} rows={2} {...props} />;
+}
+
+export function FileField({ hint, onChange }: { hint?: string; onChange: (file?: File) => void }): ReactNode {
+  const className = `${buttonClass()} file:mr-3 file:text-accent`;
+  const choose = (event: ChangeEvent<HTMLInputElement>): void => onChange(event.target.files?.[0]);
+  return (
+    <Field label="File" hint={hint}>
+      {(wiring) => <input required type="file" onChange={choose} className={className} {...wiring} />}
+    </Field>
   );
 }

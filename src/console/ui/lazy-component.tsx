@@ -1,4 +1,5 @@
 import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
+import { Loading } from './states.tsx';
 
 /** A component whose code is fetched when it is first drawn: `lazyComponent(() => import('./x.tsx'), 'X')`. */
 export function lazyComponent<Module, Name extends keyof Module>(
@@ -14,3 +15,6 @@ export function lazyComponent<Module, Name extends keyof Module>(
   );
   return Lazy as Module[Name];
 }
+
+/** The same, for one that is large enough to need a sign that it is loading. */
+export const lazyPanel: typeof lazyComponent = (load, name) => lazyComponent(load, name, <Loading />);

@@ -1,15 +1,12 @@
 import type { EvalSet, EvalSetCase, Violation } from '#generated/api.ts';
-import { expressionFaults } from './shared/expression-rule.ts';
 import { canonicalJson } from '../json/hash.ts';
 import { walkJson } from '../json/json-walk.ts';
-import { duplicates, neededWhen, unless } from './shared/rule-checks.ts';
+import { expressionFaults } from './shared/expression-rule.ts';
+import { duplicates, fieldOf, neededWhen, unless } from './shared/rule-checks.ts';
 
 export function check({ subject, grader, cases }: EvalSet): Violation[] {
   return [
-    ...duplicates(
-      cases.map(({ id }) => id),
-      (index) => `/cases/${index}/id`,
-    ),
+    ...duplicates(...fieldOf(cases, 'id', '/cases')),
     ...neededWhen(
       cases.some(({ rubric }) => rubric),
       grader,

@@ -1,5 +1,5 @@
 import type { ExecutionObligations, ExecutionObligationsState, Violation } from '#generated/api.ts';
-import { Declared, duplicates, neededWhen, reachable, unless } from './shared/rule-checks.ts';
+import { Declared, duplicates, fieldOf, neededWhen, reachable, unless } from './shared/rule-checks.ts';
 
 const LISTS = ['steps', 'assertions', 'external_work', 'effects', 'restorations'] as const;
 
@@ -57,11 +57,7 @@ function checkSteps(paper: ExecutionObligations): Violation[] {
 }
 
 function checkEffects(paper: ExecutionObligations): Violation[] {
-  const declared = new Declared(
-    'effect',
-    paper.effects.map(({ id }) => id),
-    (index) => `/effects/${index}/id`,
-  );
+  const declared = new Declared('effect', ...fieldOf(paper.effects, 'id', '/effects'));
   const restored = new Set(paper.restorations.map(({ effect }) => effect));
   return [
     ...paper.restorations.flatMap(({ effect }, index) =>

@@ -1,14 +1,10 @@
 import type { HandoverPacket, HandoverPacketCompletion, Violation } from '#generated/api.ts';
 import { compareTimes } from '../time/compare-times.ts';
-import { Declared, duplicates, unless } from './shared/rule-checks.ts';
+import { Declared, duplicates, fieldOf, unless } from './shared/rule-checks.ts';
 
 export function check(packet: HandoverPacket): Violation[] {
   const { request, response, completion } = packet;
-  const asked = new Declared(
-    'item',
-    request.done_means.map(({ id }) => id),
-    (index) => `/request/done_means/${index}/id`,
-  );
+  const asked = new Declared('item', ...fieldOf(request.done_means, 'id', '/request/done_means'));
   return [
     ...asked.duplicates,
     ...unless(

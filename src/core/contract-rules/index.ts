@@ -1,57 +1,43 @@
 import type { Violation } from '#generated/api.ts';
-import { check as agentProfile } from './agent-profile.ts';
-import { check as branchSet } from './branch-set.ts';
-import { check as brief } from './brief.ts';
-import { check as completionClaim } from './completion-claim.ts';
-import { check as configurationChange } from './configuration-change.ts';
-import { check as configurationInput } from './configuration-input.ts';
-import { check as configurationSummary } from './configuration-summary.ts';
 import { check as connectorCapability } from './connector-capability.ts';
-import { check as crossRepoShape } from './cross-repo-shape.ts';
 import { check as evalSet } from './eval-set.ts';
 import { check as executionObligations } from './execution-obligations.ts';
-import { check as experienceEntry } from './experience-entry.ts';
 import { check as handoverPacket } from './handover-packet.ts';
-import { check as ledgerRecord } from './ledger-record.ts';
-import { check as messageEnvelope } from './message-envelope.ts';
 import { check as moduleManifest } from './module-manifest.ts';
-import { check as normalisedArrival } from './normalised-arrival.ts';
-import { check as policy } from './policy.ts';
-import { check as product } from './product.ts';
-import { check as routePacket } from './route-packet.ts';
-import { check as runtimeState } from './runtime-state.ts';
-import { check as skillManifest } from './skill-manifest.ts';
-import { check as solutionPacket } from './solution-packet.ts';
 import { check as stageContract } from './stage-contract.ts';
-import { check as writePacket } from './write-packet.ts';
 import { check as writeShape } from './write-shape.ts';
+import * as configuration from './configuration.ts';
+import * as development from './development.ts';
+import * as support from './support.ts';
+import * as studio from './studio.ts';
+import * as records from './records.ts';
 
 /** What a schema cannot say, by the contract's name. Each takes a document that has passed that schema. */
 export const CONTRACT_RULES: Partial<Record<string, (document: never) => Violation[]>> = {
-  'agent-profile': agentProfile,
-  'branch-set': branchSet,
-  brief,
-  'completion-claim': completionClaim,
-  'configuration-change': configurationChange,
-  'configuration-input': configurationInput,
-  'configuration-summary': configurationSummary,
+  'agent-profile': studio.checkAgentProfile,
+  'branch-set': development.checkBranchSet,
+  brief: development.checkBrief,
+  'completion-claim': records.checkCompletionClaim,
+  'configuration-change': configuration.checkConfigurationChange,
+  'configuration-input': configuration.checkConfigurationInput,
+  'configuration-summary': configuration.checkConfigurationSummary,
   'connector-capability': connectorCapability,
-  'cross-repo-shape': crossRepoShape,
+  'cross-repo-shape': development.checkCrossRepoShape,
   'eval-set': evalSet,
   'execution-obligations': executionObligations,
-  'experience-entry': experienceEntry,
+  'experience-entry': support.checkExperienceEntry,
   'handover-packet': handoverPacket,
-  'ledger-record': ledgerRecord,
-  'message-envelope': messageEnvelope,
+  'ledger-record': records.checkLedgerRecord,
+  'message-envelope': records.checkMessageEnvelope,
   'module-manifest': moduleManifest,
-  'normalised-arrival': normalisedArrival,
-  policy,
-  product,
-  'route-packet': routePacket,
-  'runtime-state': runtimeState,
-  'skill-manifest': skillManifest,
-  'solution-packet': solutionPacket,
+  'normalised-arrival': support.checkNormalisedArrival,
+  policy: studio.checkPolicy,
+  product: configuration.checkProduct,
+  'route-packet': support.checkRoutePacket,
+  'runtime-state': records.checkRuntimeState,
+  'skill-manifest': studio.checkSkillManifest,
+  'solution-packet': support.checkSolutionPacket,
   'stage-contract': stageContract,
-  'write-packet': writePacket,
+  'write-packet': records.checkWritePacket,
   'write-shape': writeShape,
 };

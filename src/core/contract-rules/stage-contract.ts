@@ -1,12 +1,8 @@
 import type { StageContract, Violation } from '#generated/api.ts';
-import { Declared, unless } from './shared/rule-checks.ts';
+import { Declared, fieldOf, unless } from './shared/rule-checks.ts';
 
 export function check({ stages }: StageContract): Violation[] {
-  const declared = new Declared(
-    'stage',
-    stages.map(({ key }) => key),
-    (index) => `/stages/${index}/key`,
-  );
+  const declared = new Declared('stage', ...fieldOf(stages, 'key', '/stages'));
   const produced = new Map(
     stages.flatMap(({ produces }) => produces.map(({ paper, contract }) => [paper, contract])),
   );

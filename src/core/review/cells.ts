@@ -1,9 +1,9 @@
 import { excerpt } from '../text/words.ts';
+import { DAY_MS } from '../time/instant.ts';
 
 /** A stored value. Databases give every one as text. */
 export type Cell = string | null;
 
-export const DAY_MS = 86_400_000;
 export const YEAR_MS = 365.25 * DAY_MS;
 
 const NUMBER = /^-?(?:0|[1-9]\d*)(?:\.\d+)?(?:e[+-]?\d+)?$/i;

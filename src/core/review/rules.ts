@@ -1,5 +1,6 @@
 import { countOf, listOf } from '../text/words.ts';
-import { DAY_MS, figure, jsonIn, jsonLeaves, numberIn, quoted, timeIn, type Cell } from './cells.ts';
+import { DAY_MS } from '../time/instant.ts';
+import { figure, jsonIn, jsonLeaves, numberIn, quoted, timeIn, type Cell } from './cells.ts';
 import { afterOf, beforeOf, mostExceptions, type NumberedRow } from './groups.ts';
 
 /** One way in which a column's new values follow from its old ones. */

@@ -40,3 +40,5 @@ export function instantToDate({ seconds, nanos }: Instant): Date {
 export function secondsAfter(time: string, seconds: number): string {
   return new Date(Date.parse(time) + seconds * 1000).toISOString();
 }
+
+export const DAY_MS = 86_400_000;

@@ -58,3 +58,5 @@ export function stepSql(
 export function sqlLiteral(value: WriteShapeValue): string {
   return typeof value === 'string' ? `'${value.replaceAll("'", "''")}'` : String(value).toUpperCase();
 }
+
+export const listOfNames = (columns: readonly string[]): string => columns.map(quoteName).join(', ');

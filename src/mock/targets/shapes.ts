@@ -3,7 +3,10 @@ import type { WriteShape } from '#generated/api.ts';
 
 type Template = Omit<WriteShape, 'schema_version' | 'expires_at' | 'case_types'>;
 
-const byId = [{ column: 'id', is: '=' as const, value: { param: 'id' } }];
+const updateById = (table: string, values: Record<string, { param: string }>): Template['steps'] => {
+  const where = [{ column: 'id', is: '=' as const, value: { param: 'id' } }];
+  return [{ kind: 'sql', action: 'update', table, key: ['id'], values, where, count: '1' }];
+};
 
 export const CORRECT_PREMIUM: Template = {
   name: 'correct-premium',
@@ -42,17 +45,7 @@ export const MOVE_RENEWAL: Template = {
     id: { type: 'integer', description: 'The policy' },
     date: { type: 'date', description: 'Its new renewal date' },
   },
-  steps: [
-    {
-      kind: 'sql',
-      action: 'update',
-      table: 'policies',
-      key: ['id'],
-      values: { renews_on: { param: 'date' } },
-      where: byId,
-      count: '1',
-    },
-  ],
+  steps: updateById('policies', { renews_on: { param: 'date' } }),
 };
 
 export const SET_EXCESS: Template = {
@@ -64,17 +57,7 @@ export const SET_EXCESS: Template = {
     id: { type: 'integer', description: 'The cover' },
     excess: { type: 'decimal', description: 'Its new excess' },
   },
-  steps: [
-    {
-      kind: 'sql',
-      action: 'update',
-      table: 'covers',
-      key: ['id'],
-      values: { excess: { param: 'excess' } },
-      where: byId,
-      count: '1',
-    },
-  ],
+  steps: updateById('covers', { excess: { param: 'excess' } }),
 };
 
 /** A template as a shape that lasts some days from a time that a replay of its story will see again. */

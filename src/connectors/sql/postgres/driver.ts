@@ -1,6 +1,6 @@
 import { Refused } from '#connectors/result.ts';
 import type { ConnectorLimits } from '#core/writes/connector-limits.ts';
-import { quoteName } from '#core/writes/sql.ts';
+import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { hasMaskedIndex, isReadable, storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import {
   bindWith,
@@ -19,7 +19,6 @@ import { parsePostgres } from './grammar.ts';
 import {
   findRows,
   givenRows,
-  listOfNames,
   only,
   returnedColumns,
   selectRows,

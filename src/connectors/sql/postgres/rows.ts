@@ -1,10 +1,8 @@
-import { quoteName } from '#core/writes/sql.ts';
+import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import type { BoundSql } from '../driver.ts';
 import type { PostgresTable } from './catalog.ts';
 import type { Connection, Text } from './connection.ts';
-
-export const listOfNames = (columns: readonly string[]): string => columns.map(quoteName).join(', ');
 
 /** A table's own rows. Those of an inheriting table have more columns, and are read from there. */
 export const only = (table: Table): string =>

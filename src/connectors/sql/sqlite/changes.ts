@@ -1,13 +1,13 @@
+import { mapInParts } from '#connectors/map-in-parts.ts';
 import { LIMITS } from '#core/service/limits.ts';
-import { quoteName } from '#core/writes/sql.ts';
+import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Catalog, type Row, type Table } from '../catalog.ts';
 import type { NetRow } from '../driver.ts';
-import { mapInParts } from '#connectors/map-in-parts.ts';
 import { NetRows } from '../net-rows.ts';
 import { hasNoKey, tooManyRows } from '../refusals.ts';
 import type { SqliteTable } from './catalog.ts';
 import type { SqliteProcess } from './process.ts';
-import { inexact, listOfNames, type SqliteRows } from './rows.ts';
+import { inexact, type SqliteRows } from './rows.ts';
 import { survivesAsText, toText, type Stored } from './values.ts';
 
 const KEYS_A_READ = 100_000;

@@ -1,6 +1,6 @@
 import { mapInParts } from '#connectors/map-in-parts.ts';
 import { messageOf, Refused, TargetBusy } from '#connectors/result.ts';
-import { quoteName } from '#core/writes/sql.ts';
+import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
 import { readCatalog, type SqliteTable } from './catalog.ts';
@@ -8,7 +8,7 @@ import { findChanges, keyFrom, watchingTriggers } from './changes.ts';
 import { parseSqlite } from './grammar.ts';
 import type { Ran } from './host.ts';
 import { SqliteError, SqliteProcess } from './process.ts';
-import { listOfNames, SqliteRows, storedValues, whereEach } from './rows.ts';
+import { SqliteRows, storedValues, whereEach } from './rows.ts';
 import { hintFor, inStoredOrder } from './stored-order.ts';
 import { toStored, toText } from './values.ts';
 

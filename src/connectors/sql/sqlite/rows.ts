@@ -1,5 +1,5 @@
-import { quoteName } from '#core/writes/sql.ts';
 import { Refused } from '#connectors/result.ts';
+import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { storedColumns, typeOf, type Row, type Table } from '../catalog.ts';
 import type { NetRow, Transaction } from '../driver.ts';
 import type { SqliteProcess } from './process.ts';
@@ -7,7 +7,6 @@ import { survivesAsText, toStored, toText, type Stored } from './values.ts';
 
 type Side = Parameters<Transaction['find']>[0];
 
-export const listOfNames = (columns: readonly string[]): string => columns.map(quoteName).join(', ');
 export const whereEach = (columns: readonly string[]): string =>
   `WHERE ${columns.map((column) => `${quoteName(column)} IS ?`).join(' AND ')}`;
 export const storedValues = (table: Table, columns: readonly string[], row: Row): Stored[] =>

@@ -1,16 +1,17 @@
 import { UserPlus } from 'lucide-react';
 import { useId, useState, type ReactNode } from 'react';
-import type { AccountLink, Invitation } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
-import { type ButtonLook } from '#console/ui/button.tsx';
+import { binderOf } from '#console/ui/bind.ts';
+import type { ButtonLook } from '#console/ui/button.tsx';
 import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
 import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
+import type { AccountLink, Invitation } from '#generated/api.ts';
 import { LinkDialog } from './link-dialog.tsx';
 
 const SIDES = [
@@ -47,6 +48,7 @@ function OrganisationField(props: { value: string; onChange: (name: string) => v
 
 function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [draft, setDraft, discard] = useDraft('invitation', EMPTY);
+  const bind = binderOf(draft, setDraft);
   const [sent, setSent] = useState<{ name: string; issued: AccountLink }>();
   const invite = useCommand('/control/invitations');
   const { side, name, email, organisation, roles } = draft;
@@ -79,22 +81,8 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
           onChange={(side) => setDraft({ ...draft, side })}
         />
       </div>
-      <TextField
-        label="Name"
-        name="name"
-        required
-        autoFocus
-        value={name}
-        onChange={(name) => setDraft({ ...draft, name })}
-      />
-      <TextField
-        label="E-mail address"
-        name="email"
-        inputMode="email"
-        required
-        value={email}
-        onChange={(email) => setDraft({ ...draft, email })}
-      />
+      <TextField label="Name" required autoFocus {...bind('name')} />
+      <TextField label="E-mail address" inputMode="email" required {...bind('email')} />
       {side === 'staff' ? (
         <CheckboxGroup
           label="Roles"

@@ -1,14 +1,13 @@
 import { useRef, type ReactNode } from 'react';
-import type { Question } from '#generated/api.ts';
 import { useMe, useMissingRole } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { Button } from '#console/ui/button.tsx';
 import { TextArea } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Text } from '#console/ui/text.tsx';
+import type { Question } from '#generated/api.ts';
 
 const PutQuestion = lazyComponent(() => import('../requests/put-question.tsx'), 'PutQuestion');
 
@@ -19,9 +18,8 @@ interface AnswerFormProps {
 
 export function AnswerForm({ question, onSettled }: AnswerFormProps): ReactNode {
   const { id, row_version, artefact_hash, payload, asked_by } = question;
-  const command = useCommand('/inbox/{id}/decide');
   const field = useRef<HTMLTextAreaElement>(null);
-  const [draft, setDraft, discardDraft] = useDraft(`answer.${id}`, '');
+  const [command, draft, setDraft] = useDraftCommand('/inbox/{id}/decide', `answer.${id}`, '');
   const missingRole = useMissingRole(['engineer']);
   const obstacle =
     useMe().id === asked_by.id ? 'You asked this, so someone else has to answer it.' : missingRole;
@@ -35,7 +33,6 @@ export function AnswerForm({ question, onSettled }: AnswerFormProps): ReactNode 
       }))
     )
       return;
-    discardDraft();
     onSettled?.('Answered');
   }
 

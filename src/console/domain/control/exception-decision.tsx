@@ -1,9 +1,6 @@
 import type { ReactNode } from 'react';
-import { countOf, listOf } from '#core/text/words.ts';
-import type { Exception } from '#generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
 import { formatDay } from '#console/ui/format-time.ts';
@@ -11,6 +8,8 @@ import { HashCheck } from '#console/ui/hash.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { Exception } from '#generated/api.ts';
 import { lookOf } from './looks.ts';
 
 const REJECT: Objection<'reject'> = {
@@ -36,8 +35,11 @@ interface DecisionProps {
 
 export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps): ReactNode {
   const { id, row_version, requested_by, artefact_hash, terms, approvals } = exception;
-  const command = useCommand('/control/exceptions/{id}/decide');
-  const [reason, setReason, discardReason] = useDraft(`exception.${id}`, '');
+  const [command, reason, setReason] = useDraftCommand(
+    '/control/exceptions/{id}/decide',
+    `exception.${id}`,
+    '',
+  );
   const me = useMe();
   const isOwn = me.id === requested_by.id;
   const toGo = terms.waives.approvals - approvals.length;
@@ -58,9 +60,8 @@ export function ExceptionDecision({ exception, hash, onDecided }: DecisionProps)
       artefact_hash: hash,
       reason: decision === 'reject' ? reason : undefined,
     };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardReason();
-    onDecided?.(decision === 'approve' ? 'Approved' : 'Rejected');
+    if (await command.run({ params: { path: { id } }, body }))
+      onDecided?.(decision === 'approve' ? 'Approved' : 'Rejected');
   }
 
   return (

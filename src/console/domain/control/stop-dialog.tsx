@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react';
-import type { StopScope } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
+import type { StopScope } from '#generated/api.ts';
 import { TargetSelect, useTargetOptions } from './target-select.tsx';
 
 const SCOPES = [
@@ -15,9 +14,8 @@ const SCOPES = [
 ] as const;
 
 export function StopDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const command = useCommand('/control/kill-switch');
   // Only the reason is a draft: a narrow scope left from last time must not greet an emergency.
-  const [reason, setReason, discardReason] = useDraft('stop', '');
+  const [command, reason, setReason] = useDraftCommand('/control/kill-switch', 'stop', '');
   const [{ scope, target }, setCover] = useState({ scope: 'all' as StopScope, target: '' });
   const options = useTargetOptions();
   const cover =
@@ -26,9 +24,7 @@ export function StopDialog({ onClose }: { onClose: () => void }): ReactNode {
       : (options[scope].find(({ value }) => value === target)?.label ?? `the ${scope}`);
 
   async function submit(): Promise<void> {
-    if (!(await command.run({ body: { scope, target: target || undefined, reason } }))) return;
-    discardReason();
-    onClose();
+    if (await command.run({ body: { scope, target: target || undefined, reason } })) onClose();
   }
 
   return (
@@ -50,14 +46,9 @@ export function StopDialog({ onClose }: { onClose: () => void }): ReactNode {
       {scope !== 'all' && (
         <TargetSelect scope={scope} value={target} onChange={(next) => setCover({ scope, target: next })} />
       )}
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
+      <ReasonField
         hint="All staff and the stopped agents will read this."
-        maxLength={8000}
-        rows={2}
+
         value={reason}
         onChange={setReason}
       />

@@ -1,16 +1,15 @@
 import type { ReactNode } from 'react';
-import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
-import { countOf, listOf } from '#core/text/words.ts';
-import type { Gate, GateChoice } from '#generated/api.ts';
 import { useMe, useWhoCan } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
 import { HashCheck } from '#console/ui/hash.tsx';
 import { Time } from '#console/ui/time.tsx';
-import { viewOf } from './gate-kinds.ts';
+import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
+import { countOf, listOf } from '#core/text/words.ts';
+import type { Gate, GateChoice } from '#generated/api.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
+import { viewOf } from './gate-kinds.ts';
 import { GateSequel } from './gate-sequel.tsx';
 import { GATE_STATES } from './looks.ts';
 
@@ -75,8 +74,7 @@ interface GateDecisionProps {
 }
 
 export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): ReactNode {
-  const command = useCommand('/gates/{id}/decide');
-  const [reason, setReason, discardReason] = useDraft(`gate.${gate.id}`, '');
+  const [command, reason, setReason] = useDraftCommand('/gates/{id}/decide', `gate.${gate.id}`, '');
   const obstacle = useObstacle(gate);
   // Someone else's approval can make this one the last, which runs the change.
   usePauseOnChange(gate.decisions.length);
@@ -91,7 +89,6 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
     };
     const decided = await command.run({ params: { path: { id: gate.id } }, body });
     if (!decided) return;
-    discardReason();
     onDecided?.(
       decided.state === 'open' ? `Approved, ${approvalsLabel(decided)}` : GATE_STATES[decided.state].label,
     );

@@ -1,15 +1,15 @@
 import type { ReactNode } from 'react';
-import { hashJson } from '#core/json/hash.ts';
-import { labelOf } from '#core/text/words.ts';
-import type { Handover } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMe, useMissingRole, useWhoCan } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { Select } from '#console/ui/fields.tsx';
 import { formatDuration } from '#console/ui/format-time.ts';
 import { HashCheck } from '#console/ui/hash.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { Handover } from '#generated/api.ts';
 
 const ESTIMATES = [30, 60, 120, 240, 480, 1440, 4320, 10_080].map((minutes) => ({
   value: String(minutes),
@@ -39,12 +39,12 @@ interface HandoverAnswerProps {
 
 export function HandoverAnswer({ handover, onDecided }: HandoverAnswerProps): ReactNode {
   const { id, row_version, packet } = handover;
-  const command = useCommand('/inbox/{id}/decide');
-  const [draft, setDraft, discardDraft] = useDraft(`handover.${id}`, {
+  const [command, draft, setDraft] = useDraftCommand('/inbox/{id}/decide', `handover.${id}`, {
     minutes: '240',
     agent: '',
     reason: '',
   });
+  const bind = binderOf(draft, setDraft);
   const hash = hashJson(packet.request);
   const obstacle = useObstacle(handover, hash);
   const agents = (api.useQuery('get', '/directory').data?.members ?? []).filter(
@@ -57,29 +57,22 @@ export function HandoverAnswer({ handover, onDecided }: HandoverAnswerProps): Re
         ? { predicted_minutes: Number(draft.minutes), agent_id: draft.agent || undefined }
         : { reason: draft.reason };
     const body = { decision, row_version, artefact_hash: hash, ...terms };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardDraft();
-    onDecided(decision === 'accept' ? 'Accepted' : 'Rejected');
+    if (await command.run({ params: { path: { id } }, body }))
+      onDecided(decision === 'accept' ? 'Accepted' : 'Rejected');
   }
 
   return (
     <>
       {!obstacle && (
         <div className="grid max-w-md grid-cols-2 gap-3">
-          <Select
-            label="Estimate"
-            options={ESTIMATES}
-            value={draft.minutes}
-            onChange={(minutes) => setDraft({ ...draft, minutes })}
-          />
+          <Select label="Estimate" options={ESTIMATES} {...bind('minutes')} />
           <Select
             label="Agent"
             options={[
               { value: '', label: 'None yet' },
               ...agents.map(({ id, name }) => ({ value: id, label: name })),
             ]}
-            value={draft.agent}
-            onChange={(agent) => setDraft({ ...draft, agent })}
+            {...bind('agent')}
           />
         </div>
       )}

@@ -1,11 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { Pencil, Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { canBeRevised } from '#core/studio/knowledge-rules.ts';
-import type { KnowledgeProposal } from '#generated/api.ts';
 import { useMe, useMissingRole, useWhoCan } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useCommand, useDraftCommand } from '#console/api/use-command.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
@@ -13,6 +10,8 @@ import { HashCheck } from '#console/ui/hash.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { canBeRevised } from '#core/studio/knowledge-rules.ts';
+import type { KnowledgeProposal } from '#generated/api.ts';
 import { CHANGE_KINDS, PROPOSAL_STATES } from './looks.ts';
 
 type Choice = 'approve' | 'reject' | 'request_changes';
@@ -112,8 +111,11 @@ interface ProposalDecisionProps {
 
 export function ProposalDecision({ proposal, hash, onDecided }: ProposalDecisionProps): ReactNode {
   const { id, row_version, artefact_hash } = proposal;
-  const command = useCommand('/knowledge/proposals/{id}/decide');
-  const [reason, setReason, discardReason] = useDraft(`knowledge-decision.${id}`, '');
+  const [command, reason, setReason] = useDraftCommand(
+    '/knowledge/proposals/{id}/decide',
+    `knowledge-decision.${id}`,
+    '',
+  );
   const missingRole = useMissingRole('decideKnowledgeProposal');
   const me = useMe();
   const isAuthor = proposal.authors.includes(me.id);
@@ -131,7 +133,6 @@ export function ProposalDecision({ proposal, hash, onDecided }: ProposalDecision
     };
     const decided = await command.run({ params: { path: { id } }, body });
     if (!decided) return;
-    discardReason();
     onDecided?.(PROPOSAL_STATES[decided.state].label);
   }
 

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 import { Form, type FormProps } from '#console/ui/form.tsx';
 
 interface RevealFormProps extends Pick<FormProps, 'command' | 'onCancel'> {
@@ -12,16 +12,7 @@ export function RevealForm({ onReveal, children, ...form }: RevealFormProps): Re
   const [reason, setReason] = useState('');
   return (
     <Form {...form} submitLabel="Reveal and record" onSubmit={() => onReveal(reason)}>
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
-        rows={2}
-        maxLength={8000}
-        value={reason}
-        onChange={setReason}
-      />
+      <ReasonField value={reason} onChange={setReason} />
       {children}
     </Form>
   );

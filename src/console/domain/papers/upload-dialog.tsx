@@ -1,12 +1,11 @@
 import { useState, type ReactNode } from 'react';
-import { formatBytes, LIMITS } from '#core/service/limits.ts';
-import type { Paper } from '#generated/api.ts';
 import { useUpload } from '#console/api/upload.ts';
-import { buttonClass } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { Field, TextField } from '#console/ui/fields.tsx';
+import { FileField, TextField } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { ProgressBar } from '#console/ui/progress-bar.tsx';
+import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import type { Paper } from '#generated/api.ts';
 
 interface UploadDialogProps {
   caseId: string;
@@ -40,20 +39,10 @@ export function UploadDialog({ caseId, after, onStored, onClose }: UploadDialogP
       onSubmit={store}
       onClose={onClose}
     >
-      <Field
-        label="File"
+      <FileField
         hint={`Up to ${formatBytes(LIMITS.fileBytes)}.${after ? '' : ' A file with the name of an earlier one becomes its next version.'}`}
-      >
-        {(wiring) => (
-          <input
-            required
-            type="file"
-            onChange={(event) => setFile(event.target.files?.[0])}
-            className={`${buttonClass()} file:mr-3 file:text-accent`}
-            {...wiring}
-          />
-        )}
-      </Field>
+        onChange={setFile}
+      />
       <TextField
         label="Title"
         hint="If left empty, the file’s own title or name."

@@ -1,13 +1,13 @@
 import { Send } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Question } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
+import { binderOf } from '#console/ui/bind.ts';
 import { Button } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextArea } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
+import type { Question } from '#generated/api.ts';
 import { useCaseRequest } from './use-case-request.ts';
 
 interface PutQuestionProps {
@@ -17,17 +17,16 @@ interface PutQuestionProps {
 
 function PutDialog({ question, onPut, onClose }: PutQuestionProps & { onClose: () => void }): ReactNode {
   const { id, payload, asked_by } = question;
-  const command = useCommand('/cases/{id}/request/replies');
-  const [draft, setDraft, discard] = useDraft(`put.${id}`, {
+  const [command, draft, setDraft] = useDraftCommand('/cases/{id}/request/replies', `put.${id}`, {
     text: payload.text,
     options: payload.options?.join('\n') ?? '',
   });
+  const bind = binderOf(draft, setDraft);
 
   async function send(): Promise<void> {
     const options = [...new Set(draft.options.split('\n').map((line) => line.trim()))].filter(Boolean);
     const body = { question_id: id, text: draft.text, options };
     if (!(await command.run({ params: { path: { id: question.case.id } }, body }))) return;
-    discard();
     onClose();
     onPut?.();
   }
@@ -41,22 +40,12 @@ function PutDialog({ question, onPut, onClose }: PutQuestionProps & { onClose: (
       onSubmit={send}
       onClose={onClose}
     >
+      <TextArea autoFocus required label="Question" maxLength={8000} {...bind('text')} />
       <TextArea
-        autoFocus
-        required
-        name="text"
-        label="Question"
-        maxLength={8000}
-        value={draft.text}
-        onChange={(text) => setDraft({ ...draft, text })}
-      />
-      <TextArea
-        name="options"
         label="Answers to choose from (optional)"
         hint="One on each line, ten at most."
         rows={2}
-        value={draft.options}
-        onChange={(options) => setDraft({ ...draft, options })}
+        {...bind('options')}
       />
     </FormDialog>
   );

@@ -1,12 +1,9 @@
 import { useRef, type ReactNode } from 'react';
-import { hasEnded } from '#core/cases/case-rules.ts';
-import { handlesIn } from '#core/text/handles.ts';
-import type { Case, InboxItem } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { Badge } from '#console/ui/badge.tsx';
+import { binderOf } from '#console/ui/bind.ts';
 import { Select, TextArea } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
@@ -14,6 +11,9 @@ import { Notice } from '#console/ui/notice.tsx';
 import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
+import { hasEnded } from '#core/cases/case-rules.ts';
+import { handlesIn } from '#core/text/handles.ts';
+import type { Case, InboxItem } from '#generated/api.ts';
 import { Byline } from '../cases/byline.tsx';
 import { CaseTypeSelect } from '../cases/case-type-select.tsx';
 import { PRIORITIES } from '../cases/looks.ts';
@@ -30,10 +30,14 @@ interface ItemProps {
 
 function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): ReactNode {
   const { id, row_version, artefact_hash } = item;
-  const command = useCommand('/inbox/{id}/decide');
   const field = useRef<HTMLTextAreaElement>(null);
   const { agents } = useDirectoryOptions();
-  const [draft, setDraft, discard] = useDraft(`take.${id}`, { answer: '', agent_id: '', case_type: '' });
+  const [command, draft, setDraft] = useDraftCommand('/inbox/{id}/decide', `take.${id}`, {
+    answer: '',
+    agent_id: '',
+    case_type: '',
+  });
+  const bind = binderOf(draft, setDraft);
   const missingRole = useMissingRole(['engineer']);
   useHotkey('a', () => field.current?.focus());
 
@@ -52,9 +56,7 @@ function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): 
       case_type: draft.case_type || undefined,
     };
     const body = { decision: 'take', answer, row_version, artefact_hash, ...triage } as const;
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discard();
-    onDecided(labels.done);
+    if (await command.run({ params: { path: { id } }, body })) onDecided(labels.done);
   }
 
   if (missingRole) return <p className="text-muted">{missingRole}</p>;
@@ -62,18 +64,8 @@ function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): 
     <Form command={command} submitLabel={labels.submit} onSubmit={take}>
       {isNew && (
         <div className="grid gap-3 sm:grid-cols-2">
-          <CaseTypeSelect
-            module={theCase.module}
-            value={draft.case_type}
-            onChange={(case_type) => setDraft({ ...draft, case_type })}
-          />
-          <Select
-            name="agent_id"
-            label="Agent"
-            options={agents('None')}
-            value={draft.agent_id}
-            onChange={(agent_id) => setDraft({ ...draft, agent_id })}
-          />
+          <CaseTypeSelect module={theCase.module} {...bind('case_type')} />
+          <Select label="Agent" options={agents('None')} {...bind('agent_id')} />
         </div>
       )}
       <TextArea

@@ -1,12 +1,11 @@
 import { useMemo, type ReactNode } from 'react';
+import { useMe, useWhoCan } from '#console/api/me.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
+import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
+import type { ItemOnShow } from '#console/ui/decision-guard.tsx';
+import { HashCheck } from '#console/ui/hash.tsx';
 import { hashJson } from '#core/json/hash.ts';
 import type { Artefact, ArtefactVersion } from '#generated/api.ts';
-import { useMe, useWhoCan } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
-import type { ItemOnShow } from '#console/ui/decision-guard.tsx';
-import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
-import { HashCheck } from '#console/ui/hash.tsx';
 
 type Choice = 'approve' | 'request_changes';
 
@@ -47,8 +46,7 @@ export function DraftDecision({
   draft,
   onDecided,
 }: DraftDecisionProps): ReactNode {
-  const command = useCommand('/studio/artefacts/{id}/approve');
-  const [reason, setReason, discardReason] = useDraft(`version.${id}`, '');
+  const [command, reason, setReason] = useDraftCommand('/studio/artefacts/{id}/approve', `version.${id}`, '');
   const hash = useMemo(() => hashJson(draft.content), [draft.content]);
 
   async function decide(decision: Choice): Promise<void> {
@@ -58,9 +56,8 @@ export function DraftDecision({
       artefact_hash: hash,
       reason: decision === 'approve' ? undefined : reason,
     };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardReason();
-    onDecided?.(decision === 'approve' ? 'Approved' : 'Changes requested');
+    if (await command.run({ params: { path: { id } }, body }))
+      onDecided?.(decision === 'approve' ? 'Approved' : 'Changes requested');
   }
 
   return (

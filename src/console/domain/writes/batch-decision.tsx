@@ -1,15 +1,14 @@
 import type { ReactNode } from 'react';
-import { countOf } from '#core/text/words.ts';
-import { hashPacket } from '#core/writes/packet.ts';
-import { consequenceOf } from '#core/writes/consequence.ts';
-import { releaseHash } from '#core/writes/states.ts';
-import type { Batch, Write } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
 import { TextArea } from '#console/ui/fields.tsx';
 import { HashCheck } from '#console/ui/hash.tsx';
+import { countOf } from '#core/text/words.ts';
+import { consequenceOf } from '#core/writes/consequence.ts';
+import { hashPacket } from '#core/writes/packet.ts';
+import { releaseHash } from '#core/writes/states.ts';
+import type { Batch, Write } from '#generated/api.ts';
 
 const STRIKE_ALL: Objection<'strike'>[] = [
   {
@@ -44,8 +43,7 @@ export function BatchDecision({
   disabledReason,
   onDecided,
 }: BatchDecisionProps): ReactNode {
-  const command = useCommand('/batches/{id}/decide');
-  const [reason, setReason, discardReason] = useDraft(`batch.${batch.id}`, '');
+  const [command, reason, setReason] = useDraftCommand('/batches/{id}/decide', `batch.${batch.id}`, '');
   usePauseOnChange(batch.row_version);
   const [computed, stated] = [hashOf(released), releaseHash(released.map(({ packet_hash }) => packet_hash))];
 
@@ -57,9 +55,8 @@ export function BatchDecision({
       artefact_hash: hashOf(release),
       reason: (strikes && reason.trim()) || undefined,
     };
-    if (!(await command.run({ params: { path: { id: batch.id } }, body }))) return;
-    discardReason();
-    onDecided?.(release.length > 0 ? `Released ${release.length}` : 'Struck');
+    if (await command.run({ params: { path: { id: batch.id } }, body }))
+      onDecided?.(release.length > 0 ? `Released ${release.length}` : 'Struck');
   }
 
   return (

@@ -1,13 +1,13 @@
 import { RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import type { Write, WriteResolution } from '#generated/api.ts';
 import { useMe, useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
 import { Button } from '#console/ui/button.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
+import type { Write, WriteResolution } from '#generated/api.ts';
 
 const CHOICES: Record<WriteResolution, { label: string; submitLabel: string }> = {
   landed: { label: 'All of it landed', submitLabel: 'Record it as committed' },
@@ -62,16 +62,7 @@ export function Resolution({ write, hash, onDecided }: ResolutionProps): ReactNo
         onSubmit={() => submit(decision)}
         onCancel={() => setDecision(undefined)}
       >
-        <TextArea
-          autoFocus
-          required
-          name="reason"
-          label="What you found at the target"
-          maxLength={8000}
-          rows={2}
-          value={reason}
-          onChange={setReason}
-        />
+        <ReasonField label="What you found at the target" value={reason} onChange={setReason} />
       </Form>
     );
   }

@@ -1,18 +1,18 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Undo2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { effectOf } from '#core/writes/effect.ts';
-import { obstacleToReverting } from '#core/writes/states.ts';
-import { countRows } from '#core/writes/steps.ts';
-import type { Write } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
 import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { TextArea } from '#console/ui/fields.tsx';
+import { ReasonField } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Prose, Text } from '#console/ui/text.tsx';
+import { effectOf } from '#core/writes/effect.ts';
+import { obstacleToReverting } from '#core/writes/states.ts';
+import { countRows } from '#core/writes/steps.ts';
+import type { Write } from '#generated/api.ts';
 import { useEndedCase } from './use-ended-case.ts';
 
 function RevertDialog({ write, onClose }: { write: Write; onClose: () => void }): ReactNode {
@@ -56,16 +56,7 @@ function RevertDialog({ write, onClose }: { write: Write; onClose: () => void })
           </ul>
         </Notice>
       )}
-      <TextArea
-        autoFocus
-        required
-        name="reason"
-        label="Reason"
-        maxLength={8000}
-        rows={2}
-        value={reason}
-        onChange={setReason}
-      />
+      <ReasonField value={reason} onChange={setReason} />
       {refusal && (
         <Notice tone="bad" title="The revert was refused">
           <Prose>{refusal}</Prose>

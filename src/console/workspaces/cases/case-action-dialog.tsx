@@ -1,10 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { Select, TextArea } from '#console/ui/fields.tsx';
+import { ReasonField, Select } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { CASE_RULES, hasEnded } from '#core/cases/case-rules.ts';
 import { countOf } from '#core/text/words.ts';
@@ -49,9 +48,8 @@ export function CaseActionDialog({
   const { id, row_version, waiting_on } = theCase;
   const { title, ...wording } = WORDING[action];
   const { needsReason, to } = CASE_RULES[action];
-  const command = useCommand('/cases/{id}/actions');
   const { owners, agents } = useDirectoryOptions();
-  const [reason, setReason, discardReason] = useDraft(`${action}.${id}`, '');
+  const [command, reason, setReason] = useDraftCommand('/cases/{id}/actions', `${action}.${id}`, '');
   // Only what was touched is sent, so that a colleague's change to the other field stands.
   const [chosen, setChosen] = useState<{
     owner_id?: string | null;
@@ -80,7 +78,6 @@ export function CaseActionDialog({
       }))
     )
       return;
-    discardReason();
     onClose();
   }
 
@@ -143,13 +140,9 @@ export function CaseActionDialog({
           )}
         </div>
       ) : (
-        <TextArea
-          autoFocus
+        <ReasonField
           required={needsReason}
-          name="reason"
           label={needsReason ? 'Reason' : 'Reason (optional)'}
-          rows={2}
-          maxLength={8000}
           value={reason}
           onChange={setReason}
         />

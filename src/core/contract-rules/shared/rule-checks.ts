@@ -64,3 +64,12 @@ export function realDay(day: string, pointer: string): Violation[] {
     'is not a day of the calendar',
   );
 }
+
+/** One field of each item in the list at `pointer`, and the place of each. */
+export function fieldOf<Name extends string>(
+  items: readonly Record<Name, string>[],
+  name: Name,
+  pointer: string,
+): [string[], (index: number) => string] {
+  return [items.map((item) => item[name]), (index) => `${pointer}/${index}/${name}`];
+}

@@ -1,6 +1,7 @@
 import { countOf } from '#core/text/words.ts';
+import { DAY_MS } from '#core/time/instant.ts';
 import { groupBy } from '#core/writes/rows.ts';
-import { DAY_MS, kindOf, numberIn, quoted, timeIn, type Cell } from '../cells.ts';
+import { kindOf, numberIn, quoted, timeIn, type Cell } from '../cells.ts';
 import { isIdentifier, isScope } from '../column-names.ts';
 import { warning, type Finding } from '../finding.ts';
 import {

@@ -1,6 +1,7 @@
 import type { DecisionCard, GateSummary, LedgerRecord } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import type { GateRow } from './tables.ts';
 
@@ -20,11 +21,11 @@ export async function advanceGate(
 ): Promise<LedgerRecord> {
   const row_version = gate.row_version + 1;
   const isOpen = update.state === 'open';
-  await change.db
-    .updateTable('gates')
-    .set({ ...update, row_version, settled_at: isOpen ? null : (gate.settled_at ?? change.now) })
-    .where('id', '=', gate.id)
-    .execute();
+  await updateRow(change.db, 'gates', gate.id, {
+    ...update,
+    row_version,
+    settled_at: isOpen ? null : (gate.settled_at ?? change.now),
+  });
   await updateInboxItem(change, gate.id, { row_version, state: isOpen ? 'waiting' : 'settled' });
   return recordOnCase(change, gate.case, {
     ...step,

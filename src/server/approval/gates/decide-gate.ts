@@ -5,6 +5,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { excuseFromItem } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
@@ -52,10 +53,14 @@ export async function decideGate(
       event: 'gate.decided',
     },
   );
-  await db
-    .insertInto('gate_decisions')
-    .values({ gate_id: id, principal_id: actor.id, seq_no, decision, reason, at: now })
-    .execute();
+  await insertRows(db, 'gate_decisions', {
+    gate_id: id,
+    principal_id: actor.id,
+    seq_no,
+    decision,
+    reason,
+    at: now,
+  });
   await excuseFromItem(change, id, actor.id);
   return readGate(change, id);
 }

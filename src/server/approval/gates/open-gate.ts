@@ -3,6 +3,7 @@ import { secondsAfter } from '#core/time/instant.ts';
 import type { Gate, GateKind, NewGate } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict, Problem } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { addToInbox, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { digestOf, type PacketDigest } from './packet.task.ts';
@@ -49,22 +50,19 @@ export async function openGate(
     event: { kind: 'gate.opened', gate_id: id },
     alsoTo: [`gates:${role}`],
   });
-  await db
-    .insertInto('gates')
-    .values({
-      ...shared,
-      kind,
-      key,
-      approvals_required,
-      supersedes,
-      expires_at,
-      state: 'open',
-      opened_seq: record.seq_no,
-      requested_by: actor.id,
-      opened_at: now,
-    })
-    .execute();
-  await db.insertInto('gate_packets').values({ gate_id: id, packet: digest.json }).execute();
+  await insertRows(db, 'gates', {
+    ...shared,
+    kind,
+    key,
+    approvals_required,
+    supersedes,
+    expires_at,
+    state: 'open',
+    opened_seq: record.seq_no,
+    requested_by: actor.id,
+    opened_at: now,
+  });
+  await insertRows(db, 'gate_packets', { gate_id: id, packet: digest.json });
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
   const gate = { ...(await readGateSummary(change, id)), packet };
   await indexGate(change, gate, digest.words);

@@ -18,6 +18,7 @@ import type {
 } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { addToInbox, excuseFromItem, selectCase, settleNotices } from '#server/work/index.ts';
 import { findAuthors } from './authors.ts';
 import { contentOf, findEntry } from './entries.ts';
@@ -40,11 +41,7 @@ export function packetFor(
 async function replace(change: Change, old: ProposalRow, superseded_by: string): Promise<void> {
   if (old.state === 'open')
     return settleProposal(change, old, 'supersede', { state: 'superseded', superseded_by });
-  await change.db
-    .updateTable('knowledge_proposals')
-    .set({ superseded_by })
-    .where('id', '=', old.id)
-    .execute();
+  await updateRow(change.db, 'knowledge_proposals', old.id, { superseded_by });
   await settleNotices(change, old.id);
 }
 
@@ -74,21 +71,18 @@ export async function openProposal(
     hashes: { artefact: shared.artefact_hash },
   });
   change.announce(record, { kind: 'knowledge.changed', proposal_id: id }, ['control', 'gates:approver']);
-  await change.db
-    .insertInto('knowledge_proposals')
-    .values({
-      ...origin,
-      ...shared,
-      entry_id,
-      domain,
-      title,
-      proposed_by,
-      seq_no: record.seq_no,
-      state: 'open',
-      packet: JSON.stringify(packet),
-      proposed_at: change.now,
-    })
-    .execute();
+  await insertRows(change.db, 'knowledge_proposals', {
+    ...origin,
+    ...shared,
+    entry_id,
+    domain,
+    title,
+    proposed_by,
+    seq_no: record.seq_no,
+    state: 'open',
+    packet: JSON.stringify(packet),
+    proposed_at: change.now,
+  });
   await addToInbox(change, {
     ...shared,
     kind: 'knowledge',

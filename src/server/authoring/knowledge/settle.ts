@@ -6,6 +6,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { notify, updateInboxItem } from '#server/work/index.ts';
 import { findAuthors } from './authors.ts';
 import { indexEntry } from './entries.ts';
@@ -42,11 +43,12 @@ export async function settleProposal(
   const row_version = proposal.row_version + 1;
   const entry_id = ending.entry_id ?? proposal.entry_id ?? undefined;
   const isAccepted = ending.state === 'accepted';
-  await change.db
-    .updateTable('knowledge_proposals')
-    .set({ ...ending, row_version, settled_by: change.actor.id, settled_at: change.now })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'knowledge_proposals', id, {
+    ...ending,
+    row_version,
+    settled_by: change.actor.id,
+    settled_at: change.now,
+  });
   await updateInboxItem(change, id, { state: 'settled', row_version });
   const record = await change.record({
     kind: 'knowledge.decided',
@@ -74,11 +76,7 @@ async function applyToEntry(change: Change, proposal: ProposalRow): Promise<stri
     updated_at: now,
   };
   if (after === null) {
-    await db
-      .updateTable('knowledge_entries')
-      .set({ ...version, place: null })
-      .where('id', '=', id)
-      .execute();
+    await updateRow(db, 'knowledge_entries', id, { ...version, place: null });
     return id;
   }
   const { domain } = after;

@@ -1,6 +1,7 @@
 import type { ArtefactSummary, ArtefactVersion, LedgerRecord, VersionEvent } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { settleNotices, updateInboxItem } from '#server/work/index.ts';
 import type { ArtefactRow, VersionRow } from './tables.ts';
 import { retitle } from './titles.ts';
@@ -82,19 +83,16 @@ export async function advance(
     .executeTakeFirstOrThrow();
   if (step.event) {
     const { event: action, reason, run_id } = step;
-    await db
-      .insertInto('studio_history')
-      .values({
-        artefact_id,
-        version,
-        seq_no,
-        action,
-        actor_id: actor.id,
-        at: now,
-        reason: reason?.trim(),
-        run_id,
-      })
-      .execute();
+    await insertRows(db, 'studio_history', {
+      artefact_id,
+      version,
+      seq_no,
+      action,
+      actor_id: actor.id,
+      at: now,
+      reason: reason?.trim(),
+      run_id,
+    });
   }
   const isDraftMoving = step.version?.stage && (draft_version === version || draft_version === null);
   await updateInboxItem(change, artefact_id, { row_version, ...(isDraftMoving && { state: 'settled' }) });

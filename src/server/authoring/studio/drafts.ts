@@ -4,6 +4,7 @@ import type { ArtefactContent, ArtefactDocument, ArtefactSummary } from '#genera
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { advance, targetOf, type Target } from './advance.ts';
 import { findAuthors } from './authors.ts';
 import { findingsOf } from './findings.ts';
@@ -14,17 +15,14 @@ type Named = Pick<ArtefactSummary, 'id' | 'kind' | 'key'>;
 
 export async function addArtefact(change: Change, { kind, content }: ArtefactDocument): Promise<Named> {
   const named = { id: await change.nextId('AR'), kind, key: keyOf(kind, content) };
-  await change.db
-    .insertInto('studio_artefacts')
-    .values({
-      ...named,
-      address: addressOf(named),
-      title: named.key,
-      subject: subjectOf(kind, content),
-      row_version: 0,
-      updated_at: change.now,
-    })
-    .execute();
+  await insertRows(change.db, 'studio_artefacts', {
+    ...named,
+    address: addressOf(named),
+    title: named.key,
+    subject: subjectOf(kind, content),
+    row_version: 0,
+    updated_at: change.now,
+  });
   return named;
 }
 

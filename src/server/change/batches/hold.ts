@@ -2,6 +2,7 @@ import { countOf } from '#core/text/words.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import type { WriteShape } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import { updateWrite } from '../writes/advance.ts';
 import { heldIn } from '../writes/lists.ts';
@@ -17,11 +18,7 @@ export async function refreshBatch(change: Change, id: string): Promise<void> {
   const held = await heldIn(change.db, id);
   const row_version = batch.row_version + 1;
   const state = held.length > 0 ? 'open' : 'withdrawn';
-  await change.db
-    .updateTable('batches')
-    .set({ row_version, state, size: held.length })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'batches', id, { row_version, state, size: held.length });
   await updateInboxItem(change, id, {
     row_version,
     state: state === 'open' ? 'waiting' : 'settled',
@@ -46,10 +43,14 @@ async function batchFor(
   if (withRoom) return withRoom.id;
 
   const shared = { id: await change.nextId('BT'), title, row_version: 0 };
-  await change.db
-    .insertInto('batches')
-    .values({ ...shared, shape_id, position: proposed_seq, state: 'open', size: 0, opened_at: change.now })
-    .execute();
+  await insertRows(change.db, 'batches', {
+    ...shared,
+    shape_id,
+    position: proposed_seq,
+    state: 'open',
+    size: 0,
+    opened_at: change.now,
+  });
   await addToInbox(change, {
     ...shared,
     kind: 'batch',

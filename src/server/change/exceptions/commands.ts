@@ -8,6 +8,7 @@ import type { Change } from '#server/platform/context.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { addToInbox, excuseFromItem, notify, updateInboxItem } from '#server/work/index.ts';
 import { findTarget } from '../kill-switch/targets.ts';
 import { policiesInForce } from '../policies/in-force.ts';
@@ -42,11 +43,7 @@ export async function updateException(
 ): Promise<Exception> {
   const { id } = exception;
   const row_version = exception.row_version + 1;
-  await change.db
-    .updateTable('exceptions')
-    .set({ ...columns, row_version })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'exceptions', id, { ...columns, row_version });
   await updateInboxItem(change, id, { row_version, ...(columns.state && { state: 'settled' }) });
   await recordException(change, exception, action);
   return readException(change, id);
@@ -72,22 +69,19 @@ export const requestException = command('requestException', async (change, { bod
   const id = await change.nextId('EX');
   const terms = { rule, waives, scope, target, target_name, reason: body.reason.trim(), expires_at };
   const { seq_no } = await recordException(change, { id, terms }, 'request');
-  await db
-    .insertInto('exceptions')
-    .values({
-      id,
-      rule,
-      scope,
-      target,
-      expires_at,
-      terms: JSON.stringify(terms),
-      state: 'pending',
-      row_version: 1,
-      requested_seq: seq_no,
-      requested_by: actor.id,
-      requested_at: now,
-    })
-    .execute();
+  await insertRows(db, 'exceptions', {
+    id,
+    rule,
+    scope,
+    target,
+    expires_at,
+    terms: JSON.stringify(terms),
+    state: 'pending',
+    row_version: 1,
+    requested_seq: seq_no,
+    requested_by: actor.id,
+    requested_at: now,
+  });
   await addToInbox(change, {
     id,
     kind: 'exception',

@@ -5,6 +5,7 @@ import type { Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { writesInFlight } from '../writes/log.ts';
 import { holdStoppedAgents, undoStoppedWork } from './enforce.ts';
 import { listStops, readStop } from './queries.ts';
@@ -45,18 +46,15 @@ const engage = command('engageStop', async (change, { body }) => {
     reason: body.reason.trim(),
   };
   const { seq_no } = await recordStop(change, stop, 'engage', stop.reason);
-  await db
-    .insertInto('stops')
-    .values({
-      ...stop,
-      target_name: target?.name,
-      state: 'engaged',
-      row_version: 1,
-      engaged_seq: seq_no,
-      engaged_by: actor.id,
-      engaged_at: now,
-    })
-    .execute();
+  await insertRows(db, 'stops', {
+    ...stop,
+    target_name: target?.name,
+    state: 'engaged',
+    row_version: 1,
+    engaged_seq: seq_no,
+    engaged_by: actor.id,
+    engaged_at: now,
+  });
   return readStop(db, stop.id);
 });
 
@@ -66,17 +64,13 @@ const release = command('releaseStop', async (change, { params: { id }, body }) 
   if (stop.released_by) conflict('already_released', `${stop.released_by.name} has already released ${id}.`);
   requireCurrent(stop, body);
   const reason = body.reason.trim();
-  await db
-    .updateTable('stops')
-    .set({
-      state: 'released',
-      row_version: stop.row_version + 1,
-      released_by: actor.id,
-      released_at: now,
-      release_reason: reason,
-    })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(db, 'stops', id, {
+    state: 'released',
+    row_version: stop.row_version + 1,
+    released_by: actor.id,
+    released_at: now,
+    release_reason: reason,
+  });
   await recordStop(change, stop, 'release', reason);
   return readStop(db, id);
 });

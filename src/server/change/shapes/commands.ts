@@ -13,6 +13,7 @@ import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { badField, conflict, requireCurrent, type Shown } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { findCase, findWorkableCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { requireCaseTypes } from './case-types.ts';
@@ -57,22 +58,19 @@ export const proposeShape = command('proposeShape', async (change, { params, bod
     shape,
   };
   const gate = await openGate(change, onCase, gateFor(change, packet));
-  await change.db
-    .insertInto('shapes')
-    .values({
-      id,
-      position: (await ledgerHead(change.db)).seq_no,
-      row_version: 1,
-      state: 'proposed',
-      name: shape.name,
-      connector_id: shape.connector,
-      version: 1,
-      document: JSON.stringify(shape),
-      case_id: onCase.id,
-      gate_id: gate.id,
-      proposed_by: change.actor.id,
-    })
-    .execute();
+  await insertRows(change.db, 'shapes', {
+    id,
+    position: (await ledgerHead(change.db)).seq_no,
+    row_version: 1,
+    state: 'proposed',
+    name: shape.name,
+    connector_id: shape.connector,
+    version: 1,
+    document: JSON.stringify(shape),
+    case_id: onCase.id,
+    gate_id: gate.id,
+    proposed_by: change.actor.id,
+  });
   return presentShape(change, await findShape(change.db, id));
 });
 

@@ -13,6 +13,7 @@ import type {
 } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
 import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
 import { keepPages } from './effects.ts';
@@ -79,7 +80,7 @@ export async function updateWrite(
   update: Partial<WriteRow>,
 ): Promise<WriteRow> {
   const next = { ...update, row_version: write.row_version + 1 };
-  await db.updateTable('writes').set(next).where('id', '=', write.id).execute();
+  await updateRow(db, 'writes', write.id, next);
   return { ...write, ...next };
 }
 
@@ -100,10 +101,7 @@ export async function grantWrite(
   write: WriteRow,
   grant: Pick<Tables['write_grants'], 'source' | 'packet_hash' | 'approvals'>,
 ): Promise<void> {
-  await change.db
-    .insertInto('write_grants')
-    .values({ write_id: write.id, ...grant })
-    .execute();
+  await insertRows(change.db, 'write_grants', { write_id: write.id, ...grant });
   await updateWrite(change, write, { state: 'approved', waits_until: approvalEnd(change) });
 }
 

@@ -4,6 +4,7 @@ import { factsOf, rowsOf } from '#core/writes/facts.ts';
 import type { PolicyFacts } from '#core/writes/policy.ts';
 import type { Permission } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { CaseRow } from '#server/work/index.ts';
 import { classesSeenBy } from '../connectors/registry.ts';
@@ -52,20 +53,27 @@ export async function logProposal(
     masked_since: target?.masks.since ?? null,
     unmasked: JSON.stringify(classesSeenBy(change.actor, target?.masks.classes ?? [])),
   };
-  await change.db
-    .insertInto('writes')
-    .values({ ...known, ...proposal, state: 'gated', row_version: 0, attempts: 0, interruptions: 0 })
-    .execute();
+  await insertRows(change.db, 'writes', {
+    ...known,
+    ...proposal,
+    state: 'gated',
+    row_version: 0,
+    attempts: 0,
+    interruptions: 0,
+  });
   const contents = {
     packet: JSON.stringify(packet),
     checks: JSON.stringify(checks),
     permission: JSON.stringify(permission),
     findings: JSON.stringify(findings),
   };
-  await change.db
-    .insertInto('write_contents')
-    .values({ write_id: id, ...contents, changes: '[]', drift: '[]', effect: 'null' })
-    .execute();
+  await insertRows(change.db, 'write_contents', {
+    write_id: id,
+    ...contents,
+    changes: '[]',
+    drift: '[]',
+    effect: 'null',
+  });
   await keepPages(change.db, { effect: effectOf(packet), pages });
   return findWrite(change.db, id);
 }

@@ -4,6 +4,7 @@ import { weighClaim, type EvidenceItem } from '#core/claims/weigh.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { ClaimRemark } from '#generated/api.ts';
 import { readerFor, SYSTEM, type Change, type Services } from '#server/platform/context.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { transact } from '#server/platform/transact.ts';
 import { findCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { recordEvidence, standingEvidence, type Observation } from './evidence.ts';
@@ -79,11 +80,11 @@ async function decide(
   const { id, claimant_id, row_version } = claim;
   const { state, reason } = verdict;
   const previous = findingsOf(claim).verdict?.state;
-  await change.db
-    .updateTable('claims')
-    .set({ state, row_version: row_version + 1, findings: JSON.stringify(findings) })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'claims', id, {
+    state,
+    row_version: row_version + 1,
+    findings: JSON.stringify(findings),
+  });
   await recordOnCase(change, onCase, {
     kind: 'claim.decided',
     target: { type: 'claim', id },

@@ -5,6 +5,7 @@ import { asActor } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { findGoverningClaim, readClaim } from './queries.ts';
@@ -59,10 +60,14 @@ export async function recordEvidence(
     hashes: { evidence: hashJson(stored) },
     ...(change.actor.kind !== 'system' && { card, event: { kind: 'case.updated' } }),
   });
-  await change.db
-    .insertInto('evidence')
-    .values({ id, seq_no, case_id: onCase.id, key, source, exhibit: JSON.stringify(stored) })
-    .execute();
+  await insertRows(change.db, 'evidence', {
+    id,
+    seq_no,
+    case_id: onCase.id,
+    key,
+    source,
+    exhibit: JSON.stringify(stored),
+  });
   return id;
 }
 

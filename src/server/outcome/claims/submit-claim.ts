@@ -1,6 +1,6 @@
 import { checkKey, checkViolations } from '#core/claims/named-check.ts';
 import type { EvidenceItem } from '#core/claims/weigh.ts';
-import { duplicates } from '#core/contract-rules/shared/rule-checks.ts';
+import { duplicates, fieldOf } from '#core/contract-rules/shared/rule-checks.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { compareTimes } from '#core/time/compare-times.ts';
 import type { ClaimMutation, NewClaim } from '#generated/api.ts';
@@ -8,6 +8,7 @@ import { asActor } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { claimPolicyOfCase, findWorkableCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
 import { passes, standingEvidence } from './evidence.ts';
 import { governedWrites, isWriteId } from './governed-writes.ts';
@@ -25,14 +26,7 @@ function declaredChanges(
   earlier: ClaimMutation[],
   now: string,
 ): ClaimMutation[] {
-  refuseInvalid(
-    duplicates(
-      mutations.map(({ id }) => id),
-      (index) => `/mutations/${index}/id`,
-    ),
-    422,
-    'duplicate_id',
-  );
+  refuseInvalid(duplicates(...fieldOf(mutations, 'id', '/mutations')), 422, 'duplicate_id');
   const declared = new Map(earlier.map((mutation) => [mutation.id, mutation]));
   for (const [index, mutation] of mutations.entries()) {
     if (isWriteId(mutation.id)) continue;
@@ -84,11 +78,11 @@ function ownWord({ actor }: Change, { evidence = [] }: NewClaim, claimId: string
 
 async function supersede({ db }: Change, earlier: ClaimRow, id: string): Promise<void> {
   const state = findingsOf(earlier).verdict?.state ?? 'unverified';
-  await db
-    .updateTable('claims')
-    .set({ state, superseded_by: id, row_version: earlier.row_version + 1 })
-    .where('id', '=', earlier.id)
-    .execute();
+  await updateRow(db, 'claims', earlier.id, {
+    state,
+    superseded_by: id,
+    row_version: earlier.row_version + 1,
+  });
 }
 
 export const submitClaim = command('submitClaim', async (change, { params, body }) => {
@@ -124,14 +118,11 @@ export const submitClaim = command('submitClaim', async (change, { params, body 
   });
   if (earlier) await supersede(change, earlier, id);
   const findings: Findings = { verdict: null, mutations, evidence: [], remarks: [] };
-  await db
-    .insertInto('claims')
-    .values({
-      ...{ id, seq_no, row_version: 1, case_id: onCase.id, claimant_id: actor.id, submitted_at: now },
-      state: 'checking',
-      statement: JSON.stringify(statement),
-      findings: JSON.stringify(findings),
-    })
-    .execute();
+  await insertRows(db, 'claims', {
+    ...{ id, seq_no, row_version: 1, case_id: onCase.id, claimant_id: actor.id, submitted_at: now },
+    state: 'checking',
+    statement: JSON.stringify(statement),
+    findings: JSON.stringify(findings),
+  });
   return readClaim(change, id);
 });

@@ -1,6 +1,7 @@
 import type { LedgerRecord, RequestEntryKind } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { maskIdentifiers, recordOnCase, type CaseEntry } from '#server/work/index.ts';
 import type { AttachedFile } from './attachments.ts';
 import type { Request } from './projection.ts';
@@ -38,22 +39,19 @@ export async function addEntry(
       `This request has reached the limit of ${MOST_ENTRIES} messages. Please send a new one.`,
     );
   const masked_text = await maskIdentifiers(change, request.case_id, text.trim());
-  await db
-    .insertInto('request_entries')
-    .values({
-      request_id: request.id,
-      position: count + 1,
-      kind,
-      by_name: actor.customer_id === null ? null : actor.name,
-      at: now,
-      text: text.trim(),
-      masked_text,
-      attachments: JSON.stringify(files.map(asStored)),
-      origin,
-      question_id: question?.id,
-      options: JSON.stringify(question?.options ?? []),
-    })
-    .execute();
+  await insertRows(db, 'request_entries', {
+    request_id: request.id,
+    position: count + 1,
+    kind,
+    by_name: actor.customer_id === null ? null : actor.name,
+    at: now,
+    text: text.trim(),
+    masked_text,
+    attachments: JSON.stringify(files.map(asStored)),
+    origin,
+    question_id: question?.id,
+    options: JSON.stringify(question?.options ?? []),
+  });
   return masked_text;
 }
 

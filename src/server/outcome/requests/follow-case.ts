@@ -1,6 +1,7 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { LedgerRecord, LedgerRecordKind } from '#generated/api.ts';
 import type { Change, Reaction } from '#server/platform/context.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { updateInboxItem } from '#server/work/index.ts';
 import { checksOfRequest, readAcceptance, withdrawAcceptance } from './acceptance.ts';
 import { leaveInbox, needsOwner } from './inbox-item.ts';
@@ -41,14 +42,10 @@ const tellTheCustomer = onRequest(
     'acceptance.decided',
   ],
   async (change, { id, case_id, customer_id }, record) => {
-    await change.db
-      .updateTable('requests')
-      .set({
-        updated_at: change.now,
-        ...(RESTARTS_THE_CLOCK.includes(record.kind) && { stage_since: change.now }),
-      })
-      .where('id', '=', id)
-      .execute();
+    await updateRow(change.db, 'requests', id, {
+      updated_at: change.now,
+      ...(RESTARTS_THE_CLOCK.includes(record.kind) && { stage_since: change.now }),
+    });
     const kind = record.action.actual === 'customer_summary' ? 'acceptance.requested' : 'request.updated';
     change.announce(record, { kind, request_id: id }, [
       `client:${customer_id}`,

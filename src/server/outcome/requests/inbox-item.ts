@@ -1,6 +1,7 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { Change } from '#server/platform/context.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { addToInbox, updateInboxItem } from '#server/work/index.ts';
 import { findRequestOfCase, type Request } from './projection.ts';
 
@@ -27,11 +28,7 @@ export function putRequestInInbox(
 }
 
 export async function setUnread({ db, now }: Change, { id }: Request, isUnread: boolean): Promise<void> {
-  await db
-    .updateTable('requests')
-    .set({ unread_since: isUnread ? now : null })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(db, 'requests', id, { unread_since: isUnread ? now : null });
 }
 
 /** The team has acted. The item goes, unless a message is still unread or the work is still nobody's. */

@@ -7,6 +7,7 @@ import type { Change } from '#server/platform/context.ts';
 import { preparedCommand, type Handler } from '#server/platform/handlers.ts';
 import { Problem } from '#server/platform/problem.ts';
 import { addSearchAlias } from '#server/platform/search.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import {
   describeHandles,
   dropHandles,
@@ -100,18 +101,15 @@ async function openRequest(
   await moveHandles(change, draftId, onCase.id);
   await addSearchAlias(change, onCase.id, id);
   const times = { sent_at: now, updated_at: now, stage_since: now };
-  await db
-    .insertInto('requests')
-    .values({
-      id,
-      case_id: onCase.id,
-      opened_seq: onCase.opened_seq,
-      customer_id,
-      origin,
-      title: body.title.trim(),
-      ...times,
-    })
-    .execute();
+  await insertRows(db, 'requests', {
+    id,
+    case_id: onCase.id,
+    opened_seq: onCase.opened_seq,
+    customer_id,
+    origin,
+    title: body.title.trim(),
+    ...times,
+  });
 
   const files = await attach(change, onCase, prepared, body.attachment_ids);
   await storeArrival(

@@ -4,6 +4,7 @@ import type { WebhookDelivery, WebhookEvent } from '#generated/api.ts';
 import { readerFor, type Reader } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { readOutbox, type Delivery } from '#server/platform/outbox.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { sweep } from '#server/platform/sweep.ts';
 import { bodyOf, noticeOf, type Notice } from './notices.ts';
 import type { WebhookRow } from './tables.ts';
@@ -32,10 +33,11 @@ export async function enqueue(
     .orderBy('number', 'desc')
     .limit(1)
     .executeTakeFirst();
-  await db
-    .insertInto('webhook_deliveries')
-    .values({ ...delivery, webhook_id: webhook.id, number: (last?.number ?? 0) + 1 })
-    .execute();
+  await insertRows(db, 'webhook_deliveries', {
+    ...delivery,
+    webhook_id: webhook.id,
+    number: (last?.number ?? 0) + 1,
+  });
   return delivery;
 }
 
@@ -57,7 +59,7 @@ export const queueDeliveries = sweep(
       if (type) await enqueue(change, webhook, await noticeOf(change.db, type, event));
     }
     const { seq_no, position } = unread.at(-1) ?? webhook;
-    await change.db.updateTable('webhooks').set({ seq_no, position }).where('id', '=', webhook.id).execute();
+    await updateRow(change.db, 'webhooks', webhook.id, { seq_no, position });
   },
 );
 

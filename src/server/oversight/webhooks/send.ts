@@ -2,6 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { secondsAfter } from '#core/time/instant.ts';
 import { readerFor, type Reader, type Services } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { signedHeaders } from './signature.ts';
 import type { DeliveryRow, WebhookRow } from './tables.ts';
 import { isAllowedHost } from './target.ts';
@@ -46,11 +47,7 @@ function takeDue(services: Services): Promise<Attempt[]> {
     const reader = { ...readerFor(services), db };
     const due = await findDue(reader);
     for (const { delivery } of due) {
-      await db
-        .updateTable('webhook_deliveries')
-        .set({ due_at: secondsAfter(reader.now, LEASE_S) })
-        .where('id', '=', delivery.id)
-        .execute();
+      await updateRow(db, 'webhook_deliveries', delivery.id, { due_at: secondsAfter(reader.now, LEASE_S) });
     }
     return due;
   });

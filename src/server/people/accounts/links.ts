@@ -6,6 +6,7 @@ import { linkTo } from '#server/platform/auth/addresses.ts';
 import { SYSTEM, type Change, type Reader, type Services } from '#server/platform/context.ts';
 import { query, rawRoute, type Input } from '#server/platform/handlers.ts';
 import { badField, Problem } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { transact } from '#server/platform/transact.ts';
 import { hashPassword } from './passwords.ts';
 import { addPerson, asOwner, findPerson, hasAdmin, setPassword, type PersonRow } from './people.ts';
@@ -22,10 +23,12 @@ export async function issueLink(
 ): Promise<{ link: string; expires_at: string }> {
   const token = randomBytes(32).toString('base64url');
   const expires_at = secondsAfter(change.now, LIFETIME_S[purpose]);
-  await change.db
-    .insertInto('account_links')
-    .values({ token_hash: sha256Hex(token), principal_id, purpose, expires_at })
-    .execute();
+  await insertRows(change.db, 'account_links', {
+    token_hash: sha256Hex(token),
+    principal_id,
+    purpose,
+    expires_at,
+  });
   // Browsers send no fragment, so the token stays out of every proxy's log.
   return { link: await linkTo(change, `/welcome#${token}`), expires_at };
 }

@@ -3,6 +3,7 @@ import type { OidcFailure, Role } from '#generated/api.ts';
 import { revokeCredentials } from '#server/platform/auth/credentials.ts';
 import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { addPerson, dropPassword, findPerson } from '../accounts/people.ts';
 import { openSession, type OpenedSession } from '../accounts/sessions.ts';
 import type { Claims } from './provider.ts';
@@ -18,8 +19,7 @@ async function followGroups(change: Change, id: string, roles: Role[]): Promise<
   const held = await db.selectFrom('principal_roles').select('role').where('principal_id', '=', id).execute();
   if (held.length === roles.length && held.every(({ role }) => roles.includes(role))) return;
   await db.deleteFrom('principal_roles').where('principal_id', '=', id).execute();
-  for (const role of roles)
-    await db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
+  for (const role of roles) await insertRows(db, 'principal_roles', { principal_id: id, role });
   await db
     .updateTable('principals')
     .set((row) => ({ row_version: row('row_version', '+', 1) }))
@@ -51,10 +51,7 @@ async function enrol(change: Change, claims: Claims, roles: Role[]): Promise<str
     LONGEST_NAME,
   );
   const id = namesake?.id ?? (await addPerson(change, { name, email, roles }));
-  await db
-    .insertInto('oidc_identities')
-    .values({ issuer: claims.iss, subject: claims.sub, principal_id: id })
-    .execute();
+  await insertRows(db, 'oidc_identities', { issuer: claims.iss, subject: claims.sub, principal_id: id });
   await recordAccessChange(change, { type: 'principal', id }, 'link_oidc');
   return id;
 }

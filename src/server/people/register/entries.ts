@@ -5,6 +5,7 @@ import { addPrincipal } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { setDisabled } from '../roles/access.ts';
 import { readEntry } from './queries.ts';
 import type { EntryRow } from './tables.ts';
@@ -30,11 +31,7 @@ export async function updateEntry(
   action: string,
   columns: Partial<EntryRow>,
 ): Promise<RegisterEntry> {
-  await change.db
-    .updateTable('register_entries')
-    .set({ ...columns, row_version: row_version + 1 })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'register_entries', id, { ...columns, row_version: row_version + 1 });
   return recordEntry(change, id, action);
 }
 
@@ -58,10 +55,7 @@ export async function addEntry(
     review_by: nextReviewDay(change),
   };
   const row = { id, kind, name, purpose, provider, ...defaults, ...(await columnsFor(change, kind, wanted)) };
-  await db
-    .insertInto('register_entries')
-    .values({ ...row, state: 'active', row_version: 1, reviewed_at: now })
-    .execute();
+  await insertRows(db, 'register_entries', { ...row, state: 'active', row_version: 1, reviewed_at: now });
   if (kind === 'agent' && !principal)
     await addPrincipal(change, { id, kind, name: row.name, roles: ['agent'] });
   return recordEntry(change, id, 'register');

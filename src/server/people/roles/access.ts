@@ -6,6 +6,7 @@ import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { dropLink } from '../accounts/people.ts';
 import { readHolder } from './holders.ts';
 
@@ -48,11 +49,7 @@ export const setRoles = command(
       .insertInto('principal_roles')
       .values(roles.map((role) => ({ principal_id: id, role })))
       .execute();
-    await db
-      .updateTable('principals')
-      .set({ row_version: holder.row_version + 1 })
-      .where('id', '=', id)
-      .execute();
+    await updateRow(db, 'principals', id, { row_version: holder.row_version + 1 });
     await recordAccessChange(change, { type: 'principal', id }, 'set_roles', {
       roles: roles.toSorted().join(),
       ...(holder.roles.length > 0 && { roles_before: holder.roles.join() }),

@@ -1,6 +1,7 @@
 import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { dropLink, freeEmail, normalEmail } from '../accounts/people.ts';
 import { readHolder } from './holders.ts';
 
@@ -17,11 +18,11 @@ export const editHolder = command('editRoleHolder', async (change, { params: { i
       : undefined;
   // A link that was sent to a mistyped address is in a stranger's hands.
   if (email) await dropLink(change, id);
-  await change.db
-    .updateTable('principals')
-    .set({ name: body.name?.trim(), email, row_version: holder.row_version + 1 })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'principals', id, {
+    name: body.name?.trim(),
+    email,
+    row_version: holder.row_version + 1,
+  });
   await recordAccessChange(change, { type: 'principal', id }, email ? 'change_email' : 'rename');
   return readHolder(change, id);
 });

@@ -3,6 +3,7 @@ import type { Principal } from '#core/access/can.ts';
 import { sha256Hex } from '#core/json/hash.ts';
 import { SYSTEM, type Change, type Reader } from '../context.ts';
 import { prepared } from '../store/prepared.ts';
+import { insertRows } from '../store/rows.ts';
 import { recordAccessChange } from './principals.ts';
 
 export const SESSION_COOKIE = 'countersign_session';
@@ -27,19 +28,16 @@ export async function issueCredential(
   }: NewCredential,
 ): Promise<{ id: string; secret: string }> {
   const id = await change.nextId('TK');
-  await change.db
-    .insertInto('credentials')
-    .values({
-      id,
-      secret_hash: sha256Hex(secret),
-      principal_id: principalId,
-      kind,
-      label,
-      issued_by: kind === 'token' ? change.actor.id : null,
-      created_at: change.now,
-      expires_at: expiresAt,
-    })
-    .execute();
+  await insertRows(change.db, 'credentials', {
+    id,
+    secret_hash: sha256Hex(secret),
+    principal_id: principalId,
+    kind,
+    label,
+    issued_by: kind === 'token' ? change.actor.id : null,
+    created_at: change.now,
+    expires_at: expiresAt,
+  });
   await recordAccessChange(change, { type: kind, id }, 'issue', { principal_id: principalId });
   return { id, secret };
 }

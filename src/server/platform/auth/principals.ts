@@ -1,5 +1,6 @@
 import type { Actor, Customer, LedgerRecord, Member } from '#generated/api.ts';
 import { SYSTEM, type Change } from '../context.ts';
+import { insertRows } from '../store/rows.ts';
 import type { Database } from '../store/tables.ts';
 
 /** The event makes every server check its open hub connections again. */
@@ -14,7 +15,7 @@ export async function recordAccessChange(
 }
 
 export async function addCustomer(change: Change, customer: Customer): Promise<void> {
-  await change.db.insertInto('customers').values(customer).execute();
+  await insertRows(change.db, 'customers', customer);
   await recordAccessChange(change, { type: 'customer', id: customer.id }, 'add');
 }
 
@@ -22,12 +23,16 @@ export async function addPrincipal(
   change: Change,
   { id, kind, name, roles, email, customer_id }: Member & { email?: string; customer_id?: string },
 ): Promise<void> {
-  await change.db
-    .insertInto('principals')
-    .values({ id, kind, name, email, customer_id, created_at: change.now, row_version: 1 })
-    .execute();
-  for (const role of roles)
-    await change.db.insertInto('principal_roles').values({ principal_id: id, role }).execute();
+  await insertRows(change.db, 'principals', {
+    id,
+    kind,
+    name,
+    email,
+    customer_id,
+    created_at: change.now,
+    row_version: 1,
+  });
+  for (const role of roles) await insertRows(change.db, 'principal_roles', { principal_id: id, role });
   await recordAccessChange(
     change,
     { type: 'principal', id },

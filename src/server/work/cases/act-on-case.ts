@@ -3,6 +3,7 @@ import type { CaseAction, LedgerRecordKind } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict } from '#server/platform/problem.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';
 import { setCaseType } from './set-case-type.ts';
@@ -35,17 +36,13 @@ export async function actOnCase(
   if (action === 'assign' && !type && Object.keys(assignees).length === 0) {
     badField('/owner_id', 'assignee_required', 'or agent_id is required to assign a case');
   }
-  await change.db
-    .updateTable('cases')
-    .set({
-      state,
-      row_version: row.row_version + 1,
-      ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }),
-      // Whoever chooses the case's agent afresh takes off the one that opened it.
-      ...(assignees.agent !== undefined && wanted.agent_id !== row.agent_id && { opening_agent_id: null }),
-    })
-    .where('id', '=', row.id)
-    .execute();
+  await updateRow(change.db, 'cases', row.id, {
+    state,
+    row_version: row.row_version + 1,
+    ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }),
+    // Whoever chooses the case's agent afresh takes off the one that opened it.
+    ...(assignees.agent !== undefined && wanted.agent_id !== row.agent_id && { opening_agent_id: null }),
+  });
   await recordOnCase(change, row, {
     kind: RECORD_KINDS[action],
     target: { type: 'case', id: row.id },

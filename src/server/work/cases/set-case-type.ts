@@ -1,6 +1,7 @@
 import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { manifestOfCase } from '../journeys/manifest-of-case.ts';
 import { caseTypeOf } from '../journeys/manifests.ts';
@@ -31,14 +32,10 @@ export async function setCaseType(
   const type = caseTypeOf(manifest, key);
   if (await isTypeSettled(db, row, manifest))
     conflict('type_settled', `The type of ${row.id} is settled: it was chosen, or work has begun under it.`);
-  await db
-    .updateTable('cases')
-    .set({ case_type: key, stage: type.entry_stage })
-    .where('id', '=', row.id)
-    .execute();
+  await updateRow(db, 'cases', row.id, { case_type: key, stage: type.entry_stage });
   return type;
 }
 
 export async function setStage({ db }: Change, caseId: string, stage: string): Promise<void> {
-  await db.updateTable('cases').set({ stage }).where('id', '=', caseId).execute();
+  await updateRow(db, 'cases', caseId, { stage });
 }

@@ -1,5 +1,6 @@
 import type { Handover, HandoverPacket, HandoverState, LedgerRecord } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import { updateInboxItem } from '../inbox/items.ts';
 import { storePacket } from './packet-paper.ts';
@@ -50,17 +51,13 @@ export async function advanceHandover(change: Change, handover: Handover, step: 
   if (subCase) await recordOnCase(change, subCase, { ...shared, kind: 'message.posted', event });
 
   const row_version = handover.row_version + 1;
-  await change.db
-    .updateTable('handovers')
-    .set({
-      state,
-      row_version,
-      paper_hash: hash,
-      sub_case_id: subCase?.id,
-      ended_with_case: withCase ? 1 : 0,
-    })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'handovers', id, {
+    state,
+    row_version,
+    paper_hash: hash,
+    sub_case_id: subCase?.id,
+    ended_with_case: withCase ? 1 : 0,
+  });
   await updateInboxItem(change, id, { state: state === 'requested' ? 'waiting' : 'settled', row_version });
   await tellOfHandover(change, await readHandover(change, id), reason);
 }

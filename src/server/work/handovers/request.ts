@@ -8,6 +8,7 @@ import type {
 } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox } from '../inbox/items.ts';
@@ -74,20 +75,17 @@ export async function requestHandover(change: Change, from: CaseRow, wanted: New
     event: { kind: 'handover.changed', handover_id: id },
     alsoTo: ['gates:engineer'],
   });
-  await db
-    .insertInto('handovers')
-    .values({
-      ...shared,
-      expires_at,
-      state: 'requested',
-      ended_with_case: 0,
-      opened_seq: seq_no,
-      paper_id: paper.id,
-      paper_hash: paper.hash,
-      requested_by: actor.id,
-      requested_at: now,
-    })
-    .execute();
+  await insertRows(db, 'handovers', {
+    ...shared,
+    expires_at,
+    state: 'requested',
+    ended_with_case: 0,
+    opened_seq: seq_no,
+    paper_id: paper.id,
+    paper_hash: paper.hash,
+    requested_by: actor.id,
+    requested_at: now,
+  });
   await addToInbox(change, {
     ...shared,
     artefact_hash,

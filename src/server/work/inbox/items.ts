@@ -2,6 +2,7 @@ import { excerpt } from '#core/text/words.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { InboxDecision, InboxKind, Risk } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { findCase } from '../cases/queries.ts';
 import { URGENT, type InboxRow } from './tables.ts';
 
@@ -36,17 +37,14 @@ export async function addToInbox({ db, actor, now }: Change, { isUrgent, ...item
   const due = item.deadline && item.deadline < late ? item.deadline : late;
   await db.deleteFrom('inbox_items').where('id', '=', item.id).execute();
   await db.deleteFrom('inbox_exclusions').where('item_id', '=', item.id).execute();
-  await db
-    .insertInto('inbox_items')
-    .values({
-      requested_by: actor.id,
-      ...item,
-      title: excerpt(item.title, LONGEST_TITLE),
-      state: 'waiting',
-      created_at: now,
-      urgency: `${isUrgent || priority === 'urgent' ? URGENT : ''}${due}${item.id}`,
-    })
-    .execute();
+  await insertRows(db, 'inbox_items', {
+    requested_by: actor.id,
+    ...item,
+    title: excerpt(item.title, LONGEST_TITLE),
+    state: 'waiting',
+    created_at: now,
+    urgency: `${isUrgent || priority === 'urgent' ? URGENT : ''}${due}${item.id}`,
+  });
 }
 
 export async function updateInboxItem(
@@ -54,7 +52,7 @@ export async function updateInboxItem(
   id: string,
   update: Partial<Pick<InboxRow, 'state' | 'row_version' | 'artefact_hash' | 'title' | 'assignee_id'>>,
 ): Promise<void> {
-  await db.updateTable('inbox_items').set(update).where('id', '=', id).execute();
+  await updateRow(db, 'inbox_items', id, update);
 }
 
 /** Takes an item out of one person's Inbox, while it goes on waiting for others. */

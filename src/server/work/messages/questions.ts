@@ -6,6 +6,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
+import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { presentCard, recordOnCase } from '../cases/cards.ts';
 import { caseLinksOf } from '../cases/queries.ts';
@@ -44,17 +45,14 @@ export async function askQuestion(
   const expires_at = secondsAfter(now, payload.expires_in_s ?? DEFAULT_LIFETIME_S);
   const shared = { id, case_id: onCase.id, row_version: 1, artefact_hash: hashJson(payload) };
 
-  await db
-    .insertInto('questions')
-    .values({
-      ...shared,
-      state: 'open',
-      payload: JSON.stringify(payload),
-      asked_by: actor.id,
-      asked_at: now,
-      expires_at,
-    })
-    .execute();
+  await insertRows(db, 'questions', {
+    ...shared,
+    state: 'open',
+    payload: JSON.stringify(payload),
+    asked_by: actor.id,
+    asked_at: now,
+    expires_at,
+  });
   await addToInbox(change, {
     ...shared,
     kind: 'question',
@@ -86,11 +84,7 @@ export async function settleQuestion(
     answered_by: change.actor.id,
     answered_at: change.now,
   };
-  await change.db
-    .updateTable('questions')
-    .set({ state, row_version: row_version + 1, ...answer })
-    .where('id', '=', id)
-    .execute();
+  await updateRow(change.db, 'questions', id, { state, row_version: row_version + 1, ...answer });
   await updateInboxItem(change, id, { state: 'settled', row_version: row_version + 1 });
   const record = await recordOnCase(change, onCase, {
     kind: 'question.answered',

@@ -11,6 +11,7 @@ import { command, query, rawRoute } from '#server/platform/handlers.ts';
 import { newestFirst } from '#server/platform/paging.ts';
 import type { Exchange } from '#server/platform/pipeline.ts';
 import { Problem } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { transact } from '#server/platform/transact.ts';
 import { recordOnCase } from '../cases/cards.ts';
@@ -73,16 +74,13 @@ export const issueToken = command('issuePaperToken', async (change, { params, bo
   const token = randomBytes(32).toString('base64url');
   const expires_at = secondsAfter(now, TOKEN_LIFETIME_S);
   await db.deleteFrom('paper_tokens').where('expires_at', '<', secondsAfter(now, -TOKEN_MEMORY_S)).execute();
-  await db
-    .insertInto('paper_tokens')
-    .values({
-      secret_hash: sha256Hex(token),
-      paper_id: paper.id,
-      version: paper.version,
-      principal_id: actor.id,
-      expires_at,
-    })
-    .execute();
+  await insertRows(db, 'paper_tokens', {
+    secret_hash: sha256Hex(token),
+    paper_id: paper.id,
+    version: paper.version,
+    principal_id: actor.id,
+    expires_at,
+  });
   await recordAccess(change, paper, 'paper.token_issued', 'issue');
   return { token, expires_at, paper };
 });
@@ -95,10 +93,13 @@ async function sendPaper(
   requireMayOpen(actor, paper);
   await transact(services, actor, async (change) => {
     const { seq_no, at } = await recordAccess(change, paper, 'paper.opened', 'open');
-    await change.db
-      .insertInto('paper_openings')
-      .values({ seq_no, at, paper_id: paper.id, version: paper.version, principal_id: actor.id })
-      .execute();
+    await insertRows(change.db, 'paper_openings', {
+      seq_no,
+      at,
+      paper_id: paper.id,
+      version: paper.version,
+      principal_id: actor.id,
+    });
   });
   asDownload(reply, paper.file_name);
   return streamOf(db, reply, paper);

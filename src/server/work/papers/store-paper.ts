@@ -3,6 +3,7 @@ import type { Paper } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import { indexForSearch } from '#server/platform/search.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { LONGEST_TITLE } from './content.task.ts';
@@ -49,10 +50,15 @@ export async function storePrepared(change: Change, onCase: OnCase, prepared: Pr
     .execute();
   await keepStaged(change, prepared.staged);
   const file_name = naming.fileName ?? `${key}.${format === 'json' ? 'json' : 'md'}`;
-  await db
-    .insertInto('paper_versions')
-    .values({ ...shown, seq_no, media_type, file_name, handles, author_id: actor.id, stored_at: now })
-    .execute();
+  await insertRows(db, 'paper_versions', {
+    ...shown,
+    seq_no,
+    media_type,
+    file_name,
+    handles,
+    author_id: actor.id,
+    stored_at: now,
+  });
   await indexForSearch(change, {
     kind: 'paper',
     id,

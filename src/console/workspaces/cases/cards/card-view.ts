@@ -11,5 +11,5 @@ export interface CardView<Shown = Card> {
   Body: ComponentType<{ card: Shown }>;
 }
 
-/** List each in `stream/card-views.ts`. The case page has a script budget: keep heavy bodies lazy. */
+/** List each in `stream/card-views.tsx`. The case page has a script budget: keep heavy bodies lazy. */
 export type CardViews = { [Kind in Card['kind']]?: CardView<CardOf<Kind>> };

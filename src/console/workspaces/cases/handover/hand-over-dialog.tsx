@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { Case, Module } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
+import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
 import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { spellInvisible } from '#console/ui/text.tsx';
-import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Case, Module } from '#generated/api.ts';
 
 function emptyFor({ module }: Case) {
   const to_module = (module === 'development' ? 'support' : 'development') as Module;
@@ -25,8 +25,12 @@ function emptyFor({ module }: Case) {
 
 export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: () => void }): ReactNode {
   const { id, module, agent } = theCase;
-  const command = useCommand('/cases/{id}/handovers', `hand-over.${id}`);
-  const [draft, setDraft, discardDraft] = useDraft(`hand-over.${id}`, emptyFor(theCase));
+  const [command, draft, setDraft] = useDraftCommand(
+    '/cases/{id}/handovers',
+    `hand-over.${id}`,
+    emptyFor(theCase),
+  );
+  const bind = binderOf(draft, setDraft);
   const set = (change: Partial<typeof draft>): void => setDraft({ ...draft, ...change });
   const papers = (
     api.useQuery('get', '/papers', { params: { query: { case_id: id } } }).data?.items ?? []
@@ -35,9 +39,7 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
   async function handOver(): Promise<void> {
     const done_means = draft.done_means.split('\n').filter((line) => line.trim());
     const body = { ...draft, done_means, case_type: draft.case_type || undefined };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardDraft();
-    onClose();
+    if (await command.run({ params: { path: { id } }, body })) onClose();
   }
 
   return (
@@ -56,38 +58,16 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
           value={draft.to_module}
           onChange={(to_module) => set({ to_module, case_type: '' })}
         />
-        <CaseTypeSelect
-          module={draft.to_module}
-          value={draft.case_type}
-          onChange={(case_type) => set({ case_type })}
-        />
+        <CaseTypeSelect module={draft.to_module} {...bind('case_type')} />
       </div>
-      <TextField
-        autoFocus
-        required
-        name="what"
-        label="What is needed"
-        maxLength={200}
-        value={draft.what}
-        onChange={(what) => set({ what })}
-      />
+      <TextField autoFocus required label="What is needed" maxLength={200} {...bind('what')} />
+      <TextArea required label="Why" rows={2} maxLength={8000} {...bind('why')} />
       <TextArea
         required
-        name="why"
-        label="Why"
-        rows={2}
-        maxLength={8000}
-        value={draft.why}
-        onChange={(why) => set({ why })}
-      />
-      <TextArea
-        required
-        name="done_means"
         label="Done means"
         hint="One point on each line. The sub-case must answer every one."
         rows={2}
-        value={draft.done_means}
-        onChange={(done_means) => set({ done_means })}
+        {...bind('done_means')}
       />
       {(papers.length > 0 || agent) && (
         <fieldset>
@@ -110,8 +90,7 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
             <Checkbox
               label={`Reading the systems that ${agent.name} can reach`}
               hint="Until it reports back. No right to write is ever inherited."
-              value={draft.inherit_reads}
-              onChange={(inherit_reads) => set({ inherit_reads })}
+              {...bind('inherit_reads')}
             />
           )}
         </fieldset>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import type { Handover, HandoverPacketProofLevel, HandoverReport } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { PROOF_LEVELS, RESULTS } from '#console/domain/handovers/looks.ts';
+import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, Select, TextArea } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { spellInvisible } from '#console/ui/text.tsx';
+import type { Handover, HandoverPacketProofLevel, HandoverReport } from '#generated/api.ts';
 
 const EMPTY = {
   summary: '',
@@ -27,8 +27,8 @@ function resultOf(met: number, asked: number): HandoverReport['result'] {
 
 export function ReportDialog({ handover, onClose }: { handover: Handover; onClose: () => void }): ReactNode {
   const { id, row_version, case: from, sub_case, packet } = handover;
-  const command = useCommand('/handovers/{id}/complete');
-  const [draft, setDraft, discardDraft] = useDraft(`report.${id}`, EMPTY);
+  const [command, draft, setDraft] = useDraftCommand('/handovers/{id}/complete', `report.${id}`, EMPTY);
+  const bind = binderOf(draft, setDraft);
   const { met, ...report } = draft;
   const asked = packet.request.done_means;
   const result = resultOf(met.length, asked.length);
@@ -45,9 +45,7 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
   async function send(): Promise<void> {
     const done_means = asked.map((item) => ({ id: item.id, met: met.includes(item.id) }));
     const body = { ...report, row_version, result, done_means, changes };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardDraft();
-    onClose();
+    if (await command.run({ params: { path: { id } }, body })) onClose();
   }
 
   return (
@@ -75,29 +73,9 @@ export function ReportDialog({ handover, onClose }: { handover: Handover; onClos
         ))}
       </fieldset>
       {refusal && <Notice tone="bad" title={refusal} />}
-      <TextArea
-        required
-        name="summary"
-        label="What was done"
-        maxLength={8000}
-        value={draft.summary}
-        onChange={(summary) => setDraft({ ...draft, summary })}
-      />
-      <Select
-        label="How it was checked"
-        options={PROOF_OPTIONS}
-        value={draft.proof_level}
-        onChange={(proof_level) => setDraft({ ...draft, proof_level })}
-      />
-      <TextArea
-        required
-        name="revert_path"
-        label="How to undo it"
-        rows={2}
-        maxLength={8000}
-        value={draft.revert_path}
-        onChange={(revert_path) => setDraft({ ...draft, revert_path })}
-      />
+      <TextArea required label="What was done" maxLength={8000} {...bind('summary')} />
+      <Select label="How it was checked" options={PROOF_OPTIONS} {...bind('proof_level')} />
+      <TextArea required label="How to undo it" rows={2} maxLength={8000} {...bind('revert_path')} />
     </FormDialog>
   );
 }

@@ -1,13 +1,12 @@
 import type { ReactNode } from 'react';
-import { refTo } from '#core/cases/paper-ref.ts';
-import { countOf, excerpt } from '#core/text/words.ts';
-import type { Case, GateRole, JourneyStage, StageNeed } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextArea, TextField } from '#console/ui/fields.tsx';
+import { refTo } from '#core/cases/paper-ref.ts';
+import { countOf, excerpt } from '#core/text/words.ts';
+import type { Case, GateRole, JourneyStage, StageNeed } from '#generated/api.ts';
 
 interface AskGateDialogProps {
   theCase: Case;
@@ -24,8 +23,7 @@ export function AskGateDialog({
   onClose,
 }: AskGateDialogProps): ReactNode {
   const { key, name, role, approvals_required = 1 } = need;
-  const command = useCommand('/cases/{id}/gates', `ask.${id}.${key}`);
-  const [draft, setDraft, discard] = useDraft(`ask.${id}.${key}`, {
+  const [command, draft, setDraft] = useDraftCommand('/cases/{id}/gates', `ask.${id}.${key}`, {
     title: excerpt(`${name}: ${title}`, 200),
     what: '',
   });
@@ -37,9 +35,7 @@ export function AskGateDialog({
   async function ask(): Promise<void> {
     const packet = { ...draft, ...(papers?.length && { papers: papers.map(refTo) }) };
     const body = { key, role: role as GateRole, approvals_required, packet };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discard();
-    onClose();
+    if (await command.run({ params: { path: { id } }, body })) onClose();
   }
 
   return (

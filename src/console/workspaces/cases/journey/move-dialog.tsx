@@ -1,9 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import type { Journey, JourneyStage } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea } from '#console/ui/fields.tsx';
+import type { Journey, JourneyStage } from '#generated/api.ts';
 
 interface MoveDialogProps {
   journey: Journey;
@@ -12,16 +11,13 @@ interface MoveDialogProps {
 }
 
 export function MoveDialog({ journey: { case_id: id, stages }, from, onClose }: MoveDialogProps): ReactNode {
-  const command = useCommand('/cases/{id}/stage');
   const [stage, setStage] = useState(from.next[0] ?? '');
-  const [note, setNote, discardNote] = useDraft(`stage.${id}`, '');
+  const [command, note, setNote] = useDraftCommand('/cases/{id}/stage', `stage.${id}`, '');
   const nameOf = (wanted: string): string => stages.find(({ key }) => key === wanted)?.name ?? wanted;
 
   async function move(): Promise<void> {
     const body = { stage, from: from.key, note: note.trim() || undefined };
-    if (!(await command.run({ params: { path: { id } }, body }))) return;
-    discardNote();
-    onClose();
+    if (await command.run({ params: { path: { id } }, body })) onClose();
   }
 
   return (

@@ -1,16 +1,15 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { refTo } from '#core/cases/paper-ref.ts';
-import type { Case, Journey, NewPaper, Paper, StageNeed } from '#generated/api.ts';
 import { http } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
 import { refreshAll } from '#console/api/refresh.ts';
 import { useUpload } from '#console/api/upload.ts';
 import { newIdempotencyKey } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
-import { buttonClass } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
-import { Field, Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { FileField, Select, TextArea, TextField } from '#console/ui/fields.tsx';
+import { refTo } from '#core/cases/paper-ref.ts';
+import type { Case, Journey, NewPaper, Paper, StageNeed } from '#generated/api.ts';
 import { PAPER_FORMS, type Answers, type PaperField, type PaperForm } from './paper-forms.ts';
 
 interface PaperDialogProps {
@@ -126,17 +125,10 @@ function UploadDialog({
       onSubmit={store}
       onClose={onClose}
     >
-      <Field label="File" hint={contract && `A JSON document that meets the contract ${contract}.`}>
-        {(wiring) => (
-          <input
-            required
-            type="file"
-            onChange={(event) => setFile(event.target.files?.[0])}
-            className={`${buttonClass()} file:mr-3 file:text-accent`}
-            {...wiring}
-          />
-        )}
-      </Field>
+      <FileField
+        hint={contract && `A JSON document that meets the contract ${contract}.`}
+        onChange={setFile}
+      />
     </FormDialog>
   );
 }

@@ -1,14 +1,13 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Module, Priority } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
+import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
 import { PRIORITIES } from '#console/domain/cases/looks.ts';
 import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
-import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
-import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
+import type { Module, Priority } from '#generated/api.ts';
 
 const EMPTY = {
   title: '',
@@ -26,9 +25,8 @@ const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([value, { label }]) => 
 
 export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/cases', 'new-case');
   const { customers, agents } = useDirectoryOptions();
-  const [draft, setDraft, discardDraft] = useDraft('new-case', EMPTY);
+  const [command, draft, setDraft] = useDraftCommand('/cases', 'new-case', EMPTY);
   const bind = <Name extends keyof typeof EMPTY>(name: Name) => ({
     name,
     value: draft[name],
@@ -45,7 +43,6 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
       },
     });
     if (!opened) return;
-    discardDraft();
     await navigate({ to: '/cases/$id', params: { id: opened.id } });
   }
 

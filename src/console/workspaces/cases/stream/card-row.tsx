@@ -8,7 +8,7 @@ import { CodeBlock, Value } from '#console/ui/value.tsx';
 import { spaced } from '#core/text/words.ts';
 import type { Card } from '#generated/api.ts';
 import { References } from '../cards/references.tsx';
-import { CARD_VIEWS } from './card-views.ts';
+import { CARD_VIEWS } from './card-views.tsx';
 
 export const CardRow = memo(function CardRow({
   card,

@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import { Select } from '#console/ui/fields.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { CardList } from './card-list.tsx';
-import { CARD_VIEWS } from './card-views.ts';
+import { CARD_VIEWS } from './card-views.tsx';
 import { firstCards } from './first-cards.ts';
 
 const route = getRouteApi('/_staff/cases/$id');

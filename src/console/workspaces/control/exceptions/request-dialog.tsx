@@ -1,16 +1,15 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { secondsAfter } from '#core/time/instant.ts';
-import { countOf } from '#core/text/words.ts';
-import type { ExceptionScope } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
-import { binderOf } from '#console/ui/bind.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { TargetSelect } from '#console/domain/control/target-select.tsx';
+import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { formatExact } from '#console/ui/format-time.ts';
+import { countOf } from '#core/text/words.ts';
+import { secondsAfter } from '#core/time/instant.ts';
+import type { ExceptionScope } from '#generated/api.ts';
 
 const EMPTY = { rule: '', scope: 'case' as ExceptionScope, target: '', reason: '', hours: '24' };
 const SCOPES = [
@@ -31,8 +30,7 @@ const LIFETIMES = Object.entries({
 
 export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/control/exceptions', 'new-exception');
-  const [draft, setDraft, discardDraft] = useDraft('new-exception', EMPTY);
+  const [command, draft, setDraft] = useDraftCommand('/control/exceptions', 'new-exception', EMPTY);
   const bind = binderOf(draft, setDraft);
   // Fixed for as long as the dialog is open, so that a retry is the same request.
   const [openedAt] = useState(() => new Date().toISOString());
@@ -51,7 +49,6 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   async function submit(): Promise<void> {
     const asked = await command.run({ body: { ...wanted, expires_at } });
     if (!asked) return;
-    discardDraft();
     await navigate({ to: '/control/exceptions/$id', params: { id: asked.id } });
   }
 

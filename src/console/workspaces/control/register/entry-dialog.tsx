@@ -1,18 +1,17 @@
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '#core/access/register-rules.ts';
-import { labelOf } from '#core/text/words.ts';
-import type { DataClass, RegisterEntry } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
-import { binderOf } from '#console/ui/bind.ts';
+import { useDraftCommand } from '#console/api/use-command.ts';
 import { useTargetOptions } from '#console/domain/control/target-select.tsx';
+import { binderOf } from '#console/ui/bind.ts';
 import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
+import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '#core/access/register-rules.ts';
+import { labelOf } from '#core/text/words.ts';
+import type { DataClass, RegisterEntry } from '#generated/api.ts';
 
 type Terms = Pick<RegisterEntry, 'name' | 'purpose' | 'provider' | 'data_classes' | 'connectors'> & {
   owner_id: string;
@@ -73,17 +72,20 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
 
 export function NewEntryDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const command = useCommand('/control/register', 'new-entry');
   const [kind, setKind] = useState<RegisterEntry['kind']>('agent');
   const [review_by, setReviewBy] = useState(() => usualReviewDay(new Date().toISOString()));
-  const [terms, setTerms, discardTerms] = useDraft<Terms>('new-entry', {
-    name: '',
-    purpose: '',
-    provider: '',
-    owner_id: useMe().id,
-    data_classes: [],
-    connectors: [],
-  });
+  const [command, terms, setTerms] = useDraftCommand<'/control/register', Terms>(
+    '/control/register',
+    'new-entry',
+    {
+      name: '',
+      purpose: '',
+      provider: '',
+      owner_id: useMe().id,
+      data_classes: [],
+      connectors: [],
+    },
+  );
   const id = idFromName(terms.name);
 
   async function submit(): Promise<void> {
@@ -91,7 +93,6 @@ export function NewEntryDialog({ onClose }: { onClose: () => void }): ReactNode 
       body: { ...terms, kind, review_by, ...(kind === 'model' && { connectors: [] }) },
     });
     if (!added) return;
-    discardTerms();
     await navigate({ to: '/control/register/$id', params: { id: added.id } });
   }
 
@@ -132,23 +133,24 @@ export function EditEntryDialog({
   entry: RegisterEntry;
   onClose: () => void;
 }): ReactNode {
-  const command = useCommand('/control/register/{id}');
   // The version that the form was filled from, so that another admin's change is not silently undone.
   const [{ id, kind, row_version, name, purpose, provider, owner, data_classes, connectors }] =
     useState(entry);
-  const [terms, setTerms, discardTerms] = useDraft<Terms>(`entry.${id}.${row_version}`, {
-    name,
-    purpose,
-    provider,
-    owner_id: owner.id,
-    data_classes,
-    connectors,
-  });
+  const [command, terms, setTerms] = useDraftCommand<'/control/register/{id}', Terms>(
+    '/control/register/{id}',
+    `entry.${id}.${row_version}`,
+    {
+      name,
+      purpose,
+      provider,
+      owner_id: owner.id,
+      data_classes,
+      connectors,
+    },
+  );
 
   async function submit(): Promise<void> {
-    if (!(await command.run({ params: { path: { id } }, body: { ...terms, row_version } }))) return;
-    discardTerms();
-    onClose();
+    if (await command.run({ params: { path: { id } }, body: { ...terms, row_version } })) onClose();
   }
 
   return (

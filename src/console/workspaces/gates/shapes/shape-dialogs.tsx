@@ -1,18 +1,17 @@
 import type { ReactNode } from 'react';
-import type { Shape } from '#generated/api.ts';
-import { useCommand } from '#console/api/use-command.ts';
-import { useDraft } from '#console/api/use-draft.ts';
+import { useCommand, useDraftCommand } from '#console/api/use-command.ts';
 import { ReasonDialog } from '#console/domain/reason-dialog.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { formatDay } from '#console/ui/format-time.ts';
+import { DAY_MS } from '#core/time/instant.ts';
+import type { Shape } from '#generated/api.ts';
 
 interface ShapeDialogProps {
   shape: Shape;
   onClose: () => void;
 }
 
-const DAY_MS = 86_400_000;
 const EXTRA_DAYS = [7, 30, 90, 365];
 
 /** From its expiry or, once that has passed, from the start of today. */
@@ -22,8 +21,11 @@ function laterExpiry({ shape, expired }: Shape, days: number): string {
 }
 
 export function ExtendDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
-  const command = useCommand('/shapes/{id}/extend');
-  const [draft, setDraft, discardDraft] = useDraft(`extend.${shape.id}`, { days: '30', types: '', why: '' });
+  const [command, draft, setDraft] = useDraftCommand('/shapes/{id}/extend', `extend.${shape.id}`, {
+    days: '30',
+    types: '',
+    why: '',
+  });
   const periods = EXTRA_DAYS.map((days) => ({
     value: String(days),
     label: `${days} more days, until ${formatDay(laterExpiry(shape, days))}`,
@@ -39,9 +41,7 @@ export function ExtendDialog({ shape, onClose }: ShapeDialogProps): ReactNode {
         .split(/[\s,]+/)
         .filter(Boolean),
     };
-    if (!(await command.run({ params: { path: { id: shape.id } }, body }))) return;
-    discardDraft();
-    onClose();
+    if (await command.run({ params: { path: { id: shape.id } }, body })) onClose();
   }
 
   return (

@@ -1,25 +1,21 @@
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-react';
 import { useRef, type ReactNode } from 'react';
-import { KINDS } from '#core/studio/kinds.ts';
-import type { Artefact } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { Status } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import type { EditorHandle } from '#console/ui/editor/json-editor.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyPanel } from '#console/ui/lazy-component.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
-import { Loaded, Loading } from '#console/ui/states.tsx';
+import { Loaded } from '#console/ui/states.tsx';
 import { Text } from '#console/ui/text.tsx';
+import { KINDS } from '#core/studio/kinds.ts';
+import type { Artefact } from '#generated/api.ts';
 import { useFindings } from '../use-findings.ts';
 import type { WorkingCopy } from '../use-working-copy.ts';
 import { Conflict } from './conflict.tsx';
 
-const JsonEditor = lazyComponent(
-  () => import('#console/ui/editor/json-editor.tsx'),
-  'JsonEditor',
-  <Loading />,
-);
+const JsonEditor = lazyPanel(() => import('#console/ui/editor/json-editor.tsx'), 'JsonEditor');
 
 export function SaveButtons({ copy }: { copy: WorkingCopy }): ReactNode {
   const disabledReason = copy.obstacle ?? (copy.isUnsaved ? undefined : 'Nothing has changed.');

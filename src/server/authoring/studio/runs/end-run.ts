@@ -2,6 +2,7 @@ import { casesOf, tally } from '#core/studio/results.ts';
 import type { StudioRun, VersionStage } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
+import { updateRow } from '#server/platform/store/rows.ts';
 import { advance, recordOnVersion, updateVersion } from '../advance.ts';
 import { askForApproval } from '../approval.ts';
 import { readVersion } from '../queries.ts';
@@ -42,11 +43,7 @@ async function endEvaluation(change: Change, run: StudioRun, state: Ending): Pro
 /** A run that is still running is of its version's present content, because whatever changes that cancels it first. */
 export async function endRun(change: Change, run: StudioRun, state: Ending, error?: string): Promise<void> {
   if (run.state !== 'running') return;
-  await change.db
-    .updateTable('studio_runs')
-    .set({ state, error, ended_at: change.now })
-    .where('id', '=', run.id)
-    .execute();
+  await updateRow(change.db, 'studio_runs', run.id, { state, error, ended_at: change.now });
   await (run.purpose === 'try' ? endTry : endEvaluation)(change, run, state);
 }
 

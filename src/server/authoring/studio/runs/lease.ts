@@ -1,6 +1,7 @@
 import { secondsAfter } from '#core/time/instant.ts';
 import type { RunStep } from '#generated/api.ts';
 import { readerFor, type Services } from '#server/platform/context.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { RunRow } from '../tables.ts';
 import type { RunSummary } from './queries.ts';
@@ -71,10 +72,7 @@ export class Lease {
         .where('run_id', '=', this.run.id)
         .where('position', '>=', position)
         .execute();
-      await db
-        .insertInto('studio_run_steps')
-        .values({ run_id: this.run.id, position, step: JSON.stringify(step) })
-        .execute();
+      await insertRows(db, 'studio_run_steps', { run_id: this.run.id, position, step: JSON.stringify(step) });
     });
   }
 

@@ -4,6 +4,7 @@ import type { Artefact, ArtefactContent, EvalSet, StudioRun } from '#generated/a
 import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, refuseInvalid } from '#server/platform/problem.ts';
+import { insertRows } from '#server/platform/store/rows.ts';
 import { advance, recordOnVersion, targetOf, updateVersion, type Target } from '../advance.ts';
 import { findPublished } from '../published.ts';
 import { readArtefact, readVersion } from '../queries.ts';
@@ -85,19 +86,16 @@ async function queueRun(
     eval_sets,
     cases: cases.length,
   };
-  await db
-    .insertInto('studio_runs')
-    .values({
-      ...run,
-      state: 'running',
-      started_by: actor.id,
-      started_at: now,
-      summary: JSON.stringify(summary),
-      plan: JSON.stringify(plan),
-      attempt: 0,
-      leased_until: '',
-    })
-    .execute();
+  await insertRows(db, 'studio_runs', {
+    ...run,
+    state: 'running',
+    started_by: actor.id,
+    started_at: now,
+    summary: JSON.stringify(summary),
+    plan: JSON.stringify(plan),
+    attempt: 0,
+    leased_until: '',
+  });
   return readRun(db, run.id);
 }
 

@@ -1,8 +1,13 @@
-import type { SkillManifest, Violation } from '#generated/api.ts';
-import { expressionFaults } from './shared/expression-rule.ts';
+import type { AgentProfile, Policy, SkillManifest, Violation } from '#generated/api.ts';
 import { walkJson } from '../json/json-walk.ts';
 import { pointerTo } from '../json/json.ts';
-import { Declared, duplicates, unless } from './shared/rule-checks.ts';
+import { conditionFault } from '../writes/policy.ts';
+import { expressionFaults } from './shared/expression-rule.ts';
+import { Declared, duplicates, fieldOf, unless } from './shared/rule-checks.ts';
+
+export function checkAgentProfile({ skills }: AgentProfile): Violation[] {
+  return duplicates(...fieldOf(skills, 'key', '/skills'));
+}
 
 const EFFECTS = new Map([
   ['read', 'read'],
@@ -13,14 +18,10 @@ const EFFECTS = new Map([
   ['request', 'effect'],
 ]);
 
-export function check(skill: SkillManifest): Violation[] {
+export function checkSkillManifest(skill: SkillManifest): Violation[] {
   const inputs = skill.inputs.map(({ name }) => name);
   const results = skill.operations.map(({ id }) => id);
-  const assertions = new Declared(
-    'assertion',
-    skill.assertions.map(({ id }) => id),
-    (index) => `/assertions/${index}/id`,
-  );
+  const assertions = new Declared('assertion', ...fieldOf(skill.assertions, 'id', '/assertions'));
   return [
     ...duplicates(inputs, (index) => `/inputs/${index}/name`),
     ...duplicates(results, (index) => `/operations/${index}/id`),
@@ -52,4 +53,19 @@ export function check(skill: SkillManifest): Violation[] {
       assertions.resolve(ids, pointerTo(['coverage', object])),
     ),
   ];
+}
+
+export function checkPolicy({ rules }: Policy): Violation[] {
+  const found: Violation[] = [];
+  for (const [index, { id, when, effect, approvals }] of rules.entries()) {
+    const report = (field: string, rule: string, message: string): number =>
+      found.push({ pointer: `/rules/${index}/${field}`, rule, message });
+    const fault = conditionFault(when);
+    if (fault) report('when', 'condition', fault);
+    if (rules.findIndex((rule) => rule.id === id) < index)
+      report('id', 'unique_rule', 'names an earlier rule too');
+    if (approvals !== undefined && effect !== 'gate')
+      report('approvals', 'approvals_need_gate', 'applies only to a gate');
+  }
+  return found;
 }

@@ -12,7 +12,7 @@ import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import type { InboxItem } from '#generated/api.ts';
-import type { ItemProps, ItemViews } from './item-view.ts';
+import type { ItemProps } from './item-view.ts';
 
 function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onDecided'>): ReactNode {
   const { id, row_version, artefact_hash, notice, state } = item;
@@ -46,7 +46,7 @@ function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onD
   );
 }
 
-function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
+export function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/inbox/{id}', { params: { path: { id } } })}>
       {(item) => (
@@ -69,7 +69,3 @@ function NoticeReview({ id, onDecided }: ItemProps): ReactNode {
     </Loaded>
   );
 }
-
-export const noticeItems = {
-  notice: { label: 'Notice', icon: BellRing, Detail: NoticeReview },
-} satisfies ItemViews;

@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import type { Gate, GateKind } from '#generated/api.ts';
+import type { Gate } from '#generated/api.ts';
 
 export interface GateView {
   /**
@@ -17,6 +17,3 @@ export interface GateView {
   /** What happened after the decision. Shown above the packet. */
   Outcome?: ComponentType<{ gate: Gate }>;
 }
-
-/** List each in `gate-kinds.ts`. The Inbox loads these, so keep heavy parts lazy. */
-export type GateViews = Partial<Record<GateKind, GateView>>;

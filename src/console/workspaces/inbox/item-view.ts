@@ -1,6 +1,5 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
-import type { InboxKind } from '#generated/api.ts';
 
 export interface ItemProps {
   id: string;
@@ -16,6 +15,3 @@ export interface ItemView {
   /** What has come of deciding it, as inline text. For a kind whose decision is not the end. */
   Sequel?: ComponentType<{ id: string }>;
 }
-
-/** List each in `item-views.ts`, with `Detail` made by `lazyComponent`. */
-export type ItemViews = Partial<Record<InboxKind, ItemView>>;

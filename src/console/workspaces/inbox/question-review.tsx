@@ -11,7 +11,7 @@ import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
 import type { Question } from '#generated/api.ts';
-import type { ItemProps, ItemViews } from './item-view.ts';
+import type { ItemProps } from './item-view.ts';
 
 const LONGEST_TITLE = 200;
 
@@ -69,7 +69,7 @@ function Outcome({ question: { answer, state } }: { question: Question }): React
   );
 }
 
-function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
+export function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/questions/{id}', { params: { path: { id } } })}>
       {(question) => {
@@ -104,7 +104,3 @@ function QuestionReview({ id, onDecided }: ItemProps): ReactNode {
     </Loaded>
   );
 }
-
-export const questionItems = {
-  question: { label: 'Question', icon: MessageCircleQuestionMark, Detail: QuestionReview },
-} satisfies ItemViews;
