@@ -1689,6 +1689,8 @@ paths:
                 reason:
                   $ref: "#/components/schemas/Prose"
                   description: Needed unless approving.
+                assertion:
+                  $ref: "#/components/schemas/PasskeyAssertion"
       responses:
         "200":
           description: The gate as it now is.
@@ -2397,6 +2399,11 @@ paths:
           in: query
           schema:
             $ref: "#/components/schemas/Hash"
+        - name: contents
+          in: query
+          description: Also compare stored cards, packets, rows, decisions, papers and claims with their records.
+          schema:
+            type: boolean
       responses:
         "200":
           description: Whether the chain holds, and if not, where it breaks.
@@ -2440,6 +2447,87 @@ paths:
             application/json:
               schema:
                 $ref: "#/components/schemas/PublicKey"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/note:
+    get:
+      operationId: getLedgerNote
+      summary: The size and root of the ledger's tree, as a C2SP signed note. 503 `tree_not_ready` during an upgrade.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The checkpoint.
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/verifier-key:
+    get:
+      operationId: getVerifierKey
+      summary: The key that notes and proofs are checked with, as `name+id+key`. It is public.
+      security: []
+      responses:
+        "200":
+          description: The key, on one line.
+          content:
+            text/plain:
+              schema:
+                type: string
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/consistency:
+    get:
+      operationId: getConsistencyProof
+      summary: The RFC 6962 proof that the tree of one size begins with the tree of another.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      parameters:
+        - name: from
+          in: query
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+        - name: to
+          in: query
+          required: true
+          schema:
+            type: integer
+            minimum: 1
+      responses:
+        "200":
+          description: The proof.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConsistencyProof"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/ledger/tree:
+    get:
+      operationId: getLedgerTree
+      summary: How far the tree has been built, and the last checkpoint that was signed on schedule.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: Its state.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LedgerTree"
         default:
           $ref: "#/components/responses/Problem"
   /installation:
@@ -3218,6 +3306,109 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /passkeys:
+    get:
+      operationId: listPasskeys
+      summary: A person's passkeys. By default, the caller's own.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - name: principal_id
+          in: query
+          schema:
+            type: string
+            maxLength: 200
+      responses:
+        "200":
+          description: Those in force.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PasskeyList"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: enrolPasskey
+      summary: Enrol a passkey of your own, from a browser. One that you already have must agree.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewPasskey"
+      responses:
+        "201":
+          description: Your passkeys now.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PasskeyList"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /passkeys/{id}/remove:
+    post:
+      operationId: removePasskey
+      summary: Remove a passkey of your own. One of your passkeys must agree.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - assertion
+              properties:
+                assertion:
+                  $ref: "#/components/schemas/PasskeyAssertion"
+      responses:
+        "200":
+          description: Your passkeys now.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PasskeyList"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/roles/{id}/reset-passkeys:
+    post:
+      operationId: resetPasskeys
+      summary: Remove all the passkeys of someone else, who has lost them. They are told, and can enrol anew.
+      x-required-role: admin
+      responses:
+        "200":
+          description: Their passkeys now.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PasskeyList"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/roles:
     get:
       operationId: listRoleHolders
@@ -3575,6 +3766,42 @@ paths:
           $ref: "#/components/responses/TooManyRequests"
         default:
           $ref: "#/components/responses/Problem"
+  /cases/{id}/proof:
+    get:
+      operationId: getCaseProof
+      summary: One file that shows an outsider who approved what, that it ran, and who checked it.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The bundle, for `countersign proof verify`.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ProofBundle"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /client/requests/{id}/proof:
+    get:
+      operationId: getReceiptProof
+      summary: The proof of the customer's decision and of the summary that they read. It holds nothing else.
+      x-required-role: customer
+      responses:
+        "200":
+          description: The bundle, of the form `receipt`.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ProofBundle"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
   /control/register:
     get:
       operationId: listRegister
@@ -3690,6 +3917,10 @@ paths:
                   items:
                     type: string
                   description: Connector ids, or * for every connector.
+                modules:
+                  $ref: "#/components/schemas/ModuleLimit"
+                case_types:
+                  $ref: "#/components/schemas/CaseTypeLimit"
                 review_by:
                   $ref: "#/components/schemas/ReviewDay"
       responses:
@@ -6049,6 +6280,8 @@ components:
                   - in_the_future
                   - too_old
                   - set_aside
+                  - could_not_fail
+                  - agent_chosen
               message:
                 type: string
     ClaimRemark:
@@ -6065,10 +6298,17 @@ components:
             - overwritten
             - unsettled
             - not_checked
+            - not_covered
             - agent_chosen
             - set_aside
         message:
           type: string
+    CheckChooser:
+      description: Who chose the checks on which a verdict of `verified` rests.
+      enum:
+        - others
+        - both
+        - agent
     Claim:
       type: object
       required:
@@ -6098,6 +6338,8 @@ components:
           $ref: "#/components/schemas/Time"
         claimed_outcome:
           type: string
+        chosen_by:
+          $ref: "#/components/schemas/CheckChooser"
         state:
           $ref: "#/components/schemas/ClaimState"
         verdict:
@@ -6165,6 +6407,8 @@ components:
                 seq_no:
                   type: integer
                   description: The position of its card.
+                chosen_by:
+                  $ref: "#/components/schemas/CheckChooser"
                 state:
                   $ref: "#/components/schemas/ClaimState"
                 verdict:
@@ -6291,6 +6535,8 @@ components:
           $ref: "#/components/schemas/Prose"
         answer:
           $ref: "#/components/schemas/Prose"
+        assertion:
+          $ref: "#/components/schemas/PasskeyAssertion"
         review_by:
           $ref: "#/components/schemas/ReviewDay"
       type: object
@@ -6495,6 +6741,8 @@ components:
       properties:
         verified:
           type: boolean
+        chosen_by:
+          $ref: "#/components/schemas/CheckChooser"
         checked:
           type: array
           items:
@@ -7064,6 +7312,9 @@ components:
           type:
             - string
             - "null"
+        signed:
+          const: true
+          description: A passkey signed it.
     GateSummary:
       type: object
       required:
@@ -7152,6 +7403,9 @@ components:
         write_state:
           $ref: "#/components/schemas/WriteState"
           description: What has become of the write, for an approved gate of the kind `write`.
+        needs_passkey:
+          const: true
+          description: Each approval must be signed with a passkey.
     RiskSource:
       description: "Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named.
         Null for what is no gate, or has no risk."
@@ -8027,6 +8281,87 @@ components:
           type:
             - string
             - "null"
+        contents:
+          description: Only when they were asked for, and the chain holds.
+          type: object
+          required:
+            - checked
+            - faulty
+            - faults
+          properties:
+            checked:
+              type: integer
+            faulty:
+              type: integer
+            faults:
+              description: The first 20.
+              type: array
+              items:
+                type: object
+                required:
+                  - seq_no
+                  - reason
+                properties:
+                  seq_no:
+                    type: integer
+                  reason:
+                    type: string
+    ConsistencyProof:
+      type: object
+      required:
+        - proof
+      properties:
+        proof:
+          type: array
+          items:
+            type: string
+            description: A hash in base64.
+    LedgerTree:
+      type: object
+      required:
+        - records
+        - built
+        - ready
+        - signed
+      properties:
+        records:
+          type: integer
+        built:
+          type: integer
+          description: How many of the records are in the stored tree.
+        ready:
+          type: boolean
+          description: Whether notes and proofs can be had.
+        signed:
+          type:
+            - object
+            - "null"
+          required:
+            - at
+            - size
+            - note
+          properties:
+            at:
+              $ref: "#/components/schemas/Time"
+            size:
+              type: integer
+            note:
+              type: string
+    WebhookEvent:
+      enum:
+        - ledger.checkpoint
+        - gate.opened
+        - question.asked
+        - batch.held
+        - kill_switch.changed
+        - gate.decided
+        - gate.withdrawn
+        - write.settled
+        - claim.decided
+        - case.opened
+        - case.closed
+        - handover.changed
+        - acceptance.requested
     LedgerCheckpoint:
       type: object
       required:
@@ -8658,6 +8993,86 @@ components:
                 type: string
             reason:
               type: string
+    Base64Url:
+      type: string
+      pattern: ^[A-Za-z0-9_-]+$
+      maxLength: 20000
+    PasskeyAssertion:
+      description: What `navigator.credentials.get` gave.
+      type: object
+      additionalProperties: false
+      required:
+        - credential_id
+        - client_data
+        - authenticator_data
+        - signature
+      properties:
+        credential_id:
+          $ref: "#/components/schemas/Base64Url"
+        client_data:
+          $ref: "#/components/schemas/Base64Url"
+        authenticator_data:
+          $ref: "#/components/schemas/Base64Url"
+        signature:
+          $ref: "#/components/schemas/Base64Url"
+    NewPasskey:
+      type: object
+      additionalProperties: false
+      required:
+        - name
+        - credential_id
+        - client_data
+        - attestation
+      properties:
+        name:
+          $ref: "#/components/schemas/Title"
+        credential_id:
+          $ref: "#/components/schemas/Base64Url"
+        client_data:
+          $ref: "#/components/schemas/Base64Url"
+        attestation:
+          $ref: "#/components/schemas/Base64Url"
+        assertion:
+          $ref: "#/components/schemas/PasskeyAssertion"
+    PasskeyList:
+      type: object
+      required:
+        - origin
+        - changes
+        - items
+      properties:
+        origin:
+          type: string
+          description: The name of this installation, which every challenge includes.
+        changes:
+          type: integer
+          description: How often the list has changed, so that no challenge comes twice.
+        items:
+          type: array
+          items:
+            type: object
+            required:
+              - id
+              - name
+              - credential_id
+              - rp_id
+              - fingerprint
+              - enrolled_at
+            properties:
+              id:
+                type: string
+              name:
+                type: string
+              credential_id:
+                type: string
+              rp_id:
+                type: string
+                description: The host name under which it signs.
+              fingerprint:
+                type: string
+                description: As a proof prints it.
+              enrolled_at:
+                $ref: "#/components/schemas/Time"
     RoleHolder:
       type: object
       required:
@@ -8889,6 +9304,8 @@ components:
                   type: string
                 approvals:
                   type: integer
+                passkey:
+                  type: boolean
                 risk:
                   $ref: "#/components/schemas/Risk"
                 waived:
@@ -8897,6 +9314,98 @@ components:
                 exception_id:
                   type: string
                   description: The exception that lifts it.
+    ProofBundle:
+      type: object
+      required:
+        - format
+        - version
+        - form
+        - subject
+        - checkpoint
+        - records
+        - contents
+        - gaps
+        - names
+        - seal
+      properties:
+        format:
+          const: countersign-proof
+        version:
+          const: 1
+        form:
+          enum:
+            - case
+            - receipt
+        subject:
+          type: string
+          description: The id of the case or, for a receipt, of the request.
+        checkpoint:
+          type: string
+          description: A signed note.
+        records:
+          description: In the ledger's order.
+          type: array
+          items:
+            type: object
+            required:
+              - line
+              - proof
+            properties:
+              line:
+                type: string
+                description: As an export has it.
+              proof:
+                type: array
+                description: Its inclusion proof.
+                items:
+                  type: string
+        contents:
+          description: What the records' hashes name, in the order of those hashes.
+          type: array
+          items:
+            type: object
+            required:
+              - hash
+              - text
+            properties:
+              hash:
+                $ref: "#/components/schemas/Hash"
+              text:
+                type: string
+                description: Canonical JSON, whose SHA-256 is the hash.
+        gaps:
+          type: array
+          items:
+            $ref: "#/components/schemas/ProofGap"
+        names:
+          description: The names of the actors and the title of the subject, by id. The ledger holds none.
+          type: object
+          additionalProperties:
+            type: string
+        seal:
+          type: string
+          description: A signed note over the list of records, the gaps and the names.
+    ProofGap:
+      description: A content that is not in the bundle.
+      type: object
+      required:
+        - hash
+        - what
+        - why
+      properties:
+        hash:
+          $ref: "#/components/schemas/Hash"
+        what:
+          type: string
+        why:
+          enum:
+            - left_out
+            - not_kept
+            - replaced
+            - too_large
+            - erased
+            - altered
+            - unrecorded
     ReviewDay:
       type: string
       pattern: ^\d{4}-\d\d-\d\d$
@@ -8909,6 +9418,22 @@ components:
         - personal
         - financial
         - health
+    ModuleLimit:
+      description: The only modules in which the agent may open a case. Empty or absent means any.
+      type: array
+      uniqueItems: true
+      maxItems: 200
+      items:
+        $ref: "#/components/schemas/Module"
+    CaseTypeLimit:
+      description: The keys of the only types of case that the agent may open. Empty or absent means any.
+      type: array
+      uniqueItems: true
+      maxItems: 200
+      items:
+        type: string
+        pattern: ^\S+$
+        maxLength: 100
     NewRegisterEntry:
       type: object
       additionalProperties: false
@@ -8947,6 +9472,10 @@ components:
           items:
             type: string
           description: Connector ids, or * for every connector.
+        modules:
+          $ref: "#/components/schemas/ModuleLimit"
+        case_types:
+          $ref: "#/components/schemas/CaseTypeLimit"
         review_by:
           $ref: "#/components/schemas/ReviewDay"
     RegisterEntry:
@@ -9000,6 +9529,10 @@ components:
           description: Connector ids, or * for every connector.
         review_by:
           $ref: "#/components/schemas/ReviewDay"
+        modules:
+          $ref: "#/components/schemas/ModuleLimit"
+        case_types:
+          $ref: "#/components/schemas/CaseTypeLimit"
         reviewed_at:
           $ref: "#/components/schemas/Time"
     WriteHistory:
@@ -9896,20 +10429,6 @@ components:
           type: array
           items:
             $ref: contracts/skill-manifest.schema.json
-    WebhookEvent:
-      enum:
-        - gate.opened
-        - question.asked
-        - batch.held
-        - kill_switch.changed
-        - gate.decided
-        - gate.withdrawn
-        - write.settled
-        - claim.decided
-        - case.opened
-        - case.closed
-        - handover.changed
-        - acceptance.requested
     WebhookEvents:
       type: array
       minItems: 1

@@ -245,6 +245,8 @@ components:
                     in_the_future,
                     too_old,
                     set_aside,
+                    could_not_fail,
+                    agent_chosen,
                   ]
               message: { type: string }
     ClaimRemark:
@@ -252,8 +254,11 @@ components:
       type: object
       required: [code, message]
       properties:
-        code: { enum: [reverted, later_write, overwritten, unsettled, not_checked, agent_chosen, set_aside] }
+        code: { enum: [reverted, later_write, overwritten, unsettled, not_checked, not_covered, agent_chosen, set_aside] }
         message: { type: string }
+    CheckChooser:
+      description: Who chose the checks on which a verdict of `verified` rests.
+      enum: [others, both, agent]
     Claim:
       type: object
       required:
@@ -279,6 +284,7 @@ components:
         claimant: { $ref: '#/components/schemas/Actor' }
         submitted_at: { $ref: '#/components/schemas/Time' }
         claimed_outcome: { type: string }
+        chosen_by: { $ref: '#/components/schemas/CheckChooser' }
         state: { $ref: '#/components/schemas/ClaimState' }
         verdict:
           description: The last one reached. While the state is `checking`, it no longer holds.
@@ -308,6 +314,7 @@ components:
               properties:
                 id: { type: string }
                 seq_no: { type: integer, description: The position of its card. }
+                chosen_by: { $ref: '#/components/schemas/CheckChooser' }
                 state: { $ref: '#/components/schemas/ClaimState' }
                 verdict: { oneOf: [{ $ref: '#/components/schemas/Verdict' }, { type: 'null' }] }
                 remarks: { type: array, items: { $ref: '#/components/schemas/ClaimRemark' } }

@@ -293,6 +293,7 @@ components:
       required: [verified, checked, not_checked]
       properties:
         verified: { type: boolean }
+        chosen_by: { $ref: '#/components/schemas/CheckChooser' }
         checked: { type: array, items: { type: string } }
         failed: { description: Only when a check failed., type: array, items: { type: string } }
         not_checked: { type: array, items: { type: string } }

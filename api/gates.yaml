@@ -70,6 +70,7 @@ paths:
                   $ref: '#/components/schemas/Hash'
                   description: The hash that the caller computed from the packet it read.
                 reason: { $ref: '#/components/schemas/Prose', description: Needed unless approving. }
+                assertion: { $ref: '#/components/schemas/PasskeyAssertion' }
       responses:
         '200':
           description: The gate as it now is.

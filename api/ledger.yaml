@@ -25,6 +25,10 @@ paths:
             schema: { type: integer, minimum: 1 },
           }
         - { name: record_hash, in: query, schema: { $ref: '#/components/schemas/Hash' } }
+        - name: contents
+          in: query
+          description: Also compare stored cards, packets, rows, decisions, papers and claims with their records.
+          schema: { type: boolean }
       responses:
         '200':
           description: Whether the chain holds, and if not, where it breaks.
@@ -47,6 +51,45 @@ paths:
         '200':
           description: The key.
           content: { application/json: { schema: { $ref: '#/components/schemas/PublicKey' } } }
+  /control/ledger/note:
+    get:
+      operationId: getLedgerNote
+      summary: The size and root of the ledger's tree, as a C2SP signed note. 503 `tree_not_ready` during an upgrade.
+      x-required-role: [engineer, approver, admin, auditor]
+      responses:
+        '200':
+          description: The checkpoint.
+          content: { text/plain: { schema: { type: string } } }
+  /control/ledger/verifier-key:
+    get:
+      operationId: getVerifierKey
+      summary: The key that notes and proofs are checked with, as `name+id+key`. It is public.
+      security: []
+      responses:
+        '200':
+          description: The key, on one line.
+          content: { text/plain: { schema: { type: string } } }
+  /control/ledger/consistency:
+    get:
+      operationId: getConsistencyProof
+      summary: The RFC 6962 proof that the tree of one size begins with the tree of another.
+      x-required-role: [engineer, approver, admin, auditor]
+      parameters:
+        - { name: from, in: query, required: true, schema: { type: integer, minimum: 1 } }
+        - { name: to, in: query, required: true, schema: { type: integer, minimum: 1 } }
+      responses:
+        '200':
+          description: The proof.
+          content: { application/json: { schema: { $ref: '#/components/schemas/ConsistencyProof' } } }
+  /control/ledger/tree:
+    get:
+      operationId: getLedgerTree
+      summary: How far the tree has been built, and the last checkpoint that was signed on schedule.
+      x-required-role: [engineer, approver, admin, auditor]
+      responses:
+        '200':
+          description: Its state.
+          content: { application/json: { schema: { $ref: '#/components/schemas/LedgerTree' } } }
 components:
   schemas:
     LedgerReport:
@@ -58,6 +101,40 @@ components:
         head: { oneOf: [{ $ref: '#/components/schemas/Hash' }, { type: 'null' }] }
         broken_at: { type: [integer, 'null'] }
         reason: { type: [string, 'null'] }
+        contents:
+          description: Only when they were asked for, and the chain holds.
+          type: object
+          required: [checked, faulty, faults]
+          properties:
+            checked: { type: integer }
+            faulty: { type: integer }
+            faults:
+              description: The first 20.
+              type: array
+              items:
+                type: object
+                required: [seq_no, reason]
+                properties: { seq_no: { type: integer }, reason: { type: string } }
+    ConsistencyProof:
+      type: object
+      required: [proof]
+      properties:
+        proof: { type: array, items: { type: string, description: A hash in base64. } }
+    LedgerTree:
+      type: object
+      required: [records, built, ready, signed]
+      properties:
+        records: { type: integer }
+        built: { type: integer, description: How many of the records are in the stored tree. }
+        ready: { type: boolean, description: Whether notes and proofs can be had. }
+        signed:
+          type: [object, 'null']
+          required: [at, size, note]
+          properties:
+            at: { $ref: '#/components/schemas/Time' }
+            size: { type: integer }
+            note: { type: string }
+    WebhookEvent: { enum: [ledger.checkpoint] }
     LedgerCheckpoint:
       type: object
       required: [seq_no, record_hash, signature]

@@ -101,6 +101,7 @@ components:
                 effect: { $ref: 'contracts/policy.schema.json#/$defs/effect' }
                 reason: { type: string }
                 approvals: { type: integer }
+                passkey: { type: boolean }
                 risk: { $ref: '#/components/schemas/Risk' }
                 waived: { type: boolean, description: 'An exception lifts it, so that it allows.' }
                 exception_id: { type: string, description: The exception that lifts it. }

@@ -68,6 +68,8 @@ paths:
                     items: { type: string },
                     description: 'Connector ids, or * for every connector.',
                   }
+                modules: { $ref: '#/components/schemas/ModuleLimit' }
+                case_types: { $ref: '#/components/schemas/CaseTypeLimit' }
                 review_by: { $ref: '#/components/schemas/ReviewDay' }
       responses:
         '200':
@@ -107,6 +109,18 @@ components:
         description: 'The last day (UTC) for the next review. By default, 90 days on.',
       }
     DataClass: { enum: [public, internal, source_code, personal, financial, health] }
+    ModuleLimit:
+      description: The only modules in which the agent may open a case. Empty or absent means any.
+      type: array
+      uniqueItems: true
+      maxItems: 200
+      items: { $ref: '#/components/schemas/Module' }
+    CaseTypeLimit:
+      description: The keys of the only types of case that the agent may open. Empty or absent means any.
+      type: array
+      uniqueItems: true
+      maxItems: 200
+      items: { type: string, pattern: '^\S+$', maxLength: 100 }
     NewRegisterEntry:
       type: object
       additionalProperties: false
@@ -132,6 +146,8 @@ components:
             items: { type: string },
             description: 'Connector ids, or * for every connector.',
           }
+        modules: { $ref: '#/components/schemas/ModuleLimit' }
+        case_types: { $ref: '#/components/schemas/CaseTypeLimit' }
         review_by: { $ref: '#/components/schemas/ReviewDay' }
     RegisterEntry:
       type: object
@@ -169,4 +185,6 @@ components:
             description: 'Connector ids, or * for every connector.',
           }
         review_by: { $ref: '#/components/schemas/ReviewDay' }
+        modules: { $ref: '#/components/schemas/ModuleLimit' }
+        case_types: { $ref: '#/components/schemas/CaseTypeLimit' }
         reviewed_at: { $ref: '#/components/schemas/Time' }

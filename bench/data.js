@@ -12,6 +12,7 @@ import { ledgerHead } from '#server/platform/ledger.ts';
 import { transact } from '#server/platform/transact.ts';
 import { HOME, report, timed } from './measure.js';
 
+export const SMALL = join(HOME, 'small');
 export const TENTH = join(HOME, 'tenth');
 export const FULL = join(HOME, 'full');
 const INDEX = join(HOME, 'cases.json');
@@ -83,17 +84,19 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
 }
 
 async function build() {
-  for (const folder of [TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
-  const [short, long] = await withCommands(TENTH, async (services, eachAs) => {
+  for (const folder of [SMALL, TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
+  const [short, long] = await withCommands(SMALL, async (services, eachAs) => {
     const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) =>
       openCase(change, { module: 'support', title }),
     );
     await eachAs('agent', Array(49).fill(), (change, _item, index) =>
       postMessage(change, both[0], progress(`Card ${index + 1}`)),
     );
-    await addCases(services, eachAs, 0, CASES / 10, both[1]);
+    await addCases(services, eachAs, 0, CASES / 100, both[1]);
     return both;
   });
+  cpSync(SMALL, TENTH, { recursive: true });
+  await withCommands(TENTH, (services, eachAs) => addCases(services, eachAs, CASES / 100, CASES / 10, long));
   cpSync(TENTH, FULL, { recursive: true });
   await withCommands(FULL, (services, eachAs) => addCases(services, eachAs, CASES / 10, CASES, long));
   writeFileSync(
@@ -105,7 +108,7 @@ async function build() {
   );
 }
 
-/** Builds both data sets once, and keeps them. Gives the two cases whose pages are timed. */
+/** Builds the data sets once, and keeps them. Gives the two cases whose pages are timed. */
 export async function ensureData() {
   if (!existsSync(INDEX)) report('building the data', `${Math.round((await timed(build)) / 1000)} s`);
   return JSON.parse(readFileSync(INDEX, 'utf8'));

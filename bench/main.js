@@ -5,6 +5,7 @@ import { ensureData } from './data.js';
 import { measureHub } from './hub.js';
 import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
+import { measureProof } from './proof.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
 import { measureStrain } from './strain.js';
@@ -17,6 +18,7 @@ const PARTS = {
   hub: measureHub,
   commands: measureCommands,
   ledger: measureLedger,
+  proof: measureProof,
   writes: measureWrites,
   findings: measureFindings,
   review: measureReview,

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
+import { runCli } from '#cli/testing/run-cli.ts';
 import { requestSteps } from '#server/outcome/requests/testing/requests.ts';
-import { expect, expectAccessible, expectNoSidewaysScroll, PHONE, test } from './support/fixtures.ts';
+import {
+  expect,
+  expectAccessible,
+  expectNoSidewaysScroll,
+  PHONE,
+  saveFrom,
+  test,
+} from './support/fixtures.ts';
 
 const button = (page, name) => page.getByRole('button', { name });
 const statusOf = (page) => page.getByRole('status', { name: 'Status' });
@@ -161,6 +169,11 @@ test('work is returned to its owner, then accepted, with a receipt to print', as
     ({ kind }) => kind === 'acceptance.decided',
   );
   await expectFitForAPhone(page);
+  const [proof, key] = [
+    await saveFrom(button(page, 'Download proof')),
+    await saveFrom(button(page, 'Download key')),
+  ];
+  expect(runCli(['proof', 'verify', proof, '--key', key]).stdout).toContain('Done: We sent two new letters.');
   await page.emulateMedia({ media: 'print' });
   for (const text of ['We sent two new letters.', hashes.artefact, record_hash])
     await expect(page.getByText(text)).toBeVisible();

@@ -71,6 +71,7 @@ const TAMPERINGS = {
         'update ledger set line = :line, record_hash = :record_hash where seq_no = :seq_no',
       );
       for (const row of rewritten(lines, 1)) update.run(row);
+      database.exec('delete from ledger_tree');
     },
   },
 };

@@ -106,3 +106,9 @@ export async function expectAccessible(page) {
 export async function expectNoSidewaysScroll(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }
+
+/** Presses a button that downloads a file, and gives the file's path. */
+export async function saveFrom(button) {
+  const [download] = await Promise.all([button.page().waitForEvent('download'), button.click()]);
+  return download.path();
+}

@@ -16,24 +16,31 @@ export async function* streamInput(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-export async function readInput(file: string): Promise<Buffer> {
+export async function readInput(file: string, limit: number = LIMITS.fileBytes): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of streamInput(file)) {
     size += chunk.length;
-    if (size > LIMITS.fileBytes) {
-      throw naming(file, new Error(`It is larger than the limit of ${formatBytes(LIMITS.fileBytes)}.`));
+    if (size > limit) {
+      throw naming(file, new Error(`It is larger than the limit of ${formatBytes(limit)}.`));
     }
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-export async function readJsonInput(file: string, options?: { roundDecimals: boolean }): Promise<Json> {
-  const bytes = await readInput(file);
+/** Names the file in whatever `read` finds wrong with it. */
+export async function readInputAs<Value>(file: string, read: (bytes: Buffer) => Value, limit?: number): Promise<Value> {
+  const bytes = await readInput(file, limit);
   try {
-    return parseStrictJson(decodeUtf8(bytes), options);
+    return read(bytes);
   } catch (error) {
     throw naming(file, error);
   }
 }
+
+export const readTextInput = <Value>(file: string, read: (text: string) => Value): Promise<Value> =>
+  readInputAs(file, (bytes) => read(decodeUtf8(bytes)));
+
+export const readJsonInput = (file: string, options?: { roundDecimals: boolean }): Promise<Json> =>
+  readTextInput(file, (text) => parseStrictJson(text, options));

@@ -6,6 +6,7 @@ import { addContractCommand } from './commands/contract.ts';
 import { addHashCommand } from './commands/hash.ts';
 import { addLedgerCommand } from './commands/ledger.ts';
 import { addMcpCommand } from './commands/mcp.ts';
+import { addProofCommand } from './commands/proof.ts';
 import { addResetPasswordCommand } from './commands/reset-password.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { EXIT } from './exit.ts';
@@ -21,6 +22,7 @@ addContractCommand(program);
 addHashCommand(program);
 addLedgerCommand(program);
 addMcpCommand(program);
+addProofCommand(program);
 addResetPasswordCommand(program);
 addServeCommand(program);
 

@@ -84,6 +84,8 @@ export interface Receipt {
   changes: WritePacketChange[];
   /** Every row that changed. Without it, only the steps' own rows are known. */
   effect?: Effect;
+  /** How the system identifies itself, with no secret in it. A write commits only on the one that was rehearsed. */
+  identity?: string;
 }
 
 export interface Lease {
@@ -104,6 +106,8 @@ export type Landed =
 export interface Connector {
   readonly capability: ConnectorCapability;
   probe(): Promise<Reach>;
+  /** The `identity` that a receipt would have now. */
+  identify?(): Promise<Result<string>>;
   read(query: Query): Promise<Result<Json>>;
   /** For a database: its tables, in reach or not. */
   schema?(): Promise<Result<ConnectorTable[]>>;

@@ -1137,6 +1137,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/ledger/note": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The size and root of the ledger's tree, as a C2SP signed note. 503 `tree_not_ready` during an upgrade. */
+        get: operations["getLedgerNote"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/ledger/verifier-key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The key that notes and proofs are checked with, as `name+id+key`. It is public. */
+        get: operations["getVerifierKey"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/ledger/consistency": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The RFC 6962 proof that the tree of one size begins with the tree of another. */
+        get: operations["getConsistencyProof"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/ledger/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How far the tree has been built, and the last checkpoint that was signed on schedule. */
+        get: operations["getLedgerTree"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/installation": {
         parameters: {
             query?: never;
@@ -1549,6 +1617,58 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/passkeys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A person's passkeys. By default, the caller's own. */
+        get: operations["listPasskeys"];
+        put?: never;
+        /** Enrol a passkey of your own, from a browser. One that you already have must agree. */
+        post: operations["enrolPasskey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/passkeys/{id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a passkey of your own. One of your passkeys must agree. */
+        post: operations["removePasskey"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/roles/{id}/reset-passkeys": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove all the passkeys of someone else, who has lost them. They are told, and can enrol anew. */
+        post: operations["resetPasskeys"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/roles": {
         parameters: {
             query?: never;
@@ -1698,6 +1818,40 @@ export interface paths {
         put?: never;
         /** Run the permission pipeline on an imagined operation. */
         post: operations["askWhatIf"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One file that shows an outsider who approved what, that it ran, and who checked it. */
+        get: operations["getCaseProof"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/client/requests/{id}/proof": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The proof of the customer's decision and of the summary that they read. It holds nothing else. */
+        get: operations["getReceiptProof"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2770,16 +2924,21 @@ export interface components {
             passes: boolean | null;
             why_not: {
                 /** @enum {unknown} */
-                code: "not_independent" | "no_expectation" | "unknown_mutation" | "too_early" | "in_the_future" | "too_old" | "set_aside";
+                code: "not_independent" | "no_expectation" | "unknown_mutation" | "too_early" | "in_the_future" | "too_old" | "set_aside" | "could_not_fail" | "agent_chosen";
                 message: string;
             }[];
         };
         /** @description What a reader must know besides the verdict. */
         ClaimRemark: {
             /** @enum {unknown} */
-            code: "reverted" | "later_write" | "overwritten" | "unsettled" | "not_checked" | "agent_chosen" | "set_aside";
+            code: "reverted" | "later_write" | "overwritten" | "unsettled" | "not_checked" | "not_covered" | "agent_chosen" | "set_aside";
             message: string;
         };
+        /**
+         * @description Who chose the checks on which a verdict of `verified` rests.
+         * @enum {unknown}
+         */
+        CheckChooser: "others" | "both" | "agent";
         Claim: {
             id: string;
             row_version: components["schemas"]["RowVersion"];
@@ -2787,6 +2946,7 @@ export interface components {
             claimant: components["schemas"]["Actor"];
             submitted_at: components["schemas"]["Time"];
             claimed_outcome: string;
+            chosen_by?: components["schemas"]["CheckChooser"];
             state: components["schemas"]["ClaimState"];
             /** @description The last one reached. While the state is `checking`, it no longer holds. */
             verdict: components["schemas"]["Verdict"] | null;
@@ -2807,6 +2967,7 @@ export interface components {
                 id: string;
                 /** @description The position of its card. */
                 seq_no: number;
+                chosen_by?: components["schemas"]["CheckChooser"];
                 state: components["schemas"]["ClaimState"];
                 verdict: components["schemas"]["Verdict"] | null;
                 remarks: components["schemas"]["ClaimRemark"][];
@@ -2864,6 +3025,7 @@ export interface components {
             artefact_hash: components["schemas"]["Hash"];
             reason?: components["schemas"]["Prose"];
             answer?: components["schemas"]["Prose"];
+            assertion?: components["schemas"]["PasskeyAssertion"];
             review_by?: components["schemas"]["ReviewDay"];
         };
         AttachmentIds: components["schemas"]["Hash"][];
@@ -2931,6 +3093,7 @@ export interface components {
         };
         PlainChecks: {
             verified: boolean;
+            chosen_by?: components["schemas"]["CheckChooser"];
             checked: string[];
             /** @description Only when a check failed. */
             failed?: string[];
@@ -3149,6 +3312,11 @@ export interface components {
             by: components["schemas"]["Actor"];
             at: components["schemas"]["Time"];
             reason: string | null;
+            /**
+             * @description A passkey signed it.
+             * @constant
+             */
+            signed?: true;
         };
         GateSummary: {
             /**
@@ -3182,6 +3350,11 @@ export interface components {
             risk_source?: components["schemas"]["RiskSource"];
             /** @description What has become of the write, for an approved gate of the kind `write`. */
             write_state?: components["schemas"]["WriteState"];
+            /**
+             * @description Each approval must be signed with a passkey.
+             * @constant
+             */
+            needs_passkey?: true;
         };
         /** @description Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named. Null for what is no gate, or has no risk. */
         RiskSource: string | null;
@@ -3510,7 +3683,34 @@ export interface components {
             head: components["schemas"]["Hash"] | null;
             broken_at: number | null;
             reason: string | null;
+            /** @description Only when they were asked for, and the chain holds. */
+            contents?: {
+                checked: number;
+                faulty: number;
+                /** @description The first 20. */
+                faults: {
+                    seq_no: number;
+                    reason: string;
+                }[];
+            };
         };
+        ConsistencyProof: {
+            proof: string[];
+        };
+        LedgerTree: {
+            records: number;
+            /** @description How many of the records are in the stored tree. */
+            built: number;
+            /** @description Whether notes and proofs can be had. */
+            ready: boolean;
+            signed: {
+                at: components["schemas"]["Time"];
+                size: number;
+                note: string;
+            } | null;
+        };
+        /** @enum {unknown} */
+        WebhookEvent: "ledger.checkpoint" | "gate.opened" | "question.asked" | "batch.held" | "kill_switch.changed" | "gate.decided" | "gate.withdrawn" | "write.settled" | "claim.decided" | "case.opened" | "case.closed" | "handover.changed" | "acceptance.requested";
         LedgerCheckpoint: {
             seq_no: number;
             record_hash: components["schemas"]["Hash"];
@@ -3766,6 +3966,37 @@ export interface components {
                 reason: string;
             };
         };
+        Base64Url: string;
+        /** @description What `navigator.credentials.get` gave. */
+        PasskeyAssertion: {
+            credential_id: components["schemas"]["Base64Url"];
+            client_data: components["schemas"]["Base64Url"];
+            authenticator_data: components["schemas"]["Base64Url"];
+            signature: components["schemas"]["Base64Url"];
+        };
+        NewPasskey: {
+            name: components["schemas"]["Title"];
+            credential_id: components["schemas"]["Base64Url"];
+            client_data: components["schemas"]["Base64Url"];
+            attestation: components["schemas"]["Base64Url"];
+            assertion?: components["schemas"]["PasskeyAssertion"];
+        };
+        PasskeyList: {
+            /** @description The name of this installation, which every challenge includes. */
+            origin: string;
+            /** @description How often the list has changed, so that no challenge comes twice. */
+            changes: number;
+            items: {
+                id: string;
+                name: string;
+                credential_id: string;
+                /** @description The host name under which it signs. */
+                rp_id: string;
+                /** @description As a proof prints it. */
+                fingerprint: string;
+                enrolled_at: components["schemas"]["Time"];
+            }[];
+        };
         RoleHolder: {
             id: string;
             row_version: components["schemas"]["RowVersion"];
@@ -3842,6 +4073,7 @@ export interface components {
                 effect: components["schemas"]["PolicyEffect"];
                 reason: string;
                 approvals?: number;
+                passkey?: boolean;
                 risk?: components["schemas"]["Risk"];
                 /** @description An exception lifts it, so that it allows. */
                 waived: boolean;
@@ -3849,10 +4081,53 @@ export interface components {
                 exception_id?: string;
             };
         };
+        ProofBundle: {
+            /** @constant */
+            format: "countersign-proof";
+            /** @constant */
+            version: 1;
+            /** @enum {unknown} */
+            form: "case" | "receipt";
+            /** @description The id of the case or, for a receipt, of the request. */
+            subject: string;
+            /** @description A signed note. */
+            checkpoint: string;
+            /** @description In the ledger's order. */
+            records: {
+                /** @description As an export has it. */
+                line: string;
+                /** @description Its inclusion proof. */
+                proof: string[];
+            }[];
+            /** @description What the records' hashes name, in the order of those hashes. */
+            contents: {
+                hash: components["schemas"]["Hash"];
+                /** @description Canonical JSON, whose SHA-256 is the hash. */
+                text: string;
+            }[];
+            gaps: components["schemas"]["ProofGap"][];
+            /** @description The names of the actors and the title of the subject, by id. The ledger holds none. */
+            names: {
+                [key: string]: string;
+            };
+            /** @description A signed note over the list of records, the gaps and the names. */
+            seal: string;
+        };
+        /** @description A content that is not in the bundle. */
+        ProofGap: {
+            hash: components["schemas"]["Hash"];
+            what: string;
+            /** @enum {unknown} */
+            why: "left_out" | "not_kept" | "replaced" | "too_large" | "erased" | "altered" | "unrecorded";
+        };
         /** @description The last day (UTC) for the next review. By default, 90 days on. */
         ReviewDay: string;
         /** @enum {unknown} */
         DataClass: "public" | "internal" | "source_code" | "personal" | "financial" | "health";
+        /** @description The only modules in which the agent may open a case. Empty or absent means any. */
+        ModuleLimit: components["schemas"]["Module"][];
+        /** @description The keys of the only types of case that the agent may open. Empty or absent means any. */
+        CaseTypeLimit: string[];
         NewRegisterEntry: {
             /** @enum {unknown} */
             kind: "agent" | "model";
@@ -3866,6 +4141,8 @@ export interface components {
             data_classes?: components["schemas"]["DataClass"][];
             /** @description Connector ids, or * for every connector. */
             connectors?: string[];
+            modules?: components["schemas"]["ModuleLimit"];
+            case_types?: components["schemas"]["CaseTypeLimit"];
             review_by?: components["schemas"]["ReviewDay"];
         };
         RegisterEntry: {
@@ -3883,6 +4160,8 @@ export interface components {
             /** @description Connector ids, or * for every connector. */
             connectors: string[];
             review_by: components["schemas"]["ReviewDay"];
+            modules?: components["schemas"]["ModuleLimit"];
+            case_types?: components["schemas"]["CaseTypeLimit"];
             reviewed_at: components["schemas"]["Time"];
         };
         /** @description What other writes had done, or were waiting to do, when this one was proposed. */
@@ -4223,8 +4502,6 @@ export interface components {
             profile: components["schemas"]["AgentProfile"];
             skills: components["schemas"]["SkillManifest"][];
         };
-        /** @enum {unknown} */
-        WebhookEvent: "gate.opened" | "question.asked" | "batch.held" | "kill_switch.changed" | "gate.decided" | "gate.withdrawn" | "write.settled" | "claim.decided" | "case.opened" | "case.closed" | "handover.changed" | "acceptance.requested";
         WebhookEvents: components["schemas"]["WebhookEvent"][];
         /** @enum {unknown} */
         WebhookFormat: "json" | "slack";
@@ -5461,6 +5738,8 @@ export interface components {
             /** @description The stage in which a case of this type starts. */
             entry_stage: components["schemas"]["ModuleManifestKey"];
             claim_policy: components["schemas"]["ModuleManifestClaimPolicy"];
+            /** @description A check that the agent chose can refute its claim, but cannot verify it. */
+            needs_checks_by_others?: boolean;
         };
         /** @description What a completion claim on such a case must prove. */
         ModuleManifestClaimPolicy: {
@@ -5637,6 +5916,8 @@ export interface components {
             reason: string;
             /** @description For a gate: how many different people must approve. */
             approvals?: number;
+            /** @description For a gate: each approval must be signed with a passkey. No exception can waive such a rule. */
+            passkey?: boolean;
             /**
              * @description For a gate: how it is ranked in the inbox.
              * @enum {unknown}
@@ -6438,6 +6719,7 @@ export type ClaimMutation = components['schemas']['ClaimMutation'];
 export type EvidenceSource = components['schemas']['EvidenceSource'];
 export type ClaimEvidence = components['schemas']['ClaimEvidence'];
 export type ClaimRemark = components['schemas']['ClaimRemark'];
+export type CheckChooser = components['schemas']['CheckChooser'];
 export type Claim = components['schemas']['Claim'];
 export type Verdict = components['schemas']['Verdict'];
 export type CaseVerdict = components['schemas']['CaseVerdict'];
@@ -6511,6 +6793,9 @@ export type KnowledgeProposalState = components['schemas']['KnowledgeProposalSta
 export type KnowledgeProposalSummary = components['schemas']['KnowledgeProposalSummary'];
 export type KnowledgeProposal = components['schemas']['KnowledgeProposal'];
 export type LedgerReport = components['schemas']['LedgerReport'];
+export type ConsistencyProof = components['schemas']['ConsistencyProof'];
+export type LedgerTree = components['schemas']['LedgerTree'];
+export type WebhookEvent = components['schemas']['WebhookEvent'];
 export type LedgerCheckpoint = components['schemas']['LedgerCheckpoint'];
 export type PublicKey = components['schemas']['PublicKey'];
 export type Installation = components['schemas']['Installation'];
@@ -6544,6 +6829,10 @@ export type Paper = components['schemas']['Paper'];
 export type PaperPage = components['schemas']['PaperPage'];
 export type PaperCard = components['schemas']['PaperCard'];
 export type RevealCard = components['schemas']['RevealCard'];
+export type Base64Url = components['schemas']['Base64Url'];
+export type PasskeyAssertion = components['schemas']['PasskeyAssertion'];
+export type NewPasskey = components['schemas']['NewPasskey'];
+export type PasskeyList = components['schemas']['PasskeyList'];
 export type RoleHolder = components['schemas']['RoleHolder'];
 export type Token = components['schemas']['Token'];
 export type IssuedToken = components['schemas']['IssuedToken'];
@@ -6551,8 +6840,12 @@ export type PolicyInForce = components['schemas']['PolicyInForce'];
 export type ImaginedOperation = components['schemas']['ImaginedOperation'];
 export type PermissionStage = components['schemas']['PermissionStage'];
 export type Permission = components['schemas']['Permission'];
+export type ProofBundle = components['schemas']['ProofBundle'];
+export type ProofGap = components['schemas']['ProofGap'];
 export type ReviewDay = components['schemas']['ReviewDay'];
 export type DataClass = components['schemas']['DataClass'];
+export type ModuleLimit = components['schemas']['ModuleLimit'];
+export type CaseTypeLimit = components['schemas']['CaseTypeLimit'];
 export type NewRegisterEntry = components['schemas']['NewRegisterEntry'];
 export type RegisterEntry = components['schemas']['RegisterEntry'];
 export type WriteHistory = components['schemas']['WriteHistory'];
@@ -6595,7 +6888,6 @@ export type CaseStep = components['schemas']['CaseStep'];
 export type CaseResult = components['schemas']['CaseResult'];
 export type SkillArguments = components['schemas']['SkillArguments'];
 export type PublishedProfile = components['schemas']['PublishedProfile'];
-export type WebhookEvent = components['schemas']['WebhookEvent'];
 export type WebhookEvents = components['schemas']['WebhookEvents'];
 export type WebhookFormat = components['schemas']['WebhookFormat'];
 export type NewWebhook = components['schemas']['NewWebhook'];
@@ -8340,6 +8632,7 @@ export interface operations {
                     artefact_hash: components["schemas"]["Hash"];
                     /** @description Needed unless approving. */
                     reason?: components["schemas"]["Prose"];
+                    assertion?: components["schemas"]["PasskeyAssertion"];
                 };
             };
         };
@@ -8984,6 +9277,8 @@ export interface operations {
                 /** @description With record_hash, a checkpoint that the chain must contain. */
                 seq_no?: number;
                 record_hash?: components["schemas"]["Hash"];
+                /** @description Also compare stored cards, packets, rows, decisions, papers and claims with their records. */
+                contents?: boolean;
             };
             header?: never;
             path?: never;
@@ -9040,6 +9335,93 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PublicKey"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getLedgerNote: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The checkpoint. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getVerifierKey: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The key, on one line. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getConsistencyProof: {
+        parameters: {
+            query: {
+                from: number;
+                to: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The proof. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConsistencyProof"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getLedgerTree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Its state. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerTree"];
                 };
             };
             default: components["responses"]["Problem"];
@@ -9753,6 +10135,117 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listPasskeys: {
+        parameters: {
+            query?: {
+                principal_id?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Those in force. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PasskeyList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    enrolPasskey: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPasskey"];
+            };
+        };
+        responses: {
+            /** @description Your passkeys now. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PasskeyList"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    removePasskey: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    assertion: components["schemas"]["PasskeyAssertion"];
+                };
+            };
+        };
+        responses: {
+            /** @description Your passkeys now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PasskeyList"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    resetPasskeys: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Their passkeys now. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PasskeyList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     listRoleHolders: {
         parameters: {
             query?: {
@@ -10078,6 +10571,52 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    getCaseProof: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The bundle, for `countersign proof verify`. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProofBundle"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getReceiptProof: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The bundle, of the form `receipt`. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProofBundle"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
     listRegister: {
         parameters: {
             query?: {
@@ -10182,6 +10721,8 @@ export interface operations {
                     data_classes?: components["schemas"]["DataClass"][];
                     /** @description Connector ids, or * for every connector. */
                     connectors?: string[];
+                    modules?: components["schemas"]["ModuleLimit"];
+                    case_types?: components["schemas"]["CaseTypeLimit"];
                     review_by?: components["schemas"]["ReviewDay"];
                 };
             };

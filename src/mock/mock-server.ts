@@ -33,13 +33,14 @@ function timeTravel(clock: MovableClock): Feature {
 export async function createMockServer({ plays = () => true, ...options }: MockOptions): Promise<Server> {
   const clock = new MovableClock();
   const env = { ...options.env };
+  const movingAddresses: string[] = [];
   const stories = new Map([...STORIES].filter(([name]) => plays(name)));
   const closers: (() => Promise<void>)[] = [];
   const playing = new Map<string, Promise<void>>();
   const standIns: Feature = {
     async start({ settings }) {
       for (const part of PARTS.values()) {
-        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env, settings }));
+        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env, settings, movingAddresses }));
       }
     },
     async stop() {
@@ -47,7 +48,7 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
       await Promise.all(closers.map((close) => close()));
     },
   };
-  const server = await createServer({ ...options, env, clock, mock: true }, [
+  const server = await createServer({ ...options, env, movingAddresses, clock, mock: true }, [
     standIns,
     personas,
     guide,

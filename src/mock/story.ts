@@ -39,6 +39,7 @@ export interface Part {
     dataDir: string;
     env: Record<string, string | undefined>;
     settings: Settings;
+    movingAddresses: string[];
   }): Promise<() => Promise<void>>;
   /** Once, before any story. */
   setUp?(people: People, services: Services): Promise<void>;

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import pg from 'pg';
 import { expect, it, onTestFinished, vi } from 'vitest';
+import { runCli } from '#cli/testing/run-cli.ts';
 import { hashPacket } from '#core/writes/packet.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import { MovableClock } from '#mock/clock.ts';
 import { onPolicyDatabase } from './change/writes/testing/proposals.ts';
 import { startWriteServer } from './change/writes/testing/write-server.ts';
+import { proofSteps } from './oversight/proof/testing/proof-server.ts';
 import { databaseOf, scratchFolder, startTestServer } from './testing/test-server.ts';
 
 /** Made by commit 82ea6b2 on a mock with no stories: each store, the mock's target, and every request with its answer. */
@@ -172,4 +174,27 @@ it("answers format 1's requests with every field that they were given then", asy
     ).toEqual([]);
     latest = got.body;
   }
+});
+
+it('gives the ledger of format 1 its tree with every hash unchanged, and proves its cases as far as they go', async () => {
+  const server = await openReleasedData();
+  const { as, services, decideGate, outcomeOf } = server;
+  const released = JSON.parse(fixture('ledger.json'));
+  await services.jobs.settle();
+  const exported = await as('auditor').read('/control/ledger/export');
+  const { export: oldExport, checkpoint, public_key } = released[services.store.dialect];
+  expect(exported.slice(0, oldExport.length)).toBe(oldExport);
+  expect((await as('auditor').read('/control/ledger/tree')).built).toBeGreaterThan(checkpoint.seq_no - 16);
+  for (const ledger of [oldExport, exported]) {
+    const files = { ledger, checkpoint: JSON.stringify(checkpoint), key: public_key };
+    expect(runCli(['ledger', 'verify', 'ledger', '--checkpoint', 'checkpoint', '--public-key', 'key'], { files }).status).toBe(0);
+  }
+
+  const waiting = await as('approver').read('/writes/WR-3');
+  await decideGate(waiting.gate_id);
+  await outcomeOf(waiting);
+  expect(await as('auditor').read('/control/ledger/verify?contents=true')).toMatchObject({ ok: true, reason: null });
+  const report = await proofSteps(server).reportOn(waiting.case_id);
+  expect(report.proven).toEqual(expect.arrayContaining(['WR-1', 'WR-3'].map((id) => expect.stringContaining(`${id} changed exactly`))));
+  expect(report.not_proven).toContainEqual(expect.stringContaining('of the first format'));
 });

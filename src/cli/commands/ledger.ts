@@ -1,9 +1,10 @@
-import { createPublicKey, verify, type KeyObject } from 'node:crypto';
 import type { Command } from 'commander';
-import { ChainVerifier, checkpointMessage, refuseWideText, type ChainReport } from '#core/ledger/chain.ts';
+import { ChainVerifier, refuseWideText, type ChainReport } from '#core/ledger/chain.ts';
 import { readCheckpoint, type SignedCheckpoint } from '#core/ledger/checkpoint.ts';
 import { conclude } from '../exit.ts';
-import { readInput, readJsonInput, streamInput } from '../input.ts';
+import { readJsonInput, readTextInput, streamInput } from '../input.ts';
+import { urlOption } from '../server-address.ts';
+import type { WatchOptions } from '../watch-ledger.ts';
 
 interface Options {
   checkpoint?: string;
@@ -12,9 +13,8 @@ interface Options {
 }
 
 export function addLedgerCommand(program: Command): void {
-  program
-    .command('ledger')
-    .description('work with an exported ledger')
+  const ledger = program.command('ledger').description('check an exported ledger, or watch a live one');
+  ledger
     .command('verify')
     .description('check the order, links and hashes of every record')
     .argument('<file>', 'a JSON Lines export, or - for standard input')
@@ -22,6 +22,16 @@ export function addLedgerCommand(program: Command): void {
     .option('--public-key <file>', 'the Ed25519 key (PEM) that must have signed the checkpoint')
     .option('--json', 'print the result as JSON')
     .action(verifyLedger);
+  ledger
+    .command('watch')
+    .description("prove that a server's ledger only ever grows, with an auditor's token in COUNTERSIGN_TOKEN")
+    .addOption(urlOption())
+    .requiredOption('--key <file>', "the ledger's verifier key")
+    .requiredOption('--state <file>', 'where the last proven checkpoint is kept')
+    .option('--every <seconds>', 'how often to look', '60')
+    .option('--once', 'look once, and exit')
+    .option('--json', 'print each result as JSON')
+    .action(async (options: WatchOptions) => (await import('../watch-ledger.ts')).watchLedger(options));
 }
 
 async function verifyLedger(file: string, options: Options): Promise<void> {
@@ -29,10 +39,11 @@ async function verifyLedger(file: string, options: Options): Promise<void> {
     throw new Error('--public-key checks the signature of a checkpoint, so it needs --checkpoint too.');
   }
   const checkpoint = options.checkpoint ? readCheckpoint(await readJsonInput(options.checkpoint)) : undefined;
-  const key = options.publicKey ? await readPublicKey(options.publicKey) : undefined;
+  const { hasSigned, readPublicKey } = await import('#core/ledger/checkpoint-signature.ts');
+  const key = options.publicKey ? await readTextInput(options.publicKey, readPublicKey) : undefined;
 
   let report = await verifyChain(file, checkpoint);
-  if (report.ok && checkpoint && key && !isSignedBy(key, checkpoint)) {
+  if (report.ok && checkpoint && key && !hasSigned(key, checkpoint)) {
     report = { ...report, ok: false, reason: 'The checkpoint was not signed by this key.' };
   }
   const text = report.ok
@@ -52,20 +63,4 @@ async function verifyChain(file: string, checkpoint?: SignedCheckpoint): Promise
   }
   verifier.write(decoder.decode());
   return verifier.finish();
-}
-
-async function readPublicKey(file: string): Promise<KeyObject> {
-  const pem = new TextDecoder().decode(await readInput(file)).replace(/^\s+/gm, '');
-  try {
-    const key = createPublicKey(pem);
-    if (key.asymmetricKeyType === 'ed25519') return key;
-  } catch {
-    // OpenSSL's own message would not tell the user what to supply.
-  }
-  throw new Error(`${file}: This is not an Ed25519 public key in PEM form.`);
-}
-
-function isSignedBy(key: KeyObject, checkpoint: SignedCheckpoint): boolean {
-  const signature = Buffer.from(checkpoint.signature ?? '', 'base64');
-  return verify(null, Buffer.from(checkpointMessage(checkpoint)), key, signature);
 }

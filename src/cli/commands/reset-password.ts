@@ -6,6 +6,7 @@ export function addResetPasswordCommand(program: Command): void {
     .command('reset-password')
     .description("end a person's password and sessions, and print a one-time link to choose a new password")
     .argument('<email>', "the person's e-mail address")
+    .option('--passkeys', 'remove their passkeys too')
     .option('--data <dir>', 'where data is kept (default: .countersign/data)')
     .addOption(
       new Option('--database-url <url>', 'the PostgreSQL database that holds the data').env(

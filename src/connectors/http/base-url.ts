@@ -22,6 +22,10 @@ export class BaseUrl {
     this.#prefix = url.pathname.replace(/\/+$/, '');
   }
 
+  get href(): string {
+    return this.#origin + this.#prefix;
+  }
+
   /** A path must be the one that is sent, or a person would approve one address and another would be called. */
   resolve(path: string): URL {
     const url = path.startsWith('/') ? new URL(this.#origin + this.#prefix + path) : undefined;

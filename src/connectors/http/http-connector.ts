@@ -62,6 +62,10 @@ export class HttpConnector implements Connector {
     return hasAnswered ? { status: 'direct' } : { status: 'unreachable', reason: result.refusal.reason };
   }
 
+  identify(): Promise<Result<string>> {
+    return attempt(this.secrets.scrub, () => Promise.resolve(this.#base.href));
+  }
+
   read(query: Query): Promise<Result<Json>> {
     if (!('path' in query)) return unsupported('An HTTP connector reads paths, not tables.');
     return this.#inTurn(async () => {
@@ -82,7 +86,7 @@ export class HttpConnector implements Connector {
           );
         }
       }
-      return receiptFor(steps);
+      return { ...receiptFor(steps), identity: this.#base.href };
     });
   }
 
@@ -91,7 +95,7 @@ export class HttpConnector implements Connector {
       requireGrant(operation, this.settings.name, 'E');
       const requests = this.#requestsOf(operation.packet.steps);
       const receipt = receiptFor(requests);
-      await operation.passPointOfNoReturn?.(receipt);
+      await operation.passPointOfNoReturn?.({ ...receipt, identity: this.#base.href });
       for (const [index, request] of requests.entries()) {
         await this.#perform(request, `${operation.id}-${index + 1}`).catch((error: unknown) => {
           if (index === 0) throw error;

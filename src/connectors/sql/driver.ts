@@ -58,6 +58,8 @@ export interface Changes {
 /** One transaction on one database. Every value that it returns is text that restores the value exactly. */
 export interface Transaction {
   catalog: Catalog;
+  /** Which database this is. */
+  whereAmI(): Promise<string>;
   bind(sql: Sql): BoundSql;
   /** Refuses whatever is not on the allow-list. `functions` are those that an admin has added to it. */
   parse(text: string, functions: readonly string[]): Promise<Parsed>;

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import type { Effect } from '#core/writes/effect.ts';
 import type { ConnectorOperation, Lease, Receipt } from '../connector.ts';
 import { Refused } from '../result.ts';
 import type { Session } from './session.ts';
@@ -6,7 +7,7 @@ import type { Session } from './session.ts';
 export interface HeldWrite {
   session: Session;
   operation: ConnectorOperation;
-  applied?: Required<Receipt>;
+  applied?: Receipt & { effect: Effect };
   verified?: Receipt;
 }
 

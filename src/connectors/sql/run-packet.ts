@@ -93,7 +93,7 @@ function requireStatedCounts({ shape, counts }: WritePacket, { changes }: Receip
 export async function applyPacket(
   session: Session,
   operation: ConnectorOperation,
-): Promise<Required<Receipt>> {
+): Promise<Receipt & { effect: Effect }> {
   const { packet } = operation;
   const changes = await session.apply(packet.steps);
   const found = packet.effect ? await captureEffect(session) : effectOfSteps(packet.steps, changes);

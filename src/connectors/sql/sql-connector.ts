@@ -49,7 +49,7 @@ async function commit(
   operation: ConnectorOperation,
   receipt: Receipt,
 ): Promise<Receipt> {
-  await operation.passPointOfNoReturn?.(receipt, await transaction.identify?.());
+  await operation.passPointOfNoReturn?.({ ...receipt, identity: await transaction.whereAmI() }, await transaction.identify?.());
   await transaction.commit().catch((error: unknown) => {
     // That point is passed once an attempt, so another try is the caller's to make.
     throw error instanceof Overtaken ? new TargetBusy(error.message) : error;
@@ -89,6 +89,10 @@ export class SqlConnector implements Connector {
     const result = await this.#inTransaction(READ, ({ catalog }) => findProblems(catalog, this.settings));
     if (!result.ok) return { status: 'unreachable', reason: result.refusal.reason };
     return { status: 'direct', ...(result.value.length > 0 && { problems: result.value }) };
+  }
+
+  identify(): Promise<Result<string>> {
+    return this.#inTransaction(READ, (transaction) => transaction.whereAmI());
   }
 
   schema(): Promise<Result<ConnectorTable[]>> {
@@ -131,8 +135,10 @@ export class SqlConnector implements Connector {
   }
 
   dryRun(steps: readonly WritePacketStep[], restores?: StoredEffect): Promise<Result<Receipt>> {
-    return this.#inTransaction({ purpose: 'write' }, (transaction) =>
-      dryRun(new Session(transaction, this.settings, restoredEffect(steps, restores)), steps),
+    return this.#inTransaction({ purpose: 'write' }, async (transaction) => ({
+      identity: await transaction.whereAmI(),
+      ...(await dryRun(new Session(transaction, this.settings, restoredEffect(steps, restores)), steps)),
+    }),
     );
   }
 

@@ -12,6 +12,7 @@ import { Route as rootRouteImport } from './routes/__root'
 import { Route as IndexRouteImport } from './routes/index'
 import { Route as StaffRouteImport } from './routes/_staff'
 import { Route as ClientRouteRouteImport } from './routes/client/route'
+import { Route as ProofRouteImport } from './routes/proof'
 import { Route as SignInRouteImport } from './routes/sign-in'
 import { Route as SignedInRouteImport } from './routes/signed-in'
 import { Route as WelcomeRouteImport } from './routes/welcome'
@@ -67,6 +68,11 @@ const StaffRoute = StaffRouteImport.update({
 const ClientRouteRoute = ClientRouteRouteImport.update({
   id: '/client',
   path: '/client',
+  getParentRoute: () => rootRouteImport,
+} as any)
+const ProofRoute = ProofRouteImport.update({
+  id: '/proof',
+  path: '/proof',
   getParentRoute: () => rootRouteImport,
 } as any)
 const SignInRoute = SignInRouteImport.update({
@@ -289,6 +295,7 @@ const ClientRequestsIdAcceptanceRoute =
 export interface FileRoutesByFullPath {
   '/': typeof IndexRoute
   '/client': typeof ClientRouteRouteWithChildren
+  '/proof': typeof ProofRoute
   '/sign-in': typeof SignInRoute
   '/signed-in': typeof SignedInRoute
   '/welcome': typeof WelcomeRoute
@@ -334,6 +341,7 @@ export interface FileRoutesByFullPath {
 }
 export interface FileRoutesByTo {
   '/': typeof IndexRoute
+  '/proof': typeof ProofRoute
   '/sign-in': typeof SignInRoute
   '/signed-in': typeof SignedInRoute
   '/welcome': typeof WelcomeRoute
@@ -381,6 +389,7 @@ export interface FileRoutesById {
   '/': typeof IndexRoute
   '/client': typeof ClientRouteRouteWithChildren
   '/_staff': typeof StaffRouteWithChildren
+  '/proof': typeof ProofRoute
   '/sign-in': typeof SignInRoute
   '/signed-in': typeof SignedInRoute
   '/welcome': typeof WelcomeRoute
@@ -429,6 +438,7 @@ export interface FileRouteTypes {
   fullPaths:
     | '/'
     | '/client'
+    | '/proof'
     | '/sign-in'
     | '/signed-in'
     | '/welcome'
@@ -474,6 +484,7 @@ export interface FileRouteTypes {
   fileRoutesByTo: FileRoutesByTo
   to:
     | '/'
+    | '/proof'
     | '/sign-in'
     | '/signed-in'
     | '/welcome'
@@ -520,6 +531,7 @@ export interface FileRouteTypes {
     | '/'
     | '/client'
     | '/_staff'
+    | '/proof'
     | '/sign-in'
     | '/signed-in'
     | '/welcome'
@@ -568,6 +580,7 @@ export interface RootRouteChildren {
   IndexRoute: typeof IndexRoute
   ClientRouteRoute: typeof ClientRouteRouteWithChildren
   StaffRoute: typeof StaffRouteWithChildren
+  ProofRoute: typeof ProofRoute
   SignInRoute: typeof SignInRoute
   SignedInRoute: typeof SignedInRoute
   WelcomeRoute: typeof WelcomeRoute
@@ -594,6 +607,13 @@ declare module '@tanstack/react-router' {
       path: '/client'
       fullPath: '/client'
       preLoaderRoute: typeof ClientRouteRouteImport
+      parentRoute: typeof rootRouteImport
+    }
+    '/proof': {
+      id: '/proof'
+      path: '/proof'
+      fullPath: '/proof'
+      preLoaderRoute: typeof ProofRouteImport
       parentRoute: typeof rootRouteImport
     }
     '/sign-in': {
@@ -1002,6 +1022,7 @@ const rootRouteChildren: RootRouteChildren = {
   IndexRoute: IndexRoute,
   ClientRouteRoute: ClientRouteRouteWithChildren,
   StaffRoute: StaffRouteWithChildren,
+  ProofRoute: ProofRoute,
   SignInRoute: SignInRoute,
   SignedInRoute: SignedInRoute,
   WelcomeRoute: WelcomeRoute,

@@ -7,6 +7,9 @@ import { holdsAny } from './roles.ts';
 export interface RegisterTerms {
   connectors: readonly string[];
   data_classes: readonly DataClass[];
+  /** Where it may open a case. Without a list, anywhere. */
+  modules?: readonly string[] | null;
+  case_types?: readonly string[] | null;
 }
 
 export interface Principal extends Member {
@@ -25,6 +28,8 @@ export interface CaseAgents {
 interface Resources {
   /** Call an operation, or hear a hub group, that is open to these roles. */
   call: { roles: readonly Role[] };
+  /** Open a case, and so choose the stops and the claim policy that apply to the work. */
+  open_case: { module: string; case_type: string };
   /** Read what a case holds, or add to it. */
   work_on: CaseAgents;
   /** Follow a customer's requests as that customer. */
@@ -56,6 +61,8 @@ export function scopeOf({ id, kind, roles, customer_id, terms }: Principal): Sco
 const RULES: { [Action in keyof Resources]: (principal: Principal, resource: Resources[Action]) => boolean } =
   {
     call: (principal, { roles }) => holdsAny(principal, roles),
+    open_case: ({ terms }, { module, case_type }) =>
+      (terms?.modules?.includes(module) ?? true) && (terms?.case_types?.includes(case_type) ?? true),
     work_on(principal, { agent_id, opening_agent_id }) {
       const scope = scopeOf(principal);
       return scope.agent_id

@@ -1,5 +1,6 @@
 import type { CheckType, Claim, ClaimEvidence, ClaimRemark, PlainChecks } from '#generated/api.ts';
 import { countOf } from '../text/words.ts';
+import { chooserOf } from './chosen-by.ts';
 
 const CHECKED: Record<CheckType, string> = {
   state_readback: 'The records were read back separately, and hold what they should',
@@ -65,8 +66,10 @@ export function plainChecks(claim: Findings | undefined, reopenedAt?: string): P
     ),
   ].filter((gap) => typeof gap === 'string');
   const remarks = (claim?.remarks ?? []).flatMap(({ code }) => REMARKS[code] ?? []);
+  const verified = claim?.state === 'verified' && gaps.length === 0;
   return {
-    verified: claim?.state === 'verified' && gaps.length === 0,
+    verified,
+    ...(verified && { chosen_by: chooserOf('verified', made) }),
     checked: byType(
       made.filter(({ passes }) => passes),
       CHECKED,

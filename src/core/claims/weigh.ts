@@ -7,7 +7,9 @@ import type {
   CompletionClaimPolicy,
   Verdict,
 } from '#generated/api.ts';
+import { canonicalJson } from '../json/hash.ts';
 import { compareTimes } from '../time/compare-times.ts';
+import { chooserOf } from './chosen-by.ts';
 import { judgeClaim, refutationBy, type EvidenceAssessment } from './verdict.ts';
 
 /** A piece of evidence, before it is weighed. Only a verifier may leave `covers` open. */
@@ -15,6 +17,8 @@ export interface EvidenceItem extends Omit<ClaimEvidence, keyof EvidenceAssessme
   covers?: string[];
   /** Who set it aside, and why. */
   set_aside?: string;
+  /** Why it would have passed whatever had been done. */
+  could_not_fail?: string;
 }
 
 export interface Weighing {
@@ -51,6 +55,19 @@ function naturalCovers({ check_type, at }: EvidenceItem, mutations: readonly Cla
     .map(({ id }) => id);
 }
 
+/** Why a check is not weighed at all. One that has failed has shown something, whoever chose it. */
+function objectionTo(
+  piece: EvidenceItem,
+  needsOthers: boolean,
+): ClaimEvidence['why_not'][number] | undefined {
+  const { set_aside, could_not_fail, source, expected, observed_value } = piece;
+  if (set_aside) return { code: 'set_aside', message: set_aside };
+  if (source !== 'named_check' || canonicalJson(expected) !== canonicalJson(observed_value)) return undefined;
+  if (needsOthers)
+    return { code: 'agent_chosen', message: 'This type of case counts no check that the agent chose.' };
+  return could_not_fail ? { code: 'could_not_fail', message: could_not_fail } : undefined;
+}
+
 /**
  * The v0.1 verdict, made stricter in one way: an independent failure stands until that same check passes.
  * Otherwise an agent could shed one by waiting for it to age, or by declaring a later change.
@@ -60,19 +77,21 @@ export function weighClaim(
   items: readonly EvidenceItem[],
   policy: CompletionClaimPolicy,
   now: string,
+  needsChecksByOthers = false,
 ): Weighing {
   const pieces = items.map((piece) => ({
     ...piece,
     covers: piece.covers ?? naturalCovers(piece, mutations),
   }));
-  const standing = pieces.filter(({ set_aside }) => !set_aside);
+  const standing = pieces.filter((piece) => !objectionTo(piece, needsChecksByOthers));
   const judgement = judgeClaim({ mutations, policy, evidence: standing.map(asV01Evidence) }, now);
 
   const evidence = pieces.map((item): ClaimEvidence => {
-    const { set_aside = '', ...piece } = item;
+    const { set_aside, could_not_fail, ...piece } = item;
     const assessment = judgement.evidence[standing.indexOf(item)];
-    if (!assessment)
-      return { ...piece, counts: false, passes: false, why_not: [{ code: 'set_aside', message: set_aside }] };
+    const objection = objectionTo(item, needsChecksByOthers);
+    if (objection || !assessment)
+      return { ...piece, counts: false, passes: !set_aside, why_not: objection ? [objection] : [] };
     const isFailure = assessment.passes === false && piece.source !== 'claimant';
     return { ...piece, ...assessment, ...(isFailure && { counts: true, why_not: [] }) };
   });
@@ -89,8 +108,7 @@ export function weighClaim(
 }
 
 function remarksOn({ state }: Verdict, evidence: readonly ClaimEvidence[]): ClaimRemark[] {
-  const counting = evidence.filter(({ counts }) => counts);
-  const isAgentChosen = state === 'verified' && counting.every(({ source }) => source === 'named_check');
+  const isAgentChosen = chooserOf(state, evidence) === 'agent';
   const message = 'The server made every check, but the agent chose them. Read what they ask.';
   return [
     ...(isAgentChosen ? [{ code: 'agent_chosen', message } as const] : []),

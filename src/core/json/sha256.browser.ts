@@ -5,3 +5,5 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 export function sha256Hex(data: string | Uint8Array): string {
   return bytesToHex(sha256(typeof data === 'string' ? utf8ToBytes(data) : data));
 }
+
+export const sha256Bytes: (data: Uint8Array) => Uint8Array = sha256;

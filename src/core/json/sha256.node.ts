@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
 
-export function sha256Hex(data: string | Uint8Array): string {
-  return hash('sha256', data, 'hex');
-}
+export const sha256Hex = (data: string | Uint8Array): string => hash('sha256', data, 'hex');
+
+export const sha256Bytes = (data: Uint8Array): Uint8Array => hash('sha256', data, 'buffer');

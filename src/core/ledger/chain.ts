@@ -5,6 +5,9 @@ import { parseStrictJson } from '../json/strict-json.ts';
 
 export const GENESIS_HASH = '0'.repeat(64);
 
+/** In a record's `hashes`: the `record_hash` of the record of the same case before it. */
+export const CASE_LINK = 'case_prev';
+
 export interface Checkpoint {
   seq_no: number;
   record_hash: string;
@@ -61,7 +64,11 @@ export class ChainVerifier {
   #unfinishedLine = '';
   #fault: string | undefined;
 
-  constructor(private readonly checkpoints: readonly Checkpoint[] = []) {}
+  constructor(
+    private readonly checkpoints: readonly Checkpoint[] = [],
+    /** Hears the hash of each record that holds. */
+    private readonly onRecord?: (recordHash: string) => void,
+  ) {}
 
   get records(): number {
     return this.#records;
@@ -123,6 +130,7 @@ export class ChainVerifier {
     }
     this.#records = position;
     this.#head = sealed.recordHash;
+    this.onRecord?.(this.#head);
     return undefined;
   }
 }

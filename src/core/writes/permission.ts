@@ -6,6 +6,8 @@ export interface Grant {
   source: 'gate' | 'batch';
   approvals: number;
   used: boolean;
+  /** Passkeys signed all of its approvals. */
+  signed?: boolean;
 }
 
 /** What an operation needs of its connector's capability rows. */
@@ -68,6 +70,7 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
   const approvals = policy.effect === 'gate' ? (policy.decided_by?.approvals ?? 1) : 1;
   if (grant.approvals < approvals)
     return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
+  if (policy.decided_by?.passkey && !grant.signed) return deny('Policy now asks for a passkey, and none signed this approval.');
   return allow('This exact packet was approved.');
 }
 

@@ -97,7 +97,7 @@ export function evaluatePolicies(
       rules.flatMap((candidate): MatchedRule[] => {
         const rule = match(candidate, facts);
         if (!rule) return [];
-        const canBeWaived = rule.effect === 'gate' || rule.effect === 'hold';
+        const canBeWaived = (rule.effect === 'gate' && !rule.passkey) || rule.effect === 'hold';
         return [{ ...rule, policy: name, waived: canBeWaived && waivers.includes(`${name}/${rule.id}`) }];
       }),
     )
@@ -108,7 +108,9 @@ export function evaluatePolicies(
   const [rule] = matched;
   if (!rule) return { effect: 'deny', reason: 'No policy rule covers this operation.', matched };
   const reason = rule.waived ? `An exception waives the rule ${rule.id}.` : rule.reason;
-  return { effect: effectOf(rule), reason, decided_by: rule, matched };
+  // One rule may ask for more people and another for a passkey. The gate gets both.
+  const isSigned = rule.effect === 'gate' && matched.some(({ passkey }) => passkey);
+  return { effect: effectOf(rule), reason, decided_by: isSigned ? { ...rule, passkey: true } : rule, matched };
 }
 
 /** More tables, columns or operations cannot undo a plain `'x' in tables`. They could undo anything else about them. */

@@ -14,12 +14,12 @@ const LETTERS = 'COUNTERSIGN_CONNECTOR_LETTERS';
 
 /** The two real systems that the mock's agents change, with their connectors and their policy. */
 export const part: Part = {
-  async open({ dataDir, env }) {
+  async open({ dataDir, env, movingAddresses }) {
     const folder = join(dataDir, 'targets');
     mkdirSync(folder, { recursive: true });
     ensurePolicyDatabase((env[DATABASE] = join(folder, 'policies.db')));
     const letters = await startLetterService(join(folder, 'letters.db'));
-    env[LETTERS] = letters.url;
+    movingAddresses.push((env[LETTERS] = letters.url));
     return letters.close;
   },
   async setUp(people, services) {

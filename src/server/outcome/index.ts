@@ -5,6 +5,9 @@ import { feature as requests } from './requests/feature.ts';
 
 export const outcome: Feature[] = [claims, requests];
 
+export { storedEvidence } from './claims/evidence.ts';
 export { findClaim } from './claims/queries.ts';
 export { claimsOfCase, latestClaimRow } from './claims/verdicts.ts';
+export { readAcceptance } from './requests/acceptance.ts';
 export { waitingUploads } from './requests/attachments.ts';
+export { findOwnRequest } from './requests/projection.ts';

@@ -16,9 +16,12 @@ const allowed = (callers, operations) =>
 // prettier-ignore
 export const OPERATION_ACCESS = new Map([
   ...allowed('anyone', `getInstallation listPersonas signIn signOut readAccountLink acceptAccountLink startOidcSignIn
-    finishOidcSignIn getReadiness`),
+    finishOidcSignIn getReadiness getVerifierKey`),
   ...allowed(CALLERS, 'getMe'),
-  ...allowed(customers, 'downloadAttachment'),
+  ...allowed(customers, 'downloadAttachment getReceiptProof'),
+  ...allowed(staff, 'getLedgerNote getConsistencyProof getLedgerTree getCaseProof listPasskeys'),
+  ...allowed(['engineer', 'approver', 'admin'], 'enrolPasskey removePasskey'),
+  ...allowed(['admin'], 'resetPasskeys'),
   ...allowed([...staff, 'agent'], 'listWriteRows getConnectorSchema'),
   ...allowed(['admin'], 'removeConnector previewConnectorSchema'),
   ...allowed([...staff, ...customers], 'getMockGuide getMockSwitches setMockSwitches'),

@@ -12,7 +12,7 @@ export const work: Feature[] = [cases, inbox, messages, handles, papers, journey
 
 export { isOnCase, notOnCase, ownCases, requireOnCase } from './cases/access.ts';
 export { actOnCase } from './cases/act-on-case.ts';
-export { everyCard, recordOnCase, type CaseEntry } from './cases/cards.ts';
+export { everyCard, findCardContent, recordOnCase, type CaseEntry } from './cases/cards.ts';
 export { openCase } from './cases/open-case.ts';
 export { caseLinksOf, everyCase, findCase, findWorkableCase, selectCase } from './cases/queries.ts';
 export type { CaseRow } from './cases/tables.ts';
@@ -29,7 +29,7 @@ export { handoversOfCase, readHandover } from './handovers/queries.ts';
 export { addToInbox, excuseFromItem, updateInboxItem, type InboxDecider } from './inbox/items.ts';
 export { HEADLINES, notify, settleNotices } from './inbox/notices.ts';
 export { readInboxItem } from './inbox/queries.ts';
-export { claimPolicyOfCase, manifestOfCase } from './journeys/manifest-of-case.ts';
+export { manifestOfCase, typeOfCase } from './journeys/manifest-of-case.ts';
 export {
   caseTypeOf,
   DEFAULT_MANIFESTS,
@@ -38,7 +38,15 @@ export {
   putManifest,
 } from './journeys/manifests.ts';
 export { questionStates, readQuestion, requireUnsettled, settleQuestion } from './messages/questions.ts';
-export { contentOf, keepStaged, requireWhole, stage, withBytes, type Staged } from './papers/contents.ts';
+export {
+  contentOf,
+  hashOfStoredPaper,
+  keepStaged,
+  requireWhole,
+  stage,
+  withBytes,
+  type Staged,
+} from './papers/contents.ts';
 export { readFile } from './papers/file-type.task.ts';
 export { asDownload, streamOf } from './papers/open-paper.ts';
 export { preparePaper, type PreparedPaper } from './papers/prepare-paper.ts';

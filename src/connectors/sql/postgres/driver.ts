@@ -104,6 +104,12 @@ async function begin(url: string, options: TransactionOptions, opened: Connectio
 
   return {
     catalog,
+    // A physical replica keeps both numbers, so a failover changes nothing. A restored dump is another database.
+    async whereAmI() {
+      const { rows } = await after.query(`SELECT concat('postgres ', system_identifier, ' ', oid)
+        FROM pg_control_system(), pg_database WHERE datname = current_database()`);
+      return rows[0]?.[0] ?? '';
+    },
     bind,
     async parse(text, functions) {
       const parsed = await parsePostgres(text, functions, catalog, after);

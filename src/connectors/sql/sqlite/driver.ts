@@ -51,6 +51,9 @@ async function begin(
 
   return {
     catalog,
+    // A SQLite database has no identity but its file, whose name it gives with every link followed.
+    whereAmI: async () =>
+      String((await process.ask('run', 'after', "SELECT file FROM pragma_database_list WHERE name = 'main'", [[]])).rows[0]?.[0]),
     bind,
     parse: (text, functions) => parseSqlite(text, functions, catalog),
     select(table, columns, tail) {

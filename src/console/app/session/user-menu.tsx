@@ -1,4 +1,5 @@
-import { ChevronDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { useNavigate } from '@tanstack/react-router';
+import { ChevronDown, Fingerprint, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { labelOf } from '#core/text/words.ts';
 import { api } from '#console/api/client.ts';
@@ -16,6 +17,7 @@ const SCHEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 
 export function UserMenu(): ReactNode {
   const me = useMe();
+  const navigate = useNavigate();
   const personas = api.useQuery('get', '/mock/personas', {}, { enabled: me.mock, staleTime: Infinity });
   const [scheme, setScheme] = useState(chosenScheme);
   const [task, setTask] = useState<'change password' | 'sign out'>();
@@ -62,6 +64,7 @@ export function UserMenu(): ReactNode {
           {me.has_password && (
             <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />
           )}
+          {!me.customer && <MenuItem label="Passkeys" icon={Fingerprint} onAction={() => void navigate({ to: '/control/people/$id', params: { id: me.id } })} />}
           <MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
         </MenuSection>
       </Menu>

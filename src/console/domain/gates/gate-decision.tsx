@@ -1,6 +1,9 @@
+import { Link } from '@tanstack/react-router';
+import { Fingerprint } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMe, useWhoCan } from '#console/api/me.ts';
 import { useDraftCommand } from '#console/api/use-command.ts';
+import { Status } from '#console/ui/badge.tsx';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
 import { HashCheck } from '#console/ui/hash.tsx';
@@ -8,6 +11,7 @@ import { Time } from '#console/ui/time.tsx';
 import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
 import { countOf, listOf } from '#core/text/words.ts';
 import type { Gate, GateChoice } from '#generated/api.ts';
+import { useSigning } from '../passkeys/use-signing.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { GateSequel } from './gate-sequel.tsx';
@@ -60,7 +64,8 @@ function ApprovedWrite({ gate }: { gate: Gate }): ReactNode {
         <GateSequel id={gate.id} />
       </p>
       <p className="text-muted">
-        {listOf(names, 'and')} approved this {gate.settled_at && <Time at={gate.settled_at} />}
+        {listOf(names, 'and')} approved this{gate.needs_passkey && ' with a passkey'}{' '}
+        {gate.settled_at && <Time at={gate.settled_at} />}
       </p>
     </div>
   );
@@ -76,13 +81,19 @@ interface GateDecisionProps {
 export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): ReactNode {
   const [command, reason, setReason] = useDraftCommand('/gates/{id}/decide', `gate.${gate.id}`, '');
   const obstacle = useObstacle(gate);
+  const signing = useSigning(gate);
+  const me = useMe();
   // Someone else's approval can make this one the last, which runs the change.
   usePauseOnChange(gate.decisions.length);
   const hashCheck = <HashCheck computed={hash} stated={gate.artefact_hash} />;
 
   async function decide(decision: GateChoice): Promise<void> {
+    const isSigned = gate.needs_passkey && decision === 'approve';
+    const assertion = isSigned ? await signing.sign(hash) : undefined;
+    if (isSigned && !assertion) return;
     const body = {
       decision,
+      assertion,
       row_version: gate.row_version,
       artefact_hash: hash,
       reason: decision === 'approve' ? undefined : reason,
@@ -108,7 +119,12 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
   }
   return (
     <DecisionBar
-      command={command}
+      command={{
+        ...command,
+        isPending: command.isPending || signing.isPending,
+        error: signing.error ?? command.error,
+      }}
+      cannotApprove={signing.obstacle}
       approveLabel={approveLabel(gate)}
       onApprove={() => void decide('approve')}
       objections={OBJECTIONS}
@@ -121,6 +137,16 @@ export function GateDecision({ gate, hash, onDecided }: GateDecisionProps): Reac
           : 'This cannot be decided, because what is on show is not what the server holds.'
       }
     >
+      {gate.needs_passkey && (
+        <p className="mb-1 text-muted">
+          <Status icon={Fingerprint} label="Policy asks you to sign with a passkey." />{' '}
+          {signing.hasNone && (
+            <Link to="/control/people/$id" params={{ id: me.id }} className="link">
+              Enrol one
+            </Link>
+          )}
+        </p>
+      )}
       {hashCheck}
     </DecisionBar>
   );

@@ -1,8 +1,8 @@
 import { clsx } from 'clsx';
 import { CircleCheck, CircleDashed, CircleX } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
-import type { AcceptanceSummary, PlainChecks } from '#generated/api.ts';
 import { Prose } from '#console/ui/text.tsx';
+import type { AcceptanceSummary, CheckChooser, PlainChecks } from '#generated/api.ts';
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   const id = useId();
@@ -15,6 +15,12 @@ function Part({ title, children }: { title: string; children: ReactNode }): Reac
     </section>
   );
 }
+
+const CHOOSERS: Record<CheckChooser, string> = {
+  others: 'Whoever did the work had no say in what was checked.',
+  both: 'Whoever did the work chose some of these checks, and had no say in the others.',
+  agent: 'Whoever did the work chose all of these checks.',
+};
 
 const FINDINGS = {
   passed: { Icon: CircleCheck, colour: 'text-ok' },
@@ -36,12 +42,13 @@ function Findings({ lines, as }: { lines: string[]; as: keyof typeof FINDINGS })
   );
 }
 
-export function Checks({ checked, failed, not_checked }: PlainChecks): ReactNode {
+export function Checks({ checked, failed, not_checked, chosen_by }: PlainChecks): ReactNode {
   return (
     <>
       <Part title="What was checked independently">
         {failed && <Findings as="failed" lines={failed} />}
         {checked.length > 0 && <Findings as="passed" lines={checked} />}
+        {chosen_by && <p className="text-muted">{CHOOSERS[chosen_by]}</p>}
         {checked.length === 0 && !failed && <p className="text-muted">Nothing.</p>}
       </Part>
       <Part title="What was not checked">

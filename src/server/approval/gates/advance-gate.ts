@@ -7,7 +7,7 @@ import type { GateRow } from './tables.ts';
 
 type Update = Pick<GateRow, 'state'> & Partial<Pick<GateRow, 'superseded_by' | 'expires_at' | 'end_reason'>>;
 
-interface Step extends Omit<LedgerEntry, 'target' | 'hashes'> {
+interface Step extends Omit<LedgerEntry, 'target'> {
   event: 'gate.decided' | 'gate.withdrawn';
   card?: DecisionCard;
 }
@@ -31,7 +31,7 @@ export async function advanceGate(
     ...step,
     target: { type: 'gate', id: gate.id },
     lineage: { gate_kind: gate.kind, ...step.lineage },
-    hashes: { artefact: gate.artefact_hash },
+    hashes: { artefact: gate.artefact_hash, ...step.hashes },
     event: { kind: event, gate_id: gate.id },
     alsoTo: [`gates:${gate.role}`],
   });

@@ -1,3 +1,4 @@
+import { hashJson } from '#core/json/hash.ts';
 import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
 import { listOf, spaced } from '#core/text/words.ts';
 import type { Gate } from '#generated/api.ts';
@@ -9,6 +10,7 @@ import { insertRows } from '#server/platform/store/rows.ts';
 import { excuseFromItem } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
+import { requireSignature } from './signatures.ts';
 
 function describeOutcome({ id, state, decisions, superseded_by, end_reason }: Gate): string {
   if (state === 'superseded') return `${id} was superseded by ${superseded_by}.`;
@@ -23,7 +25,7 @@ export async function decideGate(
   shown: Input<'decideGate'>['body'],
 ): Promise<Gate> {
   const { db, actor, now } = change;
-  const { decision } = shown;
+  const { decision, assertion } = shown;
   const reason = shown.reason?.trim();
   const gate = await readGate(change, id);
 
@@ -37,6 +39,8 @@ export async function decideGate(
   if (decision !== 'approve' && !reason)
     badField('/reason', 'reason_required', 'is required unless you approve');
 
+  const passkey_id = await requireSignature(change, gate, decision, assertion);
+
   const state = stateAfter(gate, decision);
   const { seq_no } = await advanceGate(
     change,
@@ -45,6 +49,7 @@ export async function decideGate(
     {
       kind: 'gate.decided',
       action: { requested: decision, actual: state },
+      ...(passkey_id && { lineage: { passkey_id }, hashes: { assertion: hashJson(assertion) } }),
       counts: {
         approvals: approvalsOf(gate) + Number(decision === 'approve'),
         approvals_required: gate.approvals_required,
@@ -59,6 +64,7 @@ export async function decideGate(
     seq_no,
     decision,
     reason,
+    assertion: assertion && JSON.stringify(assertion),
     at: now,
   });
   await excuseFromItem(change, id, actor.id);

@@ -15,6 +15,7 @@ export const DEFAULT_LIFETIME_S = 7 * 86_400;
 export interface GateRequest extends NewGate {
   kind: GateKind;
   supersedes?: string;
+  needs_passkey?: true;
 }
 
 export async function openGate(
@@ -43,7 +44,7 @@ export async function openGate(
     kind: 'gate.opened',
     target: { type: 'gate', id },
     action: 'open',
-    lineage: { gate_kind: kind, ...(supersedes && { supersedes }) },
+    lineage: { gate_kind: kind, ...(supersedes && { supersedes }), ...(request.needs_passkey && { passkey: 'demanded' }) },
     counts: { approvals_required },
     hashes: { artefact: shared.artefact_hash },
     card: { kind: 'gate', payload: { gate_id: id, title, supersedes } },
@@ -58,6 +59,7 @@ export async function openGate(
     supersedes,
     expires_at,
     state: 'open',
+    needs_passkey: Number(request.needs_passkey ?? false),
     opened_seq: record.seq_no,
     requested_by: actor.id,
     opened_at: now,
@@ -89,7 +91,7 @@ export async function reviseGate(
   if (old.state === 'approved')
     conflict('gate_not_open', `${old.id} is approved. Open a new gate for anything else.`);
 
-  const { kind, role, approvals_required, key } = old;
+  const { kind, role, approvals_required, needs_passkey, key } = old;
   const { packet, expires_in_s } = revision;
   const revised = await openGate(
     change,
@@ -100,6 +102,7 @@ export async function reviseGate(
       kind,
       role,
       approvals_required,
+      needs_passkey,
       key: key ?? undefined,
       supersedes: old.id,
     },

@@ -1,7 +1,7 @@
 import type { SelectQueryBuilder } from 'kysely';
 import { WITHHELD } from '#core/access/withheld.ts';
 import type { JourneyFacts } from '#core/cases/journey-rules.ts';
-import type { Gate, GateSummary, Packet, ShapeGatePacket, WriteSummary } from '#generated/api.ts';
+import type { Gate, GateSummary, ShapeGatePacket, WriteSummary } from '#generated/api.ts';
 import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
@@ -12,6 +12,7 @@ import { notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { caseLinksOf, ownCases, requireOnCase } from '#server/work/index.ts';
+import { storedPacket } from './stored.ts';
 import type { GateRow } from './tables.ts';
 
 declare module '#server/platform/context.ts' {
@@ -45,8 +46,9 @@ export async function presentGates({ db, now, services }: Reader, rows: GateRow[
   const ran = rows.filter(({ kind, state }) => kind === 'write' && state === 'approved').map(({ id }) => id);
   const writes = ran.length > 0 ? await services.lookups.writesAtGates(db, ran) : [];
 
-  return rows.map(({ opened_seq, ...row }) => ({
+  return rows.map(({ opened_seq, needs_passkey, ...row }) => ({
     ...row,
+    ...(needs_passkey > 0 && { needs_passkey: true as const }),
     // A gate is expired from its deadline on, even before the job has recorded that.
     ...(row.state === 'open' && row.expires_at <= now && { state: 'expired', settled_at: row.expires_at }),
     write_state: writes.find(({ gate_id }) => gate_id === row.id)?.state,
@@ -54,7 +56,13 @@ export async function presentGates({ db, now, services }: Reader, rows: GateRow[
     requested_by: actor(row.requested_by),
     decisions: decisions
       .filter(({ gate_id }) => gate_id === row.id)
-      .map(({ decision, principal_id, at, reason }) => ({ decision, by: actor(principal_id), at, reason })),
+      .map(({ decision, principal_id, at, reason, assertion }) => ({
+        decision,
+        by: actor(principal_id),
+        at,
+        reason,
+        ...(assertion !== null && { signed: true as const }),
+      })),
   }));
 }
 
@@ -65,8 +73,7 @@ export async function readGateSummary(reader: Reader, id: string): Promise<GateS
 
 export async function readGate(reader: Reader, id: string): Promise<Gate> {
   const summary = await readGateSummary(reader, id);
-  const select = reader.db.selectFrom('gate_packets').select('packet').where('gate_id', '=', id);
-  return { ...summary, packet: JSON.parse((await select.executeTakeFirstOrThrow()).packet) as Packet };
+  return { ...summary, packet: (await storedPacket(reader.db, id)) ?? notFound('packet of', id) };
 }
 
 async function withheldAmong(reader: Reader, gates: readonly GateSummary[]): Promise<Set<string>> {

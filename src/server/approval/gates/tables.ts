@@ -22,6 +22,7 @@ export interface GateRow {
   supersedes: string | null;
   superseded_by: string | null;
   end_reason: string | null;
+  needs_passkey: number;
 }
 
 declare module '#server/platform/store/tables.ts' {
@@ -35,6 +36,8 @@ declare module '#server/platform/store/tables.ts' {
       seq_no: number;
       decision: GateChoice;
       reason: string | null;
+      /** A PasskeyAssertion. */
+      assertion: string | null;
       at: string;
     };
   }
@@ -76,5 +79,9 @@ export const migrations: Migrations = {
     `alter table inbox_items add column risk_source text`,
     `update inbox_items set risk_source = (select risk_source from gates where gates.id = inbox_items.id)
       where kind = 'gate'`,
+  ],
+  '0213-signed-decisions': [
+    `alter table gates add column needs_passkey integer not null default 0`,
+    `alter table gate_decisions add column assertion text`,
   ],
 };

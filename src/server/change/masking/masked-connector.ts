@@ -82,6 +82,10 @@ export class MaskedConnector implements Connector {
     return this.inner.probe();
   }
 
+  identify(): Promise<Result<string>> {
+    return asResult(async () => valueOf(await this.inner.identify?.()));
+  }
+
   schema(): Promise<Result<ConnectorTable[]>> {
     return asResult(async () => (await this.#maskedColumns()).described());
   }
@@ -147,6 +151,7 @@ export class MaskedConnector implements Connector {
         const revert_leaves = effect?.revert_leaves.map((gap) => masker.gap(gap)) ?? [];
         return {
           changes,
+          identity: found.identity,
           effect: effect && { ...effect, revert_leaves, ...(ofCase.length > 0 && { handles }) },
         };
       });
@@ -310,7 +315,7 @@ export class MaskedConnector implements Connector {
       grant: { ...grant, packet_hash: hashPacket(own) },
       passPointOfNoReturn: async (receipt, transactionId) => {
         this.#receipt = await this.#masked((masker) => masker.receipt(receipt, steps));
-        await passPointOfNoReturn?.(this.#receipt, transactionId);
+        await passPointOfNoReturn?.({ ...this.#receipt, identity: receipt.identity }, transactionId);
       },
     };
   }

@@ -1,7 +1,9 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
+import { UNSIGNED_APPROVAL } from '#core/proof/passkey.ts';
 import { needsOf } from '#core/writes/facts.ts';
 import { hashPacket } from '#core/writes/packet.ts';
-import type { Permission, WritePacket } from '#generated/api.ts';
+import type { Permission, WriteGatePacket, WritePacket } from '#generated/api.ts';
+import { signedPacketOf } from '#server/approval/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { findCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
@@ -16,7 +18,12 @@ import type { WriteRow } from './tables.ts';
 export const movedAway = ({ connector_id }: WriteRow): string =>
   `${connector_id} now points at another system.`;
 
-async function permissionToRun(change: Change, write: WriteRow, packet: WritePacket): Promise<Permission> {
+async function permissionToRun(
+  change: Change,
+  write: WriteRow,
+  packet: WritePacket,
+  signed: boolean,
+): Promise<Permission> {
   const { source, used_at, packet_hash, approvals } = await grantOf(change.db, write.id);
   const { state } = await findCase(change.db, write.case_id);
   return permissionFor(change, {
@@ -24,7 +31,8 @@ async function permissionToRun(change: Change, write: WriteRow, packet: WritePac
     needs: packet.effect && needsOf(packet),
     caseId: write.case_id,
     packetHash: hashPacket(packet),
-    grant: source === 'policy' ? undefined : { packet_hash, approvals, source, used: used_at !== null },
+    grant:
+      source === 'policy' ? undefined : { packet_hash, approvals, source, signed, used: used_at !== null },
     outOfScope: hasEnded(state) ? `${write.case_id} is ${state}.` : undefined,
   });
 }
@@ -32,7 +40,18 @@ async function permissionToRun(change: Change, write: WriteRow, packet: WritePac
 async function refusalOf(change: Change, write: WriteRow, packet: WritePacket): Promise<Refusal | undefined> {
   if ((await findConnector(change, write.connector_id))?.targetHash !== write.target_hash)
     return { code: 'target_changed', reason: movedAway(write) };
-  const permission = await permissionToRun(change, write, packet);
+  // Whoever can write to the store can make a grant, but no signature.
+  const signed = write.gate_id === null ? undefined : await signedPacketOf(change.db, write.gate_id);
+  const isSigned =
+    signed &&
+    (signed as WriteGatePacket).write_id === write.id &&
+    hashPacket((signed as WriteGatePacket).write) === hashPacket(packet);
+  if (signed !== undefined && !isSigned)
+    return {
+      code: UNSIGNED_APPROVAL,
+      reason: `${write.gate_id} demands a passkey, and none signed the approval that is in the store.`,
+    };
+  const permission = await permissionToRun(change, write, packet, isSigned === true);
   if (permission.effect === 'gate' || permission.effect === 'hold') {
     return {
       code: 'approval_needed',

@@ -22,7 +22,7 @@ export async function keepPages(db: Database, { effect, pages }: StoredEffect): 
   }
 }
 
-async function readPage(db: Database, hash: string): Promise<string> {
+export async function readPage(db: Database, hash: string): Promise<string> {
   const page = await db.selectFrom('effect_pages').select('rows').where('hash', '=', hash).executeTakeFirst();
   return page?.rows ?? '[]';
 }

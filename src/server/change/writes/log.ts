@@ -50,6 +50,7 @@ export async function logProposal(
     proposed_by: change.actor.id,
     proposed_at: change.now,
     target_hash: target?.targetHash ?? null,
+    target_identity: rehearsed?.identity ?? null,
     masked_since: target?.masks.since ?? null,
     unmasked: JSON.stringify(classesSeenBy(change.actor, target?.masks.classes ?? [])),
   };

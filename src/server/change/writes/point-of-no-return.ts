@@ -8,12 +8,13 @@ import { storeEffect } from '#core/writes/stored-effect.ts';
 import { SYSTEM, type Change, type Services } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
 import { settleWrite, updateGrant, updateWrite, type Outcome } from './advance.ts';
-import { objectionTo } from './clearance.ts';
+import { movedAway, objectionTo } from './clearance.ts';
 import { keepPages } from './effects.ts';
 import { isHeldBy } from './heartbeat.ts';
 import { findWrite, reasonToWait } from './queries.ts';
 import { requeue } from './requeue.ts';
 import { recordStart, type Run } from './start.ts';
+import { isOtherTarget } from './target-identity.ts';
 
 /** What a write changes if it commits. */
 export type Reported = Pick<Outcome, 'changes' | 'result'>;
@@ -47,9 +48,10 @@ const withoutPages = ({ changes, result }: Reported): Reported => ({
 export async function passPointOfNoReturn(
   services: Services,
   run: Run,
-  { changes, effect }: Receipt,
+  { changes, effect, identity }: Receipt,
   transactionId?: string,
 ): Promise<Reported> {
+  if (isOtherTarget(services, run.write, identity)) throw new Refused('not_granted', movedAway(run.write));
   const reported = { changes, result: effect && (await storeEffect(effect, setImmediate)) };
   const hasPassed = await transact(services, SYSTEM, (change) =>
     pass(change, run, reported, transactionId),

@@ -40,6 +40,7 @@ export interface Proposal extends Pick<Draft, 'shapeId' | 'supersedes' | 'restor
     checks: WriteCheck[];
     history: WriteHistory;
     findings: string[];
+    identity: string | null;
   };
   refusal?: Refusal;
 }

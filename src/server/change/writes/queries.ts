@@ -64,6 +64,7 @@ async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSumma
       module,
       agent_id,
       target_hash,
+      target_identity,
       masked_since,
       unmasked,
       attempts,

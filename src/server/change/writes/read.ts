@@ -1,4 +1,5 @@
 import type { Query } from '#connectors/index.ts';
+import { conditionsHash } from '#core/claims/named-check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { LIMITS } from '#core/service/limits.ts';
 import { fittingRows } from '#core/writes/stored-effect.ts';
@@ -54,7 +55,14 @@ export const readThroughConnector = preparedCommand(
       target: { type: 'connector', id: body.connector },
       action: { requested: 'read', actual: result.outcome },
       counts: Array.isArray(result.value) ? { rows: result.value.length } : {},
-      hashes: { query: hashJson(body.query ?? { sql: body.sql }), result: hashJson(result) },
+      hashes: {
+        query: hashJson(body.query ?? { sql: body.sql }),
+        result: hashJson(result),
+        ...(body.query &&
+          'table' in body.query &&
+          body.cursor === undefined &&
+          body.limit === undefined && { conditions: conditionsHash(body.connector, body.query) }),
+      },
     });
     return result;
   },

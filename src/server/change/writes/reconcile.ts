@@ -13,12 +13,15 @@ import { contentsOf, findWrite, grantOf } from './queries.ts';
 import { requeueInterrupted } from './requeue.ts';
 import { runOf } from './start.ts';
 import type { WriteRow } from './tables.ts';
+import { hasMoved } from './target-identity.ts';
 
 const ASK_AGAIN_S = 5;
 
 export async function askWhatLanded(reader: Reader, write: WriteRow): Promise<Landed> {
   const run = await runOf(reader, write);
-  return run ? run.connector.whatLanded(run.operation) : { answer: 'unknown', reason: movedAway(write) };
+  if (!run || (await hasMoved(reader.services, write, run.connector)))
+    return { answer: 'unknown', reason: movedAway(write) };
+  return run.connector.whatLanded(run.operation);
 }
 
 /** Records that a write landed, with what it was about to commit. An earlier version kept only what was approved. */

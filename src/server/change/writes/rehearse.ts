@@ -15,6 +15,7 @@ import { historyOf } from './history.ts';
 import { auditNow, refusalByAuditor } from './judge.ts';
 import { countsOf, type Proposal } from './proposal.ts';
 import { contentsOf } from './queries.ts';
+import { identityHash } from './target-identity.ts';
 
 const NOTHING_TO_APPROVE = {
   code: 'no_effect',
@@ -60,7 +61,7 @@ export async function rehearse(reader: Reader, proposal: Proposal, connector: Co
     };
   }
 
-  const { changes, effect } = dryRun.value;
+  const { changes, effect, identity } = dryRun.value;
   const stored = effect && (await storeEffect(effect, setImmediate));
   const pages = stored?.pages ?? [];
   const counts = countsOf(content, changes.map(matchedBy));
@@ -74,6 +75,7 @@ export async function rehearse(reader: Reader, proposal: Proposal, connector: Co
       packet,
       pages,
       checks,
+      identity: identityHash(reader.services, identity),
       ...(await reviewOf(reader, proposal, packet, effect?.rows ?? [], pages)),
     },
     refusal: refusalByAuditor(checks) ?? (isIdle ? NOTHING_TO_APPROVE : undefined),

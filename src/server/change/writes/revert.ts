@@ -10,10 +10,12 @@ import { conflict, requireCurrent } from '#server/platform/problem.ts';
 import { findWorkableCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
 import { updateWrite } from './advance.ts';
+import { movedAway } from './clearance.ts';
 import { withPages } from './effects.ts';
 import { shapeForOnce, type Proposal } from './proposal.ts';
 import { contentsOf, findWrite } from './queries.ts';
 import type { WriteRow } from './tables.ts';
+import { hasMoved } from './target-identity.ts';
 import { prepareWrite, submitWrite } from './write-path.ts';
 
 async function findRevertible(reader: Reader, { params, body }: Input<'revertWrite'>): Promise<WriteRow> {
@@ -22,7 +24,7 @@ async function findRevertible(reader: Reader, { params, body }: Input<'revertWri
   if (obstacle) conflict('not_revertible', obstacle);
   requireCurrent(write, body);
   if ((await findConnector(reader, write.connector_id))?.targetHash !== write.target_hash) {
-    conflict('not_revertible', `${write.connector_id} now points at another system.`);
+    conflict('not_revertible', movedAway(write));
   }
   return write;
 }
@@ -30,6 +32,9 @@ async function findRevertible(reader: Reader, { params, body }: Input<'revertWri
 /** A plain write is taken back by its own steps in reverse. Where those would not restore all of it, its effect is. */
 async function prepareRevert(reader: Reader, write: WriteRow, why: string): Promise<Proposal> {
   const onCase = await findWorkableCase(reader, write.case_id);
+  const target = await findConnector(reader, write.connector_id);
+  if (target && (await hasMoved(reader.services, write, target.connector)))
+    conflict('not_revertible', movedAway(write));
   const contents = await contentsOf(reader.db, write.id);
   const restores = await withPages(reader.db, resultOf(contents));
   if (restores.effect.tables.length === 0)

@@ -24,12 +24,13 @@ export async function sendToGate(
     ...(rule?.risk && { rule: { policy: rule.policy, id: rule.id } }),
   };
   const approvals_required = Math.max(rule?.approvals ?? 1, revises?.approvals_required ?? 1);
+  const needs_passkey = rule?.passkey === true || revises?.needs_passkey === true || undefined;
   const gate = await (revises
-    ? reviseGate(change, { ...revises, approvals_required }, { packet: shown })
+    ? reviseGate(change, { ...revises, approvals_required, needs_passkey }, { packet: shown })
     : openGate(
         change,
         { id: write.case_id, module: write.module },
-        { kind: 'write', packet: shown, approvals_required },
+        { kind: 'write', packet: shown, approvals_required, needs_passkey },
       ));
   await updateWrite(change, write, { gate_id: gate.id });
 }

@@ -10,6 +10,8 @@ export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by' | 'w
   agent_id: string | null;
   /** Where its connector pointed at the dry run. */
   target_hash: string | null;
+  /** The hash of how the target identified itself at the dry run. */
+  target_identity: string | null;
   /** Its connector's `masked_since` when it was proposed. */
   masked_since: string | null;
   /** As JSON, the masked classes that its proposer could see, and so may have put in its SQL. */
@@ -35,7 +37,7 @@ declare module '#server/platform/store/tables.ts' {
     >;
     /** The rows of large effects: each page's canonical JSON, under its hash. */
     effect_pages: { hash: string; rows: string };
-    write_grants: Omit<Grant, 'used' | 'source'> & {
+    write_grants: Omit<Grant, 'used' | 'source' | 'signed'> & {
       write_id: string;
       source: Grant['source'] | 'policy';
       /** These three are set at the point of no return. */
@@ -84,4 +86,5 @@ export const migrations: Migrations = {
     `alter table writes add column masked_since text`,
     `alter table writes add column unmasked text not null default '[]'`,
   ],
+  '0211-target-identity': [`alter table writes add column target_identity text`],
 };

@@ -5,7 +5,10 @@ import { checkContract } from '#contracts/check.ts';
 import { readFixture } from '#contracts/fixtures.ts';
 import { judgeClaim } from '#core/claims/verdict.ts';
 import { policyEdit } from '#mock/policy-edit.ts';
+import { SYSTEM } from '#server/platform/context.ts';
+import { transact } from '#server/platform/transact.ts';
 import { startTestServer } from '#server/testing/test-server.ts';
+import { DEFAULT_MANIFESTS, putManifest } from '#server/work/journeys/manifests.ts';
 
 const PAST = '2020-01-01T00:00:00Z';
 const premiumIs = (premium, fields = {}) => ({
@@ -272,5 +275,82 @@ it("computes the verdicts of the mock's stories", async () => {
   expect(refuted.evidence.find(({ passes }) => !passes).observed_value).toContainEqual({
     number: 'HM-1039',
     status: 'active',
+  });
+});
+
+describe('an honest verdict', () => {
+  const edit = { id: 'edit', kind: 'state_write', target: 'policy 1040', at: PAST };
+  const isGone = (value) =>
+    premiumIs('', { where: [{ column: 'id', is: '=', value }], rows: [], covers: ['edit'] });
+
+  it('is not earned by a check of something else, or of a row that never was', async () => {
+    const { claim, setPremiumDirectly } = await start();
+    setPremiumDirectly('412.50');
+    const empty = await claim({ checks: [{ ...isGone(99999), covers: [] }] });
+    expect(empty).toMatchObject({
+      state: 'unverified',
+      evidence: [{ counts: false, passes: true, why_not: [{ code: 'could_not_fail' }] }],
+    });
+    const elsewhere = await claim({
+      mutations: [{ ...edit, target: 'cover 7' }],
+      checks: [premiumIs('412.50', { covers: ['edit'] })],
+    });
+    expect([elsewhere.state, codes(elsewhere)]).toEqual(['unverified', ['not_covered']]);
+  });
+
+  it('counts an empty result for a row that a read had found, and says who chose the check', async () => {
+    const { claim, agent, id, dataDir, write, as } = await start();
+    const { connector, table, where } = isGone(1001);
+    await agent.run(`/cases/${id}/reads`, { connector, query: { table, where } });
+    const target = new Database(join(dataDir, 'targets', 'policies.db'));
+    target.exec('delete from covers where policy_id = 1001; delete from policies where id = 1001').close();
+    const wanted = { mutations: [{ ...edit, target: 'policy 1001' }], checks: [isGone(1001)] };
+    expect(await claim(wanted)).toMatchObject({ state: 'verified', chosen_by: 'agent' });
+    await write('412.50');
+    expect(await claim(wanted)).toMatchObject({ state: 'verified', chosen_by: 'both' });
+    expect((await as('auditor').read(`/cases/${id}/verdict`)).claim.chosen_by).toBe('both');
+  });
+
+  it('takes no check of the agent’s choosing where the case type says so, unless it fails', async () => {
+    const { services, as, settled, setPremiumDirectly } = await start();
+    const manifest = structuredClone(DEFAULT_MANIFESTS.support);
+    manifest.case_types[0].needs_checks_by_others = true;
+    await transact(services, SYSTEM, (change) => putManifest(change, manifest));
+    const { id } = await as('agent').run('/cases', { module: 'support', title: 'Strict' });
+    const claim = async (premium) =>
+      settled(
+        await as('agent').run(`/cases/${id}/claims`, {
+          claimed_outcome: 'Done',
+          checks: [premiumIs(premium)],
+        }),
+      );
+    setPremiumDirectly('412.50');
+    expect(await claim('412.50')).toMatchObject({
+      state: 'unverified',
+      evidence: [{ why_not: [{ code: 'agent_chosen' }] }],
+    });
+    expect((await claim('1.00')).state).toBe('refuted');
+  });
+
+  it('cannot be escaped through a module or a type that the register does not allow', async () => {
+    const { as } = await start();
+    const limit = async (terms) =>
+      as('admin').run('/control/register/agent', {
+        row_version: (await as('admin').read('/control/register/agent')).row_version,
+        ...terms,
+      });
+    const open = async (fields) =>
+      (await as('agent').post('/cases', { title: 'T', module: 'support', ...fields })).body;
+    await limit({ modules: ['support'], case_types: ['data-fix'] });
+    expect(await open({})).toMatchObject({
+      code: 'case_not_allowed',
+      detail: 'The register lets you open only cases in support, of the type data-fix.',
+    });
+    expect((await open({ case_type: 'data-fix' })).state).toBe('open');
+    expect(await limit({ case_types: [] })).not.toHaveProperty('case_types');
+    expect([(await open({})).state, (await open({ module: 'development' })).code]).toEqual([
+      'open',
+      'case_not_allowed',
+    ]);
   });
 });

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { checkKey } from '#core/claims/named-check.ts';
+import type { Findings } from '#core/claims/statement.ts';
 import { weighClaim, type EvidenceItem } from '#core/claims/weigh.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { ClaimRemark } from '#generated/api.ts';
@@ -12,7 +13,7 @@ import { governedWrites, type GovernedWrite } from './governed-writes.ts';
 import { makeNamedCheck, type CheckNotMade } from './named-checks.ts';
 import { findClaim } from './queries.ts';
 import { readBack, readBackKey } from './read-back.ts';
-import { findingsOf, statementOf, type Findings } from './statement.ts';
+import { findingsOf, statementOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 
 interface Inspection {
@@ -29,7 +30,9 @@ async function inspect(services: Services, claim: ClaimRow, onCase: CaseRow): Pr
   const writes = await governedWrites(reader.db, onCase.id, claim.submitted_at);
   const standing = await standingEvidence(reader.db, onCase.id);
   const checks = statementOf(claim).checks.filter(({ check }) => !standing.get(checkKey(check))?.set_aside);
-  const results = await Promise.all(checks.map((named) => makeNamedCheck(reader, onCase, named)));
+  const results = await Promise.all(
+    checks.map((named) => makeNamedCheck(reader, onCase, named, statementOf(claim).declared)),
+  );
   // One at a time, since a case may have hundreds of writes to one database.
   for (const write of writes.filter(({ stands }) => stands)) results.push(await readBack(reader, write));
   return { writes, results };
@@ -60,15 +63,19 @@ async function decide(
   const misses: ClaimRemark[] = [];
   for (const result of results) {
     if ('missed' in result) misses.push({ code: 'not_checked', message: result.missed });
-    else await recordEvidence(change, onCase, result);
+    else {
+      misses.push(...(result.misses ?? []).map((message) => ({ code: 'not_covered' as const, message })));
+      await recordEvidence(change, onCase, result);
+    }
   }
-  const { declared, policy } = statementOf(claim);
-  const mutations = [...writes.map(({ mutation }) => mutation), ...declared];
+  const statement = statementOf(claim);
+  const mutations = [...writes.map(({ mutation }) => mutation), ...statement.declared];
   const { verdict, evidence, remarks } = weighClaim(
     mutations,
     await evidenceFor(change, claim, writes),
-    policy,
+    statement.policy,
     change.now,
+    statement.needs_checks_by_others,
   );
   const findings: Findings = {
     verdict,

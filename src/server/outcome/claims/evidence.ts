@@ -15,6 +15,8 @@ import { recheckVerdict } from './verdicts.ts';
 export interface Observation {
   key: string;
   item: Omit<EvidenceItem, 'id'>;
+  /** What it was said to cover, and does not. */
+  misses?: string[];
 }
 
 export function passes({ expected, observed_value }: Observation['item']): boolean {
@@ -111,3 +113,8 @@ export const setEvidenceAside = command('setEvidenceAside', async (change, { par
   await recheckVerdict(change, claim.case_id);
   return readClaim(change, claim.id);
 });
+
+export async function storedEvidence(db: Database, id: string): Promise<EvidenceItem | undefined> {
+  const row = await db.selectFrom('evidence').select('exhibit').where('id', '=', id).executeTakeFirst();
+  return row && (JSON.parse(row.exhibit) as EvidenceItem);
+}

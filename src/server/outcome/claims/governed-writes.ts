@@ -13,7 +13,7 @@ import { noteWrittenRows, overwritersOf } from './written-rows.ts';
 export interface GovernedWrite {
   mutation: ClaimMutation;
   packet: WritePacket;
-  targetHash: string | null;
+  target: Pick<WriteRow, 'target_hash' | 'target_identity'>;
   /** It has landed and has not been reverted, so the target should show it. */
   stands: boolean;
   remarks: ClaimRemark[];
@@ -65,7 +65,7 @@ async function describe(db: Database, write: WriteRow, claimedAt: string): Promi
       title: write.title,
     },
     packet,
-    targetHash: write.target_hash,
+    target: write,
     stands: write.state === 'committed',
     remarks: await remarksOn(db, write, claimedAt),
   };

@@ -1,20 +1,24 @@
+import type { Statement } from '#core/claims/statement.ts';
 import {
   checkKey,
   checkTarget,
   checkTypeOf,
   columnsOf,
+  conditionsHash,
   expectationOf,
   observationOf,
 } from '#core/claims/named-check.ts';
+import type { EvidenceItem } from '#core/claims/weigh.ts';
+import { reachOf } from '#core/claims/would-notice.ts';
 import { excerpt } from '#core/text/words.ts';
 import { completeFacts } from '#core/writes/policy.ts';
-import type { NamedCheck } from '#generated/api.ts';
+import type { ClaimMutation, NamedCheck } from '#generated/api.ts';
 import { allowedRead, permissionFor } from '#server/change/index.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '#server/platform/context.ts';
+import { recordIn } from '#server/platform/ledger.ts';
 import type { CaseRow } from '#server/work/index.ts';
-import type { Observation } from './evidence.ts';
-import type { Statement } from './statement.ts';
+import { passes, type Observation } from './evidence.ts';
 
 /** Why a check could not be made. */
 export interface CheckNotMade {
@@ -41,12 +45,38 @@ export async function refusalOf(
   return effect === 'allow' ? undefined : reason;
 }
 
+/** Whether this check has failed before, or a read of the same rows found another number of them. */
+async function hasDiffered({ db }: Reader, caseId: string, check: NamedCheck): Promise<boolean> {
+  const earlier = await db
+    .selectFrom('evidence')
+    .select('exhibit')
+    .where('case_id', '=', caseId)
+    .where('key', '=', checkKey(check))
+    .execute();
+  if (earlier.some(({ exhibit }) => !passes(JSON.parse(exhibit) as EvidenceItem))) return true;
+  if (!check.rows) return false;
+  const reads = await db
+    .selectFrom('ledger')
+    .select('line')
+    .where('case_id', '=', caseId)
+    .where('kind', '=', 'read.executed')
+    .execute();
+  const asked = conditionsHash(check.connector, check);
+  return reads.some(({ line }) => {
+    const read = recordIn(line);
+    return (
+      read?.hashes.conditions === asked && (read.counts.rows ?? check.rows?.length) !== check.rows?.length
+    );
+  });
+}
+
 export async function makeNamedCheck(
   reader: Reader,
   onCase: CaseRow,
   { check, named_by }: Statement['checks'][number],
+  declared: readonly ClaimMutation[],
 ): Promise<Observation | CheckNotMade> {
-  const { connector, table = '', where = [], path, covers = [] } = check;
+  const { connector, table = '', where = [], path } = check;
   const target = excerpt(checkTarget(check), LONGEST_TARGET);
   const miss = (why: string): CheckNotMade => ({ missed: `${target} could not be checked. ${why}` });
   const check_type = checkTypeOf(check);
@@ -62,10 +92,12 @@ export async function makeNamedCheck(
   );
   const answer = allowed.ok ? await allowed.value.verify({ check_type, query }) : allowed;
   if (!answer.ok) return miss(answer.refusal.reason);
+  const { misses, ...reach } = reachOf(check, declared, await hasDiffered(reader, caseId, check));
   return {
     key: checkKey(check),
+    misses,
     item: {
-      ...{ connector, check_type, target, covers },
+      ...{ connector, check_type, target, ...reach },
       source: 'named_check',
       by: asActor(SYSTEM),
       at: reader.now,

@@ -1,4 +1,5 @@
 import { can, scopeOf } from '#core/access/can.ts';
+import { chooserOf } from '#core/claims/chosen-by.ts';
 import { asV01Evidence } from '#core/claims/weigh.ts';
 import type { Claim, ClaimEvidence } from '#generated/api.ts';
 import { findConnectorRow, masksOf } from '#server/change/index.ts';
@@ -68,6 +69,7 @@ async function presentClaim(reader: Reader, row: ClaimRow): Promise<Claim> {
     ...{ id, row_version, case_id, submitted_at, state, superseded_by, claimed_outcome, policy },
     ...findings,
     claimant: actor(row.claimant_id),
+    chosen_by: chooserOf(state, findings.evidence),
     evidence: await asVisibleTo(reader, case_id, findings.evidence),
   };
 }
@@ -111,7 +113,10 @@ export const exportClaim = query('exportClaim', async ({ db }, { params: { id } 
     claimed_outcome,
     mutations: mutations.map(({ governed, title, ...mutation }) => mutation),
     evidence: evidence
-      .filter(({ why_not }) => !why_not.some(({ code }) => code === 'set_aside'))
+      .filter(
+        ({ why_not }) =>
+          !why_not.some(({ code }) => ['set_aside', 'could_not_fail', 'agent_chosen'].includes(code)),
+      )
       .map(asV01Evidence),
     policy,
     verdict,

@@ -1,7 +1,7 @@
 import type { Connector } from '#connectors/index.ts';
 import type { Result } from '#connectors/result.ts';
 import type { Sides } from '#core/claims/read-back.ts';
-import { findConnector, readRowsBack } from '#server/change/index.ts';
+import { findConnector, hasMoved, readRowsBack } from '#server/change/index.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '#server/platform/context.ts';
 import type { Observation } from './evidence.ts';
@@ -42,7 +42,11 @@ export async function readBack(reader: Reader, write: GovernedWrite): Promise<Ob
   if (!registered?.capability.operations.some(({ operation }) => operation === 'verify')) {
     return miss(`${connector} has no capability row for verify.`);
   }
-  if (registered.targetHash !== write.targetHash) return miss(`${connector} now points at another system.`);
+  if (
+    registered.targetHash !== write.target.target_hash ||
+    (await hasMoved(reader.services, write.target, registered.connector))
+  )
+    return miss(`${connector} now points at another system.`);
 
   const sides = await (form === 'E'
     ? readEffects(registered.connector, write)

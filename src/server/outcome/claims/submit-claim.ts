@@ -1,4 +1,5 @@
 import { checkKey, checkViolations } from '#core/claims/named-check.ts';
+import type { Findings, Statement } from '#core/claims/statement.ts';
 import type { EvidenceItem } from '#core/claims/weigh.ts';
 import { duplicates, fieldOf } from '#core/contract-rules/shared/rule-checks.ts';
 import { hashJson } from '#core/json/hash.ts';
@@ -9,12 +10,12 @@ import type { Change } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
-import { claimPolicyOfCase, findWorkableCase, recordOnCase, type CaseRow } from '#server/work/index.ts';
+import { findWorkableCase, recordOnCase, typeOfCase, type CaseRow } from '#server/work/index.ts';
 import { passes, standingEvidence } from './evidence.ts';
 import { governedWrites, isWriteId } from './governed-writes.ts';
 import { refusalOf } from './named-checks.ts';
 import { readClaim } from './queries.ts';
-import { findingsOf, statementOf, type Findings, type Statement } from './statement.ts';
+import { findingsOf, statementOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 import { latestClaimRow } from './verdicts.ts';
 
@@ -100,9 +101,11 @@ export const submitClaim = command('submitClaim', async (change, { params, body 
 
   const id = await change.nextId('CL');
   const { claimed_outcome, task = { id: onCase.id, description: onCase.title } } = body;
+  const { claim_policy, needs_checks_by_others } = await typeOfCase(db, onCase.id);
   const statement: Statement = {
     ...{ task, claimed_outcome, declared },
-    policy: await claimPolicyOfCase(db, onCase.id),
+    policy: claim_policy,
+    ...(needs_checks_by_others && { needs_checks_by_others }),
     own_word: ownWord(change, body, id),
     checks: await checksToMake(change, onCase, body, inherited.checks),
   };

@@ -1,9 +1,10 @@
+import { chooserOf } from '#core/claims/chosen-by.ts';
 import { closingRule } from '#core/claims/closing.ts';
 import type { CaseVerdict } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { claimPolicyOfCase } from '#server/work/index.ts';
+import { typeOfCase } from '#server/work/index.ts';
 import { findingsOf } from './statement.ts';
 import type { ClaimRow } from './tables.ts';
 
@@ -22,12 +23,13 @@ export function claimsOfCase(db: Database, caseId: string): Promise<{ id: string
 }
 
 export async function verdictOfCase(db: Database, caseId: string): Promise<CaseVerdict> {
-  const policy = await claimPolicyOfCase(db, caseId);
+  const { claim_policy: policy } = await typeOfCase(db, caseId);
   const row = await latestClaimRow(db, caseId);
   if (!row) return { claim: null, policy, ...closingRule(undefined, policy) };
   const { id, seq_no, state } = row;
-  const { verdict, remarks } = findingsOf(row);
-  return { claim: { id, seq_no, state, verdict, remarks }, policy, ...closingRule(state, policy) };
+  const { verdict, remarks, evidence } = findingsOf(row);
+  const chosen_by = chooserOf(state, evidence);
+  return { claim: { id, seq_no, state, verdict, remarks, chosen_by }, policy, ...closingRule(state, policy) };
 }
 
 /** Refuses to close a case, or to ask for its acceptance, against its verdict. */

@@ -2,11 +2,16 @@ import { createPublicKey, sign } from 'node:crypto';
 import { Readable } from 'node:stream';
 import { sha256Hex } from '#core/json/hash.ts';
 import { checkpointMessage } from '#core/ledger/chain.ts';
+import { consistencySpans } from '#core/proof/merkle.ts';
+import { writeVerifierKey } from '#core/proof/note.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query, rawRoute } from '#server/platform/handlers.ts';
-import { ledgerHead, ledgerText } from '#server/platform/ledger.ts';
+import { ensureLedgerOrigin, ledgerHead, ledgerText } from '#server/platform/ledger.ts';
 import { badField, Problem } from '#server/platform/problem.ts';
+import { ContentCheck } from './check-contents.ts';
+import { lastSigned, signedCheckpoint, signOnSchedule, verifierKeyOf } from './notes.ts';
 import { signingKeyOf } from './signing-key.ts';
+import { growTree, migrations, proofOf, treeProgress, treeReader, treeSize } from './tree.ts';
 import { verifyStored } from './verify.ts';
 
 const exportLedger = rawRoute('exportLedger', async ({ reader: { db }, reply }) => {
@@ -20,11 +25,12 @@ const exportLedger = rawRoute('exportLedger', async ({ reader: { db }, reply }) 
 
 const verifyLedger = rawRoute(
   'verifyLedger',
-  ({ reader: { db, services }, reply }, { query: { seq_no, record_hash } }) => {
+  ({ reader, reply }, { query: { seq_no, record_hash, contents } }) => {
     if (!seq_no !== !record_hash)
       badField('/seq_no', 'half_a_checkpoint', 'and record_hash must be given together');
-    return verifyStored(db, seq_no && record_hash ? [{ seq_no, record_hash }] : [], () => {
-      if (reply.raw.destroyed || services.closing.aborted)
+    const checkpoints = seq_no && record_hash ? [{ seq_no, record_hash }] : [];
+    return verifyStored(reader.db, checkpoints, contents ? new ContentCheck(reader.db) : undefined, () => {
+      if (reply.raw.destroyed || reader.services.closing.aborted)
         throw new Problem(503, 'interrupted', 'The check was cut short. Run it again.');
     });
   },
@@ -44,8 +50,48 @@ const getPublicKey = query('getPublicKey', ({ services }) => {
   };
 });
 
+const AS_TEXT = 'text/plain; charset=utf-8';
+
+const getNote = rawRoute('getLedgerNote', async ({ reader, reply }) => {
+  const note = await signedCheckpoint(reader, await treeSize(reader.db));
+  reply.type(AS_TEXT);
+  return note;
+});
+
+const getVerifierKey = rawRoute('getVerifierKey', async ({ reader, reply }) => {
+  const key = writeVerifierKey(await verifierKeyOf(reader));
+  reply.type(AS_TEXT);
+  return key;
+});
+
+const getConsistencyProof = query('getConsistencyProof', async ({ db }, { query: { from, to } }) => {
+  const size = await treeSize(db);
+  if (to > size) badField('/to', 'past_the_end', `is past the end of the ledger, which has ${size} records`);
+  if (from > to) badField('/from', 'out_of_order', 'must not be larger than to');
+  return { proof: await proofOf(treeReader(db), consistencySpans(from, to)) };
+});
+
+const getTree = query('getLedgerTree', async ({ db }) => ({
+  ...(await treeProgress(db)),
+  signed: await lastSigned(db),
+}));
+
 export const feature: Feature = {
-  handlers: [exportLedger, verifyLedger, getCheckpoint, getPublicKey],
-  // A key that cannot be used should stop the start, and not the first audit.
-  start: (services) => void signingKeyOf(services),
+  migrations,
+  handlers: [
+    exportLedger,
+    verifyLedger,
+    getCheckpoint,
+    getPublicKey,
+    getNote,
+    getVerifierKey,
+    getConsistencyProof,
+    getTree,
+  ],
+  jobs: [growTree, signOnSchedule],
+  start(services) {
+    // A key that cannot be used should stop the start, and not the first audit.
+    signingKeyOf(services);
+    return services.store.write(ensureLedgerOrigin);
+  },
 };

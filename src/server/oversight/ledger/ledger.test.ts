@@ -38,6 +38,7 @@ it('signs with the key that the environment names, as an editor may have saved i
 it('finds each kind of tampering at its position', async () => {
   const { as, services, stop } = await startTestServer();
   const { store } = services;
+  await services.jobs.settle();
   const check = (query = '') => as('auditor').read(`/control/ledger/verify${query}`);
   const set = (seq_no, columns) =>
     store.write((db) => db.updateTable('ledger').set(columns).where('seq_no', '=', seq_no).execute());
@@ -76,6 +77,8 @@ it('finds each kind of tampering at its position', async () => {
     7,
   ))
     await set(row.seq_no, row);
+  expect((await check()).reason).toMatch(/not the ones from which the tree was built/);
+  await store.write((db) => db.deleteFrom('ledger_tree').execute());
   expect((await check()).ok).toBe(true);
   expect(await check(against)).toMatchObject({ ok: false, broken_at: last.seq_no });
 

@@ -1,8 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
-import { ChainVerifier, type ChainReport, type Checkpoint } from '#core/ledger/chain.ts';
-import type { LedgerRecord } from '#generated/api.ts';
+import { ChainVerifier, type Checkpoint } from '#core/ledger/chain.ts';
+import { GrowingTree, type Span, type TreeHash } from '#core/proof/merkle.ts';
+import type { LedgerRecord, LedgerReport } from '#generated/api.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
+import { ContentCheck } from './check-contents.ts';
+import { findWrongNode } from './tree.ts';
 
 const ROWS_A_READ = 200;
 
@@ -23,9 +26,13 @@ function columnsAgree(row: Tables['ledger']): boolean {
 export async function verifyStored(
   db: Database,
   checkpoints: Checkpoint[],
+  contents: ContentCheck | undefined,
   throwIfUnwanted: () => void,
-): Promise<ChainReport> {
-  const verifier = new ChainVerifier(checkpoints);
+): Promise<LedgerReport> {
+  const tree = new GrowingTree();
+  const made: [Span, TreeHash][] = [];
+  let wrongNode: Span | undefined;
+  const verifier = new ChainVerifier(checkpoints, (hash) => tree.add(hash, (...node) => made.push(node)));
   const stored = db
     .selectFrom('ledger')
     .selectAll()
@@ -38,7 +45,7 @@ export async function verifyStored(
       .orderBy('seq_no')
       .limit(ROWS_A_READ)
       .execute();
-    if (rows.length === 0) return verifier.finish();
+    if (rows.length === 0) break;
     for (const row of rows) {
       const records = verifier.records;
       if (!verifier.write(`${row.line}\n`)) return verifier.finish();
@@ -47,7 +54,14 @@ export async function verifyStored(
         return { ok: false, records, head: last.record_hash || null, broken_at: records + 1, reason };
       }
       last = row;
+      await contents?.check(row.line);
     }
+    wrongNode ??= await findWrongNode(db, made.splice(0));
     await setImmediate();
   }
+  const report = verifier.finish();
+  if (!report.ok) return report;
+  if (!wrongNode) return { ...report, ...contents?.report() };
+  const reason = `Records ${wrongNode[0] + 1} to ${wrongNode[1]} are not the ones from which the tree was built: they were rewritten, or the tree was.`;
+  return { ...report, ok: false, reason };
 }

@@ -15,10 +15,13 @@ export interface Notice {
   title: string | null;
   actor: string;
   link: string;
-  references: Partial<Omit<RealtimeEvents, 'kind'>> & { outcome?: string };
+  references: Partial<Omit<RealtimeEvents, 'kind'>> & { outcome?: string; note?: string };
 }
 
-const HEADLINES: Record<WebhookEvent, (event: RealtimeEvents, outcome: string) => string> = {
+/** The events of a webhook that come from the hub. */
+export type HubEvent = Exclude<WebhookEvent, 'ledger.checkpoint'>;
+
+const HEADLINES: Record<HubEvent, (event: RealtimeEvents, outcome: string) => string> = {
   'gate.opened': ({ gate_id }) => `Gate ${gate_id} needs a decision`,
   'gate.decided': ({ gate_id }, outcome) => `Decision on gate ${gate_id}: ${outcome}`,
   'gate.withdrawn': ({ gate_id }, outcome) => `Gate ${gate_id} was withdrawn: ${outcome}`,
@@ -48,7 +51,7 @@ async function titleOf(db: Database, { gate_id, case_id }: RealtimeEvents): Prom
   return row?.title ?? null;
 }
 
-export async function noticeOf(db: Database, type: WebhookEvent, announced: RealtimeEvents): Promise<Notice> {
+export async function noticeOf(db: Database, type: HubEvent, announced: RealtimeEvents): Promise<Notice> {
   const { line, at, actor_id, case_id } = await db
     .selectFrom('ledger')
     .select(['line', 'at', 'actor_id', 'case_id'])
@@ -81,7 +84,7 @@ export function bodyOf(format: WebhookFormat, { type, timestamp, references, ...
   const lines = [
     `<${link}|${headline}>`,
     ...(title ? [slackLiteral(title)] : []),
-    `By ${slackLiteral(actor)}`,
+    references.note ? `\`\`\`${references.note}\`\`\`` : `By ${slackLiteral(actor)}`,
   ];
   return JSON.stringify({ text: lines.join('\n'), unfurl_links: false, unfurl_media: false });
 }

@@ -1,12 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { secondsAfter } from '#core/time/instant.ts';
-import type { WebhookDelivery, WebhookEvent } from '#generated/api.ts';
-import { readerFor, type Reader } from '#server/platform/context.ts';
+import type { LedgerTree, WebhookDelivery, WebhookEvent } from '#generated/api.ts';
+import { linkTo } from '#server/platform/auth/addresses.ts';
+import { readerFor, SYSTEM, type Change, type Reader } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { readOutbox, type Delivery } from '#server/platform/outbox.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import { bodyOf, noticeOf, type Notice } from './notices.ts';
+import { bodyOf, noticeOf, type HubEvent, type Notice } from './notices.ts';
 import type { WebhookRow } from './tables.ts';
 
 const KEPT_S = 30 * 86_400;
@@ -55,7 +56,7 @@ export const queueDeliveries = sweep(
   async (change, { webhook, unread }) => {
     const wanted = JSON.parse(webhook.events) as WebhookEvent[];
     for (const { event } of unread) {
-      const type = wanted.find((kind) => kind === event.kind);
+      const type = wanted.find((kind): kind is HubEvent => kind === event.kind);
       if (type) await enqueue(change, webhook, await noticeOf(change.db, type, event));
     }
     const { seq_no, position } = unread.at(-1) ?? webhook;
@@ -73,3 +74,21 @@ export const forgetOldDeliveries: Job = {
     );
   },
 };
+
+export async function queueCheckpoint(
+  change: Change,
+  { at, size, note }: NonNullable<LedgerTree['signed']>,
+): Promise<void> {
+  const notice: Notice = {
+    type: 'ledger.checkpoint',
+    timestamp: at,
+    headline: `Checkpoint of the ledger at record ${size}`,
+    title: null,
+    actor: SYSTEM.name,
+    link: await linkTo(change, '/control/ledger'),
+    references: { seq_no: size, note },
+  };
+  for (const webhook of await change.db.selectFrom('webhooks').selectAll().where('paused', '=', 0).execute())
+    if ((JSON.parse(webhook.events) as WebhookEvent[]).some((event) => event === notice.type))
+      await enqueue(change, webhook, notice);
+}

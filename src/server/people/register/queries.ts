@@ -1,4 +1,4 @@
-import type { DataClass, RegisterEntry } from '#generated/api.ts';
+import type { DataClass, Module, RegisterEntry } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
 import { pageSize, toPage } from '#server/platform/paging.ts';
@@ -11,8 +11,10 @@ async function presentEntries(db: Database, rows: EntryRow[]): Promise<RegisterE
     db,
     rows.map((row) => row.owner_id),
   );
-  return rows.map(({ owner_id, ...row }) => ({
+  return rows.map(({ owner_id, modules, case_types, ...row }) => ({
     ...row,
+    ...(modules && { modules: JSON.parse(modules) as Module[] }),
+    ...(case_types && { case_types: JSON.parse(case_types) as string[] }),
     owner: actor(owner_id),
     data_classes: JSON.parse(row.data_classes) as DataClass[],
     connectors: JSON.parse(row.connectors) as string[],

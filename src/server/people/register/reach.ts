@@ -6,7 +6,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 const selectTerms = prepared(['id'], (db, { id }) =>
   db
     .selectFrom('register_entries')
-    .select(['connectors', 'data_classes'])
+    .select(['connectors', 'data_classes', 'modules', 'case_types'])
     .where('id', '=', id)
     .where('kind', '=', 'agent')
     .where('state', '!=', 'retired'),
@@ -19,6 +19,8 @@ export async function registerTerms(db: Database, id: string): Promise<RegisterT
     entry && {
       connectors: JSON.parse(entry.connectors) as string[],
       data_classes: JSON.parse(entry.data_classes) as DataClass[],
+      modules: JSON.parse(entry.modules ?? 'null') as string[] | null,
+      case_types: JSON.parse(entry.case_types ?? 'null') as string[] | null,
     }
   );
 }

@@ -12,6 +12,9 @@ export interface EntryRow {
   provider: string;
   data_classes: string;
   connectors: string;
+  /** Null for no limit. */
+  modules?: string | null;
+  case_types?: string | null;
   review_by: string;
   reviewed_at: string;
 }
@@ -30,5 +33,9 @@ export const migrations: Migrations = {
       provider text not null, data_classes text not null, connectors text not null, review_by text not null,
       reviewed_at text not null)`,
     `create index register_by_review on register_entries (state, review_by)`,
+  ],
+  '0210-register-limits': [
+    `alter table register_entries add column modules text`,
+    `alter table register_entries add column case_types text`,
   ],
 };

@@ -1,9 +1,10 @@
-import { scopeOf } from '#core/access/can.ts';
+import { can, scopeOf } from '#core/access/can.ts';
 import { holdsAny } from '#core/access/roles.ts';
+import { listOf } from '#core/text/words.ts';
 import type { LedgerRecord, NewCase } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
-import { badField } from '#server/platform/problem.ts';
+import { badField, Problem } from '#server/platform/problem.ts';
 import { indexForSearch } from '#server/platform/search.ts';
 import { caseTypeOf, keepManifest, manifestInForce } from '../journeys/manifests.ts';
 import { findAssignees } from './assignees.ts';
@@ -26,6 +27,18 @@ export async function openCase(
   const customerName = await customerNameOf(change, wanted.customer_id);
   const manifest = await manifestInForce(db, wanted.module);
   const caseType = caseTypeOf(manifest, wanted.case_type);
+  if (!can(actor, 'open_case', { module: wanted.module, case_type: caseType.key })) {
+    const { modules, case_types } = actor.terms ?? {};
+    const limits = [
+      modules && `in ${listOf([...modules], 'or')}`,
+      case_types && `of the type ${listOf([...case_types], 'or')}`,
+    ];
+    throw new Problem(
+      403,
+      'case_not_allowed',
+      `The register lets you open only cases ${limits.filter(Boolean).join(', ')}.`,
+    );
+  }
   const row: CaseRow = {
     id: await change.nextId('CS'),
     opened_seq: (await ledgerHead(db)).seq_no + 1,

@@ -1,4 +1,4 @@
-import type { ModuleManifest, ModuleManifestClaimPolicy } from '#generated/api.ts';
+import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findCase } from '../cases/queries.ts';
 import { caseTypeOf, manifestsOf } from './manifests.ts';
@@ -8,7 +8,7 @@ export async function manifestOfCase(db: Database, caseId: string): Promise<Modu
   return (await manifestsOf(db, [row]))(row);
 }
 
-export async function claimPolicyOfCase(db: Database, caseId: string): Promise<ModuleManifestClaimPolicy> {
+export async function typeOfCase(db: Database, caseId: string): Promise<ModuleManifestCaseType> {
   const row = await findCase(db, caseId);
-  return caseTypeOf((await manifestsOf(db, [row]))(row), row.case_type).claim_policy;
+  return caseTypeOf((await manifestsOf(db, [row]))(row), row.case_type);
 }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Expression } from 'kysely';
 import { secondsAfter } from '#core/time/instant.ts';
@@ -126,4 +127,12 @@ export async function contentOf(db: Database, { hash }: { hash: string }): Promi
   const parts = [];
   for await (const part of partsOf(db, await findContent(db, hash))) parts.push(part);
   return Buffer.concat(parts);
+}
+
+/** Hashes anew the bytes that the version of a paper in this record would be opened with. */
+export async function hashOfStoredPaper(db: Database, seqNo: number): Promise<string> {
+  const version = await db.selectFrom('paper_versions').select('hash').where('seq_no', '=', seqNo).executeTakeFirstOrThrow();
+  const hash = createHash('sha256');
+  for await (const part of partsOf(db, await findContent(db, version.hash))) hash.update(part);
+  return hash.digest('hex');
 }

@@ -10,6 +10,7 @@ import { Section } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import { TONE_FILL, TONE_TEXT } from '#console/ui/tone.ts';
+import { CHOSEN_BY } from '#core/claims/chosen-by.ts';
 import type { Claim, ClaimState } from '#generated/api.ts';
 import type { CardOf } from '../cards/card-view.ts';
 import { ClaimFooter } from './claim-footer.tsx';
@@ -23,7 +24,7 @@ const MEANINGS: Record<ClaimState, string> = {
   refuted: 'An independent check found something else.',
 };
 
-function VerdictBand({ claim: { id, state } }: { claim: Claim }): ReactNode {
+function VerdictBand({ claim: { id, state, chosen_by } }: { claim: Claim }): ReactNode {
   const { label, tone, icon: Icon } = CLAIM_STATES[state];
   return (
     <div className={clsx('flex items-center gap-3 px-4 py-3', TONE_FILL[tone])}>
@@ -33,8 +34,15 @@ function VerdictBand({ claim: { id, state } }: { claim: Claim }): ReactNode {
         className={clsx('size-7 shrink-0', TONE_TEXT[tone], state === 'checking' && 'animate-spin')}
       />
       <div className="min-w-0 flex-1">
-        <h2 className={clsx('text-[16px]/5 font-semibold', TONE_TEXT[tone])}>{label}</h2>
-        <p>{MEANINGS[state]}</p>
+        <div className={clsx('flex flex-wrap items-baseline gap-x-1.5', TONE_TEXT[tone])}>
+          <h2 className="text-[16px]/5 font-semibold">{label}</h2>
+          {chosen_by && <span className="font-medium">{CHOSEN_BY[chosen_by]}</span>}
+        </div>
+        <p>
+          {chosen_by === 'agent'
+            ? 'The server found what the agent said it would. It looked at nothing else.'
+            : MEANINGS[state]}
+        </p>
       </div>
       <Id>{id}</Id>
     </div>

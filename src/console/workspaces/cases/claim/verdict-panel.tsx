@@ -7,6 +7,7 @@ import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { hasEnded } from '#core/cases/case-rules.ts';
+import { CHOSEN_BY } from '#core/claims/chosen-by.ts';
 import type { CaseProps } from '../case-props.ts';
 import { requirementOf } from './words.ts';
 
@@ -43,6 +44,9 @@ export function VerdictPanel({ theCase: { id, state } }: CaseProps): ReactNode {
           </Link>
         )}
       </div>
+      {claim?.chosen_by && claim.chosen_by !== 'agent' && (
+        <p className="text-muted first-letter:uppercase">{CHOSEN_BY[claim.chosen_by]}.</p>
+      )}
       {claim?.remarks.map(({ message }, index) => (
         <p key={index} className="wrap-anywhere text-warn">
           <Text>{message}</Text>

@@ -9,6 +9,7 @@ import { PersonalDetailsPanel } from './personal-details.panel.tsx';
 // The case page has a script budget, so what is heavy loads late.
 const VerdictPanel = lazyComponent(() => import('../claim/verdict-panel.tsx'), 'VerdictPanel');
 const RequestPanel = lazyComponent(() => import('../request/request-panel.tsx'), 'RequestPanel');
+const ProofPanel = lazyComponent(() => import('./proof.panel.tsx'), 'ProofPanel');
 const CasePapers = lazyComponent(() => import('#console/domain/papers/case-papers.tsx'), 'CasePapers');
 const ObligationList = lazyComponent(() => import('../journey/obligation-list.tsx'), 'ObligationList');
 const HandoverSections = lazyComponent(() => import('../handover/handover-sections.tsx'), 'HandoverSections');
@@ -25,6 +26,7 @@ export function SidePanels({ theCase }: CaseProps): ReactNode {
       {obligations && <ObligationList {...obligations} />}
       <CasePapers theCase={theCase} />
       <PersonalDetailsPanel theCase={theCase} />
+      <ProofPanel theCase={theCase} />
     </>
   );
 }

@@ -38,7 +38,7 @@ export function RequestDialog({ onClose }: { onClose: () => void }): ReactNode {
   const expires_at = secondsAfter(openedAt, Number(hours) * 3600);
   const rules = (api.useQuery('get', '/control/policies').data?.items ?? []).flatMap(({ policy }) =>
     policy.rules
-      .filter(({ effect }) => effect === 'gate' || effect === 'hold')
+      .filter(({ effect, passkey }) => (effect === 'gate' && !passkey) || effect === 'hold')
       .map(({ id, effect, reason, approvals = 1 }) => ({
         value: `${policy.name}/${id}`,
         label: `${policy.name}/${id} (${effect})`,

@@ -29,8 +29,28 @@ function OpenRecord({ position }: { position: number }): ReactNode {
   );
 }
 
+function ContentOutcome({ checked, faulty, faults }: NonNullable<Finding['contents']>): ReactNode {
+  if (faulty === 0) return <Notice tone="ok" icon={ShieldCheck} title={`All ${countOf(checked, 'stored content')} match their records`} />;
+  return (
+    <Notice tone="bad" icon={ShieldAlert} title={`The store differs from the ledger in ${countOf(faulty, 'place')}`}>
+      <ul className="space-y-1">
+        {faults.map(({ seq_no, reason }) => (
+          <li key={seq_no + reason}>
+            <Text>{reason}</Text>{' '}
+            <Link to="/control/ledger" search={{ record: String(seq_no) }} className="link whitespace-nowrap">
+              Open record {seq_no}
+            </Link>
+          </li>
+        ))}
+        {faulty > faults.length && <li>And {faulty - faults.length} more.</li>}
+      </ul>
+    </Notice>
+  );
+}
+
 function Outcome({ finding, isOfFile }: { finding: Finding; isOfFile?: boolean }): ReactNode {
   const { ok, records, head, broken_at, reason, note } = finding;
+  if (finding.contents) return <ContentOutcome {...finding.contents} />;
   if (ok && head) {
     return (
       <Notice tone="ok" icon={ShieldCheck} title={`The chain holds: ${countOf(records, 'record')}`}>

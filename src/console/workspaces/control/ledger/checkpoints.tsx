@@ -1,11 +1,13 @@
 import { useMutation } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, API_URL, http } from '#console/api/client.ts';
-import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { rememberBreak } from '#console/domain/control/remembered-break.ts';
 import { remember, useRemembered, type Remembered } from '#console/domain/control/remembered-checkpoint.ts';
+import { fetchNote, fetchVerifierKey, useDownload } from '#console/domain/proof/files.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { download } from '#console/ui/download.ts';
 import { Hash } from '#console/ui/hash.tsx';
@@ -59,6 +61,9 @@ function Row({
 export function Checkpoints(): ReactNode {
   const remembered = useRemembered();
   const { data: key, error: keyError } = api.useQuery('get', '/control/ledger/public-key');
+  const verifierKey = useDownload('verifier-key.txt', fetchVerifierKey);
+  const note = useDownload('checkpoint.note', fetchNote);
+  const signed = api.useQuery('get', '/control/ledger/tree').data?.signed;
   const signing = useMutation({
     mutationFn: () => http.GET('/control/ledger/checkpoint'),
     onSuccess: ({ data }) => data && saveCheckpoint('checkpoint', data),
@@ -83,9 +88,42 @@ export function Checkpoints(): ReactNode {
             <>
               Record {remembered.seq_no}, verified <Time at={remembered.verified_at} />. Its hash is{' '}
               <Hash value={remembered.record_hash} />
+              {remembered.tree &&
+                remembered.tree.size > remembered.seq_no &&
+                ` Since then, this browser has proved that the ledger only grew, to record ${remembered.tree.size}.`}
             </>
           ) : (
             'Nothing yet. Verify in this browser, and it will raise an alarm if that ledger is ever cut or rewritten.'
+          )}
+        </Row>
+        <Row
+          title="Verifier key"
+          action={
+            <Button icon={Download} isPending={verifierKey.isPending} onClick={() => verifierKey.mutate()}>
+              Download verifier key
+            </Button>
+          }
+        >
+          Checks signed notes, and{' '}
+          <Link to="/proof" className="link">
+            the proof of any case
+          </Link>
+          . Give it to your auditor now.
+        </Row>
+        <Row
+          title="Signed note"
+          action={
+            <Button icon={Download} isPending={note.isPending} onClick={() => note.mutate()}>
+              Download note
+            </Button>
+          }
+        >
+          The root of the whole ledger, from which{' '}
+          <code className="font-mono text-xs">countersign ledger watch</code> can start.{' '}
+          {signed && (
+            <>
+              The last one on schedule was of record {signed.size}, <Time at={signed.at} />.
+            </>
           )}
         </Row>
         <Row
@@ -96,7 +134,7 @@ export function Checkpoints(): ReactNode {
             </Button>
           }
         >
-          The server’s signed word on its last record. Keep it away from the server.
+          The server’s signed word on its last record, for checking an export. Keep it away from the server.
         </Row>
         <Row
           title="Public key"
@@ -108,7 +146,7 @@ export function Checkpoints(): ReactNode {
             )
           }
         >
-          Checks those signatures.{' '}
+          Checks those checkpoints.{' '}
           {key && (
             <>
               Fingerprint <Hash value={key.fingerprint} />
@@ -127,7 +165,7 @@ export function Checkpoints(): ReactNode {
           One record a line, for <code className="font-mono text-xs">countersign ledger verify</code>.
         </Row>
       </ul>
-      <ErrorNotice error={signing.error ?? keyError} />
+      <ErrorNotice error={signing.error ?? keyError ?? verifierKey.error ?? note.error} />
     </Section>
   );
 }

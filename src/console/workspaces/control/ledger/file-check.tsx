@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
+import { Field } from '#console/ui/fields.tsx';
+import { parseStrictJson } from '#core/json/strict-json.ts';
+import { hasSigned, readPublicKey } from '#core/ledger/checkpoint-signature.ts';
 import { readCheckpoint, type SignedCheckpoint } from '#core/ledger/checkpoint.ts';
 import { formatBytes, LIMITS } from '#core/service/limits.ts';
-import { parseStrictJson } from '#core/json/strict-json.ts';
-import { Field } from '#console/ui/fields.tsx';
 import { CheckPanel } from './check-panel.tsx';
-import { isSignedBy } from './signature.ts';
 import { useCheck, type Finding, type Watch } from './use-check.ts';
 import { verifyInWorker } from './verify-in-worker.ts';
 
@@ -41,7 +41,8 @@ async function verifyPicked(
     throw new Error('A public key checks the signature of a checkpoint, so choose a checkpoint too.');
   const checkpoint =
     checkpointFile && (await reading(checkpointFile, (text) => readCheckpoint(parseStrictJson(text))));
-  const isForged = checkpoint && key && !(await reading(key, (pem) => isSignedBy(pem, checkpoint)));
+  const isForged =
+    checkpoint && key && !(await reading(key, (pem) => hasSigned(readPublicKey(pem), checkpoint)));
   const report = await verifyInWorker({ source: ledger, checkpoints: checkpoint ? [checkpoint] : [] }, watch);
   const note = noteOn(checkpoint, key);
   return report.ok && isForged

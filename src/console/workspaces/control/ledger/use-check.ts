@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from 'react';
-import type { ChainReport } from '#core/ledger/chain.ts';
+import type { LedgerReport } from '#generated/api.ts';
 import type { Progress } from './verify.worker.ts';
 
 export interface Watch {
@@ -7,7 +7,7 @@ export interface Watch {
   onProgress: (progress: Progress) => void;
 }
 
-export interface Finding extends ChainReport {
+export interface Finding extends LedgerReport {
   /** What a chain that holds was also held against. */
   note: string;
 }

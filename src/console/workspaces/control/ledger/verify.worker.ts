@@ -1,11 +1,17 @@
-import { ApiError } from '#core/service/api-error.ts';
+import { base64 } from '@scure/base';
 import { ChainVerifier, refuseWideText, type ChainReport, type Checkpoint } from '#core/ledger/chain.ts';
+import { GrowingTree } from '#core/proof/merkle.ts';
+import { ApiError } from '#core/service/api-error.ts';
 
 export interface Task {
   /** A file, or the address of an export. */
   source: File | string;
   checkpoints: Checkpoint[];
+  /** Also work out the root of the tree, which takes two more hashes a record. */
+  withRoot?: boolean;
 }
+
+export type Verified = ChainReport & { root?: string };
 
 export interface Progress {
   records: number;
@@ -13,7 +19,7 @@ export interface Progress {
   share: number;
 }
 
-export type Reply = { progress: Progress } | { report: ChainReport } | { failure: string };
+export type Reply = { progress: Progress } | { report: Verified } | { failure: string };
 
 interface Opened {
   bytes: ReadableStream<Uint8Array>;
@@ -35,15 +41,17 @@ async function open(source: Task['source']): Promise<Opened> {
   return { bytes: response.body, shareAt: (records) => records / total };
 }
 
-async function verify({ source, checkpoints }: Task): Promise<ChainReport> {
+async function verify({ source, checkpoints, withRoot }: Task): Promise<Verified> {
   const { bytes, shareAt } = await open(source);
   const reader = bytes.getReader();
   const decoder = new TextDecoder();
-  const verifier = new ChainVerifier(checkpoints);
+  const tree = withRoot ? new GrowingTree() : undefined;
+  const verifier = new ChainVerifier(checkpoints, (hash) => tree?.add(hash));
   for (let bytesRead = 0, reportedAt = 0; ;) {
     const { done, value } = await reader.read();
     if (value && bytesRead === 0) refuseWideText(value);
-    if (!verifier.write(decoder.decode(value, { stream: !done })) || done) return verifier.finish();
+    if (!verifier.write(decoder.decode(value, { stream: !done })) || done)
+      return { ...verifier.finish(), root: tree && base64.encode(tree.root) };
     bytesRead += value.length;
     if (Date.now() - reportedAt < REPORT_EVERY_MS) continue;
     reportedAt = Date.now();

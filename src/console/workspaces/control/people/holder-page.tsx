@@ -1,20 +1,21 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { CircleSlash } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { RoleHolder } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { ResetButton } from '#console/domain/accounts/reset-button.tsx';
-import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { Badge } from '#console/ui/badge.tsx';
 import { buttonClass } from '#console/ui/button.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { Fact, Facts, Page, PageBody, Section } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { RoleHolder } from '#generated/api.ts';
 import { AccessDialog, DetailsDialog, RolesDialog } from './access-dialogs.tsx';
 import { ActivityLink } from './activity-link.tsx';
+import { Passkeys } from './passkeys.tsx';
 import { Tokens } from './tokens.tsx';
 
 const route = getRouteApi('/_staff/control/people/$id');
@@ -85,6 +86,7 @@ export function HolderPage(): ReactNode {
                 </Fact>
               </Facts>
             </Section>
+            {holder.kind === 'person' && !holder.customer && <Passkeys holder={holder} />}
             <Tokens holder={holder} barred={holder.disabled_at ? `${holder.name} is disabled.` : undefined} />
           </PageBody>
         )}

@@ -11,13 +11,13 @@ import { EFFECTS } from './effects.ts';
 const STRICTEST_FIRST = Object.keys(EFFECTS);
 
 function Rule({
-  rule: { id, effect, reason, when, approvals = 1, risk },
+  rule: { id, effect, reason, when, approvals = 1, passkey, risk },
   decides,
 }: {
   rule: PolicyRule;
   decides: boolean;
 }): ReactNode {
-  const terms = [id, effect === 'gate' && countOf(approvals, 'approval'), risk && `${risk} risk`].filter(
+  const terms = [id, effect === 'gate' && countOf(approvals, 'approval'), passkey && 'signed with a passkey', risk && `${risk} risk`].filter(
     Boolean,
   );
   return (

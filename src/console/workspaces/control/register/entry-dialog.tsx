@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
 import { useDraftCommand } from '#console/api/use-command.ts';
+import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
 import { useTargetOptions } from '#console/domain/control/target-select.tsx';
 import { binderOf } from '#console/ui/bind.ts';
 import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
@@ -11,10 +12,12 @@ import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { EVERY_CONNECTOR, idFromName, usualReviewDay } from '#core/access/register-rules.ts';
 import { labelOf } from '#core/text/words.ts';
-import type { DataClass, RegisterEntry } from '#generated/api.ts';
+import type { DataClass, Module, RegisterEntry } from '#generated/api.ts';
 
 type Terms = Pick<RegisterEntry, 'name' | 'purpose' | 'provider' | 'data_classes' | 'connectors'> & {
   owner_id: string;
+  modules?: Module[];
+  case_types?: string[];
 };
 
 const DATA_CLASSES = (
@@ -38,6 +41,12 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
   const owners = members
     .filter((member) => member.kind === 'person')
     .map(({ id, name }) => ({ value: id, label: name }));
+  const { modules = [], case_types = [] } = terms;
+  const known = api.useQuery('get', '/modules').data?.items.flatMap((module) => module.case_types) ?? [];
+  const types = new Map([
+    ...case_types.map((key) => [key, key] as const),
+    ...known.map(({ key, name }) => [key, name] as const),
+  ]);
   const hasOwner = owners.some(({ value }) => value === terms.owner_id);
   const connectors = [
     ...useTargetOptions().connector,
@@ -64,7 +73,30 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
       </div>
       <CheckboxGroup label="Data it may see" options={DATA_CLASSES} {...bind('data_classes')} />
       {kind === 'agent' && (
-        <CheckboxGroup label="Connectors it may reach" options={connectors} {...bind('connectors')} />
+        <>
+          <CheckboxGroup label="Connectors it may reach" options={connectors} {...bind('connectors')} />
+          <details open={modules.length + case_types.length > 0 || undefined}>
+            <summary className="cursor-pointer py-0.5 font-medium">Limit the cases that it may open</summary>
+            <div className="mt-2 space-y-3">
+              <p className="text-muted">
+                A case’s module and type decide which stops apply, and what a claim must prove. With nothing
+                ticked, the agent chooses.
+              </p>
+              <CheckboxGroup
+                label="Only in these modules"
+                options={MODULE_OPTIONS}
+                {...bind('modules')}
+                value={modules}
+              />
+              <CheckboxGroup
+                label="Only of these types"
+                options={[...types].map(([value, label]) => ({ value, label }))}
+                {...bind('case_types')}
+                value={case_types}
+              />
+            </div>
+          </details>
+        </>
       )}
     </>
   );
@@ -134,8 +166,9 @@ export function EditEntryDialog({
   onClose: () => void;
 }): ReactNode {
   // The version that the form was filled from, so that another admin's change is not silently undone.
-  const [{ id, kind, row_version, name, purpose, provider, owner, data_classes, connectors }] =
-    useState(entry);
+  const [
+    { id, kind, row_version, name, purpose, provider, owner, data_classes, connectors, modules, case_types },
+  ] = useState(entry);
   const [command, terms, setTerms] = useDraftCommand<'/control/register/{id}', Terms>(
     '/control/register/{id}',
     `entry.${id}.${row_version}`,
@@ -146,6 +179,8 @@ export function EditEntryDialog({
       owner_id: owner.id,
       data_classes,
       connectors,
+      modules,
+      case_types,
     },
   );
 

@@ -13,6 +13,7 @@ export const EVENT_LABELS: Record<WebhookEvent, string> = {
   'case.closed': 'Case ended',
   'handover.changed': 'Handover changed',
   'acceptance.requested': 'Acceptance requested',
+  'ledger.checkpoint': 'Checkpoint signed',
 };
 
 export const EVENT_OPTIONS = Object.entries(EVENT_LABELS).map(([value, label]) => ({
