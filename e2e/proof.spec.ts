@@ -20,9 +20,7 @@ function inStore({ dataDir }, statement) {
 /** Opens a page at localhost, since a passkey needs a host name, with Chromium's virtual authenticator. */
 async function withAuthenticator(server, visit, persona, path) {
   const url = server.url.replace('127.0.0.1', 'localhost');
-  const before = (page) =>
-    page.context().addInitScript(() => localStorage.setItem('countersign.guide', 'dismissed'));
-  const page = await visit(persona, '/inbox', { alsoAllow: [url], before });
+  const page = await visit(persona, '/inbox', { alsoAllow: [url] });
   const session = await page.context().newCDPSession(page);
   await session.send('WebAuthn.enable');
   const plugIn = async (transport) =>
@@ -38,6 +36,8 @@ async function withAuthenticator(server, visit, persona, path) {
       })
     ).authenticatorId;
   const authenticatorId = await plugIn('internal');
+  await page.goto(`${url}/proof`);
+  await page.evaluate(() => localStorage.setItem('countersign.guide', 'dismissed'));
   await page.goto(`${url}${path}?as=${persona}`);
   return {
     page,
@@ -53,18 +53,16 @@ test('an approver enrols a passkey and signs, and an outsider reads the proof wi
 }) => {
   inStore(
     server,
-    `update policies set document = replace(document, '"effect":"gate"', '"effect":"gate","passkey":true')`,
+    `update policies_in_force set document = replace(document, '"effect":"gate"', '"effect":"gate","passkey":true')`,
   );
   const { id } = await server.openCase({ title: 'Policy HM-1031 is overcharged' });
   const sql = "UPDATE policies SET premium = '410.00' WHERE id = 1031";
-  const write = await server
-    .as('agent')
-    .run(`/cases/${id}/writes`, {
-      title: 'Correct the premium',
-      why: 'A typo.',
-      connector: 'policy-db',
-      sql,
-    });
+  const write = await server.as('agent').run(`/cases/${id}/writes`, {
+    title: 'Correct the premium',
+    why: 'A typo.',
+    connector: 'policy-db',
+    sql,
+  });
 
   const { page, url, setVerified } = await withAuthenticator(
     server,
@@ -100,7 +98,7 @@ test('an approver enrols a passkey and signs, and an outsider reads the proof wi
   await expect(page.getByRole('article').last()).toContainText('by checks that the agent did not choose');
   const proof = await saveFrom(button(page, 'Download proof'));
   await page.getByRole('link', { name: 'Read the proof' }).click();
-  await expect(page.getByRole('status')).toContainText('That key came from this server');
+  await expect(page.getByText('That key came from this server')).toBeVisible();
   await page.goto(`${url}/control/ledger`);
   const key = readFileSync(await saveFrom(button(page, 'Download verifier key')), 'utf8');
 
