@@ -7,7 +7,7 @@ const LAYERS = {
   connectors: ['core'],
   sdk: ['core'],
   console: ['core'],
-  server: ['core', 'contracts', 'connectors'],
+  server: ['core', 'contracts', 'connectors', 'sdk'],
   mock: ['core', 'contracts', 'connectors', 'sdk', 'server'],
   cli: ['core', 'contracts', 'connectors', 'sdk', 'server', 'mock'],
 };

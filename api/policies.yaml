@@ -62,6 +62,7 @@ components:
           }
         rows: { type: integer, minimum: 0, maximum: 1000000 }
         shape: { type: string, maxLength: 63 }
+        tool: { type: string, maxLength: 128 }
         one_off: { type: boolean }
         revert: { type: boolean }
         module: { $ref: '#/components/schemas/Module' }

@@ -353,6 +353,9 @@ components:
             effect:
               description: What really changed. Null until the write has landed.
               oneOf: [{ $ref: contracts/write-packet.schema.json#/$defs/effect }, { type: 'null' }]
+            output:
+              description: What a tool answered.
+              oneOf: [{ $ref: '#/components/schemas/ToolOutput' }, { type: 'null' }]
             drift: { type: array, items: { $ref: '#/components/schemas/RowDrift' } }
             waiting_for: { type: [string, 'null'], description: What keeps an approved write from running. }
             waits_until:

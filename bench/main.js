@@ -9,6 +9,7 @@ import { measureProof } from './proof.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
 import { measureStrain } from './strain.js';
+import { measureTools } from './tools.js';
 import { measureWrites } from './writes.js';
 
 const PARTS = {
@@ -20,6 +21,7 @@ const PARTS = {
   ledger: measureLedger,
   proof: measureProof,
   writes: measureWrites,
+  tools: measureTools,
   findings: measureFindings,
   review: measureReview,
   strain: measureStrain,

@@ -55,11 +55,12 @@ function call(url, persona, path, body) {
 }
 
 /** Runs `work` against the built server on a data folder, or on a scratch copy of it. */
-export async function withServer(dataDir, work, { copy = false } = {}) {
+export async function withServer(dataDir, work, { copy = false, env = {} } = {}) {
   const folder = copy ? mkdtempSync(join(HOME, 'scratch-')) : dataDir;
   if (copy) cpSync(dataDir, folder, { recursive: true });
   const server = await spawnServer(['--demo', '--port', '0', '--data', folder], {
     COUNTERSIGN_RATE_LIMIT: '100000000',
+    ...env,
   });
   const say = (caseId, words) =>
     call(server.url, 'agent', `/cases/${caseId}/messages`, { kind: 'progress', payload: { text: words } });

@@ -5,10 +5,10 @@ import { expect, expectAccessible, expectNoSidewaysScroll, test } from './suppor
 const [routeList] = /interface FileRoutesByTo {[^}]*/.exec(
   readFileSync('src/console/app/route-tree.gen.ts', 'utf8'),
 );
-// The pages of signing in and those of customers have tests of their own.
+// The pages of signing in, of customers and of an MCP server's tools have tests of their own.
 const STAFF_PAGES = routeList
   .match(/(?<=')\/[^']+(?=')/g)
-  .filter((path) => !/^\/(client|sign|welcome)/.test(path));
+  .filter((path) => !/^\/(client|sign|welcome|control\/tools)/.test(path));
 
 /** Where the id of something to show on each page is found. A new page without an entry fails the test. */
 const LISTS = {

@@ -3,10 +3,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
+const PLUGIN = 'countersign-logbook';
 const home = mkdtempSync(join(tmpdir(), 'countersign-package-'));
 const run = (program, args, cwd = home) => execFileSync(program, args, { cwd, stdio: 'inherit' });
 
@@ -18,17 +19,27 @@ function pack() {
   );
 }
 
+/** The plug-in of docs/connectors.md, as a package of its own. */
+function packPlugin() {
+  const folder = join(home, 'plugin');
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: PLUGIN, version: '1.0.0', type: 'module', exports: './index.js' }));
+  writeFileSync(join(folder, 'index.js'), /```js\n([^]*?)```/.exec(readFileSync('docs/connectors.md', 'utf8'))[1]);
+  run('npm', ['pack', '--loglevel=warn'], folder);
+  return join(folder, `${PLUGIN}-1.0.0.tgz`);
+}
+
 const spec = process.argv[2] ?? pack();
 writeFileSync(
   join(home, 'package.json'),
   JSON.stringify({ type: 'module', allowScripts: { 'better-sqlite3': true } }),
 );
-run('npm', ['install', '--loglevel=error', spec, '@types/node@20']);
+run('npm', ['install', '--loglevel=error', spec, packPlugin(), '@types/node@20']);
 
 copyFileSync('scripts/package-user.ts', join(home, 'user.ts'));
 run(resolve('node_modules/.bin/tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2023', 'user.ts']);
 
-const server = spawn(join(home, 'node_modules/.bin/countersign'), ['serve', '--demo', '--port', '0'], {
+const server = spawn(join(home, 'node_modules/.bin/countersign'), ['serve', '--demo', '--port', '0', '--plugin', PLUGIN], {
   cwd: home,
   stdio: ['ignore', 'pipe', 'inherit'],
 });
@@ -40,6 +51,8 @@ try {
   const [, script] = /src="\.\/(assets\/[^"]+\.js)"/.exec(page);
   assert.equal((await fetch(`${url}/${script}`)).status, 200);
   run(process.execPath, ['user.js', url]);
+  copyFileSync('scripts/plugin-user.js', join(home, 'plugin-user.js'));
+  run(process.execPath, ['plugin-user.js', url, PLUGIN]);
   run('npx', ['--no', 'countersign', 'ledger', 'verify', 'ledger.jsonl']);
 } finally {
   server.kill();

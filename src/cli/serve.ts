@@ -4,12 +4,14 @@ import { setFlagsFromString } from 'node:v8';
 import { issueSetupLink } from '#server/people/index.ts';
 import type { Addresses } from '#server/platform/auth/addresses.ts';
 import { createServer, type Server } from '#server/server.ts';
+import { loadPlugins } from './plugins.ts';
 
 export interface Installation extends Addresses {
   demo?: boolean;
   data?: string;
   databaseUrl?: string;
   basePath?: string;
+  plugin?: string[];
 }
 
 export interface ServeOptions extends Installation {
@@ -43,6 +45,7 @@ export async function openInstallation(installation: Installation): Promise<Serv
     basePath: basePathOf(installation),
     appDir: join(import.meta.dirname, '../app'),
     env: process.env,
+    plugins: await loadPlugins(installation.plugin ?? []),
     databaseUrl,
     publicUrl,
     consoleUrl,

@@ -1,4 +1,5 @@
 import type { Json } from '#core/json/json.ts';
+import type { Call } from '#core/tools/arguments.ts';
 import type { Effect } from '#core/writes/effect.ts';
 import type { RowKey } from '#core/writes/rows.ts';
 import type { StoredEffect } from '#core/writes/stored-effect.ts';
@@ -6,10 +7,12 @@ import type {
   ConnectorCapability,
   ConnectorCapabilityOperation,
   ConnectorTable,
-  WritePacketRow,
+  ToolDefinition,
+  ToolOutput,
   WritePacket,
   WritePacketChange,
   WritePacketCondition,
+  WritePacketRow,
   WritePacketStep,
 } from '#generated/api.ts';
 import type { Result } from './result.ts';
@@ -50,7 +53,9 @@ export interface SqlQuery extends Pick<RowQuery, 'page'> {
   sql: string;
 }
 
-export type Query = RowQuery | SqlQuery | { path: string };
+export type ToolQuery = Pick<Call, 'tool' | 'arguments'>;
+
+export type Query = RowQuery | SqlQuery | { path: string } | ToolQuery;
 
 /** What a read or some steps say that they use, before anything has run. */
 export interface Uses {
@@ -86,6 +91,8 @@ export interface Receipt {
   effect?: Effect;
   /** How the system identifies itself, with no secret in it. A write commits only on the one that was rehearsed. */
   identity?: string;
+  /** What a tool answered. */
+  output?: ToolOutput;
 }
 
 export interface Lease {
@@ -109,6 +116,8 @@ export interface Connector {
   /** The `identity` that a receipt would have now. */
   identify?(): Promise<Result<string>>;
   read(query: Query): Promise<Result<Json>>;
+  /** For a system of tools: their definitions. Unless `isFresh`, they may be as they were a short while ago. */
+  tools?(isFresh?: boolean): Promise<Result<ToolDefinition[]>>;
   /** For a database: its tables, in reach or not. */
   schema?(): Promise<Result<ConnectorTable[]>>;
   /** For a database: checks a read or steps against its grammar and its tables, and runs nothing. */

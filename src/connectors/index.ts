@@ -1,5 +1,7 @@
 export type {
   ConnectorCapability,
+  ToolDefinition,
+  ToolOutput,
   WritePacket,
   WritePacketChange,
   WritePacketStep,
@@ -8,6 +10,8 @@ export type {
 export { capabilityRows } from './capability.ts';
 export { CONFORMANCE_CHECKS, type ConformanceCheck, type ConformanceSubject } from './conformance.ts';
 export type * from './connector.ts';
+export { EffectConnector } from './effect-connector.ts';
+export type { ConnectorKind, KindSettings } from './kind.ts';
 export { createConnector, type ConnectorSettings } from './create.ts';
 export {
   attempt,

@@ -2423,6 +2423,128 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/connector-kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The kinds of connector that this server has, built in or from a plug-in. */
+        get: operations["listConnectorKinds"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connectors/{id}/tools": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The tools of a connector, as its system defines them now. */
+        get: operations["listTools"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/connectors/{id}/accept-tool": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Accept a tool's changed definition. Until then, each call of it goes to a gate. */
+        post: operations["acceptTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tool-calls": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Call a connector's tool, or ask leave to call one of your own.
+         * @description A read is answered at once. The same call again joins the earlier one, until that is collected.
+         */
+        post: operations["callTool"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tool-calls/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether a call still waits. */
+        get: operations["getToolCall"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tool-calls/{id}/collect": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a call's result or, for a tool of your own, the leave to run it once. */
+        post: operations["collectToolCall"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/tool-results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say how a tool of your own ended. It is recorded as your word. */
+        post: operations["reportToolResult"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/webhooks": {
         parameters: {
             query?: never;
@@ -3182,8 +3304,8 @@ export interface components {
         };
         ConnectorSettings: {
             title: components["schemas"]["Title"];
-            /** @enum {unknown} */
-            kind: "sqlite" | "postgres" | "http";
+            /** @description `sqlite`, `postgres`, `http`, `mcp`, or the kind of a plug-in. */
+            kind: components["schemas"]["WriteShapeName"];
             /** @description The absolute path of a SQLite file, or a base URL. Give this or `address_env`. */
             address?: string;
             /** @description Holds the address instead. PostgreSQL takes only this, since its URL holds a password. */
@@ -3216,6 +3338,16 @@ export interface components {
             pool_size?: number;
             /** @description The most reads and dry runs that may wait for a connection, on each server. 500 by default. */
             queue_size?: number;
+            /** @description What a plug-in's kind asks for. */
+            options?: {
+                [key: string]: unknown;
+            };
+            /** @description The tools that only read, and so run with no approval. */
+            read_tools?: components["schemas"]["WriteShapeToolName"][];
+            /** @description By a tool's name, the read tool that checks it. */
+            tool_checks?: {
+                [key: string]: components["schemas"]["ToolPairing"];
+            };
         };
         Connector: {
             id: string;
@@ -3284,7 +3416,7 @@ export interface components {
          * @description Who built the packet. In a `request`, every word is the requester's own.
          * @enum {unknown}
          */
-        GateKind: "request" | "shape" | "write";
+        GateKind: "request" | "shape" | "tool" | "write";
         /** @description Seconds. Seven days by default. */
         Lifetime: number;
         /**
@@ -4044,6 +4176,7 @@ export interface components {
             form?: components["schemas"]["WriteShapeForm"];
             rows?: number;
             shape?: string;
+            tool?: string;
             one_off?: boolean;
             revert?: boolean;
             module?: components["schemas"]["Module"];
@@ -4502,6 +4635,122 @@ export interface components {
             profile: components["schemas"]["AgentProfile"];
             skills: components["schemas"]["SkillManifest"][];
         };
+        /** @description Your framework's id for this call. */
+        CallId: string;
+        ConnectorKindList: {
+            items: components["schemas"]["ConnectorKindInfo"][];
+        };
+        ConnectorKindInfo: {
+            kind: string;
+            title: string;
+            /** @description Absent for a kind that needs none. */
+            address?: {
+                /** @description What it is, to follow "Set it to". */
+                holds: string;
+                /** @description Absent if it may hold a secret, and so must be in a variable. */
+                label?: string;
+                example?: string;
+            };
+            /** @description The fields of a connector's settings that only some kinds take. */
+            fields: string[];
+            operations: components["schemas"]["ConnectorCapabilityOperation"][];
+            /** @description The JSON Schema of its `options`. */
+            options?: {
+                [key: string]: unknown;
+            };
+        };
+        ToolPairing: {
+            tool: components["schemas"]["WriteShapeToolName"];
+            /** @description For each argument of the read, the argument of the call that gives its value. */
+            arguments: {
+                [key: string]: string;
+            };
+            match: components["schemas"]["WriteShapeToolMatch"];
+            /** @description The argument of the call that the answer is compared with. */
+            argument: string;
+        };
+        /** @description As MCP defines a tool. */
+        ToolDefinition: {
+            name: string;
+            description?: string;
+            inputSchema: {
+                [key: string]: unknown;
+            };
+            annotations?: {
+                [key: string]: unknown;
+            };
+        } & {
+            [key: string]: unknown;
+        };
+        ConnectorTool: {
+            definition: components["schemas"]["ToolDefinition"];
+            definition_hash: components["schemas"]["Hash"];
+            /** @description The earlier one, while a change is not accepted. */
+            accepted?: components["schemas"]["ToolDefinition"];
+        };
+        ToolList: {
+            items: components["schemas"]["ConnectorTool"][];
+        };
+        NewToolCall: {
+            /** @description Leave it out for a tool that runs in your own process. */
+            connector?: components["schemas"]["WriteShapeName"];
+            tool: components["schemas"]["WriteShapeToolName"];
+            arguments: {
+                [key: string]: unknown;
+            };
+            case_id?: string;
+            /** @description Without `case_id`, the calls of one session share a case, which the first opens. */
+            session?: string;
+            /** @description What makes the call, such as Claude Code. It names that case. */
+            source?: components["schemas"]["Title"];
+            /** @description What you say of a tool of your own. Nobody can check it. */
+            own?: {
+                reads_only?: boolean;
+                description?: string;
+                schema?: {
+                    [key: string]: unknown;
+                };
+                /** @description Where it would run, such as a folder. */
+                place?: string;
+            };
+        };
+        /** @description As MCP gives a tool's result. */
+        ToolOutput: {
+            content: {
+                [key: string]: unknown;
+            }[];
+            isError?: boolean;
+        } & {
+            [key: string]: unknown;
+        };
+        ToolCall: {
+            /** @description Null for a read, which is not kept. */
+            id: string | null;
+            case_id: string;
+            /**
+             * @description `ready` waits to be collected. `cleared` is the leave to run a tool of your own, once.
+             * @enum {unknown}
+             */
+            state: "pending" | "ready" | "done" | "cleared" | "refused";
+            gate_id?: string;
+            write_id?: string;
+            /** @description The page on which it waits. */
+            link?: string;
+            reason?: string;
+            output?: components["schemas"]["ToolOutput"];
+        };
+        /** @description The packet of a gate of kind `tool`. Countersign approves this call, and the agent makes it. */
+        ToolGatePacket: {
+            title: string;
+            risk: components["schemas"]["Risk"];
+            tool: string;
+            arguments: {
+                [key: string]: unknown;
+            };
+            about: components["schemas"]["WriteShapeToolAbout"];
+            place?: string;
+            why_gated: string;
+        };
         WebhookEvents: components["schemas"]["WebhookEvent"][];
         /** @enum {unknown} */
         WebhookFormat: "json" | "slack";
@@ -4646,6 +4895,8 @@ export interface components {
             changes: components["schemas"]["WritePacketChange"][];
             /** @description What really changed. Null until the write has landed. */
             effect: components["schemas"]["WritePacketEffect"] | null;
+            /** @description What a tool answered. */
+            output?: components["schemas"]["ToolOutput"] | null;
             drift: components["schemas"]["RowDrift"][];
             /** @description What keeps an approved write from running. */
             waiting_for: string | null;
@@ -5909,7 +6160,7 @@ export interface components {
         PolicyEffect: "allow" | "hold" | "gate" | "deny";
         PolicyRule: {
             id: components["schemas"]["WriteShapeName"];
-            /** @description A CEL condition over connector, operations, tables, columns, form, rows, shape, one_off, revert, module, case_type, agent and params. */
+            /** @description A CEL condition over connector, operations, tables, columns, form, rows, shape, one_off, revert, module, case_type, agent, tool and params. */
             when: string;
             effect: components["schemas"]["PolicyEffect"];
             /** @description Shown to the agent and to the approver. */
@@ -6421,6 +6672,16 @@ export interface components {
             };
         } | {
             /** @constant */
+            kind: "tool";
+            tool: components["schemas"]["WriteShapeToolName"];
+            arguments: {
+                [key: string]: unknown;
+            };
+            /** @description The hash of the tool's definition when the call was proposed. */
+            definition_hash: string;
+            about?: components["schemas"]["WriteShapeToolAbout"];
+        } | {
+            /** @constant */
             kind: "restore";
             write_id: string;
             /** @description The hash of the effect that it takes back. */
@@ -6614,6 +6875,16 @@ export interface components {
             count?: string;
         } | {
             /** @constant */
+            kind: "tool";
+            tool: components["schemas"]["WriteShapeToolName"];
+            arguments: {
+                [key: string]: unknown;
+            };
+            /** @description The hash of the tool's definition when the call was proposed. */
+            definition_hash: string;
+            about?: components["schemas"]["WriteShapeToolAbout"];
+        } | {
+            /** @constant */
             kind: "restore";
             write_id: string;
             /** @description The hash of the effect that it takes back. */
@@ -6621,6 +6892,37 @@ export interface components {
         };
         /** @description INSERT, UPDATE, DELETE or SELECT statements, in the dialect of the connector's database. */
         WriteShapeSql: string;
+        WriteShapeToolName: string;
+        /** @description What an approver is shown beside the arguments. */
+        WriteShapeToolAbout: {
+            /** @description The tool's own account of itself. */
+            description?: string;
+            /** @description The JSON Schema of its arguments. */
+            schema?: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description Its definition has changed, and no admin has accepted that yet.
+             * @constant
+             */
+            changed?: true;
+            /** @description The read that will check it. */
+            check?: {
+                tool: components["schemas"]["WriteShapeToolName"];
+                arguments: {
+                    [key: string]: unknown;
+                };
+                match: components["schemas"]["WriteShapeToolMatch"];
+                argument: string;
+            };
+            /** @description What that read gave when the call was proposed. */
+            before?: string;
+        };
+        /**
+         * @description The read's text equals an argument, holds each text in it, or holds none of them.
+         * @enum {unknown}
+         */
+        WriteShapeToolMatch: "equals" | "contains" | "lacks";
         /** @enum {unknown} */
         WriteShapeParameterType: "text" | "integer" | "decimal" | "boolean" | "date" | "timestamp";
     };
@@ -6888,6 +7190,17 @@ export type CaseStep = components['schemas']['CaseStep'];
 export type CaseResult = components['schemas']['CaseResult'];
 export type SkillArguments = components['schemas']['SkillArguments'];
 export type PublishedProfile = components['schemas']['PublishedProfile'];
+export type CallId = components['schemas']['CallId'];
+export type ConnectorKindList = components['schemas']['ConnectorKindList'];
+export type ConnectorKindInfo = components['schemas']['ConnectorKindInfo'];
+export type ToolPairing = components['schemas']['ToolPairing'];
+export type ToolDefinition = components['schemas']['ToolDefinition'];
+export type ConnectorTool = components['schemas']['ConnectorTool'];
+export type ToolList = components['schemas']['ToolList'];
+export type NewToolCall = components['schemas']['NewToolCall'];
+export type ToolOutput = components['schemas']['ToolOutput'];
+export type ToolCall = components['schemas']['ToolCall'];
+export type ToolGatePacket = components['schemas']['ToolGatePacket'];
 export type WebhookEvents = components['schemas']['WebhookEvents'];
 export type WebhookFormat = components['schemas']['WebhookFormat'];
 export type NewWebhook = components['schemas']['NewWebhook'];
@@ -7121,6 +7434,9 @@ export type WriteShapeParameter = components['schemas']['WriteShapeParameter'];
 export type WriteShapeCondition = components['schemas']['WriteShapeCondition'];
 export type WriteShapeStep = components['schemas']['WriteShapeStep'];
 export type WriteShapeSql = components['schemas']['WriteShapeSql'];
+export type WriteShapeToolName = components['schemas']['WriteShapeToolName'];
+export type WriteShapeToolAbout = components['schemas']['WriteShapeToolAbout'];
+export type WriteShapeToolMatch = components['schemas']['WriteShapeToolMatch'];
 export type WriteShapeParameterType = components['schemas']['WriteShapeParameterType'];
 export type ResponseProblem = components['responses']['Problem'];
 export type ResponseTooManyRequests = components['responses']['TooManyRequests'];
@@ -11718,6 +12034,207 @@ export interface operations {
                     "application/json": components["schemas"]["PublishedProfile"];
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listConnectorKinds: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The kinds. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectorKindList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listTools: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The tools. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolList"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    acceptTool: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    tool: components["schemas"]["WriteShapeToolName"];
+                    definition_hash: components["schemas"]["Hash"];
+                };
+            };
+        };
+        responses: {
+            /** @description The tool. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConnectorTool"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    callTool: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewToolCall"];
+            };
+        };
+        responses: {
+            /** @description The call. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolCall"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getToolCall: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the request while the outcome is still pending. */
+                wait?: components["parameters"]["Wait"];
+            };
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The call, without its result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolCall"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    collectToolCall: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    call_id?: components["schemas"]["CallId"];
+                };
+            };
+        };
+        responses: {
+            /** @description The call. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ToolCall"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    reportToolResult: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    call_id: components["schemas"]["CallId"];
+                    failed: boolean;
+                    text: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Whether it was recorded. The result of a read is not. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        recorded: boolean;
+                    };
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };

@@ -5,7 +5,7 @@ import { transact } from '#server/platform/transact.ts';
 import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import type { MovableClock } from './clock.ts';
-import { fetchInProcess } from './in-process.ts';
+import { scriptedFetch } from './in-process.ts';
 import { foundOrganisation } from './organisation.ts';
 import { People } from './people.ts';
 import type { Part, Scene, Story } from './story.ts';
@@ -35,7 +35,7 @@ export class History {
     private readonly server: Server,
     private readonly clock: MovableClock,
   ) {
-    const send = fetchInProcess(server.app);
+    const send = scriptedFetch(server.app);
     this.#fetch = async (request) => {
       if (request.method !== 'GET') this.#advance(SECONDS_A_COMMAND);
       const response = await send(request);

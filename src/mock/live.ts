@@ -3,7 +3,7 @@ import { ApiError } from '#sdk/index.ts';
 import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import { noteProgress, progressOf } from './history.ts';
-import { fetchInProcess } from './in-process.ts';
+import { scriptedFetch } from './in-process.ts';
 import type { Scene, Story } from './story.ts';
 
 const A_MOMENT_MS = 500;
@@ -13,7 +13,7 @@ const isHeld = (error: unknown): boolean =>
   error instanceof ApiError && (error.code === 'case_paused' || error.status === 423);
 
 function liveScene(server: Server, name: string): Scene {
-  const send = fetchInProcess(server.app);
+  const send = scriptedFetch(server.app);
   let isPresent = false;
   return {
     as: castClients(server, { runId: name, fetch: send }),

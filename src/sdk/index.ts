@@ -6,6 +6,7 @@ import { writeCalls, type WriteCalls } from './writes.ts';
 import { claimCalls, type ClaimCalls } from './claims.ts';
 import { profileCalls, type ProfileCalls } from './profiles.ts';
 import { knowledgeCalls, type KnowledgeCalls } from './knowledge.ts';
+import { toolCalls, type ToolCalls } from './tool-calls.ts';
 import { createLink, type Link, type LinkOptions } from './link.ts';
 
 export { ApiError } from '#core/service/api-error.ts';
@@ -22,6 +23,7 @@ export interface Agent
     WriteCalls,
     ClaimCalls,
     ProfileCalls,
+    ToolCalls,
     KnowledgeCalls {
   /** Any other route, typed from openapi.yaml. */
   api: Link;
@@ -38,6 +40,7 @@ export function createAgent(options: LinkOptions): Agent {
     ...writeCalls(api),
     ...claimCalls(api),
     ...profileCalls(api),
+    ...toolCalls(api),
     ...knowledgeCalls(api),
   };
 }

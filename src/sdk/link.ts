@@ -23,6 +23,8 @@ export interface LinkOptions {
 export type Link = Client<paths>;
 
 const DEFAULT_RETRY_FOR_MS = 120_000;
+/** For a caller whose own client would give up first. */
+export const BRIEF_RETRY_MS = 5000;
 const LONGEST_PAUSE_MS = 5000;
 
 function pauseMs(attempt: number, response?: Response): number {

@@ -8,6 +8,7 @@ import { createHttpApp } from './platform/http/app.ts';
 import { serveConsole } from './platform/http/console-files.ts';
 import { drain } from './platform/http/drain.ts';
 import { serveHealth } from './platform/http/health.ts';
+import { serveMcp } from './platform/http/mcp.ts';
 import { serveContract } from './platform/http/routes.ts';
 import { serveHub } from './platform/hub/routes.ts';
 import { Jobs } from './platform/jobs.ts';
@@ -104,6 +105,7 @@ export async function createServer(options: ServerOptions, extraFeatures: Featur
       features.flatMap((feature) => feature.handlers ?? []),
     );
     serveHub(app, services);
+    serveMcp(app, services);
     await serveConsole(app, options);
   } catch (error) {
     // Its timers and connections would keep alive a process that serves nothing.

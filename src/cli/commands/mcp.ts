@@ -1,11 +1,18 @@
+import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import { serverAccess, urlOption } from '../server-address.ts';
+import { caseOption, serverAccess, urlOption, waitOption } from '../server-address.ts';
 
-async function run({ url }: { url: string }): Promise<void> {
+async function run({ url, connector, case: caseId, wait }: { url: string; connector?: string; case?: string; wait: number }): Promise<void> {
   const access = serverAccess(url, "an agent's token. Under --demo, that is demo-agent");
+  if (caseId && !connector) throw new Error('--case needs --connector.');
+  const { serveOnStdio } = await import('#sdk/mcp/stdio.ts');
+  if (connector) {
+    const { proxyServer } = await import('#sdk/mcp/proxy-server.ts');
+    return serveOnStdio(proxyServer(access, { connector: connector.trim().toLowerCase(), caseId, session: randomUUID(), waitSeconds: wait }));
+  }
   const { CONTRACT_SCHEMAS } = await import('#contracts/schemas.ts');
-  const { serveMcp } = await import('#sdk/mcp/serve.ts');
-  await serveMcp(access, CONTRACT_SCHEMAS);
+  const { agentServer } = await import('#sdk/mcp/agent-server.ts');
+  await serveOnStdio(agentServer(access, CONTRACT_SCHEMAS));
 }
 
 export function addMcpCommand(program: Command): void {
@@ -13,5 +20,8 @@ export function addMcpCommand(program: Command): void {
     .command('mcp')
     .description("serve the agent's side as MCP tools over stdio, with the token in COUNTERSIGN_TOKEN")
     .addOption(urlOption())
+    .option('--connector <id>', "serve this MCP connector's own tools instead, behind policy and gates")
+    .addOption(caseOption())
+    .addOption(waitOption())
     .action(run);
 }

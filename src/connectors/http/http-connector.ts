@@ -7,6 +7,7 @@ import type { HttpStep } from '#core/writes/steps.ts';
 import type { ConnectorCapability, WritePacketStep } from '#generated/api.ts';
 import { capabilityRows } from '../capability.ts';
 import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt } from '../connector.ts';
+import { EffectConnector } from '../effect-connector.ts';
 import { takeTurn } from '../pool.ts';
 import { attempt, mayPass, messageOf, Refused, requireGrant, unsupported, type Result } from '../result.ts';
 import type { Address, Secrets } from '../secrets.ts';
@@ -24,27 +25,19 @@ const SEE_OTHER = 303;
 const QUOTED_CHARACTERS = 200;
 
 const isSuccess = (status: number): boolean => status >= 200 && status < 300;
-const noTransactions = (): Promise<Result<never>> =>
-  unsupported('An HTTP connector has no transactions: use form E.');
 const receiptFor = (steps: readonly WritePacketStep[]): Receipt => ({
   changes: steps.map(() => ({ columns: [], rows: [], indirect: 0 })),
 });
 
-export class HttpConnector implements Connector {
+export class HttpConnector extends EffectConnector implements Connector {
   readonly capability: ConnectorCapability;
-  readonly writeCollapsed = noTransactions;
-  readonly beginLeasedWrite = noTransactions;
-  readonly applyUnderLease = noTransactions;
-  readonly verifyUnderLease = noTransactions;
-  readonly commitLease = noTransactions;
-  readonly rollbackLease = (): Promise<void> => Promise.resolve();
-  readonly close = (): Promise<void> => Promise.resolve();
   readonly #limits: ConnectorLimits;
 
   constructor(
     private readonly settings: HttpSettings,
     private readonly secrets: Secrets,
   ) {
+    super();
     const { timeout_ms } = (this.#limits = limitsOf(settings));
     this.capability = {
       schema_version: 1,

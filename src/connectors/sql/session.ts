@@ -2,7 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { digestUntouched, PAGE_ROWS, type Effect } from '#core/writes/effect.ts';
 import { pick, rowName } from '#core/writes/rows.ts';
 import { quoteName, stepSql, whereSql, type Bind } from '#core/writes/sql.ts';
-import { writtenColumns, type SqlStep, type StatementStep } from '#core/writes/steps.ts';
+import { isRequest, writtenColumns, type SqlStep, type StatementStep } from '#core/writes/steps.ts';
 import type { WritePacketChange, WritePacketRowChange, WritePacketStep } from '#generated/api.ts';
 import { Refused } from '../result.ts';
 import { storedColumns, typeOf, valuesId, type Row, type Table } from './catalog.ts';
@@ -74,7 +74,7 @@ export class Session {
   async inspect(steps: readonly WritePacketStep[]): Promise<Intent[]> {
     const intents: Intent[] = [];
     for (const step of steps) {
-      if (step.kind === 'http') throw new Refused('unsupported', 'A SQL connector cannot send a request.');
+      if (isRequest(step)) throw new Refused('unsupported', 'A SQL connector cannot send a request.');
       if (step.kind === 'sql') intents.push(intentOfStep(this.transaction, step));
       if (step.kind === 'statement') intents.push(...(await this.#statementsOf(step)));
     }

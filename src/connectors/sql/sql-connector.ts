@@ -100,7 +100,7 @@ export class SqlConnector implements Connector {
   }
 
   inspect(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>> {
-    if ('path' in subject) return unsupported('A SQL connector reads tables, not paths.');
+    if ('path' in subject || 'tool' in subject) return unsupported('A SQL connector reads tables, not paths.');
     return this.#inTransaction(READ, async (transaction) =>
       'length' in subject
         ? usesOfWrite(await new Session(transaction, this.settings).inspect(subject))
@@ -109,7 +109,7 @@ export class SqlConnector implements Connector {
   }
 
   read(query: Query): Promise<Result<Json>> {
-    if ('path' in query) return unsupported('A SQL connector reads tables, not paths.');
+    if ('path' in query || 'tool' in query) return unsupported('A SQL connector reads tables, not paths.');
     return this.#inTransaction(READ, (transaction) =>
       'sql' in query
         ? readSql(transaction, query, this.settings.functions ?? [])

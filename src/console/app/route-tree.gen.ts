@@ -26,6 +26,7 @@ import { Route as StaffCasesIndexRouteImport } from './routes/_staff/cases/index
 import { Route as StaffCasesIdRouteImport } from './routes/_staff/cases/$id'
 import { Route as StaffControlIndexRouteImport } from './routes/_staff/control/index'
 import { Route as StaffControlAuditRouteImport } from './routes/_staff/control/audit'
+import { Route as StaffControlConnectRouteImport } from './routes/_staff/control/connect'
 import { Route as StaffControlConnectorsRouteImport } from './routes/_staff/control/connectors'
 import { Route as StaffControlLedgerRouteImport } from './routes/_staff/control/ledger'
 import { Route as StaffControlPoliciesRouteImport } from './routes/_staff/control/policies'
@@ -45,6 +46,7 @@ import { Route as StaffControlPeopleIndexRouteImport } from './routes/_staff/con
 import { Route as StaffControlPeopleIdRouteImport } from './routes/_staff/control/people/$id'
 import { Route as StaffControlRegisterIndexRouteImport } from './routes/_staff/control/register/index'
 import { Route as StaffControlRegisterIdRouteImport } from './routes/_staff/control/register/$id'
+import { Route as StaffControlToolsIdRouteImport } from './routes/_staff/control/tools.$id'
 import { Route as StaffGatesBatchesIndexRouteImport } from './routes/_staff/gates/batches/index'
 import { Route as StaffGatesBatchesIdRouteImport } from './routes/_staff/gates/batches/$id'
 import { Route as StaffGatesShapesIndexRouteImport } from './routes/_staff/gates/shapes/index'
@@ -138,6 +140,11 @@ const StaffControlIndexRoute = StaffControlIndexRouteImport.update({
 const StaffControlAuditRoute = StaffControlAuditRouteImport.update({
   id: '/control/audit',
   path: '/control/audit',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlConnectRoute = StaffControlConnectRouteImport.update({
+  id: '/control/connect',
+  path: '/control/connect',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffControlConnectorsRoute = StaffControlConnectorsRouteImport.update({
@@ -238,6 +245,11 @@ const StaffControlRegisterIdRoute = StaffControlRegisterIdRouteImport.update({
   path: '/control/register/$id',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffControlToolsIdRoute = StaffControlToolsIdRouteImport.update({
+  id: '/control/tools/$id',
+  path: '/control/tools/$id',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffGatesBatchesIndexRoute = StaffGatesBatchesIndexRouteImport.update({
   id: '/gates/batches/',
   path: '/gates/batches/',
@@ -307,6 +319,7 @@ export interface FileRoutesByFullPath {
   '/client/': typeof ClientIndexRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/control/audit': typeof StaffControlAuditRoute
+  '/control/connect': typeof StaffControlConnectRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
   '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
@@ -325,6 +338,7 @@ export interface FileRoutesByFullPath {
   '/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
   '/control/people/$id': typeof StaffControlPeopleIdRoute
   '/control/register/$id': typeof StaffControlRegisterIdRoute
+  '/control/tools/$id': typeof StaffControlToolsIdRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -352,6 +366,7 @@ export interface FileRoutesByTo {
   '/client': typeof ClientIndexRoute
   '/cases/$id': typeof StaffCasesIdRoute
   '/control/audit': typeof StaffControlAuditRoute
+  '/control/connect': typeof StaffControlConnectRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
   '/control/ledger': typeof StaffControlLedgerRoute
   '/control/policies': typeof StaffControlPoliciesRoute
@@ -370,6 +385,7 @@ export interface FileRoutesByTo {
   '/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
   '/control/people/$id': typeof StaffControlPeopleIdRoute
   '/control/register/$id': typeof StaffControlRegisterIdRoute
+  '/control/tools/$id': typeof StaffControlToolsIdRoute
   '/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -401,6 +417,7 @@ export interface FileRoutesById {
   '/client/': typeof ClientIndexRoute
   '/_staff/cases/$id': typeof StaffCasesIdRoute
   '/_staff/control/audit': typeof StaffControlAuditRoute
+  '/_staff/control/connect': typeof StaffControlConnectRoute
   '/_staff/control/connectors': typeof StaffControlConnectorsRoute
   '/_staff/control/ledger': typeof StaffControlLedgerRoute
   '/_staff/control/policies': typeof StaffControlPoliciesRoute
@@ -419,6 +436,7 @@ export interface FileRoutesById {
   '/_staff/control/exceptions/$id': typeof StaffControlExceptionsIdRoute
   '/_staff/control/people/$id': typeof StaffControlPeopleIdRoute
   '/_staff/control/register/$id': typeof StaffControlRegisterIdRoute
+  '/_staff/control/tools/$id': typeof StaffControlToolsIdRoute
   '/_staff/gates/batches/$id': typeof StaffGatesBatchesIdRoute
   '/_staff/gates/shapes/$id': typeof StaffGatesShapesIdRoute
   '/_staff/gates/writes/$id': typeof StaffGatesWritesIdRoute
@@ -450,6 +468,7 @@ export interface FileRouteTypes {
     | '/client/'
     | '/cases/$id'
     | '/control/audit'
+    | '/control/connect'
     | '/control/connectors'
     | '/control/ledger'
     | '/control/policies'
@@ -468,6 +487,7 @@ export interface FileRouteTypes {
     | '/control/exceptions/$id'
     | '/control/people/$id'
     | '/control/register/$id'
+    | '/control/tools/$id'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
@@ -495,6 +515,7 @@ export interface FileRouteTypes {
     | '/client'
     | '/cases/$id'
     | '/control/audit'
+    | '/control/connect'
     | '/control/connectors'
     | '/control/ledger'
     | '/control/policies'
@@ -513,6 +534,7 @@ export interface FileRouteTypes {
     | '/control/exceptions/$id'
     | '/control/people/$id'
     | '/control/register/$id'
+    | '/control/tools/$id'
     | '/gates/batches/$id'
     | '/gates/shapes/$id'
     | '/gates/writes/$id'
@@ -543,6 +565,7 @@ export interface FileRouteTypes {
     | '/client/'
     | '/_staff/cases/$id'
     | '/_staff/control/audit'
+    | '/_staff/control/connect'
     | '/_staff/control/connectors'
     | '/_staff/control/ledger'
     | '/_staff/control/policies'
@@ -561,6 +584,7 @@ export interface FileRouteTypes {
     | '/_staff/control/exceptions/$id'
     | '/_staff/control/people/$id'
     | '/_staff/control/register/$id'
+    | '/_staff/control/tools/$id'
     | '/_staff/gates/batches/$id'
     | '/_staff/gates/shapes/$id'
     | '/_staff/gates/writes/$id'
@@ -707,6 +731,13 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffControlAuditRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/control/connect': {
+      id: '/_staff/control/connect'
+      path: '/control/connect'
+      fullPath: '/control/connect'
+      preLoaderRoute: typeof StaffControlConnectRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/control/connectors': {
       id: '/_staff/control/connectors'
       path: '/control/connectors'
@@ -840,6 +871,13 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffControlRegisterIdRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/control/tools/$id': {
+      id: '/_staff/control/tools/$id'
+      path: '/control/tools/$id'
+      fullPath: '/control/tools/$id'
+      preLoaderRoute: typeof StaffControlToolsIdRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/gates/batches/': {
       id: '/_staff/gates/batches/'
       path: '/gates/batches'
@@ -957,6 +995,7 @@ interface StaffRouteChildren {
   StaffMetricsRoute: typeof StaffMetricsRoute
   StaffCasesIdRoute: typeof StaffCasesIdRoute
   StaffControlAuditRoute: typeof StaffControlAuditRoute
+  StaffControlConnectRoute: typeof StaffControlConnectRoute
   StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
   StaffControlLedgerRoute: typeof StaffControlLedgerRoute
   StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
@@ -972,6 +1011,7 @@ interface StaffRouteChildren {
   StaffControlExceptionsIdRoute: typeof StaffControlExceptionsIdRoute
   StaffControlPeopleIdRoute: typeof StaffControlPeopleIdRoute
   StaffControlRegisterIdRoute: typeof StaffControlRegisterIdRoute
+  StaffControlToolsIdRoute: typeof StaffControlToolsIdRoute
   StaffGatesBatchesIdRoute: typeof StaffGatesBatchesIdRoute
   StaffGatesShapesIdRoute: typeof StaffGatesShapesIdRoute
   StaffGatesWritesIdRoute: typeof StaffGatesWritesIdRoute
@@ -990,6 +1030,7 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffMetricsRoute: StaffMetricsRoute,
   StaffCasesIdRoute: StaffCasesIdRoute,
   StaffControlAuditRoute: StaffControlAuditRoute,
+  StaffControlConnectRoute: StaffControlConnectRoute,
   StaffControlConnectorsRoute: StaffControlConnectorsRoute,
   StaffControlLedgerRoute: StaffControlLedgerRoute,
   StaffControlPoliciesRoute: StaffControlPoliciesRoute,
@@ -1005,6 +1046,7 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffControlExceptionsIdRoute: StaffControlExceptionsIdRoute,
   StaffControlPeopleIdRoute: StaffControlPeopleIdRoute,
   StaffControlRegisterIdRoute: StaffControlRegisterIdRoute,
+  StaffControlToolsIdRoute: StaffControlToolsIdRoute,
   StaffGatesBatchesIdRoute: StaffGatesBatchesIdRoute,
   StaffGatesShapesIdRoute: StaffGatesShapesIdRoute,
   StaffGatesWritesIdRoute: StaffGatesWritesIdRoute,

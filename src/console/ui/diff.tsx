@@ -91,17 +91,17 @@ export function ValueDiff({ before, after }: { before: unknown; after: unknown }
 
 const LINE_LOOKS: Record<string, string> = { '+': 'bg-ok-soft', '-': 'bg-bad-soft' };
 
-/** A unified diff of two texts. */
-export function TextDiff({ before, after }: { before: string; after: string }): ReactNode {
+/** A unified diff of two texts. Excerpts are shown whole, and have no line numbers. */
+export function TextDiff({ before, after, isExcerpt }: { before: string; after: string; isExcerpt?: boolean }): ReactNode {
   const marked = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
-  const hunks = structuredPatch('', '', before, after, '', '', { context: 3, maxEditLength: MOST_EDITS })
+  const hunks = structuredPatch('', '', before, after, '', '', { context: isExcerpt ? before.length + 1 : 3, maxEditLength: MOST_EDITS })
     ?.hunks ?? [{ newStart: 1, lines: [...marked('-', before), ...marked('+', after)] }];
   if (hunks.length === 0) return <p className="text-muted">Nothing differs.</p>;
   return (
     <div role="group" aria-label="Differences" className="box overflow-hidden font-mono text-xs/5">
       {hunks.map(({ newStart, lines }) => (
         <Fragment key={newStart}>
-          <div className="bg-sunken px-3 py-1 font-sans text-muted">From line {newStart}</div>
+          {!isExcerpt && <div className="bg-sunken px-3 py-1 font-sans text-muted">From line {newStart}</div>}
           {lines
             .filter((line) => !line.startsWith('\\'))
             .map((line, index) => (

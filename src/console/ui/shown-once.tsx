@@ -1,6 +1,6 @@
-import { Check, Copy } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Button } from './button.tsx';
+import { CopyButton } from './copy-button.tsx';
 import { Dialog } from './dialog.tsx';
 import { Field } from './fields.tsx';
 import { Notice } from './notice.tsx';
@@ -25,7 +25,6 @@ export function ShownOnceDialog({
   onClose,
   children,
 }: ShownOnceProps): ReactNode {
-  const [isCopied, setCopied] = useState(false);
   return (
     <Dialog title={title} description={children}>
       {secret === null ? (
@@ -42,14 +41,7 @@ export function ShownOnceDialog({
                 className="input h-8 font-mono text-xs"
                 {...wiring}
               />
-              {isSecureContext && (
-                <Button
-                  icon={isCopied ? Check : Copy}
-                  onClick={() => void navigator.clipboard.writeText(secret).then(() => setCopied(true))}
-                >
-                  {isCopied ? 'Copied' : 'Copy'}
-                </Button>
-              )}
+              <CopyButton text={secret} />
             </div>
           )}
         </Field>

@@ -1,3 +1,4 @@
+import { clsx } from 'clsx';
 import { Braces } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { isObject } from '#core/json/json.ts';
@@ -68,11 +69,12 @@ export function Value({ value }: { value: unknown }): ReactNode {
   );
 }
 
-export function CodeBlock({ children }: { children: string }): ReactNode {
+/** `whole` is for what is approved, none of which may hide below a scroll bar. */
+export function CodeBlock({ children, whole }: { children: string; whole?: boolean }): ReactNode {
   return (
     <pre
       tabIndex={0}
-      className="max-h-96 overflow-auto rounded-lg border bg-sunken p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap"
+      className={clsx('overflow-auto rounded-lg border bg-sunken p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap', !whole && 'max-h-96')}
     >
       {spellInvisible(children)}
     </pre>

@@ -2,6 +2,7 @@ import type { Violation, WriteShape, WriteShapeStep } from '#generated/api.ts';
 import { pointerTo } from '../json/json.ts';
 import { checkCountExpressions } from '../writes/counts.ts';
 import { isParameter, isSentAsNumber, parametersInBody, parametersInPath } from '../writes/parameters.ts';
+import { isRequest } from '../writes/steps.ts';
 
 /** A place in a step that takes a value. */
 interface Slot {
@@ -17,7 +18,7 @@ const violation = (path: (string | number)[], rule: string, message: string): Vi
 });
 
 function slotsOf(step: WriteShapeStep): Slot[] {
-  if (step.kind === 'restore' || step.kind === 'statement') return [];
+  if (step.kind === 'restore' || step.kind === 'statement' || step.kind === 'tool') return [];
   if (step.kind === 'http') {
     const inPaths = (['path', 'landed_path'] as const).flatMap((field) =>
       parametersInPath(step[field] ?? '').map((param): Slot => ({
@@ -106,7 +107,7 @@ function checkStatement({
 
 function checkStep(step: WriteShapeStep, shape: WriteShape): Violation[] {
   const found = slotsOf(step).flatMap((slot) => checkSlot(slot, shape));
-  if ((step.kind === 'http') !== (shape.form === 'E')) {
+  if (isRequest(step) !== (shape.form === 'E')) {
     found.push(
       violation(
         ['kind'],

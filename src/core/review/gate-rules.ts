@@ -52,7 +52,7 @@ export function riskOf(packet: Packet): Risk | null {
 /** A rule of policy and the asker's own opinion deserve different trust. */
 export function riskSourceOf({ kind, packet }: Pick<Gate, 'kind' | 'packet'>): RiskSource {
   if (!riskOf(packet)) return null;
-  if (kind !== 'write') return 'asker';
+  if (kind !== 'write' && kind !== 'tool') return 'asker';
   const { rule } = packet as WriteGatePacket;
   return rule ? `${rule.policy}/${rule.id}` : 'policy';
 }

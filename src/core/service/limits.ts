@@ -19,6 +19,7 @@ export const LIMITS = {
   agentReplyBytes: 24 * KIB,
   writeRows: 50_000,
   writeBytes: 32 * MIB,
+  toolOutputBytes: 4 * MIB,
   proofBytes: 64 * MIB,
   proofRecords: 20_000,
 } as const;

@@ -3,7 +3,7 @@ import { canonicalJson, hashJson } from '../json/hash.ts';
 import { compareInstants, parseInstant } from '../time/instant.ts';
 import { countExpressionOf, evaluateCounts } from './counts.ts';
 import { bindSteps, checkArguments } from './parameters.ts';
-import { countRows, matchedBy } from './steps.ts';
+import { countRows, isRequest, matchedBy } from './steps.ts';
 
 export interface AuditContext {
   now: string;
@@ -62,7 +62,7 @@ function countFaults({ shape, parameters, counts, changes }: WritePacket): Fault
     ...unless(changes.length === shape.steps.length, '/changes', 'must have one entry for each step'),
     ...shape.steps.flatMap((step, index) => {
       const expected = derived.counts[index];
-      const found = step.kind === 'http' ? 1 : matchedBy(changes[index]);
+      const found = isRequest(step) ? 1 : matchedBy(changes[index]);
       return [
         ...unless(
           counts[index] === expected,

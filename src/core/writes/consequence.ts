@@ -1,5 +1,6 @@
 import type { WritePacket, WritePacketEffectRow } from '#generated/api.ts';
 import { countOf, listOf } from '../text/words.ts';
+import { toolStepOf } from './steps.ts';
 
 type Packet = Pick<WritePacket, 'steps' | 'counts' | 'effect'> & Partial<Pick<WritePacket, 'changes'>>;
 
@@ -83,6 +84,8 @@ function partsOf(given: Packet | readonly Packet[]): {
 
 /** What one write or a batch of them does, to follow "Approve and": "update 3 rows in policies". */
 export function consequenceOf(packets: Packet | readonly Packet[]): string {
+  const call = [packets].flat().map(toolStepOf).find(Boolean);
+  if (call) return `call ${call.tool}`;
   const { own, following, unseen, requests } = partsOf(packets);
   const phrases = [
     ...requests.map((request) => `send ${request}`),

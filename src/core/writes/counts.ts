@@ -38,7 +38,7 @@ function celArguments(shape: WriteShape, given: Arguments): Map<string, unknown>
 
 /** Plain SQL need not state its count, and a revert never does. */
 export function countExpressionOf(step: WriteShapeStep): string | undefined {
-  return step.kind === 'restore' ? undefined : step.count;
+  return step.kind === 'restore' ? undefined : step.kind === 'tool' ? '1' : step.count;
 }
 
 export function checkCountExpressions(shape: WriteShape): Violation[] {

@@ -1,8 +1,9 @@
 import type { WritePacket } from '#generated/api.ts';
+import { toolFindingKinds } from '../tools/findings.ts';
 import { rowCountOf, type EffectTable } from './effect.ts';
 import type { Needs } from './permission.ts';
 import type { PolicyFacts } from './policy.ts';
-import { operationsOf, writtenColumns } from './steps.ts';
+import { operationsOf, toolStepOf, writtenColumns } from './steps.ts';
 
 type Uses = Pick<PolicyFacts, 'operations' | 'tables' | 'columns'>;
 
@@ -35,6 +36,7 @@ export function factsOf(
 ): PolicyFacts {
   const { shape, steps, effect } = packet;
   const changed = effect?.tables ?? [];
+  const call = toolStepOf(packet);
   return {
     ...by,
     connector: shape.connector,
@@ -57,10 +59,13 @@ export function factsOf(
     form: shape.form,
     rows: rowsOf(packet),
     shape: shape.name,
-    one_off: packet.one_off,
+    // A tool is its own standing shape, until its definition changes.
+    one_off: call ? call.about?.changed === true : packet.one_off,
     revert: packet.reverts !== undefined,
     case_type: packet.case_type,
-    params: typedParameters(packet),
+    tool: call?.tool ?? '',
+    params: call?.arguments ?? typedParameters(packet),
+    ...(call && { findings: toolFindingKinds(call) }),
   };
 }
 

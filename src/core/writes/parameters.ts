@@ -113,7 +113,7 @@ function bindBody(value: unknown, given: Arguments): unknown {
 }
 
 function bindStep(template: WriteShapeStep, { parameters }: WriteShape, given: Arguments): WritePacketStep {
-  if (template.kind === 'restore') return template;
+  if (template.kind === 'restore' || template.kind === 'tool') return template;
   const { count, ...step } = template;
   const bind = (operand: WriteShapeOperand): WriteShapeArgument =>
     isParameter(operand) ? (given[operand.param] ?? null) : operand;

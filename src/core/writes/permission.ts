@@ -55,12 +55,13 @@ function checkCapability({ capability, facts, needs = facts }: PermissionRequest
 }
 
 function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: PolicyDecision): Answer {
-  const needed = facts.one_off ? 'gate' : policy.effect;
+  // Only the writes of one approved shape can share a batch.
+  const needed = facts.one_off || (facts.tool && policy.effect === 'hold') ? 'gate' : policy.effect;
   if (!grant) {
     if (needed === 'allow') return allow('No approval is needed.');
     return {
       effect: needed,
-      reason: needed === policy.effect ? policy.reason : 'A write with its own shape always goes to a gate.',
+      reason: needed === policy.effect || !facts.one_off ? policy.reason : facts.tool ? 'Its definition has changed, and no admin has accepted that.' : 'A write with its own shape always goes to a gate.',
     };
   }
   if (grant.packet_hash !== packetHash) return deny('The approval was given for another packet.');

@@ -1,7 +1,8 @@
 import { Environment } from '@marcbachmann/cel-js';
 import type { ConnectorCapabilityOperation, Policy, PolicyEffect, PolicyRule } from '#generated/api.ts';
-import { celMessage, expressionFault } from './cel.ts';
+import { isObject } from '../json/json.ts';
 import { evaluateWithRe2, withRe2 } from './cel-patterns.ts';
+import { celMessage, expressionFault } from './cel.ts';
 
 /** All that a rule can ask about an operation. Each field is a CEL variable. */
 export interface PolicyFacts {
@@ -18,6 +19,8 @@ export interface PolicyFacts {
   module: string;
   case_type: string;
   agent: string;
+  /** The name of the tool that is called, or empty. Its arguments are then in `params`. */
+  tool: string;
   params: Record<string, unknown>;
   /** The kinds of finding that an approver would be shown. */
   findings: string[];
@@ -51,6 +54,7 @@ const VARIABLES: Record<keyof PolicyFacts, string> = {
   module: 'string',
   case_type: 'string',
   agent: 'string',
+  tool: 'string',
   params: 'map',
   findings: 'list<string>',
 };
@@ -65,6 +69,7 @@ export function conditionFault(when: string): string | undefined {
 
 function asCel(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(asCel);
+  if (isObject(value)) return new Map(Object.entries(value).map(([name, inner]) => [name, asCel(inner)]));
   return Number.isInteger(value) ? BigInt(value as number) : value;
 }
 
@@ -106,11 +111,18 @@ export function evaluatePolicies(
     );
 
   const [rule] = matched;
+  if (!rule && facts.tool)
+    return { effect: facts.form ? 'gate' : 'allow', reason: 'No policy rule covers this tool.', matched };
   if (!rule) return { effect: 'deny', reason: 'No policy rule covers this operation.', matched };
   const reason = rule.waived ? `An exception waives the rule ${rule.id}.` : rule.reason;
   // One rule may ask for more people and another for a passkey. The gate gets both.
   const isSigned = rule.effect === 'gate' && matched.some(({ passkey }) => passkey);
-  return { effect: effectOf(rule), reason, decided_by: isSigned ? { ...rule, passkey: true } : rule, matched };
+  return {
+    effect: effectOf(rule),
+    reason,
+    decided_by: isSigned ? { ...rule, passkey: true } : rule,
+    matched,
+  };
 }
 
 /** More tables, columns or operations cannot undo a plain `'x' in tables`. They could undo anything else about them. */
@@ -145,7 +157,7 @@ export function completeFacts(
 ): PolicyFacts {
   const onlyReads = known.operations.every((operation) => operation === 'read' || operation === 'verify');
   const usualForm = known.operations.includes('request') ? 'E' : 'A';
-  const texts = { shape: '', module: '', case_type: '', agent: '' };
+  const texts = { shape: '', module: '', case_type: '', agent: '', tool: '' };
   const blank = {
     ...texts,
     tables: [],

@@ -20,6 +20,8 @@ export function stepText(step: WritePacketStep): string {
       return statementText(step);
     case 'restore':
       return `-- Puts each row that ${step.write_id} changed back as it was.`;
+    case 'tool':
+      return `${step.tool} ${JSON.stringify(step.arguments, null, 2)}`;
     case 'http':
       return `${step.method} ${step.path}${step.body ? `\n${JSON.stringify(step.body, null, 2)}` : ''}`;
   }

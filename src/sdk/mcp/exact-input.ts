@@ -4,7 +4,7 @@ import type { JSONRPCMessage, RequestId } from '@modelcontextprotocol/sdk/types.
 import { parse } from 'jsonc-parser';
 import { parseStrictJson, RefusedJson } from '#core/json/strict-json.ts';
 
-function refusalOf(line: string): JSONRPCMessage | undefined {
+export function refusalOf(line: string): JSONRPCMessage | undefined {
   try {
     parseStrictJson(line);
     return undefined;

@@ -7,6 +7,7 @@ import { feature as killSwitch } from './kill-switch/feature.ts';
 import { feature as masking } from './masking/feature.ts';
 import { feature as policies } from './policies/feature.ts';
 import { feature as shapes } from './shapes/feature.ts';
+import { feature as tools } from './tools/feature.ts';
 import { feature as writes } from './writes/feature.ts';
 
 export const change: Feature[] = [
@@ -18,6 +19,7 @@ export const change: Feature[] = [
   shapes,
   writes,
   batches,
+  tools,
 ];
 
 export { findBatch } from './batches/queries.ts';
@@ -28,6 +30,7 @@ export { permissionFor } from './policies/permission.ts';
 export { allowedRead } from './policies/reads.ts';
 export { withdrawPolicy } from './policies/withdraw.ts';
 export { findShape } from './shapes/queries.ts';
+export { readToolBack } from './tools/read-back.ts';
 export { withheldOnCases } from './writes/access.ts';
 export { readPage, withRows } from './writes/effects.ts';
 export { casesWithRunningWrite, releasedFrom, writesAtGates, writesOfCase } from './writes/lists.ts';

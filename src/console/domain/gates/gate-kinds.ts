@@ -2,7 +2,7 @@ import { lazy } from 'react';
 import { formatDay } from '#console/ui/format-time.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { consequenceOf } from '#core/writes/consequence.ts';
-import type { GateKind, ShapeGatePacket, WriteGatePacket } from '#generated/api.ts';
+import type { GateKind, ShapeGatePacket, ToolGatePacket, WriteGatePacket } from '#generated/api.ts';
 import type { GateView } from './gate-view.ts';
 import { RequestPacket } from './request-packet.tsx';
 
@@ -20,6 +20,11 @@ const VIEWS: Partial<Record<GateKind, GateView>> = {
     ownsFirstScreen: true,
     Outcome: lazyComponent(() => import('../writes/write-gate.tsx'), 'WriteGateOutcome'),
     consequence: ({ packet }) => consequenceOf((packet as WriteGatePacket).write),
+  },
+  tool: {
+    Packet: lazy(async () => ({ default: (await import('../tools/tool-gate.tsx')).ToolGate })),
+    ownsFirstScreen: true,
+    consequence: ({ packet, requested_by }) => `let ${requested_by.name} call ${(packet as ToolGatePacket).tool}`,
   },
   shape: {
     Packet: lazy(async () => ({

@@ -5,12 +5,13 @@ import type { WritePacket, WritePacketEffect } from '#generated/api.ts';
 import { Notice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { CodeBlock } from '#console/ui/value.tsx';
+import { ToolArguments } from '../tools/tool-arguments.tsx';
 import { GroupBox } from './effect/group-box.tsx';
 
 /** The requests among some steps. They change no rows that could be shown. */
 export function Requests({ steps }: Pick<WritePacket, 'steps'>): ReactNode {
   return steps.map(
-    (step, index) => step.kind === 'http' && <CodeBlock key={index}>{stepText(step)}</CodeBlock>,
+    (step, index) => step.kind === 'tool' ? <ToolArguments key={index} call={step} /> : step.kind === 'http' && <CodeBlock key={index}>{stepText(step)}</CodeBlock>,
   );
 }
 

@@ -95,7 +95,7 @@ function Provenance({ packet, children }: PacketProps & { children?: ReactNode }
         </Fact>
       )}
       <Fact label="Case type">{packet.case_type}</Fact>
-      <Fact label="Dry run">
+      <Fact label={shape.form === 'E' ? 'Proposed' : 'Dry run'}>
         <Time at={packet.proposed_at} />
       </Fact>
       <Fact label="Hash of the write">

@@ -4,6 +4,8 @@ import { sentenceOf } from '#core/writes/consequence.ts';
 import { effectOf } from '#core/writes/effect.ts';
 import type { WriteHistory, WritePacket } from '#generated/api.ts';
 import { Text } from '#console/ui/text.tsx';
+import { toolStepOf } from '#core/writes/steps.ts';
+import { ToolCallView } from '../tools/tool-call.tsx';
 import { Requests } from './effect-summary.tsx';
 import { FirstScreen } from './effect/first-screen.tsx';
 import { useEffectReview, type ReadRows } from './effect/use-effect-review.ts';
@@ -21,8 +23,7 @@ interface ProposedWriteProps {
   revision?: (read: ReadRows | undefined) => ReactNode;
 }
 
-/** A write as its approver reads it: what was computed first, and its proposer's words after. */
-export function ProposedWrite({
+function ProposedEffect({
   id,
   caseId,
   packet,
@@ -50,4 +51,12 @@ export function ProposedWrite({
       </Part>
     </>
   );
+}
+
+/** A write as its approver reads it: what was computed first, and its proposer's words after. */
+export function ProposedWrite(props: ProposedWriteProps): ReactNode {
+  const { packet, proposer, revision } = props;
+  const call = toolStepOf(packet);
+  if (!call) return <ProposedEffect {...props} />;
+  return <ToolCallView call={call} connector={packet.shape.connector} agent={proposer} revision={revision?.(undefined)} />;
 }

@@ -24,7 +24,7 @@ const PARAMETER_COLUMNS: Column<[string, WriteShapeParameter]>[] = [
 function termsOf(step: WriteShapeStep): string {
   if (step.kind === 'sql')
     return `Rows that it must touch: ${step.count}. Each is identified by ${listOf(step.key, 'and')}.`;
-  if (step.kind === 'restore') return '';
+  if (step.kind === 'restore' || step.kind === 'tool') return '';
   if (step.kind === 'statement')
     return step.count ? `Rows that it must match: ${step.count}.` : 'It may match any number of rows.';
   return step.landed_path

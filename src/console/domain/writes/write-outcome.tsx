@@ -11,6 +11,8 @@ import { maskedIn } from '#core/writes/masked.ts';
 import { rowName } from '#core/writes/rows.ts';
 import type { Write, WritePacketEffect } from '#generated/api.ts';
 import { GateReference } from '../gates/gate-history.tsx';
+import { toolStepOf } from '#core/writes/steps.ts';
+import { ToolAnswer } from '../tools/tool-call.tsx';
 import { EffectSummary } from './effect-summary.tsx';
 import { writeLook } from './looks.ts';
 import { MakeShapeButton } from './make-shape-button.tsx';
@@ -24,6 +26,8 @@ const MOST_DRIFTED_ROWS = 5;
 const ranAsShown = ({ effect, packet }: Write): boolean => hashJson(effect) === hashJson(effectOf(packet));
 
 function whatLanded(write: Write): string {
+  const call = toolStepOf(write.packet);
+  if (call) return `${call.tool} was called once on ${write.connector_id}${write.output?.isError ? ', and gave an error' : ''}.`;
   if (write.form === 'E') return `${write.connector_id} took ${countOf(write.changes.length, 'request')}.`;
   const rows = countOf(rowCountOf(write.effect ?? effectOf(write.packet)), 'row');
   return `${rows} changed in ${write.connector_id}, ${ranAsShown(write) ? 'exactly as shown.' : 'and the database filled in some values of its own.'}`;
@@ -136,6 +140,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
         <RevealButton handles={maskedIn(JSON.stringify([reason, drift]))} caseId={write.case_id} />
         <Waiver write={write} />
       </Notice>
+{write.output && <ToolAnswer output={write.output} />}
       {drift.length > 0 && (
         <Part title="Rows that something else changed in the meantime">
           {drift.slice(0, MOST_DRIFTED_ROWS).map((row) => (

@@ -1,12 +1,11 @@
-import type { ConnectorCapabilityOperation, ConnectorSettings } from '#generated/api.ts';
+import { api } from '#console/api/client.ts';
+import type { ConnectorKindInfo, ConnectorSettings } from '#generated/api.ts';
 
-export type Kind = ConnectorSettings['kind'];
+/** Undefined until they have been read. */
+export const useKinds = (): ConnectorKindInfo[] | undefined => api.useQuery('get', '/control/connector-kinds').data?.items;
 
-export const KIND_NAMES: Record<Kind, string> = { postgres: 'PostgreSQL', sqlite: 'SQLite', http: 'HTTP' };
+/** A kind whose plug-in is not loaded can do nothing. */
+export const kindIn = (kinds: ConnectorKindInfo[] | undefined, name: string): ConnectorKindInfo =>
+  kinds?.find(({ kind }) => kind === name) ?? { kind: name, title: name, fields: [], operations: [] };
 
-const SQL: ConnectorCapabilityOperation[] = ['read', 'verify', 'insert', 'update', 'delete'];
-export const OPERATIONS_OF: Record<Kind, ConnectorCapabilityOperation[]> = {
-  postgres: SQL,
-  sqlite: SQL,
-  http: ['read', 'verify', 'request'],
-};
+export const takes = ({ fields }: ConnectorKindInfo, field: keyof ConnectorSettings): boolean => fields.includes(field);

@@ -38,6 +38,10 @@ const FAULTS = {
   },
 } satisfies Record<string, (text: string) => string | undefined>;
 
+/** What is newly wrong with one text, each to follow "has". */
+export const textFaultsIn = (text: string, before = ''): string[] =>
+  Object.values(FAULTS).flatMap((faultIn) => (faultIn(text) === faultIn(before) ? [] : (faultIn(text) ?? [])));
+
 const domainOf = (text: string | null): string | undefined =>
   /@([^@\s]+)$/.exec(text?.slice(-300) ?? '')?.[1]?.toLowerCase();
 

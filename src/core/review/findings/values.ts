@@ -101,7 +101,7 @@ function lostKeys(before: string, after: string): string[] {
 }
 
 /** What is wrong with a new value's form, to follow its column's name. */
-function faultOfForm(column: string, before: string, after: string): string | undefined {
+export function faultOfForm(column: string, before: string, after: string): string | undefined {
   if (LEFT_BY_A_PROGRAM.test(after)) return 'holds what a failing program writes';
   if (UNFILLED.test(after) && !UNFILLED.test(before) && !holdsTemplates(column))
     return 'holds a placeholder that was not filled in';

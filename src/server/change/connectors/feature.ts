@@ -6,6 +6,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand, query } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { badField, notFound, requireCurrent } from '#server/platform/problem.ts';
+import { listKinds, stopKinds } from './kinds.ts';
 import { connectorFor, findConnector, findConnectorRow, settingsOf } from './registry.ts';
 import { getSchema, previewSchema } from './schema.ts';
 import { checkedSettings } from './settings.ts';
@@ -114,5 +115,6 @@ export const feature: Feature = {
   agentAccess: {
     '/control/connectors/{id}': async (reader, id) => requireReach(reader, (await findRow(reader, id)).id),
   },
-  handlers: [list, add, edit, remove, probe, getSchema, previewSchema],
+  handlers: [list, add, edit, remove, probe, getSchema, previewSchema, listKinds],
+  stop: stopKinds,
 };

@@ -1,4 +1,4 @@
-import { createConnector, type Connector, type ConnectorSettings as Wiring } from '#connectors/index.ts';
+import type { Connector } from '#connectors/connector.ts';
 import { can, type Principal } from '#core/access/can.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type {
@@ -12,6 +12,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 import { handlesFromPeople } from '#server/work/index.ts';
 import { MaskedConnector } from '../masking/masked-connector.ts';
 import { Vault } from '../masking/vault.ts';
+import { findKind, MissingConnector } from './kinds.ts';
 import type { ConnectorRow } from './tables.ts';
 
 export interface ConnectorMasks {
@@ -29,42 +30,18 @@ export interface RegisteredConnector {
   targetHash: string;
 }
 
-function wiringOf(
-  name: string,
-  {
-    kind,
-    address = '',
-    address_env,
-    headers_env,
-    timeout_ms,
-    pool_size,
-    queue_size,
-    title,
-    reveal_roles,
-    ...sql
-  }: ConnectorSettings,
-): Wiring {
-  const shared = { name, timeout_ms, pool_size, queue_size };
-  switch (kind) {
-    case 'postgres':
-      return { ...shared, ...sql, kind, url_env: address_env ?? '' };
-    case 'sqlite':
-      return { ...shared, ...sql, kind, file: address_env ? { env: address_env } : address };
-    case 'http':
-      return { ...shared, kind, headers_env, base_url: address_env ? { env: address_env } : address };
-  }
-}
-
 export function settingsOf(row: ConnectorRow): ConnectorSettings {
   return JSON.parse(row.settings) as ConnectorSettings;
 }
 
 export function connectorFor(
-  { options }: Services,
+  services: Services,
   id: string,
   settings: ConnectorSettings,
 ): RegisteredConnector {
-  const connector = createConnector(wiringOf(id, settings), options.env);
+  const connector =
+    findKind(services, settings.kind)?.create({ ...settings, name: id }, services.options.env) ??
+    new MissingConnector(id, settings.kind);
   const operations = connector.capability.operations.filter(
     ({ operation }) => settings.operations?.includes(operation) ?? true,
   );
@@ -72,7 +49,12 @@ export function connectorFor(
     id,
     connector,
     capability: { ...connector.capability, operations },
-    targetHash: hashJson([settings.kind, settings.address ?? null, settings.address_env ?? null]),
+    targetHash: hashJson([
+      settings.kind,
+      settings.address ?? null,
+      settings.address_env ?? null,
+      ...(settings.options ? [settings.options] : []),
+    ]),
   };
 }
 
@@ -85,7 +67,7 @@ export function classesSeenBy(principal: Principal, classes: readonly MaskClass[
   return classes.filter((data_class) => can(principal, 'see_unmasked', { data_class }));
 }
 
-export type FoundConnector = RegisteredConnector & { masks: ConnectorMasks };
+export type FoundConnector = RegisteredConnector & { masks: ConnectorMasks; settings: ConnectorSettings };
 
 /** The connector as the caller may use it, for work on `caseId` if it is for a case. */
 export async function findConnector(
@@ -98,14 +80,14 @@ export async function findConnector(
   const [settings, masks] = [settingsOf(row), masksOf(row)];
   const found = connectorFor(reader.services, id, settings);
   // Writes that hold handles must still run and revert after the last mask has been taken off.
-  if (masks.since === null || settings.kind === 'http') return { ...found, masks };
+  if (masks.since === null || !found.connector.schema) return { ...found, masks, settings };
   const connector = new MaskedConnector(found.connector, {
     marks: settings.masked_columns ?? {},
     seen: classesSeenBy(reader.actor, masks.classes),
     vault: new Vault(reader.services, id),
     caseHandles: async () => (caseId === undefined ? new Map() : handlesFromPeople(reader.db, caseId)),
   });
-  return { ...found, connector, masks };
+  return { ...found, connector, masks, settings };
 }
 
 export async function connectorReads({

@@ -18,6 +18,9 @@ export function documentOf(row: ShapeRow): WriteShape {
 }
 
 export function requireSoundShape(shape: WriteShape): WriteShape {
+  // What a gate shows of a tool must be the server's own finding.
+  if (shape.steps.some(({ kind }) => kind === 'tool'))
+    badField('/shape/steps', 'tool_in_shape', 'cannot call a tool. Send the call to /tool-calls');
   refuseInvalid(
     checkShape(shape).map((found) => ({ ...found, pointer: `/shape${found.pointer}` })),
     422,

@@ -64,6 +64,7 @@ export function withheldWrite({ packet, permission, waits_until, ...write }: Wri
     checks: [],
     changes: [],
     effect: null,
+    output: null,
     drift: [],
     waiting_for: null,
     waits_until,

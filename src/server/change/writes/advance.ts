@@ -8,6 +8,7 @@ import type {
   LedgerRecord,
   LedgerRecordKind,
   RowDrift,
+  ToolOutput,
   WritePacketChange,
   WriteState,
 } from '#generated/api.ts';
@@ -37,6 +38,7 @@ export interface Outcome {
   /** What really changed, where the connector reports more than its steps' rows. */
   result?: StoredEffect;
   drift?: RowDrift[];
+  output?: ToolOutput;
 }
 
 export function recordWrite(change: Change, write: Recorded, entry: Entry): Promise<LedgerRecord> {
@@ -114,14 +116,19 @@ function recordKindOf(state: Outcome['state']): LedgerRecordKind {
 function measure({
   changes,
   result,
-}: Pick<Outcome, 'changes' | 'result'>): Pick<LedgerEntry, 'counts' | 'hashes'> {
+  output,
+}: Pick<Outcome, 'changes' | 'result' | 'output'>): Pick<LedgerEntry, 'counts' | 'hashes'> {
   if (!changes) return {};
   const rows = result
     ? rowCountOf(result.effect)
     : changes.reduce((sum, change) => sum + matchedBy(change), 0);
   return {
     counts: { steps: changes.length, rows },
-    hashes: { changes: hashJson(changes), ...(result && { effect: hashJson(result.effect) }) },
+    hashes: {
+      changes: hashJson(changes),
+      ...(result && { effect: hashJson(result.effect) }),
+      ...(output && { output: hashJson(output) }),
+    },
   };
 }
 
@@ -168,7 +175,7 @@ async function settleOriginal(change: Change, revert: WriteRow, originalId: stri
 export async function settleWrite(
   change: Change,
   write: WriteRow,
-  { state, code = state, reason, changes, result, drift }: Outcome,
+  { state, code = state, reason, changes, result, drift, output }: Outcome,
 ): Promise<void> {
   const settled_at = isPending(state) ? null : change.now;
   const settled = await updateWrite(change, write, {
@@ -184,6 +191,7 @@ export async function settleWrite(
       changes: JSON.stringify(changes ?? []),
       effect: JSON.stringify(result?.effect ?? null),
       drift: JSON.stringify(drift ?? []),
+      output: JSON.stringify(output ?? null),
     })
     .where('write_id', '=', write.id)
     .execute();
@@ -201,7 +209,7 @@ export async function settleWrite(
   await recordWrite(change, write, {
     kind: recordKindOf(state),
     action: { requested: 'write', actual: code },
-    ...measure({ changes, result }),
+    ...measure({ changes, result, output }),
     card: { kind: 'write', payload: { write_id: id, title, consequence, outcome: state, reason } },
     event: { kind: 'write.settled', write_id: id },
   });

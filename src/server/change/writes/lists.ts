@@ -1,6 +1,6 @@
 // The writes that other features ask about.
 import type { SelectQueryBuilder } from 'kysely';
-import { LANDED_STATES } from '#core/writes/states.ts';
+import { LANDED_STATES, WAITING_STATES } from '#core/writes/states.ts';
 import type { Shape } from '#generated/api.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import type { WriteRow } from './tables.ts';
@@ -55,4 +55,10 @@ export function batchesOfCases(
   cases: SelectQueryBuilder<Tables, 'cases', { id: string }>,
 ): SelectQueryBuilder<Tables, 'writes', { batch_id: string | null }> {
   return db.selectFrom('writes').select('batch_id').where('case_id', 'in', cases);
+}
+
+/** The writes of form E on a connector that have not begun. */
+export function waitingEffects(db: Database, connectorId: string): Promise<WriteRow[]> {
+  const waiting = db.selectFrom('writes').selectAll().where('state', 'in', WAITING_STATES);
+  return waiting.where('connector_id', '=', connectorId).where('form', '=', 'E').execute();
 }

@@ -74,6 +74,7 @@ export async function logProposal(
     changes: '[]',
     drift: '[]',
     effect: 'null',
+    output: 'null',
   });
   await keepPages(change.db, { effect: effectOf(packet), pages });
   return findWrite(change.db, id);

@@ -61,5 +61,8 @@ export async function perform(services: Services, run: Run): Promise<Result<Repo
     },
   };
   const result = await performByForm(services, { ...run, operation });
-  return result.ok ? { ok: true, value: reported } : result;
+  if (!result.ok) return result;
+  const { output } = result.value;
+  const failure = output?.isError && { reason: 'The call was made, and the tool answered with an error.' };
+  return { ok: true, value: { ...reported, output, ...failure } };
 }

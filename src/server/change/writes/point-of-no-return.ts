@@ -17,7 +17,7 @@ import { recordStart, type Run } from './start.ts';
 import { isOtherTarget } from './target-identity.ts';
 
 /** What a write changes if it commits. */
-export type Reported = Pick<Outcome, 'changes' | 'result'>;
+export type Reported = Pick<Outcome, 'changes' | 'result' | 'output' | 'reason'>;
 
 async function pass(change: Change, run: Run, reported: Reported, transactionId?: string): Promise<boolean> {
   const write = await findWrite(change.db, run.write.id);

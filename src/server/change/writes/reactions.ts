@@ -11,6 +11,7 @@ import { stopCovering } from '../kill-switch/stops.ts';
 import { grantWrite, settleWrite, type Outcome } from './advance.ts';
 import { findWrite } from './queries.ts';
 import { requeue } from './requeue.ts';
+import type { WriteRow } from './tables.ts';
 
 function outcomeOf({ id, state, decisions, superseded_by, end_reason }: Gate): Outcome {
   const last = decisions.at(-1);
@@ -75,12 +76,14 @@ async function withdrawWaiting(
     .where('state', 'in', [...WAITING_STATES, 'running'])
     .where('no_return_at', 'is', null)
     .execute();
-  for (const write of waiting) {
-    await settleWrite(change, write, { state: 'withdrawn', reason });
-    if (write.state === 'held' && write.batch_id) await refreshBatch(change, write.batch_id);
-    const gate = write.gate_id === null ? undefined : await readGate(change, write.gate_id);
-    if (gate?.state === 'open') await expireGate(change, gate, reason);
-  }
+  for (const write of waiting) await withdrawWrite(change, write, reason);
+}
+
+export async function withdrawWrite(change: Change, write: WriteRow, reason: string): Promise<void> {
+  await settleWrite(change, write, { state: 'withdrawn', reason });
+  if (write.state === 'held' && write.batch_id) await refreshBatch(change, write.batch_id);
+  const gate = write.gate_id === null ? undefined : await readGate(change, write.gate_id);
+  if (gate?.state === 'open') await expireGate(change, gate, reason);
 }
 
 export const withdrawFromEndedCase: Reaction = {

@@ -1,4 +1,4 @@
-import type { Query } from '#connectors/index.ts';
+import type { Query, ToolQuery } from '#connectors/index.ts';
 import { conditionsHash } from '#core/claims/named-check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { LIMITS } from '#core/service/limits.ts';
@@ -14,7 +14,7 @@ import { allowedRead } from '../policies/reads.ts';
 import { agentIdOf } from './judge.ts';
 
 /** Plain SQL always comes in pages. A structured read does when it asks to. */
-function queryOf({ sql, query, cursor, limit }: NewRead): Query {
+function queryOf({ sql, query, cursor, limit }: NewRead): Exclude<Query, ToolQuery> {
   // One row more than was asked for shows that another page follows.
   const page = { skip: skippedBy({ cursor }), limit: (limit ?? LIMITS.pageItems) + 1 };
   if (!query)

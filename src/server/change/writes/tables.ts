@@ -32,7 +32,7 @@ declare module '#server/platform/store/tables.ts' {
   interface Tables {
     writes: WriteRow;
     write_contents: Record<
-      'write_id' | 'packet' | 'checks' | 'permission' | 'findings' | 'changes' | 'effect' | 'drift',
+      'write_id' | 'packet' | 'checks' | 'permission' | 'findings' | 'changes' | 'effect' | 'drift' | 'output',
       string
     >;
     /** The rows of large effects: each page's canonical JSON, under its hash. */
@@ -87,4 +87,5 @@ export const migrations: Migrations = {
     `alter table writes add column unmasked text not null default '[]'`,
   ],
   '0211-target-identity': [`alter table writes add column target_identity text`],
+  '0220-tool-output': [`alter table write_contents add column output text not null default 'null'`],
 };

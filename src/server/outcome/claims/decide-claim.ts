@@ -34,7 +34,8 @@ async function inspect(services: Services, claim: ClaimRow, onCase: CaseRow): Pr
     checks.map((named) => makeNamedCheck(reader, onCase, named, statementOf(claim).declared)),
   );
   // One at a time, since a case may have hundreds of writes to one database.
-  for (const write of writes.filter(({ stands }) => stands)) results.push(await readBack(reader, write));
+  const landed = writes.filter(({ stands }) => stands);
+  for (const [index, write] of landed.entries()) results.push(await readBack(reader, write, landed.slice(index + 1)));
   return { writes, results };
 }
 

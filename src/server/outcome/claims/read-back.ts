@@ -1,7 +1,8 @@
 import type { Connector } from '#connectors/index.ts';
 import type { Result } from '#connectors/result.ts';
 import type { Sides } from '#core/claims/read-back.ts';
-import { findConnector, hasMoved, readRowsBack } from '#server/change/index.ts';
+import { toolStepOf } from '#core/writes/steps.ts';
+import { findConnector, hasMoved, readRowsBack, readToolBack } from '#server/change/index.ts';
 import { asActor } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Reader } from '#server/platform/context.ts';
 import type { Observation } from './evidence.ts';
@@ -34,7 +35,11 @@ async function readEffects(connector: Connector, { packet }: GovernedWrite): Pro
 }
 
 /** The question and the expected answer both come from the write log. The agent has no say in either. */
-export async function readBack(reader: Reader, write: GovernedWrite): Promise<Observation | CheckNotMade> {
+export async function readBack(
+  reader: Reader,
+  write: GovernedWrite,
+  later: readonly GovernedWrite[],
+): Promise<Observation | CheckNotMade> {
   const { id, target } = write.mutation;
   const { connector, form } = write.packet.shape;
   const miss = (why: string): CheckNotMade => ({ missed: `${id} could not be read back. ${why}` });
@@ -48,9 +53,15 @@ export async function readBack(reader: Reader, write: GovernedWrite): Promise<Ob
   )
     return miss(`${connector} now points at another system.`);
 
-  const sides = await (form === 'E'
-    ? readEffects(registered.connector, write)
-    : readRowsBack(registered.connector, await expectedRows(reader.db, id)));
+  const call = toolStepOf(write.packet);
+  const laterCalls = later.flatMap(
+    ({ packet }) => (packet.shape.connector === connector && toolStepOf(packet)) || [],
+  );
+  const sides = await (call
+    ? readToolBack(reader, registered, call, laterCalls)
+    : form === 'E'
+      ? readEffects(registered.connector, write)
+      : readRowsBack(registered.connector, await expectedRows(reader.db, id)));
   if (!sides.ok) return miss(sides.refusal.reason);
   return {
     key: readBackKey(id),

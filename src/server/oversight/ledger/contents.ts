@@ -50,6 +50,7 @@ const FINDERS: Record<string, Record<string, Finder> | undefined> = {
     packet,
     shape: async (db, { target }) => (await contentsOf(db, target.id)).packet.shape,
     changes: async (db, { target }) => (await contentsOf(db, target.id)).changes,
+    output: async (db, { target }) => (await contentsOf(db, target.id)).output,
     effect: async (db, { target }) => (await contentsOf(db, target.id)).effect,
   },
   claim: {
@@ -69,6 +70,7 @@ const FINDERS: Record<string, Record<string, Finder> | undefined> = {
 const REPLACED_BY: Record<string, readonly LedgerRecord['kind'][] | undefined> = {
   findings: ['claim.decided'],
   changes: ['write.committed', 'write.reconciled', 'write.rolled_back'],
+  output: ['write.committed', 'write.reconciled', 'write.rolled_back'],
   effect: ['write.committed', 'write.reconciled', 'write.rolled_back'],
 };
 

@@ -1,4 +1,6 @@
+import { Link } from '@tanstack/react-router';
 import {
+  Wrench,
   CircleCheck,
   CircleDashed,
   Database,
@@ -11,7 +13,7 @@ import {
 import type { ReactNode } from 'react';
 import { useMissingRole } from '#console/api/me.ts';
 import { Badge, type Look } from '#console/ui/badge.tsx';
-import { Button } from '#console/ui/button.tsx';
+import { Button, buttonClass } from '#console/ui/button.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Fact, Facts } from '#console/ui/page.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
@@ -19,9 +21,10 @@ import { Time } from '#console/ui/time.tsx';
 import { countOf, labelOf, listOf } from '#core/text/words.ts';
 import { limitsOf } from '#core/writes/connector-limits.ts';
 import { USUAL_REVEAL_ROLES } from '#core/writes/masked.ts';
-import type { Connector } from '#generated/api.ts';
-import { KIND_NAMES } from '../connector-kinds.ts';
+import type { Connector, ConnectorKindInfo } from '#generated/api.ts';
+import { takes } from '../connector-kinds.ts';
 import { CapabilityTable } from './capability-table.tsx';
+import { typedOptions } from './options.ts';
 import { RemoveButton } from './remove-button.tsx';
 
 const REACH = {
@@ -47,17 +50,19 @@ function Code({ children }: { children: string }): ReactNode {
 
 interface CardProps {
   connector: Connector;
+  kind: ConnectorKindInfo;
   isProbing: boolean;
   onProbe: () => void;
   onEdit: () => void;
 }
 
-export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardProps): ReactNode {
+export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: CardProps): ReactNode {
   const { id, settings, probe, unset_variables, capability } = connector;
-  const { title, kind, address = '', address_env, tables, headers_env = {} } = settings;
+  const { title, address, address_env, tables, headers_env = {} } = settings;
   const { pool_size, queue_size, lock_wait_ms } = limitsOf(settings);
   const masks = Object.entries(settings.masked_columns ?? {});
-  const Icon = kind === 'http' ? Globe : Database;
+  const [hasTables, hasTools] = [takes(kind, 'tables'), takes(kind, 'read_tools')];
+  const Icon = hasTables ? Database : hasTools ? Wrench : Globe;
   return (
     <section aria-label={title} className="box overflow-hidden">
       <div className="space-y-3 border-b p-4">
@@ -71,8 +76,8 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
             <Badge {...REACH[probe?.problems ? 'flawed' : (probe?.status ?? 'unknown')]} />
             {probe && <Time at={probe.at} />}
           </span>
-          <div className="flex gap-2">
-            {' '}
+          <div className="flex flex-wrap gap-2">
+{hasTools && <Link to="/control/tools/$id" params={{ id }} className={buttonClass({ size: 'sm' })}>Sort its tools</Link>}
             <Button
               size="sm"
               icon={Radar}
@@ -89,16 +94,18 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
           </div>
         </div>
         <Facts>
-          <Fact label={KIND_NAMES[kind]}>
+          <Fact label={kind.title}>
             {address_env ? (
               <>
                 Address in <Code>{address_env}</Code>
               </>
             ) : (
-              <Code>{address}</Code>
+              address ? <Code>{address}</Code> : 'No address'
             )}
           </Fact>
-          {kind !== 'http' && <Fact label="Tables">{tables ? <Code>{tables.join(', ')}</Code> : 'Any'}</Fact>}
+          {hasTables && <Fact label="Tables">{tables ? <Code>{tables.join(', ')}</Code> : 'Any'}</Fact>}
+{hasTools && <Fact label="Reads">{settings.read_tools?.length ? <Code>{settings.read_tools.join(', ')}</Code> : 'None, so each call needs approval'}</Fact>}
+{Object.entries(typedOptions(settings.options)).map(([name, text]) => (<Fact key={name} label={labelOf(name)}><Code>{text}</Code></Fact>))}
           {LISTS.map(
             ([field, label]) =>
               settings[field] && (
@@ -125,7 +132,7 @@ export function ConnectorCard({ connector, isProbing, onProbe, onEdit }: CardPro
           ))}
           <Fact label="Limits">
             Up to {pool_size} connections, with room for {countOf(queue_size, 'call')} to wait.
-            {kind !== 'http' && ` Lock waits end after ${lock_wait_ms / 1000} s.`}
+            {hasTables && ` Lock waits end after ${lock_wait_ms / 1000} s.`}
           </Fact>
         </Facts>
         {unset_variables.length > 0 ? (

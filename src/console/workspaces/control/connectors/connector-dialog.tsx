@@ -5,39 +5,27 @@ import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { labelOf } from '#core/text/words.ts';
-import type { Connector } from '#generated/api.ts';
-import { KIND_NAMES, OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
+import type { Connector, ConnectorKindInfo } from '#generated/api.ts';
+import { kindIn, takes } from '../connector-kinds.ts';
 import { draftOf, settingsOf, usesVariable, type ConnectorDraft } from './connector-draft.ts';
 import { HeaderFields, VARIABLE_FIELD } from './header-fields.tsx';
 import { LimitFields } from './limit-fields.tsx';
 import { MaskFields } from './mask-fields.tsx';
+import { OptionFields } from './option-fields.tsx';
 import { TablePicker } from './table-picker.tsx';
-
-const KINDS = (Object.keys(KIND_NAMES) as Kind[]).map((value) => ({ value, label: KIND_NAMES[value] }));
-const ADDRESSES: Record<Kind, { label: string; holds: string; example: string }> = {
-  postgres: {
-    label: 'Connection URL',
-    holds: 'the connection URL, such as postgres://user:password@host/database',
-    example: '',
-  },
-  sqlite: {
-    label: 'Database file',
-    holds: "the file's absolute path",
-    example: '/var/lib/billing/billing.db',
-  },
-  http: { label: 'Base URL', holds: 'the base URL', example: 'https://billing.example/api' },
-};
 
 interface FieldsProps {
   draft: ConnectorDraft;
+  kind: ConnectorKindInfo;
   edit: (fields: Partial<ConnectorDraft>) => void;
 }
 
-function AddressFields({ draft, edit }: FieldsProps): ReactNode {
-  const { label, holds, example } = ADDRESSES[draft.kind];
+function AddressFields({ draft, kind, edit }: FieldsProps): ReactNode {
+  if (!kind.address) return null;
+  const { label = '', holds, example } = kind.address;
   return (
     <div className="space-y-1">
-      {usesVariable(draft) ? (
+      {usesVariable(draft, kind) ? (
         <TextField
           {...VARIABLE_FIELD}
           name="settings/address_env"
@@ -57,7 +45,7 @@ function AddressFields({ draft, edit }: FieldsProps): ReactNode {
           onChange={(address) => edit({ address })}
         />
       )}
-      {draft.kind !== 'postgres' && (
+      {label && (
         <Checkbox
           label="Read the address from a variable"
           value={draft.isInVariable}
@@ -68,12 +56,12 @@ function AddressFields({ draft, edit }: FieldsProps): ReactNode {
   );
 }
 
-function OperationFields({ draft: { kind, withheld }, edit }: FieldsProps): ReactNode {
+function OperationFields({ draft: { withheld }, kind, edit }: FieldsProps): ReactNode {
   return (
     <fieldset>
       <legend className="font-medium">What it may do</legend>
       <div className="flex flex-wrap gap-x-5 py-1">
-        {OPERATIONS_OF[kind].map((operation) => (
+        {kind.operations.map((operation) => (
           <Checkbox
             key={operation}
             label={labelOf(operation)}
@@ -98,24 +86,27 @@ function OperationFields({ draft: { kind, withheld }, edit }: FieldsProps): Reac
 interface DialogProps {
   /** Without it, the dialog adds one. */
   connector?: Connector;
+  kinds: ConnectorKindInfo[];
   onSaved: (id: string) => void;
   onClose: () => void;
 }
 
-export function ConnectorDialog({ connector: current, onSaved, onClose }: DialogProps): ReactNode {
+export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }: DialogProps): ReactNode {
   // As it was when the form was filled, so that a colleague's edit meanwhile is a conflict and is not overwritten.
   const [connector] = useState(current);
+  const stored = draftOf(kindIn(kinds, connector?.settings.kind ?? ''), connector);
   const [typed, setDraft, discard] = useDraft(
     `connector.${connector?.id}.${connector?.row_version}`,
-    draftOf(connector),
+    stored,
   );
   // A draft that an earlier version kept lacks the newer fields.
-  const draft = { ...draftOf(connector), ...typed };
+  const draft = { ...stored, ...typed };
+  const kind = kindIn(kinds, draft.kind);
   const edit = (fields: Partial<ConnectorDraft>): void => setDraft((old) => ({ ...old, ...fields }));
   const [add, replace] = [useCommand('/control/connectors'), useCommand('/control/connectors/{id}')];
 
   async function submit(): Promise<void> {
-    const settings = settingsOf(draft);
+    const settings = settingsOf(draft, kind, connector?.settings);
     const saved = await (connector
       ? replace.run({
           params: { path: { id: connector.id } },
@@ -140,12 +131,12 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
       onSubmit={submit}
       onClose={onClose}
     >
-      <div>
+      <div className="overflow-x-auto">
         <Segmented
           label="Kind of system"
-          options={KINDS}
+          options={kinds.map(({ kind: value, title }) => ({ value, label: title }))}
           value={draft.kind}
-          onChange={(kind) => edit({ kind })}
+          onChange={(chosen) => edit({ kind: chosen })}
         />
       </div>
       <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
@@ -174,12 +165,12 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
           />
         )}
       </div>
-      <AddressFields draft={draft} edit={edit} />
-      {draft.kind === 'http' ? (
-        <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />
-      ) : (
+      <AddressFields {...{ draft, kind, edit }} />
+{kind.options && <OptionFields schema={kind.options} typed={draft.options} onChange={(options) => edit({ options })} />}
+{takes(kind, 'headers_env') && <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />}
+{takes(kind, 'tables') && (
         <>
-          <TablePicker draft={draft} edit={edit} />
+          <TablePicker ofKind={kind} draft={draft} edit={edit} />
           <MaskFields draft={draft} edit={edit} />
           <TextField
             spellCheck={false}
@@ -191,8 +182,8 @@ export function ConnectorDialog({ connector: current, onSaved, onClose }: Dialog
           />
         </>
       )}
-      <OperationFields draft={draft} edit={edit} />
-      <LimitFields draft={draft} edit={edit} />
+      <OperationFields {...{ draft, kind, edit }} />
+      <LimitFields hasLocks={takes(kind, 'lock_wait_ms')} draft={draft} edit={edit} />
     </FormDialog>
   );
 }

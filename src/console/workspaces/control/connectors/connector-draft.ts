@@ -2,10 +2,12 @@ import { USUAL_REVEAL_ROLES } from '#core/writes/masked.ts';
 import type {
   Connector,
   ConnectorCapabilityOperation,
+  ConnectorKindInfo,
   ConnectorSettings,
   MaskClass,
 } from '#generated/api.ts';
-import { OPERATIONS_OF, type Kind } from '../connector-kinds.ts';
+import { takes } from '../connector-kinds.ts';
+import { optionsOf, typedOptions } from './options.ts';
 import { itemsOf } from '../typed-list.ts';
 
 export const VARIABLE_PREFIX = 'COUNTERSIGN_CONNECTOR_';
@@ -14,7 +16,8 @@ export const VARIABLE_PREFIX = 'COUNTERSIGN_CONNECTOR_';
 export interface ConnectorDraft {
   id: string;
   title: string;
-  kind: Kind;
+  kind: string;
+  options: Record<string, string>;
   isInVariable: boolean;
   address: string;
   variable: string;
@@ -32,7 +35,7 @@ export interface ConnectorDraft {
   queueSize: string;
 }
 
-export function draftOf(connector?: Connector): ConnectorDraft {
+export function draftOf(ofKind: ConnectorKindInfo, connector?: Connector): ConnectorDraft {
   const settings: ConnectorSettings = connector?.settings ?? { title: '', kind: 'postgres' };
   const {
     title,
@@ -55,12 +58,13 @@ export function draftOf(connector?: Connector): ConnectorDraft {
   return {
     ...{ title, kind, address, volatile_columns, sensitive_columns, masked_columns, reveal_roles },
     id: connector?.id ?? '',
+    options: typedOptions(settings.options),
     isInVariable: address_env !== undefined,
     variable: address_env ?? VARIABLE_PREFIX,
     headers: Object.entries(headers_env).map(([name, variable]) => ({ name, variable })),
     tables: tables.join(', '),
     functions: functions.join(', '),
-    withheld: OPERATIONS_OF[kind].filter((operation) => operations && !operations.includes(operation)),
+    withheld: ofKind.operations.filter((operation) => operations && !operations.includes(operation)),
     timeout: timeout_ms ? String(timeout_ms / 1000) : '',
     lockWait: lock_wait_ms ? String(lock_wait_ms / 1000) : '',
     poolSize: String(pool_size),
@@ -68,10 +72,10 @@ export function draftOf(connector?: Connector): ConnectorDraft {
   };
 }
 
-export const usesVariable = ({ kind, isInVariable }: ConnectorDraft): boolean =>
-  kind === 'postgres' || isInVariable;
+export const usesVariable = ({ isInVariable }: ConnectorDraft, { address }: ConnectorKindInfo): boolean => !address?.label || isInVariable;
 
-export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
+/** `earlier` holds what another page sets. */
+export function settingsOf(draft: ConnectorDraft, ofKind: ConnectorKindInfo, earlier?: ConnectorSettings): ConnectorSettings {
   const {
     title,
     kind,
@@ -95,15 +99,17 @@ export function settingsOf(draft: ConnectorDraft): ConnectorSettings {
   const headers = draft.headers.map(({ name, variable }) => [name.trim(), variableOf(variable)] as const);
   return {
     ...{ title, kind },
-    ...(usesVariable(draft) ? { address_env: variableOf(draft.variable) } : { address: draft.address }),
-    ...(kind === 'http' && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
-    ...(kind !== 'http' && Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
-    ...(kind !== 'http' && Object.keys(masked_columns).length > 0 && { masked_columns, reveal_roles }),
+    ...(ofKind.address && (usesVariable(draft, ofKind) ? { address_env: variableOf(draft.variable) } : { address: draft.address })),
+...(ofKind.options && { options: optionsOf(ofKind.options, draft.options) }),
+...(takes(ofKind, 'read_tools') && { read_tools: earlier?.read_tools, tool_checks: earlier?.tool_checks }),
+    ...(takes(ofKind, 'headers_env') && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
+    ...(takes(ofKind, 'tables') && Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
+    ...(takes(ofKind, 'tables') && Object.keys(masked_columns).length > 0 && { masked_columns, reveal_roles }),
     ...(withheld.length > 0 && {
-      operations: OPERATIONS_OF[kind].filter((operation) => !withheld.includes(operation)),
+      operations: ofKind.operations.filter((operation) => !withheld.includes(operation)),
     }),
     ...(timeout !== '' && { timeout_ms: Math.round(Number(timeout) * 1000) }),
-    ...(kind !== 'http' && lockWait !== '' && { lock_wait_ms: Math.round(Number(lockWait) * 1000) }),
+    ...(takes(ofKind, 'tables') && lockWait !== '' && { lock_wait_ms: Math.round(Number(lockWait) * 1000) }),
     ...(poolSize !== '' && { pool_size: Number(poolSize) }),
     ...(queueSize !== '' && { queue_size: Number(queueSize) }),
   };

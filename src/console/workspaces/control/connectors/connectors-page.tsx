@@ -8,13 +8,15 @@ import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Page, PageBody, Section } from '#console/ui/page.tsx';
 import { RouteTabs } from '#console/ui/route-tabs.tsx';
 import { Empty, Loaded } from '#console/ui/states.tsx';
+import { ConnectLink } from '../connect/connect-link.tsx';
+import { kindIn } from '../connector-kinds.ts';
 import { ConnectorCard } from './connector-card.tsx';
 import { ConnectorDialog } from './connector-dialog.tsx';
 
 const FIRST_STEPS = [
   [
     'Connect a system',
-    'A PostgreSQL or SQLite database, or an HTTP service. Its secrets stay in the server’s environment.',
+    'A PostgreSQL or SQLite database, an HTTP service or an MCP server. Its secrets stay in the server’s environment.',
   ],
   ['Let an agent reach it', 'Name the connector in the agent’s entry, on the N-12 register tab.'],
   [
@@ -45,6 +47,7 @@ function NoConnectors({ addButton }: { addButton: ReactNode }): ReactNode {
 
 export function ConnectorsPage(): ReactNode {
   const connectors = api.useQuery('get', '/control/connectors');
+  const kinds = api.useQuery('get', '/control/connector-kinds');
   const [editing, setEditing] = useState<{ id?: string }>();
   const [probed, setProbed] = useState<string>();
   const probing = useCommand('/control/connectors/{id}/probe');
@@ -62,9 +65,9 @@ export function ConnectorsPage(): ReactNode {
   );
 
   return (
-    <Page title="Control" subheader={<RouteTabs of="Control" />}>
+    <Page title="Control" subheader={<RouteTabs of="Control" />} actions={<ConnectLink />}>
       <PageBody>
-        <Loaded query={connectors}>
+        <Loaded query={kinds.data ? connectors : { ...kinds, data: undefined }}>
           {({ items }) =>
             items.length === 0 ? (
               <NoConnectors addButton={addButton} />
@@ -79,6 +82,7 @@ export function ConnectorsPage(): ReactNode {
                   <ConnectorCard
                     key={connector.id}
                     connector={connector}
+kind={kindIn(kinds.data?.items, connector.settings.kind)}
                     isProbing={probing.isPending && probed === connector.id}
                     onProbe={() => probe(connector.id)}
                     onEdit={() => setEditing(connector)}
@@ -89,8 +93,8 @@ export function ConnectorsPage(): ReactNode {
           }
         </Loaded>
       </PageBody>
-      {editing && (
-        <ConnectorDialog
+      {editing && kinds.data && (
+        <ConnectorDialog kinds={kinds.data.items}
           connector={connectors.data?.items.find(({ id }) => id === editing.id)}
           onSaved={probe}
           onClose={() => setEditing(undefined)}

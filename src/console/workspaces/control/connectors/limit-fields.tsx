@@ -5,10 +5,11 @@ import type { ConnectorDraft } from './connector-draft.ts';
 
 interface LimitProps {
   draft: ConnectorDraft;
+  hasLocks: boolean;
   edit: (fields: Partial<ConnectorDraft>) => void;
 }
 
-export function LimitFields({ draft, edit }: LimitProps): ReactNode {
+export function LimitFields({ draft, hasLocks, edit }: LimitProps): ReactNode {
   const usual = limitsOf({ timeout_ms: Number(draft.timeout) * 1000 || undefined });
   return (
     <fieldset className="space-y-1">
@@ -45,7 +46,7 @@ export function LimitFields({ draft, edit }: LimitProps): ReactNode {
           value={draft.timeout}
           onChange={(timeout) => edit({ timeout })}
         />
-        {draft.kind !== 'http' && (
+        {hasLocks && (
           <TextField
             type="number"
             min={0.05}

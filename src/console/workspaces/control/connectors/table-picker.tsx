@@ -7,7 +7,7 @@ import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { countOf, listOf } from '#core/text/words.ts';
-import type { ConnectorSettings, ConnectorTable } from '#generated/api.ts';
+import type { ConnectorKindInfo, ConnectorSettings, ConnectorTable } from '#generated/api.ts';
 import { itemsOf } from '../typed-list.ts';
 import { settingsOf, type ConnectorDraft } from './connector-draft.ts';
 import { MaskChoice } from './mask-fields.tsx';
@@ -166,8 +166,8 @@ function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTab
 }
 
 /** The tables that a connector may touch: typed, or ticked in the database's own list. */
-export function TablePicker({ draft, edit }: PickerProps): ReactNode {
-  const { kind, address, address_env } = settingsOf(draft);
+export function TablePicker({ draft, ofKind, edit }: PickerProps & { ofKind: ConnectorKindInfo }): ReactNode {
+  const { kind, address, address_env } = settingsOf(draft, ofKind);
   const settings: ConnectorSettings = { title: 'Preview', kind, address, address_env };
   // Asked only by the button, so that a half-typed address is never tried.
   const preview = useQuery({

@@ -11,6 +11,7 @@ export interface Imagined {
   rows: string;
   agent: string;
   shape: string;
+  tool: string;
   columns: string;
   module: Module | '';
   case_type: string;
@@ -24,6 +25,7 @@ export const BLANK: Imagined = {
   ...{ connector: '', operation: 'update', tables: '', rows: '1', agent: '' },
   ...{
     shape: '',
+    tool: '',
     columns: '',
     module: '',
     case_type: '',
@@ -55,6 +57,7 @@ export function operationOf(imagined: Imagined): ImaginedOperation {
       operations: [operation],
       module: module || undefined,
       case_type: imagined.case_type.trim(),
+      tool: imagined.tool.trim() || undefined,
     },
     ...(operation !== 'request' && { tables: itemsOf(imagined.tables), columns: itemsOf(imagined.columns) }),
     ...(isWrite(imagined) && {

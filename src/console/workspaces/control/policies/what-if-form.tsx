@@ -5,7 +5,7 @@ import { api } from '#console/api/client.ts';
 import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
 import { Checkbox, Select, TextField } from '#console/ui/fields.tsx';
 import { Form, type FormProps } from '#console/ui/form.tsx';
-import { OPERATIONS_OF } from '../connector-kinds.ts';
+import { kindIn, takes, useKinds } from '../connector-kinds.ts';
 import { BLANK, isWrite, type Imagined } from './imagined.ts';
 
 interface WhatIfProps {
@@ -19,22 +19,20 @@ interface WhatIfProps {
 export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps): ReactNode {
   const [typed, setTyped] = useState(BLANK);
   const agents = api.useQuery('get', '/directory').data?.members.filter(({ kind }) => kind === 'agent') ?? [];
+  const kinds = useKinds();
   const chosen =
     connectors.find(({ id }) => id === typed.connector) ??
-    connectors.find(({ settings }) => settings.kind !== 'http') ??
+    connectors.find(({ settings }) => takes(kindIn(kinds, settings.kind), 'tables')) ??
     connectors[0];
-  const kind = chosen?.settings.kind ?? 'postgres';
-  const operations = OPERATIONS_OF[kind];
-  const operation = operations.includes(typed.operation)
-    ? typed.operation
-    : kind === 'http'
-      ? 'request'
-      : 'update';
+  const kind = kindIn(kinds, chosen?.settings.kind ?? 'postgres');
+  const [{ operations }, hasTables, hasTools] = [kind, takes(kind, 'tables'), takes(kind, 'read_tools')];
+  const operation = operations.includes(typed.operation) ? typed.operation : hasTables ? 'update' : 'request';
   const imagined: Imagined = {
     ...typed,
     connector: chosen?.id ?? '',
     operation,
-    ...(kind === 'http' && { tables: '', columns: '' }),
+    ...(!hasTables && { tables: '', columns: '' }),
+...(!hasTools && { tool: '' }),
   };
 
   function bind<Name extends keyof Imagined>(
@@ -51,7 +49,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
     <Form
       command={command}
       submitLabel="Show what would happen"
-      disabledReason={chosen ? undefined : 'Add a connector first.'}
+      disabledReason={chosen ? (kinds ? undefined : 'Loading…') : 'Add a connector first.'}
       onSubmit={() => onAsk(imagined)}
     >
       <div className="grid grid-cols-2 gap-3">
@@ -74,10 +72,11 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
           options={operations.map((value) => ({ value, label: labelOf(value) }))}
           {...bind('operation')}
         />
-        {kind !== 'http' && (
+{hasTools && <TextField required label="Tool" {...bind('tool')} />}
+        {hasTables && (
           <TextField required label="Tables" placeholder={chosen?.settings.tables?.[0]} {...bind('tables')} />
         )}
-        {kind !== 'http' && isWrite(imagined) && (
+        {hasTables && isWrite(imagined) && (
           <TextField required label="Rows" type="number" min={0} {...bind('rows')} />
         )}
       </div>
@@ -92,7 +91,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
             {...bind('module')}
           />
           <TextField label="Case type" {...bind('case_type')} />
-          {kind !== 'http' && <TextField label="Columns" {...bind('columns')} />}
+          {hasTables && <TextField label="Columns" {...bind('columns')} />}
           {isWrite(imagined) && (
             <>
               <TextField label="Shape" {...bind('shape')} />
@@ -105,7 +104,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
               <div className="col-span-2">
                 <Checkbox label="It brings a shape of its own" {...bind('one_off')} />
                 <Checkbox label="It reverts another write" {...bind('revert')} />
-                {kind !== 'http' && <Checkbox label="It runs under a lease (form B)" {...bind('isLeased')} />}
+                {hasTables && <Checkbox label="It runs under a lease (form B)" {...bind('isLeased')} />}
               </div>
             </>
           )}

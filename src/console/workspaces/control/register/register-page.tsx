@@ -1,21 +1,22 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Bot, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { RegisterEntry } from '#generated/api.ts';
 import { pagedList } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
-import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { formatReviewDay, reachOf } from '#console/domain/control/entry-facts.tsx';
 import { ENTRY_STATES } from '#console/domain/control/looks.ts';
 import { ActorName } from '#console/ui/avatar.tsx';
 import { Status } from '#console/ui/badge.tsx';
+import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { ListTable } from '#console/ui/list-table.tsx';
 import { Page } from '#console/ui/page.tsx';
 import { RouteTabs } from '#console/ui/route-tabs.tsx';
 import { Empty } from '#console/ui/states.tsx';
 import type { Column } from '#console/ui/table.tsx';
 import { TitleCell } from '#console/ui/title-cell.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { RegisterEntry } from '#generated/api.ts';
+import { ConnectLink } from '../connect/connect-link.tsx';
 import { NewEntryDialog } from './entry-dialog.tsx';
 
 const COLUMNS: Column<RegisterEntry>[] = [
@@ -62,7 +63,16 @@ export function RegisterPage(): ReactNode {
     </Empty>
   );
   return (
-    <Page title="Control" subheader={<RouteTabs of="Control" />} actions={add('Register an agent or model')}>
+    <Page
+      title="Control"
+      subheader={<RouteTabs of="Control" />}
+      actions={
+        <>
+          <ConnectLink />
+          {add('Register an agent or model')}
+        </>
+      }
+    >
       <ListTable label="N-12 register" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
     </Page>
   );

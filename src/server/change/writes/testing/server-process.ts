@@ -38,6 +38,8 @@ export function serverProcesses() {
     const [url] = await once(child, 'message');
     return {
       ...pauserOf(child),
+      url,
+      child,
       exited,
       as: (persona) => apiClient(url, `demo-${persona}`),
       async crashAt(step) {

@@ -1,5 +1,4 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
   ErrorCode,
@@ -10,12 +9,9 @@ import {
 import { version } from '../../../package.json';
 import { listOf } from '#core/text/words.ts';
 import { ApiError, createAgent, type LinkOptions } from '../index.ts';
-import { exactInput } from './exact-input.ts';
+import { BRIEF_RETRY_MS } from '../link.ts';
 import type { Contracts } from './operations.ts';
 import { agentTools } from './tools.ts';
-
-/** With the longest wait, this still answers before a client gives up. */
-const RETRY_FOR_MS = 5000;
 
 const INSTRUCTIONS = `People supervise your work through Countersign. Open a case, and post your plan and findings on it.
 Before you change anything, open a gate whose packet says exactly what you will do, and wait for the decision.
@@ -39,12 +35,12 @@ function checkArguments(
   if (missing.length > 0) throw new Error(`This needs ${listOf(missing, 'and')}.`);
 }
 
-/** Serves the agent's side as MCP tools on standard input and output, until the input ends. */
-export async function serveMcp(
-  link: Pick<LinkOptions, 'url' | 'token'>,
-  contracts: Contracts,
-): Promise<void> {
-  const tools = agentTools(contracts);
+/** Over HTTP there is a server for each request. */
+let known: ReturnType<typeof agentTools> | undefined;
+
+/** The agent's side of Countersign, as MCP tools. */
+export function agentServer(link: LinkOptions, contracts: Contracts): Server {
+  const tools = (known ??= agentTools(contracts));
   const server = new Server(
     { name: 'countersign', version },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
@@ -61,7 +57,7 @@ export async function serveMcp(
       try {
         checkArguments(tool.definition, given);
         return {
-          content: await tool.call(createAgent({ ...link, retryForMs: RETRY_FOR_MS, signal }), given),
+          content: await tool.call(createAgent({ ...link, retryForMs: BRIEF_RETRY_MS, signal }), given),
         };
       } catch (error) {
         // As a result and not a protocol error, so that the model reads the cause and can correct itself.
@@ -70,7 +66,5 @@ export async function serveMcp(
       }
     },
   );
-  const input = exactInput(process.stdin, (refusal) => server.transport?.send(refusal));
-  input.once('end', () => void server.close());
-  await server.connect(new StdioServerTransport(input));
+  return server;
 }
