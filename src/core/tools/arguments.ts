@@ -44,7 +44,7 @@ export function textsIn(value: unknown): string[] {
 const LONGEST_SUBJECT = 100;
 
 /** The command or the file that a call is about, if it has one. */
-export function subjectOf(call: Call): string | undefined {
+function subjectOf(call: Call): string | undefined {
   const texts = Object.entries(call.arguments).filter(([, value]) => typeof value === 'string');
   const [, subject] = texts.find(([name]) => isCommandName(name)) ?? texts.find(([name]) => isPathName(name)) ?? [];
   return (typeof subject === 'string' && excerpt(subject, LONGEST_SUBJECT)) || undefined;

@@ -12,7 +12,7 @@ it.each([
   [{ command: 'cat ~/.ssh/id_rsa' }, ['holds secrets']],
   [{ file_path: '/app/.claude/settings.json' }, ['decides what may run']],
   [{ paths: ['a', '../b'] }, ['paths 2 climbs out']],
-  [{ edits: [{ oldText: 'if (admin)', newText: 'if (admin\u202E)' }] }, ['edits 1 newText has']],
+  [{ edits: [{ oldText: 'if (admin)', newText: 'if (admin\u202E)' }] }, ['newText of edits 1 has']],
   [{ content: 'x\n'.repeat(60_000) }, ['only its start was searched']],
 ])('finds what it should in call %#', (given, expected) => {
   const found = toolFindings({ tool: 'any', arguments: given }).map(({ text }) => text);

@@ -48,7 +48,7 @@ function inValue(place: string, name: string, value: unknown, before?: string): 
   if (!isObject(value)) return [];
   const edit = editIn(value);
   return Object.entries(value).flatMap(([key, inner]) =>
-    key === edit?.names[0] ? [] : inValue(`${place} ${key}`.trim(), key, inner, key === edit?.names[1] ? edit.before : undefined),
+    key === edit?.names[0] ? [] : inValue(place ? `${key} of ${place}` : key, key, inner, key === edit?.names[1] ? edit.before : undefined),
   );
 }
 

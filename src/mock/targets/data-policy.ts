@@ -35,7 +35,7 @@ export const DATA_POLICY: Policy = {
     },
     {
       id: 'letters',
-      when: "form == 'E'",
+      when: "form == 'E' && tool == ''",
       effect: 'gate',
       risk: 'high',
       reason: 'A letter cannot be taken back.',

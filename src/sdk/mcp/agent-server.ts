@@ -1,4 +1,4 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import {
   CallToolRequestSchema,
   ErrorCode,
@@ -6,12 +6,12 @@ import {
   McpError,
   type Tool,
 } from '@modelcontextprotocol/sdk/types.js';
-import { version } from '../../../package.json';
 import { listOf } from '#core/text/words.ts';
 import { ApiError, createAgent, type LinkOptions } from '../index.ts';
 import { BRIEF_RETRY_MS } from '../link.ts';
 import type { Contracts } from './operations.ts';
 import { agentTools } from './tools.ts';
+import { toolServer } from './tool-server.ts';
 
 const INSTRUCTIONS = `People supervise your work through Countersign. Open a case, and post your plan and findings on it.
 Before you change anything, open a gate whose packet says exactly what you will do, and wait for the decision.
@@ -41,10 +41,7 @@ let known: ReturnType<typeof agentTools> | undefined;
 /** The agent's side of Countersign, as MCP tools. */
 export function agentServer(link: LinkOptions, contracts: Contracts): Server {
   const tools = (known ??= agentTools(contracts));
-  const server = new Server(
-    { name: 'countersign', version },
-    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
-  );
+  const server = toolServer(INSTRUCTIONS);
 
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ definition }) => definition),

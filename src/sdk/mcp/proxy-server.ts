@@ -1,9 +1,9 @@
-import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+import type { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema, type CallToolResult, type Tool } from '@modelcontextprotocol/sdk/types.js';
 import type { ToolCall } from '#generated/api.ts';
-import { version } from '../../../package.json';
 import { bodyOf, BRIEF_RETRY_MS, createLink, type Link, type LinkOptions } from '../link.ts';
 import { toolCalls, whyNotRun } from '../tool-calls.ts';
+import { toolServer } from './tool-server.ts';
 
 export interface ProxyOptions {
   connector: string;
@@ -26,7 +26,7 @@ function resultOf(call: ToolCall): CallToolResult {
 
 /** Shows a connector's tools under their own names. It never reaches the upstream: the server does. */
 export function proxyServer(link: LinkOptions, { connector, caseId, session, waitSeconds }: ProxyOptions): Server {
-  const server = new Server({ name: 'countersign', version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = toolServer(INSTRUCTIONS);
   // A call that its client has given up is not collected, so that its result is there for the next.
   const until = (signal: AbortSignal): Link => createLink({ ...link, retryForMs: BRIEF_RETRY_MS, signal });
 

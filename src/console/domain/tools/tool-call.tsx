@@ -2,7 +2,7 @@ import { CircleCheck, TriangleAlert } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import { Prose, Text } from '#console/ui/text.tsx';
 import { CodeBlock, RawJson } from '#console/ui/value.tsx';
-import { subjectOf, type Call } from '#core/tools/arguments.ts';
+import type { Call } from '#core/tools/arguments.ts';
 import { textOfOutput } from '#core/tools/checks.ts';
 import { toolFindings } from '#core/tools/findings.ts';
 import type { ToolOutput } from '#generated/api.ts';
@@ -43,12 +43,11 @@ interface ToolCallProps {
 /** A tool call as its approver reads it. */
 export function ToolCallView({ call, connector, agent, revision }: ToolCallProps): ReactNode {
   const { tool, about: { description, check } = {} } = call;
-  const subject = subjectOf(call);
   return (
     <>
       <section aria-label="What will happen" className="-mt-1 space-y-1">
         <p className="text-[1.0625rem]/6 font-semibold tracking-tight wrap-anywhere sm:text-xl">
-          <Text>{`Calls ${tool} ${connector ? `on ${connector}` : `in ${agent}’s own process`}${subject ? `: ${subject}` : '.'}`}</Text>
+          <Text>{`Calls ${tool} ${connector ? `on ${connector}` : `in ${agent}’s own process`}.`}</Text>
         </p>
         <p className="text-muted">
           <Text>

@@ -7,6 +7,7 @@ import { readGate } from '#server/approval/index.ts';
 import { linkTo } from '#server/platform/auth/addresses.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import { notFound } from '#server/platform/problem.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import { findWrite, reasonToWait } from '../writes/queries.ts';
 import { isLive } from './sessions.ts';
@@ -20,13 +21,11 @@ export async function findCall({ db, actor }: Reader, id: string): Promise<CallR
   return (await own.where('id', '=', id).executeTakeFirst()) ?? notFound('call of yours named', id);
 }
 
+const selectUncollected = prepared(['agent', 'hash'], (db, { agent, hash }) => db.selectFrom('tool_calls').selectAll().where('agent_id', '=', agent).where('call_hash', '=', hash).where('collected_at', 'is', null));
+
 /** A client that was restarted has a new session, so a call that names no case is looked for in all of the agent's. */
 export async function findSameCall(reader: Reader, wanted: NewToolCall): Promise<CallRow | undefined> {
-  const own = reader.db.selectFrom('tool_calls').selectAll().where('agent_id', '=', reader.actor.id);
-  for (const row of await own
-    .where('call_hash', '=', hashOfCall(wanted))
-    .where('collected_at', 'is', null)
-    .execute())
+  for (const row of await selectUncollected(reader.db, { agent: reader.actor.id, hash: hashOfCall(wanted) }))
     if (row.case_id === (wanted.case_id ?? row.case_id) && (await isLive(reader, row.case_id))) return row;
   return undefined;
 }

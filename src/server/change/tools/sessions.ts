@@ -3,6 +3,7 @@ import { excerpt } from '#core/text/words.ts';
 import type { Module, NewToolCall } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import { transact } from '#server/platform/transact.ts';
 import {
   findCase,
@@ -19,12 +20,10 @@ export async function isLive(reader: Reader, caseId: string): Promise<boolean> {
   return !hasEnded((await findCase(reader.db, caseId)).state) && isOnCase(reader, caseId);
 }
 
+const selectSession = prepared(['agent', 'session'], (db, { agent, session }) => db.selectFrom('tool_sessions').select('case_id').where('agent_id', '=', agent).where('session', '=', session));
+
 async function caseOfSession(reader: Reader, session: string): Promise<string | undefined> {
-  const sessions = reader.db
-    .selectFrom('tool_sessions')
-    .select('case_id')
-    .where('agent_id', '=', reader.actor.id);
-  const row = await sessions.where('session', '=', session).executeTakeFirst();
+  const [row] = await selectSession(reader.db, { agent: reader.actor.id, session });
   return row && (await isLive(reader, row.case_id)) ? row.case_id : undefined;
 }
 
