@@ -12,7 +12,14 @@ export default defineConfig({
     target: 'node20',
     outDir: 'dist/node',
     rolldownOptions: {
-      input: { cli: 'src/cli/main.ts', sdk: 'src/sdk/index.ts', connectors: 'src/connectors/index.ts', 'sdk-ai': 'src/sdk/adapters/ai.ts', 'sdk-langgraph': 'src/sdk/adapters/langgraph.ts', 'sdk-openai-agents': 'src/sdk/adapters/openai-agents.ts' },
+      input: {
+        cli: 'src/cli/main.ts',
+        sdk: 'src/sdk/index.ts',
+        connectors: 'src/connectors/index.ts',
+        'sdk-ai': 'src/sdk/adapters/ai.ts',
+        'sdk-langgraph': 'src/sdk/adapters/langgraph.ts',
+        'sdk-openai-agents': 'src/sdk/adapters/openai-agents.ts',
+      },
       output: {
         chunkFileNames: '[name]-[hash].js',
         banner: (chunk) => (chunk.isEntry && chunk.name === 'cli' ? '#!/usr/bin/env node' : ''),

@@ -254,7 +254,20 @@ components:
       type: object
       required: [code, message]
       properties:
-        code: { enum: [reverted, later_write, overwritten, unsettled, not_checked, not_covered, agent_chosen, set_aside] }
+        code:
+          {
+            enum:
+              [
+                reverted,
+                later_write,
+                overwritten,
+                unsettled,
+                not_checked,
+                not_covered,
+                agent_chosen,
+                set_aside,
+              ],
+          }
         message: { type: string }
     CheckChooser:
       description: Who chose the checks on which a verdict of `verified` rests.

@@ -236,7 +236,11 @@ components:
       required: [title, kind]
       properties:
         title: { $ref: '#/components/schemas/Title' }
-        kind: { description: '`sqlite`, `postgres`, `http`, `mcp`, or the kind of a plug-in.', $ref: 'contracts/write-shape.schema.json#/$defs/name' }
+        kind:
+          {
+            description: '`sqlite`, `postgres`, `http`, `mcp`, or the kind of a plug-in.',
+            $ref: 'contracts/write-shape.schema.json#/$defs/name',
+          }
         address:
           description: The absolute path of a SQLite file, or a base URL. Give this or `address_env`.
           type: string

@@ -77,8 +77,10 @@ components:
       type: object
       required: [origin, changes, items]
       properties:
-        origin: { type: string, description: 'The name of this installation, which every challenge includes.' }
-        changes: { type: integer, description: 'How often the list has changed, so that no challenge comes twice.' }
+        origin:
+          { type: string, description: 'The name of this installation, which every challenge includes.' }
+        changes:
+          { type: integer, description: 'How often the list has changed, so that no challenge comes twice.' }
         items:
           type: array
           items:

@@ -124,10 +124,17 @@ components:
           required: [holds]
           properties:
             holds: { type: string, description: 'What it is, to follow "Set it to".' }
-            label: { type: string, description: 'Absent if it may hold a secret, and so must be in a variable.' }
+            label:
+              { type: string, description: 'Absent if it may hold a secret, and so must be in a variable.' }
             example: { type: string }
-        fields: { description: The fields of a connector's settings that only some kinds take., type: array, items: { type: string } }
-        operations: { type: array, items: { $ref: 'contracts/connector-capability.schema.json#/$defs/operation' } }
+        fields:
+          {
+            description: The fields of a connector's settings that only some kinds take.,
+            type: array,
+            items: { type: string },
+          }
+        operations:
+          { type: array, items: { $ref: 'contracts/connector-capability.schema.json#/$defs/operation' } }
         options: { description: The JSON Schema of its `options`., type: object, additionalProperties: true }
     ConnectorSettings:
       properties:
@@ -155,7 +162,12 @@ components:
           maxProperties: 50
           additionalProperties: { type: string, maxLength: 200 }
         match: { $ref: 'contracts/write-shape.schema.json#/$defs/tool_match' }
-        argument: { description: The argument of the call that the answer is compared with., type: string, maxLength: 200 }
+        argument:
+          {
+            description: The argument of the call that the answer is compared with.,
+            type: string,
+            maxLength: 200,
+          }
     ToolDefinition:
       description: As MCP defines a tool.
       type: object
@@ -172,7 +184,11 @@ components:
       properties:
         definition: { $ref: '#/components/schemas/ToolDefinition' }
         definition_hash: { $ref: '#/components/schemas/Hash' }
-        accepted: { $ref: '#/components/schemas/ToolDefinition', description: 'The earlier one, while a change is not accepted.' }
+        accepted:
+          {
+            $ref: '#/components/schemas/ToolDefinition',
+            description: 'The earlier one, while a change is not accepted.',
+          }
     ToolList:
       type: object
       required: [items]
@@ -183,12 +199,26 @@ components:
       additionalProperties: false
       required: [tool, arguments]
       properties:
-        connector: { $ref: 'contracts/write-shape.schema.json#/$defs/name', description: Leave it out for a tool that runs in your own process. }
+        connector:
+          {
+            $ref: 'contracts/write-shape.schema.json#/$defs/name',
+            description: Leave it out for a tool that runs in your own process.,
+          }
         tool: { $ref: 'contracts/write-shape.schema.json#/$defs/tool_name' }
         arguments: { type: object, additionalProperties: true }
         case_id: { type: string, maxLength: 200 }
-        session: { description: 'Without `case_id`, the calls of one session share a case, which the first opens.', type: string, minLength: 1, maxLength: 200 }
-        source: { $ref: '#/components/schemas/Title', description: 'What makes the call, such as Claude Code. It names that case.' }
+        session:
+          {
+            description: 'Without `case_id`, the calls of one session share a case, which the first opens.',
+            type: string,
+            minLength: 1,
+            maxLength: 200,
+          }
+        source:
+          {
+            $ref: '#/components/schemas/Title',
+            description: 'What makes the call, such as Claude Code. It names that case.',
+          }
         own:
           description: What you say of a tool of your own. Nobody can check it.
           type: object

@@ -10,7 +10,14 @@ const [WARM_UP, CALLS] = [300, 500];
 
 async function stdioClient(...args) {
   const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: { COUNTERSIGN_TOKEN: 'demo-agent' }, stderr: 'ignore' }));
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args,
+      env: { COUNTERSIGN_TOKEN: 'demo-agent' },
+      stderr: 'ignore',
+    }),
+  );
   return client;
 }
 
@@ -33,16 +40,31 @@ export async function measureTools() {
     };
     const work = {
       command: () => say(id, 'Working'),
-      'command by the SDK': () => agent.api.POST('/cases/{id}/messages', { params: { path: { id } }, body: { kind: 'progress', payload: { text: 'Working' } } }),
-      ...Object.fromEntries(Object.entries(clients).map(([name, client]) => [name, async () => {
-        if ((await client.callTool(read)).isError) throw new Error(`The read by ${name} failed.`);
-      }])),
+      'command by the SDK': () =>
+        agent.api.POST('/cases/{id}/messages', {
+          params: { path: { id } },
+          body: { kind: 'progress', payload: { text: 'Working' } },
+        }),
+      ...Object.fromEntries(
+        Object.entries(clients).map(([name, client]) => [
+          name,
+          async () => {
+            if ((await client.callTool(read)).isError) throw new Error(`The read by ${name} failed.`);
+          },
+        ]),
+      ),
     };
     const elapsed = Object.fromEntries(Object.keys(work).map((name) => [name, []]));
-    for (let index = 0; index < WARM_UP + CALLS; index++) for (const name in work) elapsed[name].push(await timed(work[name]));
+    for (let index = 0; index < WARM_UP + CALLS; index++)
+      for (const name in work) elapsed[name].push(await timed(work[name]));
     const of = (name) => median(elapsed[name].slice(WARM_UP));
     for (const name of ['command', 'command by the SDK', 'direct']) report(name, ms(of(name)));
-    for (const name of ['stdio', '/mcp']) report(`${name}; what it adds, in each command`, ms(of(name)), ...['command', 'command by the SDK'].map((base) => times(of(name) - of('direct'), of(base))));
+    for (const name of ['stdio', '/mcp'])
+      report(
+        `${name}; what it adds, in each command`,
+        ms(of(name)),
+        ...['command', 'command by the SDK'].map((base) => times(of(name) - of('direct'), of(base))),
+      );
     for (const client of Object.values(clients)) await client.close();
   }
   await withServer(dataDir, measure, { env: envFor(process.execPath, ...upstream) });

@@ -3,7 +3,15 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 
@@ -23,8 +31,14 @@ function pack() {
 function packPlugin() {
   const folder = join(home, 'plugin');
   mkdirSync(folder);
-  writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: PLUGIN, version: '1.0.0', type: 'module', exports: './index.js' }));
-  writeFileSync(join(folder, 'index.js'), /```js\n([^]*?)```/.exec(readFileSync('docs/connectors.md', 'utf8'))[1]);
+  writeFileSync(
+    join(folder, 'package.json'),
+    JSON.stringify({ name: PLUGIN, version: '1.0.0', type: 'module', exports: './index.js' }),
+  );
+  writeFileSync(
+    join(folder, 'index.js'),
+    /```js\n([^]*?)```/.exec(readFileSync('docs/connectors.md', 'utf8'))[1],
+  );
   run('npm', ['pack', '--loglevel=warn'], folder);
   return join(folder, `${PLUGIN}-1.0.0.tgz`);
 }
@@ -39,10 +53,14 @@ run('npm', ['install', '--loglevel=error', spec, packPlugin(), '@types/node@20']
 copyFileSync('scripts/package-user.ts', join(home, 'user.ts'));
 run(resolve('node_modules/.bin/tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2023', 'user.ts']);
 
-const server = spawn(join(home, 'node_modules/.bin/countersign'), ['serve', '--demo', '--port', '0', '--plugin', PLUGIN], {
-  cwd: home,
-  stdio: ['ignore', 'pipe', 'inherit'],
-});
+const server = spawn(
+  join(home, 'node_modules/.bin/countersign'),
+  ['serve', '--demo', '--port', '0', '--plugin', PLUGIN],
+  {
+    cwd: home,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  },
+);
 try {
   const [url] = /http\S+/.exec(
     String(await once(server.stdout, 'data', { signal: AbortSignal.timeout(120_000) })),

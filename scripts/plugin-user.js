@@ -9,7 +9,14 @@ import { withApproval } from 'countersign/sdk/ai';
 const { default: logbook } = await import(process.argv[3]);
 const file = resolve('log');
 const shape = {
-  ...{ schema_version: 1, name: 'note', title: 'Add a note', connector: 'log', form: 'E', case_types: ['any'] },
+  ...{
+    schema_version: 1,
+    name: 'note',
+    title: 'Add a note',
+    connector: 'log',
+    form: 'E',
+    case_types: ['any'],
+  },
   ...{ expires_at: '2999-01-01T00:00:00Z', parameters: {} },
   steps: [{ kind: 'http', method: 'POST', path: '/notes', body: { text: 'Hello' } }],
 };
@@ -24,9 +31,15 @@ for (const check of CONFORMANCE_CHECKS.filter(({ form = 'E' }) => form === 'E'))
 }
 
 const { api } = createAgent({ url: process.argv[2], token: 'demo-admin' });
-const add = (options) => api.POST('/control/connectors', { body: { id: 'log', settings: { title: 'Log', kind: 'logbook', options } } });
+const add = (options) =>
+  api.POST('/control/connectors', {
+    body: { id: 'log', settings: { title: 'Log', kind: 'logbook', options } },
+  });
 await assert.rejects(add({}), /file/);
 await add({ file });
-const probed = await api.POST('/control/connectors/{id}/probe', { params: { path: { id: 'log' } }, body: {} });
+const probed = await api.POST('/control/connectors/{id}/probe', {
+  params: { path: { id: 'log' } },
+  body: {},
+});
 assert.equal(probed.data.probe.status, 'direct');
 assert.deepEqual(withApproval({}), {});

@@ -30,7 +30,11 @@ export async function readInput(file: string, limit: number = LIMITS.fileBytes):
 }
 
 /** Names the file in whatever `read` finds wrong with it. */
-export async function readInputAs<Value>(file: string, read: (bytes: Buffer) => Value, limit?: number): Promise<Value> {
+export async function readInputAs<Value>(
+  file: string,
+  read: (bytes: Buffer) => Value,
+  limit?: number,
+): Promise<Value> {
   const bytes = await readInput(file, limit);
   try {
     return read(bytes);

@@ -14,10 +14,15 @@ export function serverAccess(typed: string, whose: string): { url: string; token
 }
 
 export const caseOption = (): Option =>
-  new Option('--case <id>', 'the case that the calls belong to. Without it, the first call opens one').argParser((id) => id.trim().toUpperCase());
+  new Option(
+    '--case <id>',
+    'the case that the calls belong to. Without it, the first call opens one',
+  ).argParser((id) => id.trim().toUpperCase());
 
 export const waitOption = (): Option =>
-  new Option('--wait <seconds>', 'how long a call waits for a decision').default(USUAL_WAIT_S).argParser((typed) => {
-    if (/^\s*\d{1,5}(\.\d+)?\s*$/.test(typed)) return Number(typed);
-    throw new InvalidArgumentError('It must be a number of seconds.');
-  });
+  new Option('--wait <seconds>', 'how long a call waits for a decision')
+    .default(USUAL_WAIT_S)
+    .argParser((typed) => {
+      if (/^\s*\d{1,5}(\.\d+)?\s*$/.test(typed)) return Number(typed);
+      throw new InvalidArgumentError('It must be a number of seconds.');
+    });

@@ -32,9 +32,12 @@ function readKept(text: string, key: VerifierKey): TreeHead {
 export async function watchLedger(options: WatchOptions): Promise<void> {
   const { url, token } = serverAccess(options.url, "an auditor's token");
   const seconds = Number(options.every);
-  if (!(seconds >= 0.1 && seconds <= 86_400)) throw new Error('--every must be a number of seconds, up to 86400.');
+  if (!(seconds >= 0.1 && seconds <= 86_400))
+    throw new Error('--every must be a number of seconds, up to 86400.');
   const key = await readTextInput(options.key, readVerifierKey);
-  let known = existsSync(options.state) ? await readTextInput(options.state, (text) => readKept(text, key)) : undefined;
+  let known = existsSync(options.state)
+    ? await readTextInput(options.state, (text) => readKept(text, key))
+    : undefined;
 
   async function get(path: string): Promise<Response> {
     const init = { headers: { Authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(TIMEOUT_MS) };
@@ -52,7 +55,11 @@ export async function watchLedger(options: WatchOptions): Promise<void> {
     if (followed.fault !== undefined) {
       writeFileSync(`${options.state}.refused`, note);
       const text = `Not verified. ${followed.fault} The server's note is in ${options.state}.refused.`;
-      conclude(false, { json: { ok: false, size: known?.size ?? null, reason: followed.fault }, text }, options.json);
+      conclude(
+        false,
+        { json: { ok: false, size: known?.size ?? null, reason: followed.fault }, text },
+        options.json,
+      );
       return false;
     }
     const { size } = followed.head;
@@ -61,7 +68,8 @@ export async function watchLedger(options: WatchOptions): Promise<void> {
     const text = known
       ? `The ledger has ${size} records, and still begins with the ${known.size} that it had.`
       : `The ledger has ${size} records. This is the first look, so there was nothing to hold it to.`;
-    if (options.once ?? size !== known?.size) conclude(true, { json: { ok: true, size, reason: null }, text }, options.json);
+    if (options.once ?? size !== known?.size)
+      conclude(true, { json: { ok: true, size, reason: null }, text }, options.json);
     known = followed.head;
     return true;
   }
@@ -71,7 +79,8 @@ export async function watchLedger(options: WatchOptions): Promise<void> {
       if (!(await look()) || options.once) return;
     } catch (cause) {
       const message = printable(`${url} could not be asked: ${messageOf(cause)}`);
-      if (options.once ?? (cause instanceof ApiError && [401, 403].includes(cause.status))) throw new Error(message, { cause });
+      if (options.once ?? (cause instanceof ApiError && [401, 403].includes(cause.status)))
+        throw new Error(message, { cause });
       console.error(message);
     }
     await setTimeout(seconds * 1000);

@@ -12,7 +12,8 @@ import type { ConnectorKind, KindSettings } from './kind.ts';
 import { McpConnector } from './mcp/mcp-connector.ts';
 import { Upstream } from './mcp/upstream.ts';
 
-const addressOf = ({ address = '', address_env }: KindSettings): Address => (address_env ? { env: address_env } : address);
+const addressOf = ({ address = '', address_env }: KindSettings): Address =>
+  address_env ? { env: address_env } : address;
 
 const SQL: Pick<ConnectorKind, 'fields' | 'operations'> = {
   fields: ['tables', 'functions', 'volatile_columns', 'sensitive_columns', 'masked_columns', 'lock_wait_ms'],
@@ -27,18 +28,30 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     address: { holds: 'the connection URL, such as postgres://user:password@host/database' },
     create(settings, environment) {
       const secrets = new Secrets([settings.address_env ?? ''], environment);
-      return new SqlConnector(settings, postgresDriver(() => secrets.locate(addressOf(settings))), secrets);
+      return new SqlConnector(
+        settings,
+        postgresDriver(() => secrets.locate(addressOf(settings))),
+        secrets,
+      );
     },
   },
   {
     kind: 'sqlite',
     title: 'SQLite',
     ...SQL,
-    address: { holds: "the file's absolute path", label: 'Database file', example: '/var/lib/billing/billing.db' },
+    address: {
+      holds: "the file's absolute path",
+      label: 'Database file',
+      example: '/var/lib/billing/billing.db',
+    },
     faultInAddress: (file) => (isAbsolute(file) ? undefined : 'must be an absolute path on the server'),
     create(settings, environment) {
       const secrets = new Secrets([], environment);
-      return new SqlConnector(settings, sqliteDriver(() => secrets.locate(addressOf(settings))), secrets);
+      return new SqlConnector(
+        settings,
+        sqliteDriver(() => secrets.locate(addressOf(settings))),
+        secrets,
+      );
     },
   },
   {
@@ -49,7 +62,10 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     address: { holds: 'the base URL', label: 'Base URL', example: 'https://billing.example/api' },
     faultInAddress: baseUrlFault,
     create: (settings, environment) =>
-      new HttpConnector({ ...settings, base_url: addressOf(settings) }, new Secrets(Object.values(settings.headers_env ?? {}), environment)),
+      new HttpConnector(
+        { ...settings, base_url: addressOf(settings) },
+        new Secrets(Object.values(settings.headers_env ?? {}), environment),
+      ),
   },
   {
     kind: 'mcp',
@@ -57,7 +73,9 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     fields: ['headers_env', 'read_tools', 'tool_checks'],
     operations: ['read', 'verify', 'request'],
     // With no label it must be in a variable, so that no command ever comes from the API or the store.
-    address: { holds: 'its URL, or to the command that starts it, such as ["mcp-server-filesystem", "/srv/docs"]' },
+    address: {
+      holds: 'its URL, or to the command that starts it, such as ["mcp-server-filesystem", "/srv/docs"]',
+    },
     create: (settings, environment) => new McpConnector(settings, environment),
     stop: (environment) => Upstream.closeAll(environment),
   },
@@ -70,8 +88,19 @@ export type ConnectorSettings =
   | (HttpSettings & { kind: 'http' });
 
 /** A connector of a built-in kind, for use without a server. */
-export function createConnector(settings: ConnectorSettings, environment: Environment = process.env): Connector {
-  const place = 'url_env' in settings ? { env: settings.url_env } : 'file' in settings ? settings.file : settings.base_url;
+export function createConnector(
+  settings: ConnectorSettings,
+  environment: Environment = process.env,
+): Connector {
+  const place =
+    'url_env' in settings
+      ? { env: settings.url_env }
+      : 'file' in settings
+        ? settings.file
+        : settings.base_url;
   const kind = BUILT_IN_KINDS.find((each) => each.kind === settings.kind) as ConnectorKind;
-  return kind.create({ ...settings, ...(typeof place === 'string' ? { address: place } : { address_env: place.env }) }, environment);
+  return kind.create(
+    { ...settings, ...(typeof place === 'string' ? { address: place } : { address_env: place.env }) },
+    environment,
+  );
 }

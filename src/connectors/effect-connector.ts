@@ -1,7 +1,8 @@
 import type { Connector } from './connector.ts';
 import { unsupported, type Result } from './result.ts';
 
-const noTransactions = (): Promise<Result<never>> => unsupported('This connector has no transactions: use form E.');
+const noTransactions = (): Promise<Result<never>> =>
+  unsupported('This connector has no transactions: use form E.');
 
 /** The part of a connector that is the same for every target without transactions. */
 export abstract class EffectConnector {

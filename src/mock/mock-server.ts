@@ -40,7 +40,8 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
   const standIns: Feature = {
     async start({ settings }) {
       for (const part of PARTS.values()) {
-        if (part.open) closers.push(await part.open({ dataDir: options.dataDir, env, settings, movingAddresses }));
+        if (part.open)
+          closers.push(await part.open({ dataDir: options.dataDir, env, settings, movingAddresses }));
       }
     },
     async stop() {

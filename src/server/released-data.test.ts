@@ -187,14 +187,22 @@ it('gives the ledger of format 1 its tree with every hash unchanged, and proves 
   expect((await as('auditor').read('/control/ledger/tree')).built).toBeGreaterThan(checkpoint.seq_no - 16);
   for (const ledger of [oldExport, exported]) {
     const files = { ledger, checkpoint: JSON.stringify(checkpoint), key: public_key };
-    expect(runCli(['ledger', 'verify', 'ledger', '--checkpoint', 'checkpoint', '--public-key', 'key'], { files }).status).toBe(0);
+    expect(
+      runCli(['ledger', 'verify', 'ledger', '--checkpoint', 'checkpoint', '--public-key', 'key'], { files })
+        .status,
+    ).toBe(0);
   }
 
   const waiting = await as('approver').read('/writes/WR-3');
   await decideGate(waiting.gate_id);
   await outcomeOf(waiting);
-  expect(await as('auditor').read('/control/ledger/verify?contents=true')).toMatchObject({ ok: true, reason: null });
+  expect(await as('auditor').read('/control/ledger/verify?contents=true')).toMatchObject({
+    ok: true,
+    reason: null,
+  });
   const report = await proofSteps(server).reportOn(waiting.case_id);
-  expect(report.proven).toEqual(expect.arrayContaining(['WR-1', 'WR-3'].map((id) => expect.stringContaining(`${id} changed exactly`))));
+  expect(report.proven).toEqual(
+    expect.arrayContaining(['WR-1', 'WR-3'].map((id) => expect.stringContaining(`${id} changed exactly`))),
+  );
   expect(report.not_proven).toContainEqual(expect.stringContaining('of the first format'));
 });

@@ -26,7 +26,9 @@ function tablesIn(text) {
   // A migration may fill a new column from any table, and a released one never changes.
   const code = text.replace(/^export const \w*igrations: Migrations = \{[^]*?^\};/m, '');
   const statements = [...code.matchAll(/\bsql(?:<[^`]*?>)?`([^`]*)`/g)].map(([, each]) => each).join('\n');
-  return [...code.matchAll(BUILT), ...code.matchAll(BY_HELPER), ...statements.matchAll(WRITTEN)].map(([, table]) => table);
+  return [...code.matchAll(BUILT), ...code.matchAll(BY_HELPER), ...statements.matchAll(WRITTEN)].map(
+    ([, table]) => table,
+  );
 }
 
 it('finds the tables of a query, whether it is built or written', () => {

@@ -69,7 +69,9 @@ it('passes a read, holds a command for its gate, lets it run once and records it
     error: '',
   });
   expect(JSON.stringify(await as('engineer').read(`/cases/${gate.case_id}/cards`))).toContain('removed 3');
-  expect(await storyOf(as, gate.case_id)).toContain('Countersign approved those calls, and did not make them.');
+  expect(await storyOf(as, gate.case_id)).toContain(
+    'Countersign approved those calls, and did not make them.',
+  );
 
   await decide('approver', await gateIn(await hasty()), 'reject', 'Once is enough');
   expect(await hook()).toMatchObject({

@@ -17,7 +17,11 @@ async function run({ url, case: caseId, wait }: { url: string; case?: string; wa
   setTimeout(() => block('No answer came in time.'), (wait + GRACE_S) * 1000).unref();
   try {
     const { answerHook } = await import('../claude-code-hook.ts');
-    const answer = await answerHook(process.stdin, () => ({ ...serverAccess(url, "an agent's token"), caseId, waitSeconds: wait }));
+    const answer = await answerHook(process.stdin, () => ({
+      ...serverAccess(url, "an agent's token"),
+      caseId,
+      waitSeconds: wait,
+    }));
     if (answer) console.log(JSON.stringify(answer));
   } catch (error) {
     block((error as Error).message);

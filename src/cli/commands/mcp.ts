@@ -2,13 +2,30 @@ import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import { caseOption, serverAccess, urlOption, waitOption } from '../server-address.ts';
 
-async function run({ url, connector, case: caseId, wait }: { url: string; connector?: string; case?: string; wait: number }): Promise<void> {
+async function run({
+  url,
+  connector,
+  case: caseId,
+  wait,
+}: {
+  url: string;
+  connector?: string;
+  case?: string;
+  wait: number;
+}): Promise<void> {
   const access = serverAccess(url, "an agent's token. Under --demo, that is demo-agent");
   if (caseId && !connector) throw new Error('--case needs --connector.');
   const { serveOnStdio } = await import('#sdk/mcp/stdio.ts');
   if (connector) {
     const { proxyServer } = await import('#sdk/mcp/proxy-server.ts');
-    return serveOnStdio(proxyServer(access, { connector: connector.trim().toLowerCase(), caseId, session: randomUUID(), waitSeconds: wait }));
+    return serveOnStdio(
+      proxyServer(access, {
+        connector: connector.trim().toLowerCase(),
+        caseId,
+        session: randomUUID(),
+        waitSeconds: wait,
+      }),
+    );
   }
   const { CONTRACT_SCHEMAS } = await import('#contracts/schemas.ts');
   const { agentServer } = await import('#sdk/mcp/agent-server.ts');

@@ -7,12 +7,21 @@ import { printable } from '../report.ts';
 
 function linesOf({ fault, title, story, proven, not_proven, gaps }: ProofReport): string[] {
   if (fault) return [`At ${fault.part}: ${fault.reason}`];
-  const list = (heading: string, items: string[]): string[] => (items.length > 0 ? ['', heading, ...items.map((item) => `  - ${item}`)] : []);
+  const list = (heading: string, items: string[]): string[] =>
+    items.length > 0 ? ['', heading, ...items.map((item) => `  - ${item}`)] : [];
   const told = story.flatMap(({ at, text, details = [] }) => [
     `  ${at.slice(0, 16).replace('T', ' ')}  ${text}`,
     ...details.map((detail) => `${' '.repeat(22)}| ${detail}`),
   ]);
-  return [title, '', 'What happened (times in UTC)', ...told, ...list('Proven', proven), ...list('Not proven', not_proven), ...list('Gaps', gaps)];
+  return [
+    title,
+    '',
+    'What happened (times in UTC)',
+    ...told,
+    ...list('Proven', proven),
+    ...list('Not proven', not_proven),
+    ...list('Gaps', gaps),
+  ];
 }
 
 async function verify(file: string, options: { key: string; json?: boolean }): Promise<void> {

@@ -47,7 +47,11 @@ export function addServeCommand(program: Command): void {
       'let pages of this origin call the API and the hub; may be repeated',
       addOrigin,
     )
-    .option('--plugin <module>', 'a package or file that adds a kind of connector; may be repeated', (module, earlier: string[] = []) => [...earlier, module])
+    .option(
+      '--plugin <module>',
+      'a package or file that adds a kind of connector; may be repeated',
+      (module, earlier: string[] = []) => [...earlier, module],
+    )
     .option('--expose-demo', 'let --demo listen beyond loopback, although anyone can then sign in as anyone')
     .action(async (options: ServeOptions) => (await import('../serve.ts')).serve(options));
 }

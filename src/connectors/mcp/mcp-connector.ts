@@ -4,7 +4,16 @@ import { limitsOf, type ConnectorLimits } from '#core/writes/connector-limits.ts
 import type { ToolStep } from '#core/writes/steps.ts';
 import type { ConnectorCapability, ToolDefinition, ToolOutput, WritePacketStep } from '#generated/api.ts';
 import { capabilityRows } from '../capability.ts';
-import type { Check, Connector, ConnectorOperation, Landed, Query, Reach, Receipt, ToolQuery } from '../connector.ts';
+import type {
+  Check,
+  Connector,
+  ConnectorOperation,
+  Landed,
+  Query,
+  Reach,
+  Receipt,
+  ToolQuery,
+} from '../connector.ts';
 import { EffectConnector } from '../effect-connector.ts';
 import type { KindSettings } from '../kind.ts';
 import { takeTurn } from '../pool.ts';
@@ -29,12 +38,18 @@ export class McpConnector extends EffectConnector implements Connector {
   ) {
     super();
     const { timeout_ms } = (this.#limits = limitsOf(settings));
-    this.#secrets = new Secrets([settings.address_env ?? '', ...Object.values(settings.headers_env ?? {})], environment);
+    this.#secrets = new Secrets(
+      [settings.address_env ?? '', ...Object.values(settings.headers_env ?? {})],
+      environment,
+    );
     const [call] = capabilityRows('irreversible', ['request'], { timeout_ms, evidence: ['body'] });
     this.capability = {
       schema_version: 1,
       connector: settings.name,
-      operations: [...capabilityRows('read', ['read', 'verify'], { timeout_ms, evidence: ['body'] }), ...(call ? [{ ...call, idempotency_key: 'none' as const, recovery: 'person' as const }] : [])],
+      operations: [
+        ...capabilityRows('read', ['read', 'verify'], { timeout_ms, evidence: ['body'] }),
+        ...(call ? [{ ...call, idempotency_key: 'none' as const, recovery: 'person' as const }] : []),
+      ],
     };
   }
 
@@ -42,8 +57,13 @@ export class McpConnector extends EffectConnector implements Connector {
     const found = await this.tools(true);
     if (!found.ok) return { status: 'unreachable', reason: found.refusal.reason };
     const { read_tools = [], tool_checks = {} } = this.settings;
-    const missing = [...read_tools, ...Object.keys(tool_checks)].filter((name) => !found.value.some((tool) => tool.name === name));
-    return { status: 'direct', ...(missing.length > 0 && { problems: missing.map((name) => `There is no tool named ${name}.`) }) };
+    const missing = [...read_tools, ...Object.keys(tool_checks)].filter(
+      (name) => !found.value.some((tool) => tool.name === name),
+    );
+    return {
+      status: 'direct',
+      ...(missing.length > 0 && { problems: missing.map((name) => `There is no tool named ${name}.`) }),
+    };
   }
 
   identify(): Promise<Result<string>> {
@@ -87,7 +107,10 @@ export class McpConnector extends EffectConnector implements Connector {
   }
 
   whatLanded(): Promise<Landed> {
-    return Promise.resolve({ answer: 'unknown', reason: 'The call was sent, and its reply was lost. An MCP server cannot be asked what it did.' });
+    return Promise.resolve({
+      answer: 'unknown',
+      reason: 'The call was sent, and its reply was lost. An MCP server cannot be asked what it did.',
+    });
   }
 
   get #place(): Place {
@@ -96,18 +119,25 @@ export class McpConnector extends EffectConnector implements Connector {
 
   get #identity(): string {
     const place = this.#place;
-    return place instanceof URL ? place.origin + place.pathname : JSON.stringify(place.filter((word) => !CREDENTIAL.test(word)));
+    return place instanceof URL
+      ? place.origin + place.pathname
+      : JSON.stringify(place.filter((word) => !CREDENTIAL.test(word)));
   }
 
   readonly #scrub = (text: string): string => {
     const words = this.environment[this.settings.address_env ?? '']?.split('"') ?? [];
     const credentials = words.flatMap((word) => CREDENTIAL.exec(word)?.[1] ?? []);
-    return credentials.reduce((rest, secret) => rest.replaceAll(secret, '[secret]'), this.#secrets.scrub(text));
+    return credentials.reduce(
+      (rest, secret) => rest.replaceAll(secret, '[secret]'),
+      this.#secrets.scrub(text),
+    );
   };
 
   async #call(upstream: Upstream, query: ToolQuery): Promise<ToolOutput> {
     const text = JSON.stringify(await upstream.call(query));
-    return JSON.parse(text, (_key, value: unknown) => (typeof value === 'string' ? this.#scrub(value) : value)) as ToolOutput;
+    return JSON.parse(text, (_key, value: unknown) =>
+      typeof value === 'string' ? this.#scrub(value) : value,
+    ) as ToolOutput;
   }
 
   /** A connection that has been kept may have ended at the far side, so it gets one fresh try. */
@@ -118,20 +148,32 @@ export class McpConnector extends EffectConnector implements Connector {
       const upstream = Upstream.at(this.environment, this.#place, headers, this.#limits.timeout_ms);
       return { upstream, tools: await upstream.tools(isFresh) };
     };
-    return ask().catch((error: Error) => (error.message.startsWith('It did not answer') ? Promise.reject(error) : ask()));
+    return ask().catch((error: Error) =>
+      error.message.startsWith('It did not answer') ? Promise.reject(error) : ask(),
+    );
   }
 
-  async #callable([step, another]: readonly WritePacketStep[], isFresh: boolean): Promise<{ upstream: Upstream; step: ToolStep }> {
-    if (step?.kind !== 'tool' || another) throw new Refused('unsupported', 'An MCP connector makes one call of a tool at a time.');
+  async #callable(
+    [step, another]: readonly WritePacketStep[],
+    isFresh: boolean,
+  ): Promise<{ upstream: Upstream; step: ToolStep }> {
+    if (step?.kind !== 'tool' || another)
+      throw new Refused('unsupported', 'An MCP connector makes one call of a tool at a time.');
     const { upstream, tools } = await this.#listed(isFresh);
     if (!tools.some((tool) => tool.name === step.tool && hashJson(tool) === step.definition_hash))
-      throw new Refused('not_granted', `The definition of ${step.tool} has changed since this call was proposed.`);
+      throw new Refused(
+        'not_granted',
+        `The definition of ${step.tool} has changed since this call was proposed.`,
+      );
     return { upstream, step };
   }
 
   #inTurn<T>(work: () => Promise<T>, isApproved = false): Promise<Result<T>> {
     return attempt(this.#scrub, async () => {
-      const release = await takeTurn(`${this.settings.name} ${this.#identity}`, this.#limits, { connections: 1, isApproved });
+      const release = await takeTurn(`${this.settings.name} ${this.#identity}`, this.#limits, {
+        connections: 1,
+        isApproved,
+      });
       return work().finally(release);
     });
   }

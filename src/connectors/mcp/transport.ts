@@ -9,11 +9,15 @@ export function placeOf(address: string): Place {
   if (/^https?:\/\//i.test(address) && URL.canParse(address)) return new URL(address);
   try {
     const command: unknown = JSON.parse(address);
-    if (Array.isArray(command) && command[0] && command.every((word) => typeof word === 'string')) return command;
+    if (Array.isArray(command) && command[0] && command.every((word) => typeof word === 'string'))
+      return command;
   } catch {
     // The parser's own words would quote the value, which may hold a secret.
   }
-  throw new Refused('unreachable', 'Its variable must hold a URL, or a command as a JSON array such as ["node", "server.js"].');
+  throw new Refused(
+    'unreachable',
+    'Its variable must hold a URL, or a command as a JSON array such as ["node", "server.js"].',
+  );
 }
 
 /**
@@ -53,10 +57,18 @@ interface Listeners {
   onLog: (text: string) => void;
 }
 
-export async function transportTo(place: Place, headers: Record<string, string>, { onTooLarge, onLog }: Listeners): Promise<Transport> {
+export async function transportTo(
+  place: Place,
+  headers: Record<string, string>,
+  { onTooLarge, onLog }: Listeners,
+): Promise<Transport> {
   if (place instanceof URL) {
-    const { StreamableHTTPClientTransport } = await import('@modelcontextprotocol/sdk/client/streamableHttp.js');
-    return new StreamableHTTPClientTransport(place, { requestInit: { headers }, fetch: limitedFetch(onTooLarge) });
+    const { StreamableHTTPClientTransport } =
+      await import('@modelcontextprotocol/sdk/client/streamableHttp.js');
+    return new StreamableHTTPClientTransport(place, {
+      requestInit: { headers },
+      fetch: limitedFetch(onTooLarge),
+    });
   }
   const { StdioClientTransport } = await import('@modelcontextprotocol/sdk/client/stdio.js');
   // It inherits only a few harmless variables, such as PATH, and none of this server's secrets.

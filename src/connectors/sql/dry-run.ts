@@ -46,7 +46,10 @@ async function tryRevert(session: Session, effect: Effect): Promise<EffectGap[]>
 }
 
 /** Runs the steps and keeps nothing. Gives all that they change, what of that varies, and what a revert would leave. */
-export async function dryRun(first: Session, steps: readonly WritePacketStep[]): Promise<Receipt & { effect: Effect }> {
+export async function dryRun(
+  first: Session,
+  steps: readonly WritePacketStep[],
+): Promise<Receipt & { effect: Effect }> {
   const { transaction, settings, restores } = first;
   const changes = await first.apply(steps);
   let [session, effect] = [first, await captureEffect(first)];

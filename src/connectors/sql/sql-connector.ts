@@ -49,7 +49,10 @@ async function commit(
   operation: ConnectorOperation,
   receipt: Receipt,
 ): Promise<Receipt> {
-  await operation.passPointOfNoReturn?.({ ...receipt, identity: await transaction.whereAmI() }, await transaction.identify?.());
+  await operation.passPointOfNoReturn?.(
+    { ...receipt, identity: await transaction.whereAmI() },
+    await transaction.identify?.(),
+  );
   await transaction.commit().catch((error: unknown) => {
     // That point is passed once an attempt, so another try is the caller's to make.
     throw error instanceof Overtaken ? new TargetBusy(error.message) : error;
@@ -100,7 +103,8 @@ export class SqlConnector implements Connector {
   }
 
   inspect(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>> {
-    if ('path' in subject || 'tool' in subject) return unsupported('A SQL connector reads tables, not paths.');
+    if ('path' in subject || 'tool' in subject)
+      return unsupported('A SQL connector reads tables, not paths.');
     return this.#inTransaction(READ, async (transaction) =>
       'length' in subject
         ? usesOfWrite(await new Session(transaction, this.settings).inspect(subject))
@@ -138,8 +142,7 @@ export class SqlConnector implements Connector {
     return this.#inTransaction({ purpose: 'write' }, async (transaction) => ({
       identity: await transaction.whereAmI(),
       ...(await dryRun(new Session(transaction, this.settings, restoredEffect(steps, restores)), steps)),
-    }),
-    );
+    }));
   }
 
   writeCollapsed(operation: ConnectorOperation): Promise<Result<Receipt>> {

@@ -7,7 +7,10 @@ export function CopyButton({ text }: { text: string }): ReactNode {
   const [isCopied, setCopied] = useState(false);
   return (
     isSecureContext && (
-      <Button icon={isCopied ? Check : Copy} onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(true))}>
+      <Button
+        icon={isCopied ? Check : Copy}
+        onClick={() => void navigator.clipboard.writeText(text).then(() => setCopied(true))}
+      >
         {isCopied ? 'Copied' : 'Copy'}
       </Button>
     )

@@ -92,10 +92,20 @@ export function ValueDiff({ before, after }: { before: unknown; after: unknown }
 const LINE_LOOKS: Record<string, string> = { '+': 'bg-ok-soft', '-': 'bg-bad-soft' };
 
 /** A unified diff of two texts. Excerpts are shown whole, and have no line numbers. */
-export function TextDiff({ before, after, isExcerpt }: { before: string; after: string; isExcerpt?: boolean }): ReactNode {
+export function TextDiff({
+  before,
+  after,
+  isExcerpt,
+}: {
+  before: string;
+  after: string;
+  isExcerpt?: boolean;
+}): ReactNode {
   const marked = (sign: string, text: string): string[] => text.split('\n').map((line) => sign + line);
-  const hunks = structuredPatch('', '', before, after, '', '', { context: isExcerpt ? before.length + 1 : 3, maxEditLength: MOST_EDITS })
-    ?.hunks ?? [{ newStart: 1, lines: [...marked('-', before), ...marked('+', after)] }];
+  const hunks = structuredPatch('', '', before, after, '', '', {
+    context: isExcerpt ? before.length + 1 : 3,
+    maxEditLength: MOST_EDITS,
+  })?.hunks ?? [{ newStart: 1, lines: [...marked('-', before), ...marked('+', after)] }];
   if (hunks.length === 0) return <p className="text-muted">Nothing differs.</p>;
   return (
     <div role="group" aria-label="Differences" className="box overflow-hidden font-mono text-xs/5">

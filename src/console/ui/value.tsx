@@ -74,7 +74,10 @@ export function CodeBlock({ children, whole }: { children: string; whole?: boole
   return (
     <pre
       tabIndex={0}
-      className={clsx('overflow-auto rounded-lg border bg-sunken p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap', !whole && 'max-h-96')}
+      className={clsx(
+        'overflow-auto rounded-lg border bg-sunken p-3 font-mono text-xs/5 wrap-anywhere whitespace-pre-wrap',
+        !whole && 'max-h-96',
+      )}
     >
       {spellInvisible(children)}
     </pre>

@@ -84,5 +84,7 @@ export function checkViolations(
 }
 
 /** The same for a read and for a check that ask for the same rows. */
-export const conditionsHash = (connector: string, { table, where }: Pick<NamedCheck, 'table' | 'where'>): string =>
-  hashJson({ connector, table, where });
+export const conditionsHash = (
+  connector: string,
+  { table, where }: Pick<NamedCheck, 'table' | 'where'>,
+): string => hashJson({ connector, table, where });

@@ -11,14 +11,22 @@ export interface Reach {
 }
 
 const wordsIn = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
-const singular = (word: string): string => word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$/, '');
+const singular = (word: string): string =>
+  word.replace(/ies$/, 'y').replace(/(?<=ss|x|ch|sh)es$|(?<!s)s$/, '');
 
 /** The change's target names the table or the service, and the check names every id that the target does. */
-function isOnTarget({ connector, table, where = [], rows, path, fields }: NamedCheck, { target }: ClaimMutation): boolean {
+function isOnTarget(
+  { connector, table, where = [], rows, path, fields }: NamedCheck,
+  { target }: ClaimMutation,
+): boolean {
   const named = wordsIn(target).map(singular);
-  const names = (text = ''): boolean => text !== '' && wordsIn(text).every((word) => named.includes(singular(word)));
-  const asked = wordsIn(JSON.stringify([connector, table, where.map(({ value }) => value), rows, path, fields]));
-  const isSameThing = table === undefined ? names(connector) || names(path?.split(/[/?]/)[1]) : names(table.split('.').at(-1));
+  const names = (text = ''): boolean =>
+    text !== '' && wordsIn(text).every((word) => named.includes(singular(word)));
+  const asked = wordsIn(
+    JSON.stringify([connector, table, where.map(({ value }) => value), rows, path, fields]),
+  );
+  const isSameThing =
+    table === undefined ? names(connector) || names(path?.split(/[/?]/)[1]) : names(table.split('.').at(-1));
   return isSameThing && wordsIn(target).every((word) => !/\d/.test(word) || asked.includes(word));
 }
 
@@ -28,7 +36,9 @@ function blindSpotOf(check: NamedCheck): string | undefined {
   if (checkTypeOf(check) === 'endpoint_health') return 'the service may have been healthy without it';
   if (rows?.length === 0) return 'it finds no row, and none was ever known to be there';
   const columns = new Set([...where.map(({ column }) => column), ...(columnsOf(check) ?? [])]);
-  return rows && columns.size === 1 ? 'it only finds the rows that it names, which may have been there before' : undefined;
+  return rows && columns.size === 1
+    ? 'it only finds the rows that it names, which may have been there before'
+    : undefined;
 }
 
 /** `hasDiffered` says that the same question is on record with another answer. */
@@ -40,6 +50,7 @@ export function reachOf(check: NamedCheck, declared: readonly ClaimMutation[], h
     if (why) reach.misses.push(`A check that the agent chose does not cover ${mutation.id}: ${why}.`);
     else reach.covers.push(mutation.id);
   }
-  if (blindSpot && check.rows?.length === 0) reach.could_not_fail = 'It finds no row, and none was ever known to be there.';
+  if (blindSpot && check.rows?.length === 0)
+    reach.could_not_fail = 'It finds no row, and none was ever known to be there.';
   return reach;
 }

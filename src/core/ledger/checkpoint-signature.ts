@@ -13,4 +13,8 @@ export function readPublicKey(pem: string): Uint8Array {
 }
 
 export const hasSigned = (key: Uint8Array, checkpoint: SignedCheckpoint): boolean =>
-  isSignature(bytesOf((checkpoint.signature ?? '').trim().padEnd(88, '=')), checkpointMessage(checkpoint), key);
+  isSignature(
+    bytesOf((checkpoint.signature ?? '').trim().padEnd(88, '=')),
+    checkpointMessage(checkpoint),
+    key,
+  );

@@ -3,9 +3,15 @@ import type { PasskeyAssertion } from '#generated/api.ts';
 import type { EnrolledKey } from './passkey.ts';
 
 /** Whether this key signed this challenge, for a page of its own host, after the device had checked its user. */
-export async function isSignedBy(key: EnrolledKey, assertion: PasskeyAssertion, challenge: string): Promise<boolean> {
+export async function isSignedBy(
+  key: EnrolledKey,
+  assertion: PasskeyAssertion,
+  challenge: string,
+): Promise<boolean> {
   if (!('subtle' in crypto))
-    throw new Error('A browser checks a passkey’s signature only on HTTPS or localhost. Use countersign proof verify.');
+    throw new Error(
+      'A browser checks a passkey’s signature only on HTTPS or localhost. Use countersign proof verify.',
+    );
   const [{ verifyAuthenticationResponse }, { decodeClientDataJSON }] = await Promise.all([
     import('@simplewebauthn/server'),
     import('@simplewebauthn/server/helpers'),

@@ -4,7 +4,6 @@ import { hashJson } from '../json/hash.ts';
 import { decodeUtf8, parseStrictJson } from '../json/strict-json.ts';
 import { formatBytes, LIMITS } from '../service/limits.ts';
 
-
 export const GAP_WORDS: Record<ProofGap['why'], string> = {
   left_out: 'kept apart from this file',
   not_kept: 'never stored',
@@ -24,13 +23,16 @@ const BUNDLE = z.strictObject({
   checkpoint: z.string(),
   records: z.array(z.strictObject({ line: z.string(), proof: z.array(z.string()) })),
   contents: z.array(z.strictObject({ hash, text: z.string() })),
-  gaps: z.array(z.strictObject({ hash, what: z.string(), why: z.enum(Object.keys(GAP_WORDS) as ProofGap['why'][]) })),
+  gaps: z.array(
+    z.strictObject({ hash, what: z.string(), why: z.enum(Object.keys(GAP_WORDS) as ProofGap['why'][]) }),
+  ),
   names: z.record(z.string(), z.string()),
   seal: z.string(),
 });
 
 export function requireProofSize(bytes: number): void {
-  if (bytes > LIMITS.proofBytes) throw new Error(`It is larger than the limit of ${formatBytes(LIMITS.proofBytes)} for a proof.`);
+  if (bytes > LIMITS.proofBytes)
+    throw new Error(`It is larger than the limit of ${formatBytes(LIMITS.proofBytes)} for a proof.`);
 }
 
 /** Throws, with the place of the fault, for a file that is no bundle at all. */
@@ -39,12 +41,19 @@ export function readBundle(bytes: Uint8Array): ProofBundle {
   const text = decodeUtf8(bytes);
   // A bundle is a few long texts. A file of countless small values would take long to read, and is none.
   if (!/"format"\s*:\s*"countersign-proof"/.test(text) || countValues(text) > MOST_VALUES)
-    throw new Error('This is not a Countersign proof: its format is missing, or it has more parts than one can.');
+    throw new Error(
+      'This is not a Countersign proof: its format is missing, or it has more parts than one can.',
+    );
   const { data, error } = z.safeParse(BUNDLE, parseStrictJson(text));
   if (data) return data;
   const [issue] = error.issues;
-  const path = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])];
-  throw new Error(`This is not a proof that this version can read: /${path.join('/')} is missing, unknown or of the wrong form.`);
+  const path = [
+    ...(issue?.path ?? []),
+    ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : []),
+  ];
+  throw new Error(
+    `This is not a proof that this version can read: /${path.join('/')} is missing, unknown or of the wrong form.`,
+  );
 }
 
 const MOST_VALUES = LIMITS.proofRecords * 60;
@@ -67,7 +76,12 @@ export function sealText(
   { form, subject, checkpoint, gaps, names }: Omit<ProofBundle, 'seal'>,
   records: readonly LedgerRecord[],
 ): string {
-  const listed = hashJson({ checkpoint, gaps, names, records: records.map(({ record_hash }) => record_hash) });
+  const listed = hashJson({
+    checkpoint,
+    gaps,
+    names,
+    records: records.map(({ record_hash }) => record_hash),
+  });
   return `countersign-proof/1 ${form} ${subject}\n${records.length}\n${listed}\n`;
 }
 

@@ -12,13 +12,20 @@ export async function followLedger(
   fetchProof: (from: number, to: number) => Promise<string[]>,
 ): Promise<Followed> {
   const head = openCheckpoint(note, key);
-  if (!head) return { fault: 'The server’s checkpoint is not signed by the key that is known for this ledger.' };
+  if (!head)
+    return { fault: 'The server’s checkpoint is not signed by the key that is known for this ledger.' };
   if (!known || known.size === 0) return { head };
   if (head.size < known.size)
-    return { fault: `The ledger had ${known.size} records and now has ${head.size}: the end of the ledger was cut off.` };
+    return {
+      fault: `The ledger had ${known.size} records and now has ${head.size}: the end of the ledger was cut off.`,
+    };
   const isConsistent =
     head.size === known.size
       ? sameHash(head.root, known.root)
       : provesConsistency(known, head, (await fetchProof(known.size, head.size)).map(bytesOf));
-  return isConsistent ? { head } : { fault: `The first ${known.size} records are not the ones that were there before: the ledger was rewritten.` };
+  return isConsistent
+    ? { head }
+    : {
+        fault: `The first ${known.size} records are not the ones that were there before: the ledger was rewritten.`,
+      };
 }

@@ -1,6 +1,13 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
-import { consistencySpans, GrowingTree, inclusionSpans, leafOf, provesConsistency, provesInclusion } from './merkle.ts';
+import {
+  consistencySpans,
+  GrowingTree,
+  inclusionSpans,
+  leafOf,
+  provesConsistency,
+  provesInclusion,
+} from './merkle.ts';
 
 const sha = (...parts) => new Uint8Array(createHash('sha256').update(Buffer.concat(parts)).digest());
 const ENTRIES = Array.from({ length: 34 }, (_, index) => sha(Buffer.of(index)));
@@ -14,7 +21,10 @@ function treeHash(entries) {
 }
 const headOf = (size) => ({ size, root: treeHash(ENTRIES.slice(0, size)) });
 const hashesOf = (spans) => spans.map(([start, end]) => treeHash(ENTRIES.slice(start, end)));
-const spoilt = (proof) => [[...proof, ENTRIES[0]], ...proof.flatMap((_, at) => [proof.toSpliced(at, 1), proof.with(at, ENTRIES[0])])];
+const spoilt = (proof) => [
+  [...proof, ENTRIES[0]],
+  ...proof.flatMap((_, at) => [proof.toSpliced(at, 1), proof.with(at, ENTRIES[0])]),
+];
 
 it('grows the tree that the RFC defines', () => {
   const tree = new GrowingTree();
@@ -37,8 +47,13 @@ it('accepts every true proof in every small tree, and none that was lengthened, 
     const head = headOf(size);
     for (let index = 0; index < size; index++) {
       const [leaf, older] = [leafOf(hex(ENTRIES[index])), headOf(index + 1)];
-      const [inclusion, consistency] = [inclusionSpans(index, size), consistencySpans(index + 1, size)].map(hashesOf);
-      expect([provesInclusion(leaf, index, head, inclusion), provesConsistency(older, head, consistency)]).toEqual([true, true]);
+      const [inclusion, consistency] = [inclusionSpans(index, size), consistencySpans(index + 1, size)].map(
+        hashesOf,
+      );
+      expect([
+        provesInclusion(leaf, index, head, inclusion),
+        provesConsistency(older, head, consistency),
+      ]).toEqual([true, true]);
       expect([
         ...spoilt(inclusion).map((proof) => provesInclusion(leaf, index, head, proof)),
         ...spoilt(consistency).map((proof) => provesConsistency(older, head, proof)),

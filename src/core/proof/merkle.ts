@@ -15,7 +15,8 @@ export type Span = [start: number, end: number];
 const [LEAF, NODE] = [Uint8Array.of(0), Uint8Array.of(1)];
 const HASH_BYTES = 32;
 
-export const leafOf = (recordHash: string): TreeHash => sha256Bytes(concatBytes(LEAF, hexToBytes(recordHash)));
+export const leafOf = (recordHash: string): TreeHash =>
+  sha256Bytes(concatBytes(LEAF, hexToBytes(recordHash)));
 
 export const parentOf = (left: TreeHash, right: TreeHash): TreeHash =>
   sha256Bytes(concatBytes(NODE, left, right));
@@ -59,12 +60,20 @@ export function consistencySpans(from: number, to: number): Span[] {
 const fits = (proof: readonly TreeHash[], spans: readonly Span[]): boolean =>
   proof.length === spans.length && proof.every(({ length }) => length === HASH_BYTES);
 
-export function provesInclusion(leaf: TreeHash, index: number, { size, root }: TreeHead, proof: readonly TreeHash[]): boolean {
+export function provesInclusion(
+  leaf: TreeHash,
+  index: number,
+  { size, root }: TreeHead,
+  proof: readonly TreeHash[],
+): boolean {
   if (!Number.isSafeInteger(size) || index < 0 || index >= size || leaf.length !== HASH_BYTES) return false;
   const spans = inclusionSpans(index, size);
   if (!fits(proof, spans)) return false;
   const isLeft = (step: number): boolean => (spans[step] as Span)[0] < index;
-  const found = proof.reduce((hash, other, step) => (isLeft(step) ? parentOf(other, hash) : parentOf(hash, other)), leaf);
+  const found = proof.reduce(
+    (hash, other, step) => (isLeft(step) ? parentOf(other, hash) : parentOf(hash, other)),
+    leaf,
+  );
   return sameHash(found, root);
 }
 
@@ -102,7 +111,9 @@ export class GrowingTree {
   }
 
   get root(): TreeHash {
-    return this.size === 0 ? sha256Bytes(new Uint8Array()) : this.edge.reduceRight((right, left) => parentOf(left, right));
+    return this.size === 0
+      ? sha256Bytes(new Uint8Array())
+      : this.edge.reduceRight((right, left) => parentOf(left, right));
   }
 }
 

@@ -10,7 +10,9 @@ const head = { size: 273, root: new Uint8Array(32).fill(7) };
 
 it('writes the very key and note that Go accepted', () => {
   expect(writeVerifierKey(key)).toBe(fixture.key);
-  expect(signNote(checkpointText(key.name, head), key, (bytes) => ed25519.sign(bytes, seed))).toBe(fixture.ours);
+  expect(signNote(checkpointText(key.name, head), key, (bytes) => ed25519.sign(bytes, seed))).toBe(
+    fixture.ours,
+  );
 });
 
 it('opens a note that Go has signed too, and reads a key however it was saved', () => {
@@ -26,6 +28,7 @@ it.each([
   ['no last line break', (note) => note.trim()],
 ])('refuses a note with %s', (_, edit) => expect(openCheckpoint(edit(fixture.ours), key)).toBeUndefined());
 
-it.each(['', 'a+b+c', fixture.key.replace('countersign', 'other'), '-----BEGIN PUBLIC KEY-----'])('refuses the key %j', (text) =>
-  expect(() => readVerifierKey(text)).toThrow(/not a verifier key/),
+it.each(['', 'a+b+c', fixture.key.replace('countersign', 'other'), '-----BEGIN PUBLIC KEY-----'])(
+  'refuses the key %j',
+  (text) => expect(() => readVerifierKey(text)).toThrow(/not a verifier key/),
 );

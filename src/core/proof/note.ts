@@ -31,15 +31,21 @@ export const writeVerifierKey = (key: VerifierKey): string =>
   `${key.name}+${bytesToHex(idOf(key))}+${base64.encode(concatBytes(ED25519, key.publicKey))}`;
 
 export function readVerifierKey(text: string): VerifierKey {
-  const [, name = '', id = '', encoded = ''] = /^([^\s+]+)\+([0-9a-f]{8})\+(\S{44})$/i.exec(text.trim()) ?? [];
+  const [, name = '', id = '', encoded = ''] =
+    /^([^\s+]+)\+([0-9a-f]{8})\+(\S{44})$/i.exec(text.trim()) ?? [];
   const bytes = bytesOf(encoded);
   const key = { name, publicKey: bytes.slice(1) };
   if (bytes[0] === ED25519[0] && bytesToHex(idOf(key)) === id.toLowerCase()) return key;
-  throw new Error('This is not a verifier key, which is one line of the form name+id+key. Control → Ledger has it.');
+  throw new Error(
+    'This is not a verifier key, which is one line of the form name+id+key. Control → Ledger has it.',
+  );
 }
 
 export function isSignature(signature: Uint8Array, text: string, publicKey: Uint8Array): boolean {
-  return signature.length === SIGNATURE_BYTES && ed25519.verify(signature, utf8ToBytes(text), publicKey, { zip215: false });
+  return (
+    signature.length === SIGNATURE_BYTES &&
+    ed25519.verify(signature, utf8ToBytes(text), publicKey, { zip215: false })
+  );
 }
 
 /** `text` ends in a line break. */
@@ -64,5 +70,7 @@ export const checkpointText = (origin: string, { size, root }: TreeHead): string
 /** The size and root that a note gives, if it is a checkpoint that this key has signed for its own ledger. */
 export function openCheckpoint(note: string, key: VerifierKey): TreeHead | undefined {
   const [origin, size = '', root = ''] = openNote(note, key)?.split('\n') ?? [];
-  return origin === key.name && /^(0|[1-9]\d{0,14})$/.test(size) ? { size: Number(size), root: bytesOf(root) } : undefined;
+  return origin === key.name && /^(0|[1-9]\d{0,14})$/.test(size)
+    ? { size: Number(size), root: bytesOf(root) }
+    : undefined;
 }

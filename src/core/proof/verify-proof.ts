@@ -54,11 +54,18 @@ function followAcceptance(story: Story, decided: LedgerRecord): void {
 function followOwnTool(story: Story, record: LedgerRecord): void {
   const { target, action, lineage, seq_no } = record;
   const [who, { tool, gate_id }] = [story.who(record), lineage];
-  if (action.requested === 'report') return story.tell(record, `${who} said that ${tool} had ${action.actual}.`);
+  if (action.requested === 'report')
+    return story.tell(record, `${who} said that ${tool} had ${action.actual}.`);
   const approval = story.about(gate_id, 'gate.decided').at(-1);
-  if (gate_id && (approval?.action.actual !== 'approved' || approval.seq_no > seq_no)) throw new ProofFault(target.id, `It was cleared before ${gate_id} was approved.`);
-  story.tell(record, `${who} was cleared to run ${tool} itself, ${gate_id ? `as approved at ${gate_id}` : 'as policy allows'}.`);
-  story.notProven.push(`That ${who} ran what it was cleared to run, and nothing else. Countersign approved those calls, and did not make them.`);
+  if (gate_id && (approval?.action.actual !== 'approved' || approval.seq_no > seq_no))
+    throw new ProofFault(target.id, `It was cleared before ${gate_id} was approved.`);
+  story.tell(
+    record,
+    `${who} was cleared to run ${tool} itself, ${gate_id ? `as approved at ${gate_id}` : 'as policy allows'}.`,
+  );
+  story.notProven.push(
+    `That ${who} ran what it was cleared to run, and nothing else. Countersign approved those calls, and did not make them.`,
+  );
 }
 
 async function followCase(story: Story, caseId: string): Promise<void> {

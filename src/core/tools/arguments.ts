@@ -17,14 +17,16 @@ export interface Edit {
 }
 
 export const isCommandName = (name: string): boolean => /^(command|cmd|script|shell_?command)$/i.test(name);
-export const isPathName = (name: string): boolean => /(^|_)(paths?|file(_?name)?|directory|source|destination)$/i.test(name);
+export const isPathName = (name: string): boolean =>
+  /(^|_)(paths?|file(_?name)?|directory|source|destination)$/i.test(name);
 
 /** A pair such as `oldText` and `newText`, or `old_string` and `new_string`. */
 export function editIn(fields: Record<string, unknown>): Edit | undefined {
   for (const [name, before] of Object.entries(fields)) {
     const partner = name.replace(/^old/, 'new');
     const after = fields[partner];
-    if (partner !== name && typeof before === 'string' && typeof after === 'string') return { names: [name, partner], before, after };
+    if (partner !== name && typeof before === 'string' && typeof after === 'string')
+      return { names: [name, partner], before, after };
   }
   return undefined;
 }
@@ -46,8 +48,10 @@ const LONGEST_SUBJECT = 100;
 /** The command or the file that a call is about, if it has one. */
 function subjectOf(call: Call): string | undefined {
   const texts = Object.entries(call.arguments).filter(([, value]) => typeof value === 'string');
-  const [, subject] = texts.find(([name]) => isCommandName(name)) ?? texts.find(([name]) => isPathName(name)) ?? [];
+  const [, subject] =
+    texts.find(([name]) => isCommandName(name)) ?? texts.find(([name]) => isPathName(name)) ?? [];
   return (typeof subject === 'string' && excerpt(subject, LONGEST_SUBJECT)) || undefined;
 }
 
-export const titleOfCall = (call: Call): string => excerpt([call.tool, subjectOf(call)].filter(Boolean).join(': '), 200);
+export const titleOfCall = (call: Call): string =>
+  excerpt([call.tool, subjectOf(call)].filter(Boolean).join(': '), 200);

@@ -13,10 +13,16 @@ export const textOfOutput = ({ content }: ToolOutput): string =>
   content.flatMap(({ type, text }) => (type === 'text' && typeof text === 'string' ? text : [])).join('\n');
 
 /** Undefined when the call gives nothing to look for, since such a check could not fail. */
-export function checkFor({ arguments: names, ...pairing }: ToolPairing, given: Call['arguments']): ToolCheck | undefined {
+export function checkFor(
+  { arguments: names, ...pairing }: ToolPairing,
+  given: Call['arguments'],
+): ToolCheck | undefined {
   const expected = given[pairing.argument];
-  if (pairing.match === 'equals' ? typeof expected !== 'string' : !textsIn(expected).some(Boolean)) return undefined;
-  const taken = Object.entries(names).flatMap(([name, from]) => (Object.hasOwn(given, from) ? [[name, given[from]] as const] : []));
+  if (pairing.match === 'equals' ? typeof expected !== 'string' : !textsIn(expected).some(Boolean))
+    return undefined;
+  const taken = Object.entries(names).flatMap(([name, from]) =>
+    Object.hasOwn(given, from) ? [[name, given[from]] as const] : [],
+  );
   return { ...pairing, arguments: Object.fromEntries(taken) };
 }
 
@@ -24,14 +30,27 @@ export function checkFor({ arguments: names, ...pairing }: ToolPairing, given: C
 const quoted = (text: string): string =>
   text.length > QUOTED_CHARACTERS ? `${excerpt(text, QUOTED_CHARACTERS)} (SHA-256 ${sha256Hex(text)})` : text;
 
-export function sidesOfCheck({ match, argument }: ToolCheck, given: Call['arguments'], output: ToolOutput): Sides {
+export function sidesOfCheck(
+  { match, argument }: ToolCheck,
+  given: Call['arguments'],
+  output: ToolOutput,
+): Sides {
   const answer = textOfOutput(output);
   const wanted = textsIn(given[argument]);
   if (match === 'equals')
-    return { expected: { [argument]: quoted(wanted[0] ?? '') }, observed_value: { [argument]: output.isError ? { error: quoted(answer) } : quoted(answer) } };
+    return {
+      expected: { [argument]: quoted(wanted[0] ?? '') },
+      observed_value: { [argument]: output.isError ? { error: quoted(answer) } : quoted(answer) },
+    };
   // An answer is often JSON, in which a text stands escaped.
-  const isIn = (text: string): boolean => answer.includes(text) || answer.includes(JSON.stringify(text).slice(1, -1));
+  const isIn = (text: string): boolean =>
+    answer.includes(text) || answer.includes(JSON.stringify(text).slice(1, -1));
   const side = (isThere: (text: string) => boolean): Record<string, string> =>
-    Object.fromEntries(wanted.filter(Boolean).map((text) => [quoted(text), isThere(text) ? 'there' : 'absent']));
-  return { expected: side(() => match === 'contains'), observed_value: output.isError ? { error: quoted(answer) } : side(isIn) };
+    Object.fromEntries(
+      wanted.filter(Boolean).map((text) => [quoted(text), isThere(text) ? 'there' : 'absent']),
+    );
+  return {
+    expected: side(() => match === 'contains'),
+    observed_value: output.isError ? { error: quoted(answer) } : side(isIn),
+  };
 }

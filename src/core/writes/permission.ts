@@ -61,7 +61,12 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
     if (needed === 'allow') return allow('No approval is needed.');
     return {
       effect: needed,
-      reason: needed === policy.effect || !facts.one_off ? policy.reason : facts.tool ? 'Its definition has changed, and no admin has accepted that.' : 'A write with its own shape always goes to a gate.',
+      reason:
+        needed === policy.effect || !facts.one_off
+          ? policy.reason
+          : facts.tool
+            ? 'Its definition has changed, and no admin has accepted that.'
+            : 'A write with its own shape always goes to a gate.',
     };
   }
   if (grant.packet_hash !== packetHash) return deny('The approval was given for another packet.');
@@ -71,7 +76,8 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
   const approvals = policy.effect === 'gate' ? (policy.decided_by?.approvals ?? 1) : 1;
   if (grant.approvals < approvals)
     return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
-  if (policy.decided_by?.passkey && !grant.signed) return deny('Policy now asks for a passkey, and none signed this approval.');
+  if (policy.decided_by?.passkey && !grant.signed)
+    return deny('Policy now asks for a passkey, and none signed this approval.');
   return allow('This exact packet was approved.');
 }
 

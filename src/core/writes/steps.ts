@@ -6,7 +6,8 @@ export type ToolStep = Extract<WritePacketStep, { kind: 'tool' }>;
 export type StatementStep = Extract<WritePacketStep, { kind: 'statement' }>;
 
 /** It goes to its target outside any transaction, and changes no rows that could be shown. */
-export const isRequest = ({ kind }: Pick<WritePacketStep, 'kind'>): boolean => kind === 'http' || kind === 'tool';
+export const isRequest = ({ kind }: Pick<WritePacketStep, 'kind'>): boolean =>
+  kind === 'http' || kind === 'tool';
 
 export const toolStepOf = ({ steps }: { steps: readonly WritePacketStep[] }): ToolStep | undefined =>
   steps.find((step) => step.kind === 'tool');

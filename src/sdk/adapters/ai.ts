@@ -15,7 +15,8 @@ async function finalResult(result: unknown): Promise<unknown> {
 export function withApproval<Tools extends ToolSet>(tools: Tools, options: ApprovalOptions = {}): Tools {
   const wrapped = Object.entries(tools).map(([name, tool]) => {
     const { description, inputSchema } = tool;
-    const run = tool.execute?.bind(tool) as ((input: unknown, context: ToolExecutionOptions) => unknown) | undefined;
+    const run = tool.execute?.bind(tool) as
+      ((input: unknown, context: ToolExecutionOptions) => unknown) | undefined;
     if (!run) throw new Error(`${name} has no execute function, so Countersign could not hold it back.`);
     async function execute(input: Record<string, unknown>, context: ToolExecutionOptions): Promise<unknown> {
       const own = { description, schema: { ...(await asSchema<unknown>(inputSchema).jsonSchema) } };

@@ -28,21 +28,43 @@ export class NotApproved extends Error {
 const THIS_PROCESS = randomUUID();
 const [RESULT_CHARACTERS, DESCRIPTION_CHARACTERS] = [1000, 4000];
 
-function linkOf({ url = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:4400', token = process.env.COUNTERSIGN_TOKEN, ...rest }: ApprovalOptions): Link {
+function linkOf({
+  url = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:4400',
+  token = process.env.COUNTERSIGN_TOKEN,
+  ...rest
+}: ApprovalOptions): Link {
   if (!token) throw new Error("Set COUNTERSIGN_TOKEN to an agent's token.");
   return createLink({ retryForMs: BRIEF_RETRY_MS, ...rest, url, token });
 }
 
-export function askToRun(options: ApprovalOptions, { callId, signal = options.signal, own, ...call }: OwnCall): Promise<ToolCall> {
+export function askToRun(
+  options: ApprovalOptions,
+  { callId, signal = options.signal, own, ...call }: OwnCall,
+): Promise<ToolCall> {
   const { caseId, session = THIS_PROCESS, reads = [], waitSeconds = USUAL_WAIT_S, onPending } = options;
-  const about = { ...own, description: own?.description && excerpt(own.description, DESCRIPTION_CHARACTERS), reads_only: reads.includes(call.tool) };
-  return toolCalls(linkOf({ ...options, signal })).callTool({ ...call, own: about, case_id: caseId, session }, { seconds: waitSeconds, callId, onPending });
+  const about = {
+    ...own,
+    description: own?.description && excerpt(own.description, DESCRIPTION_CHARACTERS),
+    reads_only: reads.includes(call.tool),
+  };
+  return toolCalls(linkOf({ ...options, signal })).callTool(
+    { ...call, own: about, case_id: caseId, session },
+    { seconds: waitSeconds, callId, onPending },
+  );
 }
 
 /** It never fails: the tool has run, and an error here would have the model run it again. */
-export async function reportResult(options: ApprovalOptions, call_id: string, failed: boolean, result: unknown): Promise<void> {
+export async function reportResult(
+  options: ApprovalOptions,
+  call_id: string,
+  failed: boolean,
+  result: unknown,
+): Promise<void> {
   try {
-    const text = excerpt(typeof result === 'string' ? result : (JSON.stringify(result) ?? ''), RESULT_CHARACTERS);
+    const text = excerpt(
+      typeof result === 'string' ? result : (JSON.stringify(result) ?? ''),
+      RESULT_CHARACTERS,
+    );
     await linkOf(options).POST('/tool-results', { body: { call_id, failed, text } });
   } catch (error) {
     process.emitWarning(`Countersign did not record the result of ${call_id}. ${(error as Error).message}`);
@@ -50,11 +72,17 @@ export async function reportResult(options: ApprovalOptions, call_id: string, fa
 }
 
 /** Runs a tool only once Countersign has cleared this very call. */
-export async function runIfApproved<Result>(options: ApprovalOptions, wanted: OwnCall, run: () => Promise<Result>): Promise<Result> {
+export async function runIfApproved<Result>(
+  options: ApprovalOptions,
+  wanted: OwnCall,
+  run: () => Promise<Result>,
+): Promise<Result> {
   const callId = randomUUID();
   const call = await askToRun(options, { ...wanted, callId }).catch((cause: Error) => {
     wanted.signal?.throwIfAborted();
-    throw new NotApproved(`Countersign could not check this call, so it did not run. ${cause.message}`, { cause });
+    throw new NotApproved(`Countersign could not check this call, so it did not run. ${cause.message}`, {
+      cause,
+    });
   });
   if (call.state !== 'cleared') throw new NotApproved(whyNotRun(call));
   if (call.id === null) return run();

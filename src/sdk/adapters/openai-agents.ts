@@ -17,7 +17,13 @@ export function withApproval<Tool extends Invoked<never>>(tool: Tool, options: A
     } catch (error) {
       return `This call did not run. ${(error as Error).message}`;
     }
-    const call = { source: 'OpenAI Agents', tool: tool.name, arguments: isObject(given) ? given : { input: given }, own, signal: details?.signal };
+    const call = {
+      source: 'OpenAI Agents',
+      tool: tool.name,
+      arguments: isObject(given) ? given : { input: given },
+      own,
+      signal: details?.signal,
+    };
     return runIfApproved(options, call, () => tool.invoke(context, input, details)).catch((error: Error) =>
       error instanceof NotApproved ? error.message : Promise.reject(error),
     );

@@ -6,4 +6,7 @@ import { version } from '../../../package.json';
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
 export const toolServer = (instructions: string): Server =>
-  new Server({ name: 'countersign', version }, { capabilities: { tools: {} }, instructions, jsonSchemaValidator });
+  new Server(
+    { name: 'countersign', version },
+    { capabilities: { tools: {} }, instructions, jsonSchemaValidator },
+  );

@@ -40,7 +40,9 @@ export const VARIABLES = z.object({
   SIGNING_KEY_FILE: text.describe(
     'the [key that signs checkpoints](ledger.md#the-signing-key), if it is not in the data folder',
   ),
-  CHECKPOINT_MINUTES: amount().default(60).describe('how often a ledger that has grown gets a [signed checkpoint](ledger.md#checkpoints)'),
+  CHECKPOINT_MINUTES: amount()
+    .default(60)
+    .describe('how often a ledger that has grown gets a [signed checkpoint](ledger.md#checkpoints)'),
   WEBHOOK_HOSTS: text.describe('the only host names, with commas, to which [webhooks](webhooks.md) may go'),
   MODEL_URL: text.describe(
     "the base URL of [Studio's model](studio.md#a-model), such as `http://127.0.0.1:8080/v1`",

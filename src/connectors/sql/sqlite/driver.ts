@@ -53,7 +53,10 @@ async function begin(
     catalog,
     // A SQLite database has no identity but its file, whose name it gives with every link followed.
     whereAmI: async () =>
-      String((await process.ask('run', 'after', "SELECT file FROM pragma_database_list WHERE name = 'main'", [[]])).rows[0]?.[0]),
+      String(
+        (await process.ask('run', 'after', "SELECT file FROM pragma_database_list WHERE name = 'main'", [[]]))
+          .rows[0]?.[0],
+      ),
     bind,
     parse: (text, functions) => parseSqlite(text, functions, catalog),
     select(table, columns, tail) {

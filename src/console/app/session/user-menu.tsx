@@ -64,7 +64,13 @@ export function UserMenu(): ReactNode {
           {me.has_password && (
             <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />
           )}
-          {!me.customer && <MenuItem label="Passkeys" icon={Fingerprint} onAction={() => void navigate({ to: '/control/people/$id', params: { id: me.id } })} />}
+          {!me.customer && (
+            <MenuItem
+              label="Passkeys"
+              icon={Fingerprint}
+              onAction={() => void navigate({ to: '/control/people/$id', params: { id: me.id } })}
+            />
+          )}
           <MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
         </MenuSection>
       </Menu>

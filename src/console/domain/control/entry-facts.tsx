@@ -30,7 +30,9 @@ export function EntryFacts({ entry }: { entry: RegisterEntry }): ReactNode {
       <Fact label="Data it may see">{entry.data_classes.map(labelOf).join(', ') || 'None'}</Fact>
       {entry.kind === 'agent' && <Fact label="Connectors it may reach">{reachOf(entry)}</Fact>}
       {entry.modules && <Fact label="Opens cases only in">{entry.modules.map(labelOf).join(', ')}</Fact>}
-      {entry.case_types && <Fact label="Opens only the types">{entry.case_types.map(labelOf).join(', ')}</Fact>}
+      {entry.case_types && (
+        <Fact label="Opens only the types">{entry.case_types.map(labelOf).join(', ')}</Fact>
+      )}
       <Fact label="Last reviewed">
         <Time at={entry.reviewed_at} />
       </Fact>

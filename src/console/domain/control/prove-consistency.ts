@@ -6,7 +6,9 @@ import { fetchNote } from '../proof/files.ts';
 import { remember, type Remembered } from './remembered-checkpoint.ts';
 
 async function fetchProof(from: number, to: number): Promise<string[]> {
-  return (await http.GET('/control/ledger/consistency', { params: { query: { from, to } } })).data?.proof ?? [];
+  return (
+    (await http.GET('/control/ledger/consistency', { params: { query: { from, to } } })).data?.proof ?? []
+  );
 }
 
 /** Gives the fault if there is one. Otherwise the newer tree is remembered, and is what the next one must begin with. */

@@ -26,7 +26,8 @@ export function useCheckpointAlarm(): string | undefined {
   );
   const { data: fault } = useQuery({
     queryKey: ['consistency', remembered?.record_hash],
-    queryFn: async () => (remembered ? (await import('./prove-consistency.ts')).proveConsistency(remembered) : null),
+    queryFn: async () =>
+      remembered ? (await import('./prove-consistency.ts')).proveConsistency(remembered) : null,
     enabled: Boolean(remembered?.tree),
     refetchInterval: LOOK_AGAIN_MS,
   });

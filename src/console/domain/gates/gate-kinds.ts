@@ -24,7 +24,8 @@ const VIEWS: Partial<Record<GateKind, GateView>> = {
   tool: {
     Packet: lazy(async () => ({ default: (await import('../tools/tool-gate.tsx')).ToolGate })),
     ownsFirstScreen: true,
-    consequence: ({ packet, requested_by }) => `let ${requested_by.name} call ${(packet as ToolGatePacket).tool}`,
+    consequence: ({ packet, requested_by }) =>
+      `let ${requested_by.name} call ${(packet as ToolGatePacket).tool}`,
   },
   shape: {
     Packet: lazy(async () => ({

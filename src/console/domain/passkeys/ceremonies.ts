@@ -11,13 +11,19 @@ const credentialsIn = ({ items }: PasskeyList): { id: string; type: 'public-key'
 
 /** A browser gives one error for every cause, so that a page cannot learn which passkeys a device has. */
 function inWords(cause: Error): never {
-  if (cause.name === 'NotAllowedError') throw new Error('No passkey was used, so nothing was sent. Try again when you are ready.', { cause });
-  if (cause.name === 'InvalidStateError') throw new Error('This device already holds one of your passkeys.', { cause });
+  if (cause.name === 'NotAllowedError')
+    throw new Error('No passkey was used, so nothing was sent. Try again when you are ready.', { cause });
+  if (cause.name === 'InvalidStateError')
+    throw new Error('This device already holds one of your passkeys.', { cause });
   throw cause;
 }
 
 export async function sign(list: PasskeyList, challenge: string): Promise<PasskeyAssertion> {
-  const optionsJSON = { challenge, allowCredentials: credentialsIn(list), userVerification: 'required' } as const;
+  const optionsJSON = {
+    challenge,
+    allowCredentials: credentialsIn(list),
+    userVerification: 'required',
+  } as const;
   const { id, response } = await startAuthentication({ optionsJSON }).catch(inWords);
   const { clientDataJSON: client_data, authenticatorData: authenticator_data, signature } = response;
   return { credential_id: id, client_data, authenticator_data, signature };

@@ -22,13 +22,23 @@ interface Signing {
 
 /** Signs the approval of a gate that demands it, over the hash that this browser computed. */
 export function useSigning({ id, needs_passkey, state }: Gate): Signing {
-  const { data: list } = api.useQuery('get', '/passkeys', {}, { enabled: needs_passkey === true && state === 'open' });
+  const { data: list } = api.useQuery(
+    'get',
+    '/passkeys',
+    {},
+    { enabled: needs_passkey === true && state === 'open' },
+  );
   const { mutateAsync, isPending, error } = useMutation({
     mutationFn: async (hash: string) =>
-      list && (await import('./ceremonies.ts')).sign(list, decisionChallenge(list.origin, id, 'approve', hash)),
+      list &&
+      (await import('./ceremonies.ts')).sign(list, decisionChallenge(list.origin, id, 'approve', hash)),
   });
   const hasNone = needs_passkey === true && list?.items.length === 0;
-  const lack = hasNone ? 'Approving this takes a passkey, and you have none yet.' : list ? undefined : 'Your passkeys are being read.';
+  const lack = hasNone
+    ? 'Approving this takes a passkey, and you have none yet.'
+    : list
+      ? undefined
+      : 'Your passkeys are being read.';
   return {
     sign: (hash) => mutateAsync(hash).catch(() => undefined),
     ...{ isPending, error, hasNone },

@@ -16,7 +16,8 @@ function ToolFindings({ call }: { call: Call }): ReactNode {
       <p className="flex gap-2 text-muted">
         <CircleCheck aria-hidden className="mt-0.5 size-4 shrink-0 text-ok" />
         <span>
-          <span className="font-medium text-ink">No warnings.</span> Looked for disguised text, odd values, secret files and well-known harmful commands.
+          <span className="font-medium text-ink">No warnings.</span> Looked for disguised text, odd values,
+          secret files and well-known harmful commands.
         </span>
       </p>
     );
@@ -57,7 +58,9 @@ export function ToolCallView({ call, connector, agent, revision }: ToolCallProps
           </Text>
         </p>
       </section>
-      <Part title="Look here"><ToolFindings call={call} /></Part>
+      <Part title="Look here">
+        <ToolFindings call={call} />
+      </Part>
       {revision}
       <Part title="The call">
         <ToolArguments call={call} />

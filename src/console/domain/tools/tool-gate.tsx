@@ -11,8 +11,14 @@ export function ToolGate({ gate }: { gate: Gate }): ReactNode {
     <>
       <ToolCallView call={packet} agent={gate.requested_by.name} />
       <Facts>
-        {packet.place && <Fact label="Where, by its own word"><Text>{packet.place}</Text></Fact>}
-        <Fact label="Why it needs approval"><Text>{packet.why_gated}</Text></Fact>
+        {packet.place && (
+          <Fact label="Where, by its own word">
+            <Text>{packet.place}</Text>
+          </Fact>
+        )}
+        <Fact label="Why it needs approval">
+          <Text>{packet.why_gated}</Text>
+        </Fact>
       </Facts>
     </>
   );

@@ -10,8 +10,12 @@ import { GroupBox } from './effect/group-box.tsx';
 
 /** The requests among some steps. They change no rows that could be shown. */
 export function Requests({ steps }: Pick<WritePacket, 'steps'>): ReactNode {
-  return steps.map(
-    (step, index) => step.kind === 'tool' ? <ToolArguments key={index} call={step} /> : step.kind === 'http' && <CodeBlock key={index}>{stepText(step)}</CodeBlock>,
+  return steps.map((step, index) =>
+    step.kind === 'tool' ? (
+      <ToolArguments key={index} call={step} />
+    ) : (
+      step.kind === 'http' && <CodeBlock key={index}>{stepText(step)}</CodeBlock>
+    ),
   );
 }
 

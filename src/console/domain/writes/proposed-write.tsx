@@ -58,5 +58,12 @@ export function ProposedWrite(props: ProposedWriteProps): ReactNode {
   const { packet, proposer, revision } = props;
   const call = toolStepOf(packet);
   if (!call) return <ProposedEffect {...props} />;
-  return <ToolCallView call={call} connector={packet.shape.connector} agent={proposer} revision={revision?.(undefined)} />;
+  return (
+    <ToolCallView
+      call={call}
+      connector={packet.shape.connector}
+      agent={proposer}
+      revision={revision?.(undefined)}
+    />
+  );
 }

@@ -27,7 +27,8 @@ const ranAsShown = ({ effect, packet }: Write): boolean => hashJson(effect) === 
 
 function whatLanded(write: Write): string {
   const call = toolStepOf(write.packet);
-  if (call) return `${call.tool} was called once on ${write.connector_id}${write.output?.isError ? ', and gave an error' : ''}.`;
+  if (call)
+    return `${call.tool} was called once on ${write.connector_id}${write.output?.isError ? ', and gave an error' : ''}.`;
   if (write.form === 'E') return `${write.connector_id} took ${countOf(write.changes.length, 'request')}.`;
   const rows = countOf(rowCountOf(write.effect ?? effectOf(write.packet)), 'row');
   return `${rows} changed in ${write.connector_id}, ${ranAsShown(write) ? 'exactly as shown.' : 'and the database filled in some values of its own.'}`;
@@ -140,7 +141,7 @@ export function WriteOutcome({ write }: { write: Write }): ReactNode {
         <RevealButton handles={maskedIn(JSON.stringify([reason, drift]))} caseId={write.case_id} />
         <Waiver write={write} />
       </Notice>
-{write.output && <ToolAnswer output={write.output} />}
+      {write.output && <ToolAnswer output={write.output} />}
       {drift.length > 0 && (
         <Part title="Rows that something else changed in the meantime">
           {drift.slice(0, MOST_DRIFTED_ROWS).map((row) => (

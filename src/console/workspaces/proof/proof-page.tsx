@@ -60,12 +60,20 @@ function OfFile(): ReactNode {
     };
   return (
     <>
-      <Form command={checking} submitLabel="Verify the proof" onSubmit={() => file && checking.mutate(file)} className="box p-4 sm:p-6 print:hidden">
+      <Form
+        command={checking}
+        submitLabel="Verify the proof"
+        onSubmit={() => file && checking.mutate(file)}
+        className="box p-4 sm:p-6 print:hidden"
+      >
         <p className="text-base text-muted">
-          A proof is one file that shows who approved what, that it ran, and who checked it. This page checks it in your
-          browser, and uploads nothing.
+          A proof is one file that shows who approved what, that it ran, and who checked it. This page checks
+          it in your browser, and uploads nothing.
         </p>
-        <FileField hint="Staff download it from a case, and a customer from their receipt." onChange={changing(setFile)} />
+        <FileField
+          hint="Staff download it from a case, and a customer from their receipt."
+          onChange={changing(setFile)}
+        />
         <TextField
           required
           label="Verifier key"
@@ -76,7 +84,11 @@ function OfFile(): ReactNode {
           onChange={changing(setKey)}
         />
         <div>
-          <Button size="sm" isPending={serversKey.isPending} onClick={() => changing(serversKey.mutate)(undefined)}>
+          <Button
+            size="sm"
+            isPending={serversKey.isPending}
+            onClick={() => changing(serversKey.mutate)(undefined)}
+          >
             Use this server’s key
           </Button>
         </div>

@@ -1,5 +1,13 @@
 import clsx from 'clsx';
-import { CircleCheck, CircleDashed, EyeOff, Printer, ShieldCheck, ShieldX, type LucideIcon } from 'lucide-react';
+import {
+  CircleCheck,
+  CircleDashed,
+  EyeOff,
+  Printer,
+  ShieldCheck,
+  ShieldX,
+  type LucideIcon,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StoryLine } from '#core/proof/story.ts';
 import { headlineOf, type ProofReport } from '#core/proof/verify-proof.ts';
@@ -10,7 +18,17 @@ import { Section } from '#console/ui/page.tsx';
 import { Prose, Text } from '#console/ui/text.tsx';
 import { TONE_FILL, TONE_TEXT, type Tone } from '#console/ui/tone.ts';
 
-function Points({ title, items, icon: Icon, tone }: { title: string; items: string[]; icon: LucideIcon; tone: Tone }): ReactNode {
+function Points({
+  title,
+  items,
+  icon: Icon,
+  tone,
+}: {
+  title: string;
+  items: string[];
+  icon: LucideIcon;
+  tone: Tone;
+}): ReactNode {
   if (items.length === 0) return null;
   return (
     <Section title={title} level={3}>
@@ -29,7 +47,13 @@ function Points({ title, items, icon: Icon, tone }: { title: string; items: stri
 function Step({ line: { seq_no, at, text, details = [], tone } }: { line: StoryLine }): ReactNode {
   return (
     <li className="relative break-inside-avoid space-y-1 border-l pb-4 pl-5 last:border-transparent last:pb-0">
-      <span aria-hidden className={clsx('absolute top-1.5 -left-[5px] size-2.25 rounded-full bg-current', TONE_TEXT[tone ?? 'neutral'])} />
+      <span
+        aria-hidden
+        className={clsx(
+          'absolute top-1.5 -left-[5px] size-2.25 rounded-full bg-current',
+          TONE_TEXT[tone ?? 'neutral'],
+        )}
+      />
       <Prose>{text}</Prose>
       {details.length > 0 && (
         <div className="space-y-0.5 rounded-md bg-sunken px-3 py-2 text-sm">
@@ -52,7 +76,10 @@ export function Report({ report, keyNote }: { report: ProofReport; keyNote: stri
   const { tone, icon: Icon } = fault ? ({ tone: 'bad', icon: ShieldX } as const) : sound;
   return (
     <article className="box overflow-hidden text-base print:border-0">
-      <div role={fault ? 'alert' : 'status'} className={clsx('flex items-start gap-3 p-4 sm:px-6', TONE_FILL[tone])}>
+      <div
+        role={fault ? 'alert' : 'status'}
+        className={clsx('flex items-start gap-3 p-4 sm:px-6', TONE_FILL[tone])}
+      >
         <Icon aria-hidden strokeWidth={1.75} className={clsx('size-7 shrink-0', TONE_TEXT[tone])} />
         <div className="min-w-0 flex-1 space-y-0.5 wrap-anywhere">
           <h2 className={clsx('text-lg font-semibold', TONE_TEXT[tone])}>

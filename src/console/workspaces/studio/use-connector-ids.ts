@@ -6,7 +6,5 @@ const isDatabase = ({ settings }: Connector): boolean => ['postgres', 'sqlite'].
 /** Databases first, since most samples are about a table. */
 export function useConnectorIds(): string[] {
   const connectors = api.useQuery('get', '/control/connectors').data?.items ?? [];
-  return connectors
-    .toSorted((a, b) => Number(isDatabase(b)) - Number(isDatabase(a)))
-    .map(({ id }) => id);
+  return connectors.toSorted((a, b) => Number(isDatabase(b)) - Number(isDatabase(a))).map(({ id }) => id);
 }

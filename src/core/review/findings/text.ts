@@ -40,7 +40,9 @@ const FAULTS = {
 
 /** What is newly wrong with one text, each to follow "has". */
 export const textFaultsIn = (text: string, before = ''): string[] =>
-  Object.values(FAULTS).flatMap((faultIn) => (faultIn(text) === faultIn(before) ? [] : (faultIn(text) ?? [])));
+  Object.values(FAULTS).flatMap((faultIn) =>
+    faultIn(text) === faultIn(before) ? [] : (faultIn(text) ?? []),
+  );
 
 const domainOf = (text: string | null): string | undefined =>
   /@([^@\s]+)$/.exec(text?.slice(-300) ?? '')?.[1]?.toLowerCase();

@@ -44,7 +44,11 @@ export async function openGate(
     kind: 'gate.opened',
     target: { type: 'gate', id },
     action: 'open',
-    lineage: { gate_kind: kind, ...(supersedes && { supersedes }), ...(request.needs_passkey && { passkey: 'demanded' }) },
+    lineage: {
+      gate_kind: kind,
+      ...(supersedes && { supersedes }),
+      ...(request.needs_passkey && { passkey: 'demanded' }),
+    },
     counts: { approvals_required },
     hashes: { artefact: shared.artefact_hash },
     card: { kind: 'gate', payload: { gate_id: id, title, supersedes } },

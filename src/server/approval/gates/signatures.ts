@@ -9,9 +9,19 @@ import { signerOf } from '../passkeys/keys.ts';
 import { decisionsOf, storedPacket } from './stored.ts';
 
 /** The id of the passkey that signed a decision. Saying no never needs one. */
-export async function requireSignature({ db, actor }: Change, gate: Gate, decision: GateChoice, assertion?: PasskeyAssertion): Promise<string | undefined> {
+export async function requireSignature(
+  { db, actor }: Change,
+  gate: Gate,
+  decision: GateChoice,
+  assertion?: PasskeyAssertion,
+): Promise<string | undefined> {
   if (!assertion && !(gate.needs_passkey && decision === 'approve')) return undefined;
-  if (!assertion) throw new Problem(403, 'passkey_needed', `An approval of ${gate.id} must be signed with a passkey. Approve it in the console.`);
+  if (!assertion)
+    throw new Problem(
+      403,
+      'passkey_needed',
+      `An approval of ${gate.id} must be signed with a passkey. Approve it in the console.`,
+    );
   const challenge = decisionChallenge(await ledgerOrigin(db), gate.id, decision, gate.artefact_hash);
   const key = await signerOf(db, { principalId: actor.id, assertion, challenge });
   if (!key) throw new Problem(403, 'bad_signature', 'This decision was not signed by a passkey of yours.');
@@ -23,7 +33,11 @@ export async function requireSignature({ db, actor }: Change, gate: Gate, decisi
  * is read from the ledger, which cannot be edited unseen as the gate's own row can.
  */
 export async function signedPacketOf(db: Database, gateId: string): Promise<Packet | null | undefined> {
-  const gate = await db.selectFrom('gates').select(['opened_seq', 'needs_passkey']).where('id', '=', gateId).executeTakeFirst();
+  const gate = await db
+    .selectFrom('gates')
+    .select(['opened_seq', 'needs_passkey'])
+    .where('id', '=', gateId)
+    .executeTakeFirst();
   const opened = gate && (await recordAt(db, gate.opened_seq));
   if (!gate?.needs_passkey && !opened?.lineage.passkey) return undefined;
   if (opened?.target.id !== gateId) return null;
@@ -32,7 +46,15 @@ export async function signedPacketOf(db: Database, gateId: string): Promise<Pack
   let approvals = 0;
   for (const { principal_id: principalId, assertion, seq_no: seqNo } of await decisionsOf(db, gateId)) {
     if (!assertion || principalId === opened.actor.id) continue;
-    if (await signerOf(db, { principalId, challenge, seqNo, assertion: JSON.parse(assertion) as PasskeyAssertion })) approvals += 1;
+    if (
+      await signerOf(db, {
+        principalId,
+        challenge,
+        seqNo,
+        assertion: JSON.parse(assertion) as PasskeyAssertion,
+      })
+    )
+      approvals += 1;
   }
   return packet && approvals >= (opened.counts.approvals_required ?? 1) ? packet : null;
 }

@@ -20,26 +20,44 @@ function signedInOnly({ operationId, handle }: Handler): Handler {
     operationId,
     handle(exchange) {
       if (bearerOf(exchange.request) && !exchange.reader.services.options.mock)
-        throw new Problem(403, 'sign_in_needed', 'A passkey is enrolled by a person who has signed in, and not with a token.');
+        throw new Problem(
+          403,
+          'sign_in_needed',
+          'A passkey is enrolled by a person who has signed in, and not with a token.',
+        );
       return handle(exchange);
     },
   };
 }
 
 /** Otherwise whoever took over a sign-in could sign with a passkey of their own. */
-async function requireAgreement({ db, actor }: Change, list: PasskeyList, credentialId: string, assertion?: PasskeyAssertion): Promise<void> {
+async function requireAgreement(
+  { db, actor }: Change,
+  list: PasskeyList,
+  credentialId: string,
+  assertion?: PasskeyAssertion,
+): Promise<void> {
   const challenge = listChallenge(list, actor.id, credentialId);
   if (!assertion || !(await signerOf(db, { principalId: actor.id, assertion, challenge })))
-    throw new Problem(403, 'passkey_needed', 'One of your passkeys must agree to this. If you have lost them, ask an admin to reset them.');
+    throw new Problem(
+      403,
+      'passkey_needed',
+      'One of your passkeys must agree to this. If you have lost them, ask an admin to reset them.',
+    );
 }
 
-async function keyMadeBy({ credential_id: id, client_data, attestation }: NewPasskey, principal_id: string, challenge: string): Promise<EnrolledKey> {
+async function keyMadeBy(
+  { credential_id: id, client_data, attestation }: NewPasskey,
+  principal_id: string,
+  challenge: string,
+): Promise<EnrolledKey> {
   const { verifyRegistrationResponse } = await import('@simplewebauthn/server');
   const { decodeClientDataJSON, decodeAttestationObject } = await import('@simplewebauthn/server/helpers');
   try {
     // Checking a maker's certificate would have the server fetch addresses that the certificate names.
     const statement = decodeAttestationObject(base64urlnopad.decode(attestation).slice()).get('attStmt');
-    if (statement.get('x5c') ?? statement.get('response')) throw new Error('It came with a maker’s certificate, which was not asked for.');
+    if (statement.get('x5c') ?? statement.get('response'))
+      throw new Error('It came with a maker’s certificate, which was not asked for.');
     const { origin } = decodeClientDataJSON(client_data);
     const rp_id = new URL(origin).hostname;
     const { registrationInfo } = await verifyRegistrationResponse({
@@ -52,7 +70,12 @@ async function keyMadeBy({ credential_id: id, client_data, attestation }: NewPas
       expectedRPID: rp_id,
     });
     if (registrationInfo?.credential.id !== id) throw new Error('It names another credential than it holds.');
-    return { principal_id, rp_id, credential_id: id, public_key: base64urlnopad.encode(registrationInfo.credential.publicKey) };
+    return {
+      principal_id,
+      rp_id,
+      credential_id: id,
+      public_key: base64urlnopad.encode(registrationInfo.credential.publicKey),
+    };
   } catch (error) {
     throw new Problem(422, 'bad_passkey', `This passkey cannot be enrolled. ${(error as Error).message}`);
   }
@@ -61,10 +84,12 @@ async function keyMadeBy({ credential_id: id, client_data, attestation }: NewPas
 const enrol = command('enrolPasskey', async (change, { body }) => {
   const { db, actor, now } = change;
   const list = await passkeysOf(db, actor.id);
-  if (list.items.length >= MOST_PASSKEYS) conflict('too_many_passkeys', `You have the limit of ${MOST_PASSKEYS} passkeys. Remove one first.`);
+  if (list.items.length >= MOST_PASSKEYS)
+    conflict('too_many_passkeys', `You have the limit of ${MOST_PASSKEYS} passkeys. Remove one first.`);
   if (list.items.length > 0) await requireAgreement(change, list, body.credential_id, body.assertion);
   const key = await keyMadeBy(body, actor.id, listChallenge(list, actor.id));
-  if (await findPasskey(db, 'credential_id', key.credential_id)) conflict('passkey_known', 'This passkey has been enrolled before.');
+  if (await findPasskey(db, 'credential_id', key.credential_id))
+    conflict('passkey_known', 'This passkey has been enrolled before.');
   const id = await change.nextId('PK');
   const enrolled_seq = await recordPasskey(change, id, key, 'enrol_passkey');
   await insertRows(db, 'passkeys', { ...key, id, name: body.name.trim(), enrolled_seq, enrolled_at: now });
@@ -83,7 +108,11 @@ const remove = command('removePasskey', async (change, { params: { id }, body })
 const reset = command('resetPasskeys', async (change, { params: { id } }) => {
   const { db, actor } = change;
   if (!(await findPerson(db, 'id', id))) notFound('person', id);
-  if (id === actor.id) conflict('own_account', 'Another admin must reset your passkeys, or whoever took over your sign-in could.');
+  if (id === actor.id)
+    conflict(
+      'own_account',
+      'Another admin must reset your passkeys, or whoever took over your sign-in could.',
+    );
   if ((await passkeysOf(db, id)).items.length === 0) conflict('no_passkeys', 'They have no passkey.');
   await resetPasskeys(change, id);
   await notify(change, {
@@ -100,7 +129,9 @@ const reset = command('resetPasskeys', async (change, { params: { id } }) => {
 export const feature: Feature = {
   migrations,
   handlers: [
-    query('listPasskeys', ({ db, actor }, { query: { principal_id = actor.id } }) => passkeysOf(db, principal_id)),
+    query('listPasskeys', ({ db, actor }, { query: { principal_id = actor.id } }) =>
+      passkeysOf(db, principal_id),
+    ),
     signedInOnly(enrol),
     remove,
     reset,

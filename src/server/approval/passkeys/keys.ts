@@ -8,26 +8,47 @@ import { updateRow } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { PasskeyRow } from './tables.ts';
 
-export const enrolledKeyOf = ({ principal_id, credential_id, public_key, rp_id }: EnrolledKey): EnrolledKey => ({
+export const enrolledKeyOf = ({
+  principal_id,
+  credential_id,
+  public_key,
+  rp_id,
+}: EnrolledKey): EnrolledKey => ({
   principal_id,
   credential_id,
   public_key,
   rp_id,
 });
 
-export function findPasskey(db: Database, by: 'id' | 'credential_id', value: string): Promise<PasskeyRow | undefined> {
+export function findPasskey(
+  db: Database,
+  by: 'id' | 'credential_id',
+  value: string,
+): Promise<PasskeyRow | undefined> {
   return db.selectFrom('passkeys').selectAll().where(by, '=', value).executeTakeFirst();
 }
 
 export async function passkeysOf(db: Database, principalId: string): Promise<PasskeyList> {
-  const rows = await db.selectFrom('passkeys').selectAll().where('principal_id', '=', principalId).orderBy('enrolled_seq').execute();
+  const rows = await db
+    .selectFrom('passkeys')
+    .selectAll()
+    .where('principal_id', '=', principalId)
+    .orderBy('enrolled_seq')
+    .execute();
   const inForce = rows.filter(({ removed_seq }) => removed_seq === null);
   return {
     origin: await ledgerOrigin(db),
     changes: 2 * rows.length - inForce.length,
     items: inForce.map((row) => {
       const { id, name, credential_id, rp_id, enrolled_at } = row;
-      return { id, name, credential_id, rp_id, enrolled_at, fingerprint: fingerprintOf(hashJson(enrolledKeyOf(row))) };
+      return {
+        id,
+        name,
+        credential_id,
+        rp_id,
+        enrolled_at,
+        fingerprint: fingerprintOf(hashJson(enrolledKeyOf(row))),
+      };
     }),
   };
 }
@@ -44,7 +65,12 @@ export async function signerOf(
   return isOnRecord && (await isSignedBy(key, assertion, challenge)) ? key : undefined;
 }
 
-export async function recordPasskey(change: Change, id: string, key: EnrolledKey, action: string): Promise<number> {
+export async function recordPasskey(
+  change: Change,
+  id: string,
+  key: EnrolledKey,
+  action: string,
+): Promise<number> {
   const record = await change.record({
     kind: 'access.changed',
     target: { type: 'passkey', id },
@@ -57,11 +83,17 @@ export async function recordPasskey(change: Change, id: string, key: EnrolledKey
 }
 
 export async function dropPasskey(change: Change, key: PasskeyRow, action: string): Promise<void> {
-  await updateRow(change.db, 'passkeys', key.id, { removed_seq: await recordPasskey(change, key.id, key, action) });
+  await updateRow(change.db, 'passkeys', key.id, {
+    removed_seq: await recordPasskey(change, key.id, key, action),
+  });
 }
 
 /** For a person who has lost them all. */
 export async function resetPasskeys(change: Change, principalId: string): Promise<void> {
-  const inForce = change.db.selectFrom('passkeys').selectAll().where('principal_id', '=', principalId).where('removed_seq', 'is', null);
+  const inForce = change.db
+    .selectFrom('passkeys')
+    .selectAll()
+    .where('principal_id', '=', principalId)
+    .where('removed_seq', 'is', null);
   for (const key of await inForce.execute()) await dropPasskey(change, key, 'reset_passkey');
 }

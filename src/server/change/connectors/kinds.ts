@@ -14,9 +14,13 @@ declare module '#server/platform/context.ts' {
   }
 }
 
-export const kindsOf = ({ options }: Services): ConnectorKind[] => [...BUILT_IN_KINDS, ...(options.plugins ?? [])];
+export const kindsOf = ({ options }: Services): ConnectorKind[] => [
+  ...BUILT_IN_KINDS,
+  ...(options.plugins ?? []),
+];
 
-export const findKind = (services: Services, name: string): ConnectorKind | undefined => kindsOf(services).find(({ kind }) => kind === name);
+export const findKind = (services: Services, name: string): ConnectorKind | undefined =>
+  kindsOf(services).find(({ kind }) => kind === name);
 
 /** Stands in for a connector whose plug-in this server was started without. It can do nothing, and says why. */
 export class MissingConnector extends EffectConnector implements Connector {
@@ -29,16 +33,25 @@ export class MissingConnector extends EffectConnector implements Connector {
     this.#reason = `This server has no connector kind ${kind}. Start it with that --plugin.`;
   }
 
-  readonly read = (): Promise<Result<never>> => Promise.resolve({ ok: false, refusal: { code: 'unreachable', reason: this.#reason } });
+  readonly read = (): Promise<Result<never>> =>
+    Promise.resolve({ ok: false, refusal: { code: 'unreachable', reason: this.#reason } });
   readonly verify = this.read;
   readonly dryRun = this.read;
   readonly executeEffect = this.read;
   readonly probe: Connector['probe'] = () => Promise.resolve({ status: 'unreachable', reason: this.#reason });
-  readonly whatLanded: Connector['whatLanded'] = () => Promise.resolve({ answer: 'unknown', reason: this.#reason });
+  readonly whatLanded: Connector['whatLanded'] = () =>
+    Promise.resolve({ answer: 'unknown', reason: this.#reason });
 }
 
 export const listKinds = query('listConnectorKinds', ({ services }) => ({
-  items: kindsOf(services).map(({ kind, title, address, fields = [], operations, options }) => ({ kind, title, address, fields, operations, options })),
+  items: kindsOf(services).map(({ kind, title, address, fields = [], operations, options }) => ({
+    kind,
+    title,
+    address,
+    fields,
+    operations,
+    options,
+  })),
 }));
 
 export async function stopKinds(services: Services): Promise<void> {

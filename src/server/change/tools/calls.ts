@@ -21,7 +21,14 @@ export async function findCall({ db, actor }: Reader, id: string): Promise<CallR
   return (await own.where('id', '=', id).executeTakeFirst()) ?? notFound('call of yours named', id);
 }
 
-const selectUncollected = prepared(['agent', 'hash'], (db, { agent, hash }) => db.selectFrom('tool_calls').selectAll().where('agent_id', '=', agent).where('call_hash', '=', hash).where('collected_at', 'is', null));
+const selectUncollected = prepared(['agent', 'hash'], (db, { agent, hash }) =>
+  db
+    .selectFrom('tool_calls')
+    .selectAll()
+    .where('agent_id', '=', agent)
+    .where('call_hash', '=', hash)
+    .where('collected_at', 'is', null),
+);
 
 /** A client that was restarted has a new session, so a call that names no case is looked for in all of the agent's. */
 export async function findSameCall(reader: Reader, wanted: NewToolCall): Promise<CallRow | undefined> {

@@ -21,18 +21,40 @@ const LONGEST_BEFORE = 200_000;
 export const isRead = ({ settings }: FoundConnector, tool: KnownTool | undefined): boolean =>
   tool !== undefined && !tool.isChanged && (settings.read_tools ?? []).includes(tool.definition.name);
 
-async function read(reader: Reader, { id, module, case_type }: CaseRow, target: FoundConnector, { tool, arguments: params }: Call): Promise<Result<ToolOutput>> {
-  const facts = completeFacts({ connector: target.id, operations: ['read'], module, case_type, agent: reader.actor.id, tool, params });
+async function read(
+  reader: Reader,
+  { id, module, case_type }: CaseRow,
+  target: FoundConnector,
+  { tool, arguments: params }: Call,
+): Promise<Result<ToolOutput>> {
+  const facts = completeFacts({
+    connector: target.id,
+    operations: ['read'],
+    module,
+    case_type,
+    agent: reader.actor.id,
+    tool,
+    params,
+  });
   const { effect, reason } = await permissionFor(reader, { facts, target, caseId: id });
   if (effect !== 'allow') return { ok: false, refusal: { code: 'not_allowed', reason } };
   return target.connector.read({ tool, arguments: params }) as Promise<Result<ToolOutput>>;
 }
 
-async function aboutCall(reader: Reader, onCase: CaseRow, target: FoundConnector, tools: KnownTool[], call: Call): Promise<WriteShapeToolAbout> {
-  const named = (name?: string): KnownTool | undefined => tools.find(({ definition }) => definition.name === name);
+async function aboutCall(
+  reader: Reader,
+  onCase: CaseRow,
+  target: FoundConnector,
+  tools: KnownTool[],
+  call: Call,
+): Promise<WriteShapeToolAbout> {
+  const named = (name?: string): KnownTool | undefined =>
+    tools.find(({ definition }) => definition.name === name);
   const { definition, isChanged } = named(call.tool) as KnownTool;
-  const [, pairing] = Object.entries(target.settings.tool_checks ?? {}).find(([name]) => name === call.tool) ?? [];
-  const check = pairing && isRead(target, named(pairing.tool)) ? checkFor(pairing, call.arguments) : undefined;
+  const [, pairing] =
+    Object.entries(target.settings.tool_checks ?? {}).find(([name]) => name === call.tool) ?? [];
+  const check =
+    pairing && isRead(target, named(pairing.tool)) ? checkFor(pairing, call.arguments) : undefined;
   // It is the agent's own read, since the agent can see the packet.
   const now = check?.match === 'equals' ? await read(reader, onCase, target, check) : undefined;
   const before = now?.ok && !now.value.isError ? textOfOutput(now.value) : undefined;
@@ -46,28 +68,60 @@ async function aboutCall(reader: Reader, onCase: CaseRow, target: FoundConnector
 }
 
 /** Does all that waits on the upstream, and gives what is left for the command's transaction. */
-export async function prepareConnectorCall(reader: Reader, onCase: CaseRow, wanted: NewToolCall & { connector: string }): Promise<(change: Change) => Promise<ToolCall>> {
+export async function prepareConnectorCall(
+  reader: Reader,
+  onCase: CaseRow,
+  wanted: NewToolCall & { connector: string },
+): Promise<(change: Change) => Promise<ToolCall>> {
   const { connector: id, tool: name, arguments: given } = wanted;
-  const target = (await findConnector(reader, id)) ?? badField('/connector', 'unknown_connector', 'is not a connector');
+  const target =
+    (await findConnector(reader, id)) ?? badField('/connector', 'unknown_connector', 'is not a connector');
   const tools = await toolsOf(reader, target);
-  const tool = tools.find(({ definition }) => definition.name === name) ?? badField('/tool', 'unknown_tool', `is not a tool of ${id}`);
+  const tool =
+    tools.find(({ definition }) => definition.name === name) ??
+    badField('/tool', 'unknown_tool', `is not a tool of ${id}`);
 
   if (isRead(target, tool)) {
     const answer = await read(reader, onCase, target, wanted);
-    const outcome = answer.ok ? ({ state: 'done', output: answer.value } as const) : ({ state: 'refused', reason: answer.refusal.reason } as const);
+    const outcome = answer.ok
+      ? ({ state: 'done', output: answer.value } as const)
+      : ({ state: 'refused', reason: answer.refusal.reason } as const);
     const hashes = { query: hashJson(given), result: hashJson(outcome) };
     return async (change) => {
       const action = { requested: 'read', actual: answer.ok ? 'read' : 'refused' };
-      await recordOnCase(change, onCase, { kind: 'read.executed', target: { type: 'connector', id }, action, lineage: { tool: name }, hashes });
+      await recordOnCase(change, onCase, {
+        kind: 'read.executed',
+        target: { type: 'connector', id },
+        action,
+        lineage: { tool: name },
+        hashes,
+      });
       return { id: null, case_id: onCase.id, ...outcome };
     };
   }
 
   const call = { tool: name, arguments: given };
-  const step = { kind: 'tool' as const, ...call, definition_hash: tool.definition_hash, about: await aboutCall(reader, onCase, target, tools, call) };
+  const step = {
+    kind: 'tool' as const,
+    ...call,
+    definition_hash: tool.definition_hash,
+    about: await aboutCall(reader, onCase, target, tools, call),
+  };
   const title = titleOfCall(call);
-  const shape = shapeForOnce(reader, onCase, { name: 'tool', title, connector: id, form: 'E', steps: [step] });
-  const proposal = await prepareWrite(reader, onCase, { title, why: 'A tool call gives no reason.', shape, parameters: {}, shapeId: null });
+  const shape = shapeForOnce(reader, onCase, {
+    name: 'tool',
+    title,
+    connector: id,
+    form: 'E',
+    steps: [step],
+  });
+  const proposal = await prepareWrite(reader, onCase, {
+    title,
+    why: 'A tool call gives no reason.',
+    shape,
+    parameters: {},
+    shapeId: null,
+  });
   return async (change) => {
     // Its twin may have arrived meanwhile.
     const twin = await findSameCall(change, wanted);

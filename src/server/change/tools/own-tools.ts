@@ -22,9 +22,18 @@ const OWN_PROCESS = '(own)';
 const APPROVAL_LIFETIME_S = 86_400;
 const ROW = { timeout_ms: 1, evidence: ['body' as const] };
 
-async function permissionOf(change: Change, { id: case_id, module, case_type }: CaseRow, call: Call, readsOnly: boolean, grant?: Grant): Promise<Permission> {
+async function permissionOf(
+  change: Change,
+  { id: case_id, module, case_type }: CaseRow,
+  call: Call,
+  readsOnly: boolean,
+  grant?: Grant,
+): Promise<Permission> {
   const agent = change.actor.id;
-  const operations = [...capabilityRows('read', ['read'], ROW), ...capabilityRows('irreversible', ['request'], ROW)];
+  const operations = [
+    ...capabilityRows('read', ['read'], ROW),
+    ...capabilityRows('irreversible', ['request'], ROW),
+  ];
   return decidePermission({
     facts: completeFacts({
       ...{ connector: OWN_PROCESS, module, case_type, agent, tool: call.tool, params: call.arguments },
@@ -50,30 +59,62 @@ export async function askToRun(change: Change, onCase: CaseRow, wanted: NewToolC
       action: { requested: reads_only ? 'read' : 'call', actual: effect === 'deny' ? 'refused' : 'cleared' },
       hashes: { query: hashJson(given) },
     });
-    return { id: null, case_id: onCase.id, ...(effect === 'deny' ? { state: 'refused', reason } : { state: 'cleared' }) };
+    return {
+      id: null,
+      case_id: onCase.id,
+      ...(effect === 'deny' ? { state: 'refused', reason } : { state: 'cleared' }),
+    };
   }
   if (effect === 'allow') return presentCall(change, await addCall(change, onCase.id, wanted, {}));
 
-  const packet: ToolGatePacket = { title: titleOfCall(call), risk: rule?.risk ?? 'medium', ...call, ...(place && { place }), why_gated: reason };
-  const gate = await openGate(change, onCase, { kind: 'tool', packet, approvals_required: rule?.approvals, needs_passkey: rule?.passkey || undefined });
+  const packet: ToolGatePacket = {
+    title: titleOfCall(call),
+    risk: rule?.risk ?? 'medium',
+    ...call,
+    ...(place && { place }),
+    why_gated: reason,
+  };
+  const gate = await openGate(change, onCase, {
+    kind: 'tool',
+    packet,
+    approvals_required: rule?.approvals,
+    needs_passkey: rule?.passkey || undefined,
+  });
   return presentCall(change, await addCall(change, onCase.id, wanted, { gate_id: gate.id }));
 }
 
 /** Why an approved call may not run after all, by today's policy and the signatures in the store. */
 async function objectionTo(change: Change, onCase: CaseRow, gateId: string): Promise<string | undefined> {
   const gate = await readGate(change, gateId);
-  if (secondsAfter(gate.settled_at ?? '', APPROVAL_LIFETIME_S) < change.now) return 'Its approval is more than a day old. Make the call again.';
+  if (secondsAfter(gate.settled_at ?? '', APPROVAL_LIFETIME_S) < change.now)
+    return 'Its approval is more than a day old. Make the call again.';
   const signed = await signedPacketOf(change.db, gateId);
-  if (signed === null) return `${gateId} demands a passkey, and none signed the approval that is in the store.`;
-  const grant = { packet_hash: gate.artefact_hash, source: 'gate', approvals: gate.decisions.length, used: false, signed: Boolean(signed) } as const;
+  if (signed === null)
+    return `${gateId} demands a passkey, and none signed the approval that is in the store.`;
+  const grant = {
+    packet_hash: gate.artefact_hash,
+    source: 'gate',
+    approvals: gate.decisions.length,
+    used: false,
+    signed: Boolean(signed),
+  } as const;
   const { effect, reason } = await permissionOf(change, onCase, gate.packet as ToolGatePacket, false, grant);
   return effect === 'deny' ? reason : undefined;
 }
 
 /** Uses the approval up. */
-export async function clearToRun(change: Change, onCase: CaseRow, row: CallRow, callId?: string): Promise<Pick<ToolCall, 'state' | 'reason'>> {
+export async function clearToRun(
+  change: Change,
+  onCase: CaseRow,
+  row: CallRow,
+  callId?: string,
+): Promise<Pick<ToolCall, 'state' | 'reason'>> {
   const { id, tool, gate_id, collected_at, call_hash } = row;
-  if (collected_at) return { state: 'refused', reason: 'An identical call has used this approval. Make the call again to ask anew.' };
+  if (collected_at)
+    return {
+      state: 'refused',
+      reason: 'An identical call has used this approval. Make the call again to ask anew.',
+    };
   const objection = gate_id ? await objectionTo(change, onCase, gate_id) : undefined;
   if (objection) return { state: 'refused', reason: objection };
   await updateRow(change.db, 'tool_calls', id, { call_id: callId ?? null });
@@ -87,18 +128,29 @@ export async function clearToRun(change: Change, onCase: CaseRow, row: CallRow, 
   return { state: 'cleared' };
 }
 
-export const reportResult = command('reportToolResult', async (change, { body: { call_id, failed, text } }) => {
-  const cleared = change.db.selectFrom('tool_calls').selectAll().where('agent_id', '=', change.actor.id).where('call_id', '=', call_id);
-  const row = await cleared.executeTakeFirst();
-  if (!row || !(await isOnCase(change, row.case_id))) return { recorded: false };
-  await updateRow(change.db, 'tool_calls', row.id, { call_id: null });
-  const said = await maskIdentifiers(change, row.case_id, `${row.tool} ${failed ? 'failed' : 'ran'} in my own process.\n${text}`.trim());
-  await recordOnCase(change, await findCase(change.db, row.case_id), {
-    kind: 'effect.executed',
-    target: { type: 'tool_call', id: row.id },
-    action: { requested: 'report', actual: failed ? 'failed' : 'run' },
-    lineage: { tool: row.tool },
-    card: { kind: 'progress', payload: { text: said } },
-  });
-  return { recorded: true };
-});
+export const reportResult = command(
+  'reportToolResult',
+  async (change, { body: { call_id, failed, text } }) => {
+    const cleared = change.db
+      .selectFrom('tool_calls')
+      .selectAll()
+      .where('agent_id', '=', change.actor.id)
+      .where('call_id', '=', call_id);
+    const row = await cleared.executeTakeFirst();
+    if (!row || !(await isOnCase(change, row.case_id))) return { recorded: false };
+    await updateRow(change.db, 'tool_calls', row.id, { call_id: null });
+    const said = await maskIdentifiers(
+      change,
+      row.case_id,
+      `${row.tool} ${failed ? 'failed' : 'ran'} in my own process.\n${text}`.trim(),
+    );
+    await recordOnCase(change, await findCase(change.db, row.case_id), {
+      kind: 'effect.executed',
+      target: { type: 'tool_call', id: row.id },
+      action: { requested: 'report', actual: failed ? 'failed' : 'run' },
+      lineage: { tool: row.tool },
+      card: { kind: 'progress', payload: { text: said } },
+    });
+    return { recorded: true };
+  },
+);

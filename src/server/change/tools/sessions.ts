@@ -20,7 +20,13 @@ export async function isLive(reader: Reader, caseId: string): Promise<boolean> {
   return !hasEnded((await findCase(reader.db, caseId)).state) && isOnCase(reader, caseId);
 }
 
-const selectSession = prepared(['agent', 'session'], (db, { agent, session }) => db.selectFrom('tool_sessions').select('case_id').where('agent_id', '=', agent).where('session', '=', session));
+const selectSession = prepared(['agent', 'session'], (db, { agent, session }) =>
+  db
+    .selectFrom('tool_sessions')
+    .select('case_id')
+    .where('agent_id', '=', agent)
+    .where('session', '=', session),
+);
 
 async function caseOfSession(reader: Reader, session: string): Promise<string | undefined> {
   const [row] = await selectSession(reader.db, { agent: reader.actor.id, session });

@@ -20,7 +20,14 @@ declare module '#server/platform/store/tables.ts' {
     tool_calls: CallRow;
     tool_sessions: { agent_id: string; session: string; case_id: string };
     /** Each definition as it was last seen, and as it was first seen or last accepted. */
-    tool_definitions: { connector_id: string; tool: string; seen_hash: string; accepted_hash: string; accepted: string; seen: string };
+    tool_definitions: {
+      connector_id: string;
+      tool: string;
+      seen_hash: string;
+      accepted_hash: string;
+      accepted: string;
+      seen: string;
+    };
   }
 }
 

@@ -77,6 +77,12 @@ export async function endAttempt(
     const write = await findWrite(change.db, attempt.id);
     const wasGivenUp = write.state === 'rolled_back' && write.attempts === attempt.attempts;
     if (isStillOpen(write, attempt) || (wasGivenUp && landed.answer === 'all'))
-      await reconcile(change, write, landed.answer === 'unknown' && isLost && attempt.form === 'E' ? { ...landed, reason: `${landed.reason} ${refusal.reason}` } : landed);
+      await reconcile(
+        change,
+        write,
+        landed.answer === 'unknown' && isLost && attempt.form === 'E'
+          ? { ...landed, reason: `${landed.reason} ${refusal.reason}` }
+          : landed,
+      );
   });
 }

@@ -14,7 +14,10 @@ import { stopCovering } from '../kill-switch/stops.ts';
 import { rowsVisibleTo, withheldSummary, withheldWrite } from './access.ts';
 import type { WriteRow } from './tables.ts';
 
-type Contents = Pick<Write, 'packet' | 'checks' | 'permission' | 'changes' | 'effect' | 'drift' | 'output'> & {
+type Contents = Pick<
+  Write,
+  'packet' | 'checks' | 'permission' | 'changes' | 'effect' | 'drift' | 'output'
+> & {
   /** The kinds of finding on which policy judged it. */
   findings: string[];
 };

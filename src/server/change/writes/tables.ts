@@ -32,7 +32,15 @@ declare module '#server/platform/store/tables.ts' {
   interface Tables {
     writes: WriteRow;
     write_contents: Record<
-      'write_id' | 'packet' | 'checks' | 'permission' | 'findings' | 'changes' | 'effect' | 'drift' | 'output',
+      | 'write_id'
+      | 'packet'
+      | 'checks'
+      | 'permission'
+      | 'findings'
+      | 'changes'
+      | 'effect'
+      | 'drift'
+      | 'output',
       string
     >;
     /** The rows of large effects: each page's canonical JSON, under its hash. */

@@ -21,11 +21,18 @@ export function identityHash({ options }: Services, identity: string | undefined
 }
 
 /** A write from before identities were kept is bound to its connector's settings alone. */
-export const isOtherTarget = (services: Services, { target_identity }: Pick<WriteRow, 'target_identity'>, identity?: string): boolean =>
-  target_identity !== null && target_identity !== identityHash(services, identity);
+export const isOtherTarget = (
+  services: Services,
+  { target_identity }: Pick<WriteRow, 'target_identity'>,
+  identity?: string,
+): boolean => target_identity !== null && target_identity !== identityHash(services, identity);
 
 /** False also when the target cannot be asked, since whatever is asked of it next then fails. */
-export async function hasMoved(services: Services, write: Pick<WriteRow, 'target_identity'>, connector: Connector): Promise<boolean> {
+export async function hasMoved(
+  services: Services,
+  write: Pick<WriteRow, 'target_identity'>,
+  connector: Connector,
+): Promise<boolean> {
   const found = write.target_identity === null ? undefined : await connector.identify?.();
   return found?.ok === true && isOtherTarget(services, write, found.value);
 }

@@ -35,7 +35,8 @@ async function inspect(services: Services, claim: ClaimRow, onCase: CaseRow): Pr
   );
   // One at a time, since a case may have hundreds of writes to one database.
   const landed = writes.filter(({ stands }) => stands);
-  for (const [index, write] of landed.entries()) results.push(await readBack(reader, write, landed.slice(index + 1)));
+  for (const [index, write] of landed.entries())
+    results.push(await readBack(reader, write, landed.slice(index + 1)));
   return { writes, results };
 }
 

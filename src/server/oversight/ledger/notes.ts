@@ -20,11 +20,20 @@ export async function verifierKeyOf({ db, services }: Reader): Promise<VerifierK
 }
 
 export async function signedNote(reader: Reader, text: string): Promise<string> {
-  return signNote(text, await verifierKeyOf(reader), (bytes) => sign(null, bytes, signingKeyOf(reader.services)));
+  return signNote(text, await verifierKeyOf(reader), (bytes) =>
+    sign(null, bytes, signingKeyOf(reader.services)),
+  );
 }
 
-export async function signedCheckpoint(reader: Reader, size: number, hashOf = treeReader(reader.db)): Promise<string> {
-  return signedNote(reader, checkpointText(await ledgerOrigin(reader.db), { size, root: await hashOf([0, size]) }));
+export async function signedCheckpoint(
+  reader: Reader,
+  size: number,
+  hashOf = treeReader(reader.db),
+): Promise<string> {
+  return signedNote(
+    reader,
+    checkpointText(await ledgerOrigin(reader.db), { size, root: await hashOf([0, size]) }),
+  );
 }
 
 export async function lastSigned(db: Database): Promise<LedgerTree['signed']> {

@@ -1,6 +1,14 @@
 // The stored part of the tree. A job keeps it, so that no command waits for it, and an upgrade is that job catching up.
 import { setImmediate } from 'node:timers/promises';
-import { GrowingTree, halvesOf, leafOf, parentOf, wholeSpansOf, type Span, type TreeHash } from '#core/proof/merkle.ts';
+import {
+  GrowingTree,
+  halvesOf,
+  leafOf,
+  parentOf,
+  wholeSpansOf,
+  type Span,
+  type TreeHash,
+} from '#core/proof/merkle.ts';
 import type { Services } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
@@ -33,13 +41,22 @@ const selectNode = prepared(['width', 'last'], (db, { width, last }) =>
   db.selectFrom('ledger_tree').select('hash').where('width', '=', width).where('last', '=', last),
 );
 const selectHashes = prepared(['start', 'end'], (db, { start, end }) =>
-  db.selectFrom('ledger').select('record_hash').where('seq_no', '>', start).where('seq_no', '<=', end).orderBy('seq_no'),
+  db
+    .selectFrom('ledger')
+    .select('record_hash')
+    .where('seq_no', '>', start)
+    .where('seq_no', '<=', end)
+    .orderBy('seq_no'),
 );
 
 async function recordHashes(db: Database, [start, end]: Span): Promise<string[]> {
   const rows = await selectHashes(db, { start, end });
   if (rows.length !== end - start || rows.some(({ record_hash }) => !/^[0-9a-f]{64}$/.test(record_hash)))
-    throw new Problem(409, 'ledger_broken', `The ledger is damaged between records ${start + 1} and ${end}. Verify it in Control.`);
+    throw new Problem(
+      409,
+      'ledger_broken',
+      `The ledger is damaged between records ${start + 1} and ${end}. Verify it in Control.`,
+    );
   return rows.map(({ record_hash }) => record_hash);
 }
 
@@ -54,7 +71,8 @@ export function treeReader(db: Database): (span: Span) => Promise<TreeHash> {
     const [stored] = isStored ? await selectNode(db, { width, last: end }) : [];
     if (stored) return Buffer.from(stored.hash, 'hex');
     if (width <= LEAST_WIDTH && !leaves.has(start))
-      for (const [index, hash] of (await recordHashes(db, [start, end])).entries()) leaves.set(start + index, leafOf(hash));
+      for (const [index, hash] of (await recordHashes(db, [start, end])).entries())
+        leaves.set(start + index, leafOf(hash));
     if (width === 1) return leaves.get(start) as TreeHash;
     const [left, right] = halvesOf([start, end]);
     return parentOf(await hashOf(left), await hashOf(right));
@@ -67,14 +85,24 @@ export function treeReader(db: Database): (span: Span) => Promise<TreeHash> {
   return hashOf;
 }
 
-export async function proofOf(hashOf: (span: Span) => Promise<TreeHash>, spans: readonly Span[]): Promise<string[]> {
+export async function proofOf(
+  hashOf: (span: Span) => Promise<TreeHash>,
+  spans: readonly Span[],
+): Promise<string[]> {
   const proof = [];
   for (const span of spans) proof.push(Buffer.from(await hashOf(span)).toString('base64'));
   return proof;
 }
 
-export async function treeProgress(db: Database): Promise<{ records: number; built: number; ready: boolean }> {
-  const newest = db.selectFrom('ledger_tree').select('last').where('width', '=', LEAST_WIDTH).orderBy('last', 'desc').limit(1);
+export async function treeProgress(
+  db: Database,
+): Promise<{ records: number; built: number; ready: boolean }> {
+  const newest = db
+    .selectFrom('ledger_tree')
+    .select('last')
+    .where('width', '=', LEAST_WIDTH)
+    .orderBy('last', 'desc')
+    .limit(1);
   const built = (await newest.executeTakeFirst())?.last ?? 0;
   const { seq_no: records } = await ledgerHead(db);
   return { records, built, ready: records - built <= MOST_BEHIND };
@@ -84,7 +112,11 @@ export async function treeProgress(db: Database): Promise<{ records: number; bui
 export async function treeSize(db: Database): Promise<number> {
   const { records, built, ready } = await treeProgress(db);
   if (ready) return records;
-  throw new Problem(503, 'tree_not_ready', `The ledger's tree is still being built: ${built} of ${records} records. Try again shortly.`);
+  throw new Problem(
+    503,
+    'tree_not_ready',
+    `The ledger's tree is still being built: ${built} of ${records} records. Try again shortly.`,
+  );
 }
 
 /** Each step commits by itself, so a server that is stopped loses at most one, and two servers may both take it. */
@@ -95,10 +127,17 @@ async function addStep({ store }: Services, [built, end]: Span): Promise<void> {
   const tree = new GrowingTree(built, edge);
   const nodes: Tables['ledger_tree'][] = [];
   const keep = ([start, last]: Span, hash: TreeHash): void => {
-    if (last - start >= LEAST_WIDTH) nodes.push({ width: last - start, last, hash: Buffer.from(hash).toString('hex') });
+    if (last - start >= LEAST_WIDTH)
+      nodes.push({ width: last - start, last, hash: Buffer.from(hash).toString('hex') });
   };
   for (const hash of await recordHashes(store.db, [built, end])) tree.add(hash, keep);
-  await store.write((db) => db.insertInto('ledger_tree').values(nodes).onConflict((clash) => clash.doNothing()).execute());
+  await store.write((db) =>
+    db
+      .insertInto('ledger_tree')
+      .values(nodes)
+      .onConflict((clash) => clash.doNothing())
+      .execute(),
+  );
 }
 
 export const growTree: Job = {
@@ -108,7 +147,8 @@ export const growTree: Job = {
     const { records, built, ready } = await treeProgress(services.store.db);
     const whole = records - (records % LEAST_WIDTH);
     for (let start = built; start < whole && !services.closing.aborted; start += RECORDS_A_STEP) {
-      if (!ready && (start - built) % LOG_EVERY_RECORDS === 0) services.log.warn(`building the ledger's tree: ${start} of ${records} records`);
+      if (!ready && (start - built) % LOG_EVERY_RECORDS === 0)
+        services.log.warn(`building the ledger's tree: ${start} of ${records} records`);
       await addStep(services, [start, Math.min(whole, start + RECORDS_A_STEP)]);
       await setImmediate();
     }
@@ -116,7 +156,10 @@ export const growTree: Job = {
 };
 
 /** Compares the stored tree with the subtrees that the records really make, as each is completed. */
-export async function findWrongNode(db: Database, made: readonly [Span, TreeHash][]): Promise<Span | undefined> {
+export async function findWrongNode(
+  db: Database,
+  made: readonly [Span, TreeHash][],
+): Promise<Span | undefined> {
   for (const [[start, last], hash] of made.filter(([[from, to]]) => to - from >= LEAST_WIDTH)) {
     const [stored] = await selectNode(db, { width: last - start, last });
     if (stored && stored.hash !== Buffer.from(hash).toString('hex')) return [start, last];

@@ -21,7 +21,10 @@ interface Makings extends Pick<ProofBundle, 'form' | 'subject'> {
   /** The size of the tree in which the lines are proven. */
   size: number;
   lines: readonly Line[];
-  contentsOf: (record: LedgerRecord, known: { has: (hash: string) => boolean }) => AsyncIterable<Found> | Iterable<Found>;
+  contentsOf: (
+    record: LedgerRecord,
+    known: { has: (hash: string) => boolean },
+  ) => AsyncIterable<Found> | Iterable<Found>;
 }
 
 const RECORDS_A_TURN = 50;
@@ -29,12 +32,18 @@ const RECORDS_A_TURN = 50;
 const RESERVED_BYTES = LIMITS.proofBytes / 8;
 
 export function recordOf({ seq_no, line }: Line): LedgerRecord {
-  return recordIn(line) ?? conflict('ledger_broken', `Record ${seq_no} cannot be read. Verify the ledger in Control.`);
+  return (
+    recordIn(line) ??
+    conflict('ledger_broken', `Record ${seq_no} cannot be read. Verify the ledger in Control.`)
+  );
 }
 
 const bytesIn = (part: object): number => Buffer.byteLength(JSON.stringify(part));
 
-export async function makeBundle(reader: Reader, { form, subject, title, size, lines, contentsOf }: Makings): Promise<ProofBundle> {
+export async function makeBundle(
+  reader: Reader,
+  { form, subject, title, size, lines, contentsOf }: Makings,
+): Promise<ProofBundle> {
   const hashOf = treeReader(reader.db);
   const records = lines.map(recordOf);
   const proven: ProofBundle['records'] = [];
@@ -52,7 +61,12 @@ export async function makeBundle(reader: Reader, { form, subject, title, size, l
     for await (const found of contentsOf(record, contents)) {
       if (!('text' in found)) gaps.set(found.hash, found);
       else if (contents.has(found.hash)) continue;
-      else if (bytesIn(found) > room) gaps.set(found.hash, { hash: found.hash, what: `A content of record ${record.seq_no}`, why: 'too_large' });
+      else if (bytesIn(found) > room)
+        gaps.set(found.hash, {
+          hash: found.hash,
+          what: `A content of record ${record.seq_no}`,
+          why: 'too_large',
+        });
       else {
         contents.set(found.hash, found);
         room -= bytesIn(found);
@@ -69,7 +83,10 @@ export async function makeBundle(reader: Reader, { form, subject, title, size, l
     records: proven,
     contents: [...contents.values()].sort((a, b) => (a.hash < b.hash ? -1 : 1)),
     gaps: [...gaps.values()].filter(({ hash, why }) => why === 'altered' || !contents.has(hash)),
-    names: { ...Object.fromEntries(ids.map((id) => [id, actor(id).id === id ? actor(id).name : id])), [subject]: title },
+    names: {
+      ...Object.fromEntries(ids.map((id) => [id, actor(id).id === id ? actor(id).name : id])),
+      [subject]: title,
+    },
   };
   return { ...unsealed, seal: await signedNote(reader, sealText(unsealed, records)) };
 }

@@ -47,7 +47,8 @@ export async function columnsFor(
   kind: EntryRow['kind'],
   terms: Terms,
 ): Promise<Partial<EntryRow>> {
-  const { name, purpose, provider, owner_id, data_classes, connectors, modules, case_types, review_by } = terms;
+  const { name, purpose, provider, owner_id, data_classes, connectors, modules, case_types, review_by } =
+    terms;
   const limit = (list: string[]): string | null => (list.length > 0 ? JSON.stringify(list) : null);
   if (owner_id !== undefined) await requireStaff(reader, owner_id);
   if (connectors) await requireConnectors(reader, kind, connectors);

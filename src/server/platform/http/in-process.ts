@@ -1,7 +1,10 @@
 import type { FastifyInstance, InjectOptions } from 'fastify';
 
 /** A `fetch` that goes through the whole HTTP stack but no socket, so that it works before the server listens. */
-export function fetchInProcess(app: FastifyInstance, headers: Record<string, string> = {}): (request: Request) => Promise<Response> {
+export function fetchInProcess(
+  app: FastifyInstance,
+  headers: Record<string, string> = {},
+): (request: Request) => Promise<Response> {
   return async (request) => {
     request.signal.throwIfAborted();
     const { pathname, search } = new URL(request.url);

@@ -33,8 +33,12 @@ function messageIn(text: string): Message | null {
 /** Each tool is a client of the API with the caller's token, and so can do nothing that the caller cannot. */
 async function serverFor({ query }: FastifyRequest, link: LinkOptions, session: string): Promise<Server> {
   const given = new Map(Object.entries(query as object).map(([name, value]) => [name, String(value).trim()]));
-  const [connector, waitSeconds] = [given.get('connector')?.toLowerCase(), Number(given.get('wait') ?? USUAL_WAIT_S)];
-  if (!(waitSeconds >= 0 && waitSeconds <= LONGEST_WAIT_S)) throw new Problem(400, 'invalid_request', `wait must be a number of seconds up to ${LONGEST_WAIT_S}.`);
+  const [connector, waitSeconds] = [
+    given.get('connector')?.toLowerCase(),
+    Number(given.get('wait') ?? USUAL_WAIT_S),
+  ];
+  if (!(waitSeconds >= 0 && waitSeconds <= LONGEST_WAIT_S))
+    throw new Problem(400, 'invalid_request', `wait must be a number of seconds up to ${LONGEST_WAIT_S}.`);
   if (!connector) return (await import('#sdk/mcp/agent-server.ts')).agentServer(link, CONTRACT_SCHEMAS);
   const { proxyServer } = await import('#sdk/mcp/proxy-server.ts');
   return proxyServer(link, { connector, caseId: given.get('case')?.toUpperCase(), session, waitSeconds });
@@ -60,20 +64,30 @@ export function serveMcp(app: FastifyInstance, services: Services): void {
       }
       if (request.method === 'POST') return;
       reply.header('Allow', 'POST');
-      throw new Problem(405, 'method_not_allowed', 'This MCP endpoint takes POST, and offers no stream of its own.');
+      throw new Problem(
+        405,
+        'method_not_allowed',
+        'This MCP endpoint takes POST, and offers no stream of its own.',
+      );
     },
     async handler(request, reply) {
       const text = decodeUtf8(Buffer.isBuffer(request.body) ? request.body : Buffer.alloc(0));
       const refusal = (await import('#sdk/mcp/exact-input.ts')).refusalOf(text);
       if (refusal) return refusal;
       const message = messageIn(text);
-      if (Array.isArray(message)) throw new Problem(400, 'invalid_request', 'Send one message at a time. MCP has no batches.');
+      if (Array.isArray(message))
+        throw new Problem(400, 'invalid_request', 'Send one message at a time. MCP has no batches.');
       const [token, session] = [bearerOf(request) ?? '', String(request.headers['mcp-session-id'] ?? 'http')];
       const keyOf = (id: unknown): string => JSON.stringify([token, session, id]);
       if (message?.method === 'notifications/cancelled') underWay.get(keyOf(message.params?.requestId))?.();
 
-      const server = await serverFor(request, { url: `http://localhost${basePath}`, token, fetch: fetchInProcess(app) }, session);
-      const { WebStandardStreamableHTTPServerTransport } = await import('@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js');
+      const server = await serverFor(
+        request,
+        { url: `http://localhost${basePath}`, token, fetch: fetchInProcess(app) },
+        session,
+      );
+      const { WebStandardStreamableHTTPServerTransport } =
+        await import('@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js');
       const transport = new WebStandardStreamableHTTPServerTransport();
       await server.connect(transport);
       const [key, end] = [keyOf(message?.id), (): void => void server.close()];
@@ -84,8 +98,13 @@ export function serveMcp(app: FastifyInstance, services: Services): void {
       });
       // It only groups a client's calls into one case.
       if (message?.method === 'initialize') reply.header('Mcp-Session-Id', randomUUID());
-      const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [name, String(value)]);
-      return transport.handleRequest(new Request('http://localhost/mcp', { method: 'POST', headers, body: text }));
+      const headers = Object.entries(request.headers).map(([name, value]): [string, string] => [
+        name,
+        String(value),
+      ]);
+      return transport.handleRequest(
+        new Request('http://localhost/mcp', { method: 'POST', headers, body: text }),
+      );
     },
   });
 }

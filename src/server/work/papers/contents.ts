@@ -131,7 +131,11 @@ export async function contentOf(db: Database, { hash }: { hash: string }): Promi
 
 /** Hashes anew the bytes that the version of a paper in this record would be opened with. */
 export async function hashOfStoredPaper(db: Database, seqNo: number): Promise<string> {
-  const version = await db.selectFrom('paper_versions').select('hash').where('seq_no', '=', seqNo).executeTakeFirstOrThrow();
+  const version = await db
+    .selectFrom('paper_versions')
+    .select('hash')
+    .where('seq_no', '=', seqNo)
+    .executeTakeFirstOrThrow();
   const hash = createHash('sha256');
   for await (const part of partsOf(db, await findContent(db, version.hash))) hash.update(part);
   return hash.digest('hex');

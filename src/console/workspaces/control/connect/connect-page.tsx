@@ -24,7 +24,12 @@ const POLL_MS = 1500;
 
 /** The first record that the agent makes once this page is open. */
 function FirstCall({ agent }: { agent: Member }): ReactNode {
-  const start = api.useQuery('get', '/control/audit', { params: { query: { actor: agent.id, limit: 1 } } }, { gcTime: 0 });
+  const start = api.useQuery(
+    'get',
+    '/control/audit',
+    { params: { query: { actor: agent.id, limit: 1 } } },
+    { gcTime: 0 },
+  );
   const [after, setAfter] = useState<number>();
   if (start.data && after === undefined) setAfter(start.data.head);
   const since = api.useQuery(
@@ -37,7 +42,11 @@ function FirstCall({ agent }: { agent: Member }): ReactNode {
   if (start.error) return <ErrorNotice error={start.error} />;
   if (first)
     return (
-      <Notice tone="ok" title={<Text>{`${agent.name} is connected`}</Text>} action={<ActivityLink actor={agent.id} />}>
+      <Notice
+        tone="ok"
+        title={<Text>{`${agent.name} is connected`}</Text>}
+        action={<ActivityLink actor={agent.id} />}
+      >
         Its first call arrived <Time at={first.at} />.
       </Notice>
     );
@@ -52,18 +61,27 @@ function FirstCall({ agent }: { agent: Member }): ReactNode {
 }
 
 function Steps({ agent }: { agent: Member }): ReactNode {
-  const reach = api.useQuery('get', '/control/register/{id}', { params: { path: { id: agent.id } } }).data?.connectors;
+  const reach = api.useQuery('get', '/control/register/{id}', { params: { path: { id: agent.id } } }).data
+    ?.connectors;
   const [kinds, connectors] = [useKinds(), api.useQuery('get', '/control/connectors').data?.items ?? []];
-  const withTools = connectors.filter(({ settings }) => takes(kindIn(kinds, settings.kind), 'read_tools')).map(({ id }) => id);
+  const withTools = connectors
+    .filter(({ settings }) => takes(kindIn(kinds, settings.kind), 'read_tools'))
+    .map(({ id }) => id);
   const ways = waysFor(SERVER_URL, withTools);
   const [chosen, choose] = useState('mcp');
   const { value = '', text, block = '' } = ways.find((way) => way.value === chosen) ?? {};
   const unreached = reach && withTools.find((id) => value === `mcp:${id}` && !reach.includes(id));
   return (
     <>
-      <Section title="2. Give it a token" description="Put the token in the variable COUNTERSIGN_TOKEN, where the agent runs.">
+      <Section
+        title="2. Give it a token"
+        description="Put the token in the variable COUNTERSIGN_TOKEN, where the agent runs."
+      >
         <div>
-          <DialogButton disabledReason={useMissingRole('issueToken')} dialog={(close) => <IssueTokenDialog holder={agent} onClose={close} />}>
+          <DialogButton
+            disabledReason={useMissingRole('issueToken')}
+            dialog={(close) => <IssueTokenDialog holder={agent} onClose={close} />}
+          >
             Issue a token…
           </DialogButton>
         </div>
@@ -72,14 +90,27 @@ function Steps({ agent }: { agent: Member }): ReactNode {
         <Select label="What it runs in" className="max-w-sm" options={ways} value={value} onChange={choose} />
         <p className="text-muted">{text}</p>
         {unreached && (
-          <Notice tone="warn" action={<Link to="/control/register/$id" params={{ id: agent.id }} className="link">Edit its entry</Link>}>
+          <Notice
+            tone="warn"
+            action={
+              <Link to="/control/register/$id" params={{ id: agent.id }} className="link">
+                Edit its entry
+              </Link>
+            }
+          >
             <Text>{`${agent.name} does not reach ${unreached} yet, so its calls would be refused.`}</Text>
           </Notice>
         )}
-        <div role="group" aria-label="Block"><CodeBlock>{block}</CodeBlock></div>
-        <div><CopyButton key={block} text={block} /></div>
+        <div role="group" aria-label="Block">
+          <CodeBlock>{block}</CodeBlock>
+        </div>
+        <div>
+          <CopyButton key={block} text={block} />
+        </div>
       </Section>
-      <Section title="4. See its first call"><FirstCall agent={agent} /></Section>
+      <Section title="4. See its first call">
+        <FirstCall agent={agent} />
+      </Section>
     </>
   );
 }
@@ -87,9 +118,14 @@ function Steps({ agent }: { agent: Member }): ReactNode {
 export function ConnectPage(): ReactNode {
   const directory = api.useQuery('get', '/directory');
   const [chosen, choose] = useState('');
-  const agents = directory.data?.members.filter(({ kind, roles }) => kind === 'agent' && roles.includes('agent')) ?? [];
+  const agents =
+    directory.data?.members.filter(({ kind, roles }) => kind === 'agent' && roles.includes('agent')) ?? [];
   const agent = agents.find(({ id }) => id === chosen) ?? agents[0];
-  const register = <Link to="/control/register" className={buttonClass({ variant: 'primary' })}>Register an agent</Link>;
+  const register = (
+    <Link to="/control/register" className={buttonClass({ variant: 'primary' })}>
+      Register an agent
+    </Link>
+  );
   return (
     <Page title="Connect an agent" parent={{ label: 'Connectors', to: '/control/connectors' }}>
       <PageBody width="reading">
@@ -97,13 +133,25 @@ export function ConnectPage(): ReactNode {
           {() =>
             agent ? (
               <>
-                <Section title="1. Choose the agent" description="Its entry in the register says which connectors it reaches.">
-                  <Select hideLabel label="Agent" className="max-w-sm" options={agents.map(({ id, name }) => ({ value: id, label: name }))} value={agent.id} onChange={choose} />
+                <Section
+                  title="1. Choose the agent"
+                  description="Its entry in the register says which connectors it reaches."
+                >
+                  <Select
+                    hideLabel
+                    label="Agent"
+                    className="max-w-sm"
+                    options={agents.map(({ id, name }) => ({ value: id, label: name }))}
+                    value={agent.id}
+                    onChange={choose}
+                  />
                 </Section>
                 <Steps key={agent.id} agent={agent} />
               </>
             ) : (
-              <Empty icon={Bot} title="No agents yet" action={register}>An agent gets its entry in the N-12 register first.</Empty>
+              <Empty icon={Bot} title="No agents yet" action={register}>
+                An agent gets its entry in the N-12 register first.
+              </Empty>
             )
           }
         </Loaded>

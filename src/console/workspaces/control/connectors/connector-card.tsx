@@ -77,7 +77,11 @@ export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: C
             {probe && <Time at={probe.at} />}
           </span>
           <div className="flex flex-wrap gap-2">
-{hasTools && <Link to="/control/tools/$id" params={{ id }} className={buttonClass({ size: 'sm' })}>Sort its tools</Link>}
+            {hasTools && (
+              <Link to="/control/tools/$id" params={{ id }} className={buttonClass({ size: 'sm' })}>
+                Sort its tools
+              </Link>
+            )}
             <Button
               size="sm"
               icon={Radar}
@@ -99,13 +103,27 @@ export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: C
               <>
                 Address in <Code>{address_env}</Code>
               </>
+            ) : address ? (
+              <Code>{address}</Code>
             ) : (
-              address ? <Code>{address}</Code> : 'No address'
+              'No address'
             )}
           </Fact>
           {hasTables && <Fact label="Tables">{tables ? <Code>{tables.join(', ')}</Code> : 'Any'}</Fact>}
-{hasTools && <Fact label="Reads">{settings.read_tools?.length ? <Code>{settings.read_tools.join(', ')}</Code> : 'None, so each call needs approval'}</Fact>}
-{Object.entries(typedOptions(settings.options)).map(([name, text]) => (<Fact key={name} label={labelOf(name)}><Code>{text}</Code></Fact>))}
+          {hasTools && (
+            <Fact label="Reads">
+              {settings.read_tools?.length ? (
+                <Code>{settings.read_tools.join(', ')}</Code>
+              ) : (
+                'None, so each call needs approval'
+              )}
+            </Fact>
+          )}
+          {Object.entries(typedOptions(settings.options)).map(([name, text]) => (
+            <Fact key={name} label={labelOf(name)}>
+              <Code>{text}</Code>
+            </Fact>
+          ))}
           {LISTS.map(
             ([field, label]) =>
               settings[field] && (

@@ -95,10 +95,7 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
   // As it was when the form was filled, so that a colleague's edit meanwhile is a conflict and is not overwritten.
   const [connector] = useState(current);
   const stored = draftOf(kindIn(kinds, connector?.settings.kind ?? ''), connector);
-  const [typed, setDraft, discard] = useDraft(
-    `connector.${connector?.id}.${connector?.row_version}`,
-    stored,
-  );
+  const [typed, setDraft, discard] = useDraft(`connector.${connector?.id}.${connector?.row_version}`, stored);
   // A draft that an earlier version kept lacks the newer fields.
   const draft = { ...stored, ...typed };
   const kind = kindIn(kinds, draft.kind);
@@ -166,9 +163,13 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
         )}
       </div>
       <AddressFields {...{ draft, kind, edit }} />
-{kind.options && <OptionFields schema={kind.options} typed={draft.options} onChange={(options) => edit({ options })} />}
-{takes(kind, 'headers_env') && <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />}
-{takes(kind, 'tables') && (
+      {kind.options && (
+        <OptionFields schema={kind.options} typed={draft.options} onChange={(options) => edit({ options })} />
+      )}
+      {takes(kind, 'headers_env') && (
+        <HeaderFields headers={draft.headers} onChange={(headers) => edit({ headers })} />
+      )}
+      {takes(kind, 'tables') && (
         <>
           <TablePicker ofKind={kind} draft={draft} edit={edit} />
           <MaskFields draft={draft} edit={edit} />

@@ -72,10 +72,15 @@ export function draftOf(ofKind: ConnectorKindInfo, connector?: Connector): Conne
   };
 }
 
-export const usesVariable = ({ isInVariable }: ConnectorDraft, { address }: ConnectorKindInfo): boolean => !address?.label || isInVariable;
+export const usesVariable = ({ isInVariable }: ConnectorDraft, { address }: ConnectorKindInfo): boolean =>
+  !address?.label || isInVariable;
 
 /** `earlier` holds what another page sets. */
-export function settingsOf(draft: ConnectorDraft, ofKind: ConnectorKindInfo, earlier?: ConnectorSettings): ConnectorSettings {
+export function settingsOf(
+  draft: ConnectorDraft,
+  ofKind: ConnectorKindInfo,
+  earlier?: ConnectorSettings,
+): ConnectorSettings {
   const {
     title,
     kind,
@@ -99,12 +104,20 @@ export function settingsOf(draft: ConnectorDraft, ofKind: ConnectorKindInfo, ear
   const headers = draft.headers.map(({ name, variable }) => [name.trim(), variableOf(variable)] as const);
   return {
     ...{ title, kind },
-    ...(ofKind.address && (usesVariable(draft, ofKind) ? { address_env: variableOf(draft.variable) } : { address: draft.address })),
-...(ofKind.options && { options: optionsOf(ofKind.options, draft.options) }),
-...(takes(ofKind, 'read_tools') && { read_tools: earlier?.read_tools, tool_checks: earlier?.tool_checks }),
+    ...(ofKind.address &&
+      (usesVariable(draft, ofKind)
+        ? { address_env: variableOf(draft.variable) }
+        : { address: draft.address })),
+    ...(ofKind.options && { options: optionsOf(ofKind.options, draft.options) }),
+    ...(takes(ofKind, 'read_tools') && {
+      read_tools: earlier?.read_tools,
+      tool_checks: earlier?.tool_checks,
+    }),
     ...(takes(ofKind, 'headers_env') && headers.length > 0 && { headers_env: Object.fromEntries(headers) }),
-    ...(takes(ofKind, 'tables') && Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
-    ...(takes(ofKind, 'tables') && Object.keys(masked_columns).length > 0 && { masked_columns, reveal_roles }),
+    ...(takes(ofKind, 'tables') &&
+      Object.fromEntries(Object.entries(lists).filter(([, { length }]) => length > 0))),
+    ...(takes(ofKind, 'tables') &&
+      Object.keys(masked_columns).length > 0 && { masked_columns, reveal_roles }),
     ...(withheld.length > 0 && {
       operations: ofKind.operations.filter((operation) => !withheld.includes(operation)),
     }),

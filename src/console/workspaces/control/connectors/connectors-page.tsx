@@ -82,7 +82,7 @@ export function ConnectorsPage(): ReactNode {
                   <ConnectorCard
                     key={connector.id}
                     connector={connector}
-kind={kindIn(kinds.data?.items, connector.settings.kind)}
+                    kind={kindIn(kinds.data?.items, connector.settings.kind)}
                     isProbing={probing.isPending && probed === connector.id}
                     onProbe={() => probe(connector.id)}
                     onEdit={() => setEditing(connector)}
@@ -94,7 +94,8 @@ kind={kindIn(kinds.data?.items, connector.settings.kind)}
         </Loaded>
       </PageBody>
       {editing && kinds.data && (
-        <ConnectorDialog kinds={kinds.data.items}
+        <ConnectorDialog
+          kinds={kinds.data.items}
           connector={connectors.data?.items.find(({ id }) => id === editing.id)}
           onSaved={probe}
           onClose={() => setEditing(undefined)}

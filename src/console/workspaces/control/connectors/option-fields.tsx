@@ -16,14 +16,22 @@ export function OptionFields({ schema, typed, onChange }: OptionProps): ReactNod
     const shared = {
       name: `settings/options/${name}`,
       label: textOfOption(field.title) || labelOf(name),
-      hint: textOfOption(field.description) || (field.type === 'array' || field.type === 'object' ? 'As JSON.' : undefined),
+      hint:
+        textOfOption(field.description) ||
+        (field.type === 'array' || field.type === 'object' ? 'As JSON.' : undefined),
       required: Array.isArray(schema.required) && schema.required.includes(name),
       value: typed[name] ?? '',
       onChange: (text: string) => onChange({ ...typed, [name]: text }),
     };
     const choices = field.type === 'boolean' ? [true, false] : field.enum;
-    if (!Array.isArray(choices)) return <TextField key={name} spellCheck={false} placeholder={textOfOption(field.default)} {...shared} />;
-    const options = choices.map((choice) => ({ value: textOfOption(choice), label: choice === true ? 'Yes' : choice === false ? 'No' : textOfOption(choice) }));
+    if (!Array.isArray(choices))
+      return (
+        <TextField key={name} spellCheck={false} placeholder={textOfOption(field.default)} {...shared} />
+      );
+    const options = choices.map((choice) => ({
+      value: textOfOption(choice),
+      label: choice === true ? 'Yes' : choice === false ? 'No' : textOfOption(choice),
+    }));
     return <Select key={name} options={[{ value: '', label: 'Not set' }, ...options]} {...shared} />;
   });
 }

@@ -30,9 +30,20 @@ function OpenRecord({ position }: { position: number }): ReactNode {
 }
 
 function ContentOutcome({ checked, faulty, faults }: NonNullable<Finding['contents']>): ReactNode {
-  if (faulty === 0) return <Notice tone="ok" icon={ShieldCheck} title={`All ${countOf(checked, 'stored content')} match their records`} />;
+  if (faulty === 0)
+    return (
+      <Notice
+        tone="ok"
+        icon={ShieldCheck}
+        title={`All ${countOf(checked, 'stored content')} match their records`}
+      />
+    );
   return (
-    <Notice tone="bad" icon={ShieldAlert} title={`The store differs from the ledger in ${countOf(faulty, 'place')}`}>
+    <Notice
+      tone="bad"
+      icon={ShieldAlert}
+      title={`The store differs from the ledger in ${countOf(faulty, 'place')}`}
+    >
       <ul className="space-y-1">
         {faults.map(({ seq_no, reason }) => (
           <li key={seq_no + reason}>

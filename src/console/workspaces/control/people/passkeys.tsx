@@ -44,13 +44,28 @@ function EnrolDialog({ list, onClose }: ListProps): ReactNode {
       onSubmit={step.mutate}
       onClose={onClose}
     >
-      <TextField autoFocus required name="name" label="Name" placeholder="Work laptop" maxLength={200} value={name} onChange={setName} />
-      {made && <Notice title="The new passkey is made">One that you already have must now agree to it.</Notice>}
+      <TextField
+        autoFocus
+        required
+        name="name"
+        label="Name"
+        placeholder="Work laptop"
+        maxLength={200}
+        value={name}
+        onChange={setName}
+      />
+      {made && (
+        <Notice title="The new passkey is made">One that you already have must now agree to it.</Notice>
+      )}
     </FormDialog>
   );
 }
 
-function RemoveDialog({ list, passkey, onClose }: ListProps & { passkey: PasskeyList['items'][number] }): ReactNode {
+function RemoveDialog({
+  list,
+  passkey,
+  onClose,
+}: ListProps & { passkey: PasskeyList['items'][number] }): ReactNode {
   const me = useMe();
   const command = useCommand('/passkeys/{id}/remove');
   const step = useMutation({
@@ -72,7 +87,13 @@ function RemoveDialog({ list, passkey, onClose }: ListProps & { passkey: Passkey
   );
 }
 
-function ResetDialog({ holder: { id, name }, onClose }: { holder: RoleHolder; onClose: () => void }): ReactNode {
+function ResetDialog({
+  holder: { id, name },
+  onClose,
+}: {
+  holder: RoleHolder;
+  onClose: () => void;
+}): ReactNode {
   const command = useCommand('/control/roles/{id}/reset-passkeys');
   return (
     <FormDialog
@@ -90,7 +111,8 @@ function ResetDialog({ holder: { id, name }, onClose }: { holder: RoleHolder; on
 export function Passkeys({ holder }: { holder: RoleHolder }): ReactNode {
   const isOwn = useMe().id === holder.id;
   const query = api.useQuery('get', '/passkeys', { params: { query: { principal_id: holder.id } } });
-  const obstacle = useMissingRole(isOwn ? 'enrolPasskey' : 'resetPasskeys') ?? (isOwn ? obstacleToPasskeys() : undefined);
+  const obstacle =
+    useMissingRole(isOwn ? 'enrolPasskey' : 'resetPasskeys') ?? (isOwn ? obstacleToPasskeys() : undefined);
   const list = query.data;
   const shared = { size: 'sm', disabledReason: obstacle } as const;
   const actions = isOwn
@@ -105,11 +127,17 @@ export function Passkeys({ holder }: { holder: RoleHolder }): ReactNode {
         </DialogButton>
       );
   return (
-    <Section title="Passkeys" description="They sign approvals, where a policy rule demands it." actions={actions}>
+    <Section
+      title="Passkeys"
+      description="They sign approvals, where a policy rule demands it."
+      actions={actions}
+    >
       <Loaded query={query}>
         {(loaded) => (
           <ul className="box divide-y *:px-4 *:py-2.5">
-            {loaded.items.length === 0 && <li className="text-muted">None is enrolled. {isOwn && obstacle}</li>}
+            {loaded.items.length === 0 && (
+              <li className="text-muted">None is enrolled. {isOwn && obstacle}</li>
+            )}
             {loaded.items.map((passkey) => (
               <li key={passkey.id} className="flex items-center gap-3">
                 <Fingerprint aria-hidden className="size-4 shrink-0 text-muted" />
@@ -125,7 +153,11 @@ export function Passkeys({ holder }: { holder: RoleHolder }): ReactNode {
                   <p className="font-mono text-xs text-muted select-all">{passkey.fingerprint}</p>
                 </div>
                 {isOwn && (
-                  <DialogButton {...shared} aria-label={`Remove ${passkey.name}`} dialog={(close) => <RemoveDialog list={loaded} passkey={passkey} onClose={close} />}>
+                  <DialogButton
+                    {...shared}
+                    aria-label={`Remove ${passkey.name}`}
+                    dialog={(close) => <RemoveDialog list={loaded} passkey={passkey} onClose={close} />}
+                  >
                     Remove…
                   </DialogButton>
                 )}

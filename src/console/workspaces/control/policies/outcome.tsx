@@ -24,7 +24,12 @@ export function Outcome({
     effect === 'gate' && rule?.approvals && rule.approvals > 1 ? `, for ${rule.approvals} approvals` : '';
   return (
     <div className="space-y-3">
-      <Notice quiet tone={tone} icon={icon} title={outcome + approvals + (rule?.passkey ? ', signed with a passkey' : '')}>
+      <Notice
+        quiet
+        tone={tone}
+        icon={icon}
+        title={outcome + approvals + (rule?.passkey ? ', signed with a passkey' : '')}
+      >
         {stage === 'policy' && rule && (
           <>
             The rule <strong className="font-medium">{rule.id}</strong> of the policy {rule.policy}{' '}

@@ -17,9 +17,12 @@ function Rule({
   rule: PolicyRule;
   decides: boolean;
 }): ReactNode {
-  const terms = [id, effect === 'gate' && countOf(approvals, 'approval'), passkey && 'signed with a passkey', risk && `${risk} risk`].filter(
-    Boolean,
-  );
+  const terms = [
+    id,
+    effect === 'gate' && countOf(approvals, 'approval'),
+    passkey && 'signed with a passkey',
+    risk && `${risk} risk`,
+  ].filter(Boolean);
   return (
     <li
       aria-current={decides}

@@ -32,7 +32,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
     connector: chosen?.id ?? '',
     operation,
     ...(!hasTables && { tables: '', columns: '' }),
-...(!hasTools && { tool: '' }),
+    ...(!hasTools && { tool: '' }),
   };
 
   function bind<Name extends keyof Imagined>(
@@ -72,7 +72,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
           options={operations.map((value) => ({ value, label: labelOf(value) }))}
           {...bind('operation')}
         />
-{hasTools && <TextField required label="Tool" {...bind('tool')} />}
+        {hasTools && <TextField required label="Tool" {...bind('tool')} />}
         {hasTables && (
           <TextField required label="Tables" placeholder={chosen?.settings.tables?.[0]} {...bind('tables')} />
         )}

@@ -7,7 +7,13 @@ import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
 import type { ConnectorTool } from '#generated/api.ts';
 
-export function ChangedTool({ id, tool: { definition, definition_hash, accepted } }: { id: string; tool: ConnectorTool }): ReactNode {
+export function ChangedTool({
+  id,
+  tool: { definition, definition_hash, accepted },
+}: {
+  id: string;
+  tool: ConnectorTool;
+}): ReactNode {
   const accept = useCommand('/control/connectors/{id}/accept-tool');
   const body = { tool: definition.name, definition_hash };
   return (
@@ -16,7 +22,12 @@ export function ChangedTool({ id, tool: { definition, definition_hash, accepted 
         tone="warn"
         title={<Text>{`The definition of ${definition.name} has changed`}</Text>}
         action={
-          <Button size="sm" isPending={accept.isPending} disabledReason={useMissingRole('acceptTool')} onClick={() => void accept.run({ params: { path: { id } }, body })}>
+          <Button
+            size="sm"
+            isPending={accept.isPending}
+            disabledReason={useMissingRole('acceptTool')}
+            onClick={() => void accept.run({ params: { path: { id } }, body })}
+          >
             Accept the change
           </Button>
         }

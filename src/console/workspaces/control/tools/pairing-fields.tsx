@@ -10,14 +10,22 @@ const MATCHES: Option<ToolPairing['match']>[] = [
 ];
 
 const namesOf = (tool?: ToolDefinition): string[] => [...fieldsIn(tool?.inputSchema).keys()];
-const optionsOf = (names: string[], none?: string): Option[] => [...(none ? [{ value: '', label: none }] : []), ...names.map((value) => ({ value, label: value }))];
+const optionsOf = (names: string[], none?: string): Option[] => [
+  ...(none ? [{ value: '', label: none }] : []),
+  ...names.map((value) => ({ value, label: value })),
+];
 
 /** Arguments of the same name go together, and what is left over is what to look for. */
 function firstGuess(tool: ToolDefinition, read: ToolDefinition): ToolPairing {
   const shared = namesOf(read).filter((name) => namesOf(tool).includes(name));
   const argument = namesOf(tool).find((name) => !shared.includes(name)) ?? shared[0] ?? '';
   const isText = fieldsIn(tool.inputSchema).get(argument)?.type === 'string';
-  return { tool: read.name, arguments: Object.fromEntries(shared.map((name) => [name, name])), match: isText ? 'equals' : 'contains', argument };
+  return {
+    tool: read.name,
+    arguments: Object.fromEntries(shared.map((name) => [name, name])),
+    match: isText ? 'equals' : 'contains',
+    argument,
+  };
 }
 
 interface PairingProps {
@@ -34,7 +42,10 @@ export function PairingFields({ tool, reads, pairing, onChange }: PairingProps):
     <div className="grid gap-3 sm:grid-cols-3">
       <Select
         label="Checked by"
-        options={optionsOf(reads.map(({ name }) => name), 'Nothing')}
+        options={optionsOf(
+          reads.map(({ name }) => name),
+          'Nothing',
+        )}
         value={pairing?.tool ?? ''}
         onChange={(name) => {
           const read = readNamed(name);
@@ -43,15 +54,32 @@ export function PairingFields({ tool, reads, pairing, onChange }: PairingProps):
       />
       {pairing && (
         <>
-          <Select label="Its answer must" options={MATCHES} value={pairing.match} onChange={(match) => onChange({ ...pairing, match })} />
-          <Select label="The call’s argument" options={optionsOf(namesOf(tool))} value={pairing.argument} onChange={(argument) => onChange({ ...pairing, argument })} />
+          <Select
+            label="Its answer must"
+            options={MATCHES}
+            value={pairing.match}
+            onChange={(match) => onChange({ ...pairing, match })}
+          />
+          <Select
+            label="The call’s argument"
+            options={optionsOf(namesOf(tool))}
+            value={pairing.argument}
+            onChange={(argument) => onChange({ ...pairing, argument })}
+          />
           {namesOf(readNamed(pairing.tool)).map((name) => (
             <Select
               key={name}
               label={`The read’s ${name} is`}
               options={optionsOf(namesOf(tool), 'Left out')}
               value={pairing.arguments[name] ?? ''}
-              onChange={(from) => onChange({ ...pairing, arguments: Object.fromEntries(Object.entries({ ...pairing.arguments, [name]: from }).filter(([, each]) => each)) })}
+              onChange={(from) =>
+                onChange({
+                  ...pairing,
+                  arguments: Object.fromEntries(
+                    Object.entries({ ...pairing.arguments, [name]: from }).filter(([, each]) => each),
+                  ),
+                })
+              }
             />
           ))}
         </>

@@ -11,7 +11,8 @@ export function passkeyFor(client, principalId) {
   const id = randomBytes(16);
   const credential_id = id.toString('base64url');
   const dataOf = (flags) => Buffer.concat([sha('console.example'), Buffer.of(flags, 0, 0, 0, 0)]);
-  const clientData = (type, challenge, origin = 'https://console.example') => Buffer.from(JSON.stringify({ type, challenge, origin }));
+  const clientData = (type, challenge, origin = 'https://console.example') =>
+    Buffer.from(JSON.stringify({ type, challenge, origin }));
 
   function assert(challenge, { flags = PRESENT | VERIFIED, origin } = {}) {
     const [data, client] = [dataOf(flags), clientData('webauthn.get', challenge, origin)];
@@ -19,25 +20,54 @@ export function passkeyFor(client, principalId) {
     const [client_data, authenticator_data] = [client, data].map((bytes) => bytes.toString('base64url'));
     return { credential_id, client_data, authenticator_data, signature: signature.toString('base64url') };
   }
-  const agreeTo = async (other) => assert(listChallenge(await client.read('/passkeys'), principalId, other.credential_id));
+  const agreeTo = async (other) =>
+    assert(listChallenge(await client.read('/passkeys'), principalId, other.credential_id));
   return {
     credential_id,
     agreeTo,
     async enrol(earlier) {
       const { x, y } = publicKey.export({ format: 'jwk' });
       const point = [x, y].map((part) => new Uint8Array(Buffer.from(part, 'base64url')));
-      const key = isoCBOR.encode(new Map([[1, 2], [3, -7], [-1, 1], [-2, point[0]], [-3, point[1]]]));
-      const authData = new Uint8Array(Buffer.concat([dataOf(PRESENT | VERIFIED | HAS_KEY), Buffer.alloc(16), Buffer.of(0, id.length), id, key]));
-      const attestation = isoCBOR.encode(new Map([['fmt', 'none'], ['attStmt', new Map()], ['authData', authData]]));
+      const key = isoCBOR.encode(
+        new Map([
+          [1, 2],
+          [3, -7],
+          [-1, 1],
+          [-2, point[0]],
+          [-3, point[1]],
+        ]),
+      );
+      const authData = new Uint8Array(
+        Buffer.concat([
+          dataOf(PRESENT | VERIFIED | HAS_KEY),
+          Buffer.alloc(16),
+          Buffer.of(0, id.length),
+          id,
+          key,
+        ]),
+      );
+      const attestation = isoCBOR.encode(
+        new Map([
+          ['fmt', 'none'],
+          ['attStmt', new Map()],
+          ['authData', authData],
+        ]),
+      );
       return client.post('/passkeys', {
         name: 'Laptop',
         credential_id,
-        client_data: clientData('webauthn.create', listChallenge(await client.read('/passkeys'), principalId)).toString('base64url'),
+        client_data: clientData(
+          'webauthn.create',
+          listChallenge(await client.read('/passkeys'), principalId),
+        ).toString('base64url'),
         attestation: Buffer.from(attestation).toString('base64url'),
         assertion: await earlier?.agreeTo({ credential_id }),
       });
     },
     sign: async ({ id: gateId, artefact_hash }, decision = 'approve', options = {}) =>
-      assert(decisionChallenge((await client.read('/passkeys')).origin, gateId, decision, artefact_hash), options),
+      assert(
+        decisionChallenge((await client.read('/passkeys')).origin, gateId, decision, artefact_hash),
+        options,
+      ),
   };
 }
