@@ -6,10 +6,11 @@ const LAYERS = {
   contracts: ['core'],
   connectors: ['core'],
   sdk: ['core'],
+  runner: ['core', 'contracts', 'sdk'],
   console: ['core'],
-  server: ['core', 'contracts', 'connectors', 'sdk'],
-  mock: ['core', 'contracts', 'connectors', 'sdk', 'server'],
-  cli: ['core', 'contracts', 'connectors', 'sdk', 'server', 'mock'],
+  server: ['core', 'contracts', 'connectors', 'sdk', 'runner'],
+  mock: ['core', 'contracts', 'connectors', 'sdk', 'runner', 'server'],
+  cli: ['core', 'contracts', 'connectors', 'sdk', 'runner', 'server', 'mock'],
 };
 
 /** In the order in which work flows. */

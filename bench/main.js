@@ -8,6 +8,7 @@ import { measurePages } from './pages.js';
 import { measureProof } from './proof.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
+import { measureRunner } from './runner.js';
 import { measureStrain } from './strain.js';
 import { measureTools } from './tools.js';
 import { measureWrites } from './writes.js';
@@ -22,6 +23,7 @@ const PARTS = {
   proof: measureProof,
   writes: measureWrites,
   tools: measureTools,
+  runner: measureRunner,
   findings: measureFindings,
   review: measureReview,
   strain: measureStrain,

@@ -16,7 +16,7 @@ export async function* streamInput(file: string): AsyncGenerator<Buffer> {
   }
 }
 
-export async function readInput(file: string, limit: number = LIMITS.fileBytes): Promise<Buffer> {
+async function readInput(file: string, limit: number = LIMITS.fileBytes): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of streamInput(file)) {

@@ -9,6 +9,7 @@ import { addLedgerCommand } from './commands/ledger.ts';
 import { addMcpCommand } from './commands/mcp.ts';
 import { addProofCommand } from './commands/proof.ts';
 import { addResetPasswordCommand } from './commands/reset-password.ts';
+import { addRunCommand } from './commands/run.ts';
 import { addServeCommand } from './commands/serve.ts';
 import { EXIT } from './exit.ts';
 
@@ -26,6 +27,7 @@ addLedgerCommand(program);
 addMcpCommand(program);
 addProofCommand(program);
 addResetPasswordCommand(program);
+addRunCommand(program);
 addServeCommand(program);
 
 try {

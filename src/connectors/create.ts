@@ -26,7 +26,7 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     title: 'PostgreSQL',
     ...SQL,
     address: { holds: 'the connection URL, such as postgres://user:password@host/database' },
-    create(settings, environment) {
+    create(settings: KindSettings, environment: Environment): Connector {
       const secrets = new Secrets([settings.address_env ?? ''], environment);
       return new SqlConnector(
         settings,
@@ -45,7 +45,7 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
       example: '/var/lib/billing/billing.db',
     },
     faultInAddress: (file) => (isAbsolute(file) ? undefined : 'must be an absolute path on the server'),
-    create(settings, environment) {
+    create(settings: KindSettings, environment: Environment): Connector {
       const secrets = new Secrets([], environment);
       return new SqlConnector(
         settings,

@@ -12,6 +12,7 @@ export const PATTERN_WORDS: Readonly<Record<string, string>> = {
   '^2\\d{3}-\\d\\d-\\d\\d$': DAY,
   '^\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])$': DAY,
   '^-?\\d+(\\.\\d+)?$': 'must be a number written with a point and no commas, such as 412.50',
+  '^[A-Za-z0-9_-]+$': 'must be base64url: letters, digits, dashes and underscores',
   '^[A-Z]{3}$': 'must be three capital letters, such as EUR',
   '^[0-9a-f]{64}$': 'must be a SHA-256 hash: 64 digits and lower-case letters from a to f',
   '^[0-9a-f]{7,64}$': 'must be a commit id: 7 to 64 digits and lower-case letters from a to f',

@@ -1911,6 +1911,131 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/tasks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Your open cases that a runner should take up now, oldest first.
+         * @description Those with no task yet, those whose runner has gone, and those on which someone else has acted since.
+         */
+        get: operations["listDueTasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/task": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All that a runner needs to go on with a case. */
+        get: operations["getTask"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/task/lease": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take a case for 30 seconds, or keep it for as long again. It is refused while another runner has it. */
+        post: operations["leaseTask"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/task/checkpoint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Store where a task stands, with the turn that led there. Any status but running gives up the lease. */
+        post: operations["saveCheckpoint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/skill-runs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Run a skill of the profile that works this case. Its writes are rehearsed, unless dry_run is false. */
+        post: operations["runSkill"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/cases/{id}/route": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Ask an approver which way a Support case should go. Approving a route approves no change.
+         * @description Until it is approved, you can neither leave the stage nor propose a write. Nor can you write on a route that changes nothing here.
+         */
+        post: operations["proposeRoute"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/studio/artefacts/{id}/outcomes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** For each version of a profile, how its latest 500 cases went. */
+        get: operations["listProfileOutcomes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/cases/{id}/shapes": {
         parameters: {
             query?: never;
@@ -2934,7 +3059,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["CustomerCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["WriteCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["CustomerCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["TurnCard"] | components["schemas"]["WriteCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -3416,7 +3541,7 @@ export interface components {
          * @description Who built the packet. In a `request`, every word is the requester's own.
          * @enum {unknown}
          */
-        GateKind: "request" | "shape" | "tool" | "write";
+        GateKind: "request" | "route" | "shape" | "tool" | "write";
         /** @description Seconds. Seven days by default. */
         Lifetime: number;
         /**
@@ -4335,6 +4460,78 @@ export interface components {
                 id: string;
             };
         };
+        RunnerId: string;
+        TurnCard: {
+            /** @constant */
+            kind: "turn";
+            payload: components["schemas"]["Turn"];
+        };
+        /** @description One answer of a model, as its runner reports it. */
+        Turn: {
+            number: number;
+            stage: string;
+            model: string;
+            profile: string;
+            version: number;
+            text?: string;
+            /** @description Why the answer could not be used. */
+            fault?: string;
+            calls: {
+                tool: string;
+                /** @description As JSON, cut short if it is long. */
+                arguments: string;
+            }[];
+            input_tokens: number;
+            output_tokens: number;
+            ms: number;
+        };
+        TaskNews: {
+            revision: number;
+            case_state: components["schemas"]["CaseState"];
+            stage: string;
+            /** @description What people have written on the case since the checkpoint's cursor, up to 20 at a time. */
+            messages: {
+                seq_no: number;
+                /** @enum {unknown} */
+                from: "staff" | "customer";
+                text: string;
+            }[];
+        };
+        Task: components["schemas"]["TaskNews"] & {
+            id: string;
+            agent_id: string;
+            manifest: components["schemas"]["ModuleManifest"];
+            state: components["schemas"]["RuntimeState"] | null;
+            memory: {
+                [key: string]: unknown;
+            } | null;
+            /** @description What the current stage takes, and what it owes beyond its manifest. */
+            brief: {
+                /** @description The ids of papers. */
+                consumes: string[];
+                /** @description The names of contracts. */
+                also_produces: string[];
+                proves_with: string[];
+                domains: string[];
+            };
+        };
+        ProfileOutcome: {
+            version: number;
+            cases: number;
+            turns: number;
+            tokens: number;
+            rejected_gates: number;
+            refuted_claims: number;
+            returns: number;
+        };
+        PublishedProfile: {
+            /** @description Why it must not be run, such as a model that is not in the register. */
+            unusable?: string;
+            version: number;
+            artefact_hash: components["schemas"]["Hash"];
+            profile: components["schemas"]["AgentProfile"];
+            skills: components["schemas"]["SkillManifest"][];
+        };
         /**
          * @description An approved shape may also have expired.
          * @enum {unknown}
@@ -4628,12 +4825,6 @@ export interface components {
             body?: {
                 [key: string]: components["schemas"]["WriteShapeArgument"];
             };
-        };
-        PublishedProfile: {
-            version: number;
-            artefact_hash: components["schemas"]["Hash"];
-            profile: components["schemas"]["AgentProfile"];
-            skills: components["schemas"]["SkillManifest"][];
         };
         /** @description Your framework's id for this call. */
         CallId: string;
@@ -4936,6 +5127,8 @@ export interface components {
             };
             /** @description Its tools. In Studio they always run dry. */
             skills: components["schemas"]["AgentProfileSkill"][];
+            /** @description The only tools of the MCP server that the runner gives it. Left out: all that work on one case. */
+            tools?: components["schemas"]["AgentProfileKey"][];
             /** @description The model is stopped after this many answers. */
             max_turns: number;
         };
@@ -7152,6 +7345,13 @@ export type NewRegisterEntry = components['schemas']['NewRegisterEntry'];
 export type RegisterEntry = components['schemas']['RegisterEntry'];
 export type WriteHistory = components['schemas']['WriteHistory'];
 export type WriteGatePacket = components['schemas']['WriteGatePacket'];
+export type RunnerId = components['schemas']['RunnerId'];
+export type TurnCard = components['schemas']['TurnCard'];
+export type Turn = components['schemas']['Turn'];
+export type TaskNews = components['schemas']['TaskNews'];
+export type Task = components['schemas']['Task'];
+export type ProfileOutcome = components['schemas']['ProfileOutcome'];
+export type PublishedProfile = components['schemas']['PublishedProfile'];
 export type ShapeState = components['schemas']['ShapeState'];
 export type Shape = components['schemas']['Shape'];
 export type ShapeGatePacket = components['schemas']['ShapeGatePacket'];
@@ -7189,7 +7389,6 @@ export type OutputStep = components['schemas']['OutputStep'];
 export type CaseStep = components['schemas']['CaseStep'];
 export type CaseResult = components['schemas']['CaseResult'];
 export type SkillArguments = components['schemas']['SkillArguments'];
-export type PublishedProfile = components['schemas']['PublishedProfile'];
 export type CallId = components['schemas']['CallId'];
 export type ConnectorKindList = components['schemas']['ConnectorKindList'];
 export type ConnectorKindInfo = components['schemas']['ConnectorKindInfo'];
@@ -11090,6 +11289,235 @@ export interface operations {
                 };
             };
             429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listDueTasks: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the request while the outcome is still pending. */
+                wait?: components["parameters"]["Wait"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Up to 100 of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        case_ids: string[];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    getTask: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The task. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Task"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    leaseTask: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    runner: components["schemas"]["RunnerId"];
+                    /** @description Refuse unless this runner still has it. */
+                    renew?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description The lease. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        until: components["schemas"]["Time"];
+                    };
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    saveCheckpoint: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    runner: components["schemas"]["RunnerId"];
+                    /** @description That of the checkpoint before. */
+                    revision: number;
+                    /** @description Left out while it waits for a profile. */
+                    state?: components["schemas"]["RuntimeState"];
+                    /** @description The runner's own. Only this agent can read it. */
+                    memory: {
+                        [key: string]: unknown;
+                    };
+                    turn?: components["schemas"]["Turn"];
+                    /** @description Give up the lease though it is running. */
+                    release?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description What has happened meanwhile. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TaskNews"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    runSkill: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    skill: string;
+                    inputs: {
+                        [key: string]: unknown;
+                    };
+                    dry_run?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Its results and assertions, and the write that it proposed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        write_id?: string;
+                    } & {
+                        [key: string]: unknown;
+                    };
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    proposeRoute: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    packet: components["schemas"]["RoutePacket"];
+                };
+            };
+        };
+        responses: {
+            /** @description Its gate. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Gate"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listProfileOutcomes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The newest version first. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["ProfileOutcome"][];
+                    };
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };

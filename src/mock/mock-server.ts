@@ -1,3 +1,4 @@
+import { runCases } from '#runner/runner.ts';
 import type { ServerOptions } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { preparedCommand } from '#server/platform/handlers.ts';
@@ -5,9 +6,11 @@ import { createServer, type Server } from '#server/server.ts';
 import { MovableClock } from './clock.ts';
 import { guide } from './guide.ts';
 import { History } from './history.ts';
+import { scriptedFetch } from './in-process.ts';
 import { playLive } from './live.ts';
 import { PARTS } from './parts/index.ts';
 import { personas } from './personas.ts';
+import { runnerOptions } from './runner.ts';
 import { STORIES } from './stories/index.ts';
 import type { Story } from './story.ts';
 import { faultSwitches } from './switches.ts';
@@ -75,6 +78,8 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
       for (const [name, story] of stories) start(name, (scene) => story.play(scene));
       const stage = { services: server.services, start, historyEnd: await history.end() };
       for (const part of PARTS.values()) await part.live?.(stage);
+      if (stories.has('runner'))
+ playing.set('the runner', runCases(runnerOptions(server.services, scriptedFetch(server.app))).catch((err: unknown) => server.app.log.warn({ err }, 'the runner stopped')));
       return url;
     },
   };

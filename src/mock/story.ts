@@ -4,11 +4,17 @@ import type { Settings } from '#server/platform/settings.ts';
 import type { PersonaId } from './organisation.ts';
 import type { People } from './people.ts';
 
+/** For a story that runs a client of its own. */
+export interface Inside {
+  services: Services;
+  fetch: (request: Request) => Promise<Response>;
+}
+
 export interface Scene {
   /** The public API as one of the cast. Its commands are keyed by their order, so a replay repeats none. */
   as(persona: PersonaId): Agent;
   /** What people did in the past, at the time `then`. A replay skips it. */
-  earlier(act: (people: People, then: string) => Promise<unknown>): Promise<void>;
+  earlier(act: (people: People, then: string, inside: Inside) => Promise<unknown>): Promise<void>;
   /** Lets time pass in the past. In the present it takes a moment, so that a viewer can follow. */
   pass(minutes: number): Promise<void>;
   /** History ends here. What follows runs live, and reacts to what the viewer decides. */

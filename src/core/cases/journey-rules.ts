@@ -28,9 +28,9 @@ export function placeInJourney(manifest: ModuleManifest, key: string): CaseStage
 }
 
 /** A contract tells which paper is meant, unless the manifest has several under it. Then the key must too. */
-function paperFor(
+export function paperFor(
   { papers: kinds }: ModuleManifest,
-  { papers }: JourneyFacts,
+  { papers }: Pick<JourneyFacts, 'papers'>,
   key: string,
 ): JourneyFacts['papers'][number] | undefined {
   const contract = kinds.find((kind) => kind.key === key)?.contract;

@@ -14,9 +14,9 @@ const inThePast = new WeakMap<Settings, Partial<Settings>>();
 /** Stands in for a language model. History always uses it, since a real one would not follow the stories. */
 export const part: Part = {
   async open({ env, settings }) {
-    const { url, close } = await serveChatCompletions(async ({ messages }) => {
+    const { url, close } = await serveChatCompletions(async (request) => {
       if (!inThePast.has(settings)) await setTimeout(A_MOMENT_MS);
-      return scriptedAnswer(messages);
+      return scriptedAnswer(request);
     });
     const { MODEL_URL, MODEL } = settings;
     // A blank address asks for no model at all.

@@ -15,6 +15,7 @@ import { story as refutedClaim } from './refuted-claim.story.ts';
 import { story as renewalDates } from './renewal-dates.story.ts';
 import { story as renewalLetters } from './renewal-letters.story.ts';
 import { story as routineWork } from './routine-work.story.ts';
+import { story as runner } from './runner.story.ts';
 import { story as studio } from './studio.story.ts';
 import { story as verifiedWork } from './verified-work.story.ts';
 
@@ -36,6 +37,7 @@ const TOLD: Record<string, Story | Story[]> = {
   'renewal-dates': renewalDates,
   'renewal-letters': renewalLetters,
   'routine-work': routineWork,
+  runner,
   studio,
   'verified-work': verifiedWork,
 };

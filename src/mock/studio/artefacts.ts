@@ -174,3 +174,27 @@ export const SUPPORT_CASES: EvalSet = {
     },
   ],
 };
+
+/** The default manifest's agent is `support`, so the runner takes this profile for each of its stages. */
+export const SUPPORT: AgentProfile = {
+  schema_version: 1,
+  key: 'support',
+  title: 'Support, from request to result',
+  description: 'The runner works a Support case with this.',
+  instructions: [
+    'You work Support cases for Harbourline Mutual, one stage at a time. In Intake, propose the route. Change data only as the approved solution says, and claim it in Verify.',
+    'When the task mentions "premium", set route to "data_fix".',
+    'Otherwise, set route to "answer".',
+  ],
+  skills: [],
+  tools: ['store_paper', 'get_contract', 'propose_route', 'get_schema', 'read_rows', 'open_gate', 'propose_write', 'submit_claim'],
+  max_turns: 12,
+};
+
+export const SUPPORT_ROUTES: EvalSet = {
+  schema_version: 1,
+  key: 'support-routes',
+  title: 'Support: a wrong premium is a data fix',
+  subject: { kind: 'agent_profile', key: SUPPORT.key },
+  cases: [{ id: 'premium', input: { task: 'The premium on HM-1004 is not the one that we agreed. Which route does it take?' }, oracle: { route: 'data_fix' } }],
+};

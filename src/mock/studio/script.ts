@@ -1,14 +1,8 @@
-import type { ArtefactContent, EvalSetRubric, ModelTurn, SkillManifestInput } from '#generated/api.ts';
+import type { ArtefactContent, EvalSetRubric } from '#generated/api.ts';
+import { caseTurn, type Briefing } from './case-script.ts';
+import type { ChatReply, ChatRequest } from './model-endpoint.ts';
 
-export interface ChatMessage {
-  role: string;
-  content: string;
-}
-
-interface Tool {
-  name: string;
-  inputs: SkillManifestInput[];
-}
+type Tool = NonNullable<ChatRequest['tools']>[number]['function'];
 
 /** `When the task mentions "a" or "b", DEED`, `Otherwise, DEED` or `Always DEED`. */
 const SENTENCE = /^(?:when\b(?<words>.*?)|otherwise|always),?\s+(?<deed>(?:set|ask|run)\s.*)$/i;
@@ -30,19 +24,19 @@ function deedsFor(system: string, task: string): { deed: string; because: string
 }
 
 /** Each argument is the word of the task that looks like the input's example: HM-1043 for HM-1001. */
-function argumentsFor({ inputs }: Tool, task: string): ArtefactContent {
+function argumentsFor({ parameters: { properties = {} } }: Tool, task: string): ArtefactContent {
   const outline = (word: string): string => word.replace(/\d+/g, '0');
   const words = task.match(/[\w-]+(\.\d+)?/g) ?? [];
   return Object.fromEntries(
-    inputs.map(({ name, type, example }) => {
+    Object.entries(properties).map(([name, { type, examples }]) => {
+      const example = examples?.[0];
       const word = words.find((each) => outline(each) === outline(String(example)));
       return [name, word !== undefined && type === 'integer' ? Number(word) : (word ?? example)];
     }),
   );
 }
 
-function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
-  const tools = JSON.parse(/^Tools: (.*)$/m.exec(system)?.[1] ?? '[]') as Tool[];
+function takeTurn(system: string, tools: Tool[], task: string, replies: string[]): ChatReply {
   const deeds = deedsFor(system, task);
   const calls = deeds.flatMap(({ deed, because }) => {
     const tool = tools.find(({ name }) => deed.split(/[\s.,]+/).includes(name));
@@ -51,10 +45,7 @@ function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
   const call = calls[replies.length];
   if (call) {
     const { tool, because } = call;
-    return {
-      reasoning: `I run ${tool.name} because ${because}.`,
-      action: { type: 'tool_call', tool: tool.name, arguments: argumentsFor(tool, task) },
-    };
+    return { text: `I run ${tool.name} because ${because}.`, calls: [[tool.name, argumentsFor(tool, task)]] };
   }
 
   const output = new Map<string, string>();
@@ -64,20 +55,17 @@ function takeTurn(system: string, task: string, replies: string[]): ModelTurn {
   );
   for (const { deed, because } of deeds) {
     if (/^ask/i.test(deed))
-      return {
-        reasoning: `I ask because ${because}.`,
-        action: { type: 'ask', text: quotedIn(deed)[0] ?? deed },
-      };
+      return { text: `I ask because ${because}.`, calls: [['ask', { text: quotedIn(deed)[0] ?? deed }]] };
     const [, field, value = ''] = SET.exec(deed) ?? [];
     if (field === undefined || output.has(field)) continue;
     output.set(field, value);
     account.push(`I set ${field} to ${value} because ${because}.`);
   }
   if (account.length === 0)
-    return { action: { type: 'fail', text: 'No instruction that I can follow covers this task.' } };
+    return { calls: [['fail', { text: 'No instruction that I can follow covers this task.' }]] };
   return {
-    reasoning: 'The first instruction that applies to a field decides it.',
-    action: { type: 'finish', outcome: 'done', text: account.join(' '), output: Object.fromEntries(output) },
+    text: 'The first instruction that applies to a field decides it.',
+    calls: [['finish', { outcome: 'done', text: account.join(' '), output: Object.fromEntries(output) }]],
   };
 }
 
@@ -98,18 +86,12 @@ function grade({ criteria }: EvalSetRubric, output: string): { verdict: string; 
 }
 
 /** The stand-in's answer, which follows from the conversation and from nothing else. */
-export function scriptedAnswer(messages: ChatMessage[]): string {
-  const said = (role: string): string[] =>
-    messages.filter((each) => each.role === role).map(({ content }) => content);
-  const [first = '{}', ...replies] = said('user');
-  const {
-    task = '',
-    rubric,
-    material,
-  } = JSON.parse(first) as { task?: string; rubric?: EvalSetRubric; material?: { output: unknown } };
-  return JSON.stringify(
-    rubric && material
-      ? grade(rubric, JSON.stringify(material.output))
-      : takeTurn(said('system').join('\n'), task, replies),
-  );
+export function scriptedAnswer({ messages, tools = [] }: ChatRequest): ChatReply {
+  const said = (role: string): string[] => messages.filter((each) => each.role === role).map(({ content }) => content ?? '');
+  const first = JSON.parse(said('user')[0] ?? '{}') as Partial<Briefing> & { rubric?: EvalSetRubric; material?: { output: unknown } };
+  const [{ task = '', rubric, material }, system] = [first, said('system').join('\n')];
+  if (rubric && material) return JSON.stringify(grade(rubric, JSON.stringify(material.output)));
+  if (!first.case) return takeTurn(system, tools.map((tool) => tool.function), task, said('tool'));
+  const route = deedsFor(system, task).map(({ deed }) => SET.exec(deed)).find((found) => found?.[1] === 'route')?.[2];
+  return caseTurn(first as Briefing, route ?? 'answer', said('tool'));
 }

@@ -10,6 +10,7 @@ export const CALLS = {
   list_cards: 'listCards',
   post_message: 'postMessage',
   open_gate: 'openGate',
+  propose_route: 'proposeRoute',
   revise_gate: 'reviseGate',
   list_papers: 'listPapers',
   store_paper: 'storePaper',

@@ -38,4 +38,5 @@ export { recentOperations } from './writes/log.ts';
 export { contentsOf, findWrite } from './writes/queries.ts';
 export type { WriteRow } from './writes/tables.ts';
 export { hasMoved } from './writes/target-identity.ts';
-export { readRowsBack } from './writes/write-path.ts';
+export { shapeForOnce } from './writes/proposal.ts';
+export { prepareWrite, readRowsBack, submitWrite } from './writes/write-path.ts';

@@ -13,5 +13,5 @@ export { issueSetupLink } from './accounts/links.ts';
 export { findPerson } from './accounts/people.ts';
 export { actOnEntry } from './register/entries.ts';
 export { readEntry } from './register/queries.ts';
-export { mayReach, registerTerms } from './register/reach.ts';
+export { isRegisteredModel, mayReach, registerTerms } from './register/reach.ts';
 export { onRetirement } from './register/retirement.ts';

@@ -37,6 +37,7 @@ export {
   manifestsOf,
   putManifest,
 } from './journeys/manifests.ts';
+export { inputsOfStage, stageContractOf } from './journeys/stage-inputs.ts';
 export { questionStates, readQuestion, requireUnsettled, settleQuestion } from './messages/questions.ts';
 export {
   contentOf,

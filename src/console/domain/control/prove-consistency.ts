@@ -3,7 +3,13 @@ import { followLedger } from '#core/proof/follow.ts';
 import { bytesOf, readVerifierKey } from '#core/proof/note.ts';
 import { http } from '#console/api/client.ts';
 import { fetchNote } from '../proof/files.ts';
-import { remember, type Remembered } from './remembered-checkpoint.ts';
+
+export interface KnownTree {
+ size: number;
+ root: string;
+ /** The key that signs for it. */
+ key: string;
+}
 
 async function fetchProof(from: number, to: number): Promise<string[]> {
   return (
@@ -11,14 +17,12 @@ async function fetchProof(from: number, to: number): Promise<string[]> {
   );
 }
 
-/** Gives the fault if there is one. Otherwise the newer tree is remembered, and is what the next one must begin with. */
-export async function proveConsistency(remembered: Remembered): Promise<string | null> {
-  const { tree } = remembered;
-  if (!tree) return null;
+/** Gives the fault if there is one. Otherwise `onGrown` gets the newer tree, which the next one must begin with. */
+export async function proveConsistency(tree: KnownTree, onGrown: (tree: KnownTree) => void): Promise<string | null> {
   const known = { size: tree.size, root: bytesOf(tree.root) };
   const followed = await followLedger(known, await fetchNote(), readVerifierKey(tree.key), fetchProof);
   if (followed.fault !== undefined) return followed.fault;
   const { size, root } = followed.head;
-  if (size > tree.size) remember({ ...remembered, tree: { ...tree, size, root: base64.encode(root) } });
+  if (size > tree.size) onGrown({ ...tree, size, root: base64.encode(root) });
   return null;
 }

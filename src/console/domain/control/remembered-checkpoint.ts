@@ -2,12 +2,13 @@ import { useQuery } from '@tanstack/react-query';
 import { ApiError } from '#core/service/api-error.ts';
 import type { Checkpoint } from '#core/ledger/chain.ts';
 import { api, API_URL } from '#console/api/client.ts';
+import type { KnownTree } from './prove-consistency.ts';
 import { storedInBrowser } from './stored-in-browser.ts';
 
 export interface Remembered extends Checkpoint {
   verified_at: string;
   /** The newest tree that is proven to begin with that record's, and the key that signs for it. */
-  tree?: { size: number; root: string; key: string };
+  tree?: KnownTree;
 }
 
 const LOOK_AGAIN_MS = 60_000;
@@ -27,7 +28,7 @@ export function useCheckpointAlarm(): string | undefined {
   const { data: fault } = useQuery({
     queryKey: ['consistency', remembered?.record_hash],
     queryFn: async () =>
-      remembered ? (await import('./prove-consistency.ts')).proveConsistency(remembered) : null,
+      remembered?.tree ? (await import('./prove-consistency.ts')).proveConsistency(remembered.tree, (tree) => remember({ ...remembered, tree })) : null,
     enabled: Boolean(remembered?.tree),
     refetchInterval: LOOK_AGAIN_MS,
   });

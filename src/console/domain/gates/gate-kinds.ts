@@ -1,6 +1,7 @@
 import { lazy } from 'react';
 import { formatDay } from '#console/ui/format-time.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { spaced } from '#core/text/words.ts';
 import { consequenceOf } from '#core/writes/consequence.ts';
 import type { GateKind, ShapeGatePacket, ToolGatePacket, WriteGatePacket } from '#generated/api.ts';
 import type { GateView } from './gate-view.ts';
@@ -27,6 +28,10 @@ const VIEWS: Partial<Record<GateKind, GateView>> = {
     consequence: ({ packet, requested_by }) =>
       `let ${requested_by.name} call ${(packet as ToolGatePacket).tool}`,
   },
+  route: {
+ Packet: lazy(async () => ({ default: (await import('./route-packet.tsx')).RoutePacketView })),
+ consequence: ({ packet }) => `take the route “${spaced(String(packet.route))}”`,
+ },
   shape: {
     Packet: lazy(async () => ({
       default: (await import('../writes/shape-gate.tsx')).ShapeGate,

@@ -1,5 +1,6 @@
 import { query } from '#server/platform/handlers.ts';
 import { notFound } from '#server/platform/problem.ts';
+import { unlessRegistered } from './findings.ts';
 import { findPublished, skillsOf } from './published.ts';
 
 /** A read and not a command, because a repeated command would get its first answer, and so a rolled-back profile. */
@@ -15,6 +16,7 @@ export const fetchProfile = query(
         .onConflict((clash) => clash.columns(['artefact_id', 'agent_id']).doUpdateSet({ version, at: now }))
         .execute(),
     );
-    return { version, artefact_hash, profile: content, skills: await skillsOf(db, content) };
+    const [fault] = await unlessRegistered({ db }, content);
+    return { unusable: fault && `The profile ${key} ${fault.message}.`, version, artefact_hash, profile: content, skills: await skillsOf(db, content) };
   },
 );

@@ -71,7 +71,12 @@ export function checkedSettings(services: Services, given: ConnectorSettings): C
   if (fault) refuse('address', fault);
   for (const field of BUILT_IN_KINDS.flatMap(({ fields = [] }) => fields))
     if (given[field] && !ofKind.fields?.includes(field))
-      refuse(field, `does not apply to a connector of the kind ${kind}`);
+      refuse(
+        field,
+        findKind(services, 'sqlite')?.fields?.includes(field)
+          ? 'applies only to a SQL connector'
+          : `does not apply to a connector of the kind ${kind}`,
+      );
   checkOptions(ofKind, given.options);
   for (const [tool, check] of Object.entries(tool_checks)) {
     if (!read_tools.includes(check.tool))

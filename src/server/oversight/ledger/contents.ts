@@ -27,7 +27,7 @@ type Finder = (db: Database, record: LedgerRecord) => Promise<unknown>;
 const card: Finder = async (db, { seq_no, lineage, actor, at }) => {
   const row = await everyCard(db).where('seq_no', '=', seq_no).executeTakeFirst();
   const isOwn = row && row.case_id === lineage.case_id && row.author_id === actor.id && row.at === at;
-  return isOwn && JSON.parse(row.content);
+  return isOwn && (JSON.parse(row.content) as unknown);
 };
 
 const packet: Finder = async (db, { target, lineage }) => {
@@ -36,7 +36,7 @@ const packet: Finder = async (db, { target, lineage }) => {
 };
 
 const assertion: Finder = async (db, { target, seq_no }) =>
-  JSON.parse((await decisionsOf(db, target.id)).find((each) => each.seq_no === seq_no)?.assertion ?? 'null');
+  JSON.parse((await decisionsOf(db, target.id)).find((each) => each.seq_no === seq_no)?.assertion ?? 'null') as unknown;
 
 /** By the type of a record's target, and the name of a hash. */
 const FINDERS: Record<string, Record<string, Finder> | undefined> = {

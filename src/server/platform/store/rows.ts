@@ -12,7 +12,7 @@ export async function insertRows<Name extends keyof Tables>(
 ): Promise<void> {
   await db
     .insertInto(table)
-    .values(rows as never)
+    .values(rows)
     .execute();
 }
 

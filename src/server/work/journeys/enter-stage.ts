@@ -8,6 +8,7 @@ import { setStage } from '../cases/set-case-type.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { manifestOfCase } from './manifest-of-case.ts';
 import { readStages } from './queries.ts';
+import { inputsOfStage } from './stage-inputs.ts';
 
 function refuseBlocked(stageName: string, blockers: StageNeed[]): void {
   if (blockers.length === 0) return;
@@ -32,6 +33,8 @@ export async function enterStage(change: Change, row: CaseRow, move: StageMove):
   refuseBlocked(from.name, stages.filter(({ state }) => state === 'current').flatMap(blockersOf));
 
   const to = stageOf(manifest, move.stage);
+  const lacking = (await inputsOfStage(change.db, row, manifest, to.key)).flatMap(({ key, id }) => (id ? [] : key));
+  if (lacking.length > 0) conflict('stage_blocked', `${to.name} cannot be entered without the paper ${listOf(lacking, 'and')}.`);
   const { seq_no, at } = await recordOnCase(change, row, {
     kind: 'case.stage_entered',
     target: { type: 'case', id: row.id },

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
 import { GATE_STATES, gateLook } from '#console/domain/gates/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
+import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import type { GateState } from '#generated/api.ts';
 import type { CardOf, CardViews } from './card-view.ts';
@@ -36,7 +37,10 @@ function GateBody({ card: { payload } }: { card: CardOf<'gate'> }): ReactNode {
   );
 }
 
-function DecisionBody({ card: { payload } }: { card: CardOf<'decision'> }): ReactNode {
+const SaveRejection = lazyComponent(() => import('../turns/save-eval-case.tsx'), 'SaveRejection');
+
+function DecisionBody({ card }: { card: CardOf<'decision'> }): ReactNode {
+  const { payload } = card;
   return (
     <>
       <p className="flex items-center gap-2">
@@ -54,6 +58,7 @@ function DecisionBody({ card: { payload } }: { card: CardOf<'decision'> }): Reac
         </Link>
       </p>
       {payload.reason && <Prose>{payload.reason}</Prose>}
+{payload.state === 'rejected' && <SaveRejection card={card} />}
     </>
   );
 }

@@ -21,6 +21,7 @@ import { ShowMore } from '#console/ui/list-table.tsx';
 import { PageBody, Section } from '#console/ui/page.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { CONSEQUENCES } from '../steps/publish-step.tsx';
+import { Outcomes } from './outcomes.tsx';
 import { WithdrawDialog } from './withdraw-dialog.tsx';
 
 interface HistoryProps {
@@ -162,6 +163,7 @@ export function HistoryView(props: HistoryProps): ReactNode {
     <Loaded query={list}>
       {({ pages }) => (
         <PageBody>
+{props.artefact.kind === 'agent_profile' && <Outcomes id={props.artefact.id} />}
           {pages
             .flatMap(({ items }) => items)
             .map((version) => (

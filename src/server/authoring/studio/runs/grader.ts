@@ -2,7 +2,8 @@ import { isObject } from '#core/json/json.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { ArtefactContent, CaseResult, EvalSetGrader, EvalSetRubric } from '#generated/api.ts';
 import { findPublished } from '../published.ts';
-import { askModel, objectIn } from './model.ts';
+import { objectIn } from '#runner/model.ts';
+import { askInStudio } from './model.ts';
 import { Inconclusive, type RunContext } from './run-context.ts';
 
 const VERDICTS = ['pass', 'fail', 'unknown'] as const;
@@ -28,13 +29,12 @@ export async function grade(
     throw new Inconclusive(`The grader's profile ${key} has not been published.`);
 
   const material = Object.fromEntries(grader.sees.map((part) => [part, all[part]]));
-  const answer = objectIn(
-    await askModel(context, {
+  const { text, ending } = await askInStudio(context, {
       system: [...(profile?.instructions ?? []), DUTY].join('\n\n'),
-      messages: [{ role: 'user', content: JSON.stringify({ rubric, material }) }],
+      transcript: [{ role: 'user', text: JSON.stringify({ rubric, material }) }],
       model: { ...profile?.model, name: grader.model ?? profile?.model?.name },
-    }),
-  );
+    });
+  const answer = ending === 'whole' ? objectIn(text) : undefined;
   const { verdict: said, reason } = isObject(answer) ? answer : {};
   const verdict = VERDICTS.find((each) => typeof said === 'string' && each === said.trim().toLowerCase());
   if (!verdict) throw new Inconclusive('The grader gave no verdict that could be read.');

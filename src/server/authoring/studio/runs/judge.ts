@@ -5,7 +5,7 @@ import type { ArtefactContent, CaseResult, EvalSet, EvalSetCase } from '#generat
 import { grade } from './grader.ts';
 import { inputFaults } from './inputs.ts';
 import { runCandidate } from './run-candidate.ts';
-import { Inconclusive, withoutTranscript, type RunContext } from './run-context.ts';
+import { isInconclusive, withoutTranscript, type RunContext } from './run-context.ts';
 
 /** Of a lineage pair, the candidate learns where to start, and never where the fix is. */
 function inputFor({ kind }: Candidate, { input, lineage }: EvalSetCase): ArtefactContent {
@@ -38,7 +38,7 @@ export async function judge(
     if (!rubric || !grader) return { verdict: 'pass', reasons, output };
     return { ...(await grade(context, grader, rubric, { input, output, oracle })), output };
   } catch (error) {
-    if (error instanceof Inconclusive) return { verdict: 'unknown', reasons: [error.message], output };
+    if (isInconclusive(error)) return { verdict: 'unknown', reasons: [error.message], output };
     throw error;
   }
 }

@@ -6,7 +6,7 @@ import { OperationRefused, runDry } from './dry-operation.ts';
 import type { RunContext } from './run-context.ts';
 
 /** A run belongs to no case, so it has no handles. Personal identifiers are neither kept nor shown to a model. */
-function withoutIdentifiers<Value>(value: Value): Value {
+export function withoutIdentifiers<Value>(value: Value): Value {
   const hide = (key: string, each: unknown): unknown =>
     typeof each === 'string'
       ? replaceIdentifiers(each, findIdentifiers(each, key), ({ kind }) => `{${kind}}`)
@@ -24,10 +24,11 @@ function argumentsFrom(template: ArtefactContent, scope: object): ArtefactConten
 
 /** Runs a skill's operations dry, then its assertions. */
 export async function runSkill(
-  { reader, signal, note }: RunContext,
+  context: RunContext,
   skill: SkillManifest,
   inputs: ArtefactContent,
 ): Promise<ArtefactContent> {
+  const { signal, note } = context;
   const results: Record<string, ArtefactContent> = {};
   for (const each of skill.operations) {
     signal.throwIfAborted();
@@ -35,7 +36,7 @@ export async function runSkill(
     const step = { type: 'operation' as const, id, connector, operation, arguments: each.arguments };
     try {
       step.arguments = argumentsFrom(each.arguments, { inputs, results });
-      results[id] = await runDry(reader, each, step.arguments);
+      results[id] = await runDry(context, each, step.arguments);
     } catch (error) {
       if (!(error instanceof OperationRefused)) throw error;
       await note(withoutIdentifiers({ ...step, refusal: error.message }));

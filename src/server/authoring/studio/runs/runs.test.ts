@@ -18,7 +18,7 @@ const QUESTIONS = {
   })),
 };
 
-const scripted = ({ messages }) => scriptedAnswer(messages);
+const scripted = scriptedAnswer;
 const never = () => new Promise(() => {});
 
 it('runs a profile with real reads, and hands agents whichever version is in force', async () => {

@@ -12,7 +12,8 @@ import { requireStep } from '../require-step.ts';
 import type { RunRow } from '../tables.ts';
 import { endRun } from './end-run.ts';
 import { inputFaults } from './inputs.ts';
-import { describeModel, NO_MODEL } from './model.ts';
+import { NO_MODEL } from '#runner/model.ts';
+import { describeModel } from './model.ts';
 import { readRun, type RunSummary } from './queries.ts';
 import type { Plan } from './run-context.ts';
 

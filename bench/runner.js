@@ -1,0 +1,55 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
+import { createAgent } from '#sdk/index.ts';
+import { HOME, median, ms, peakMegabytes, report, timed, times, withServer } from './measure.js';
+
+const [WAITING, BUSY] = [200, 40];
+
+export async function measureRunner() {
+  mkdirSync(HOME, { recursive: true });
+  const dataDir = mkdtempSync(join(HOME, 'scratch-'));
+  const [gaps, asked] = [[], new Set()];
+  let [isBusy, last] = [false, 0];
+  // A turn runs from one request to the model to the next. Each makes one durable call.
+  const model = await serveChatCompletions(({ messages }) => {
+    const [now, turn] = [performance.now(), messages.filter(({ role }) => role === 'tool').length];
+    if (turn > 0) gaps.push(now - last);
+    last = now;
+    if (isBusy && turn < 10) return { calls: [['store_paper', { key: 'notes', title: 'Notes', markdown: `Turn ${turn}` }]] };
+    asked.add(messages[1].content);
+    return { calls: [['ask', { text: 'What now?' }]] };
+  });
+  await withServer(dataDir, async ({ url, openCase, say }) => {
+    const env = { COUNTERSIGN_TOKEN: 'demo-agent', COUNTERSIGN_MODEL_URL: model.url, COUNTERSIGN_MODEL: 'instant' };
+    const runner = spawn(process.execPath, ['dist/node/cli.js', 'run', '--url', url], { env, stdio: ['ignore', 'ignore', 'inherit'] });
+    const until = async (count) => {
+      while (asked.size < count) await setTimeout(20);
+    };
+    for (let count = 0; count < WAITING; count++) await openCase(`Waiting ${count}`);
+    await until(WAITING);
+    report(`the runner's peak, with ${WAITING} cases waiting`, `${peakMegabytes(runner.pid)} MB`);
+
+    isBusy = true;
+    const { api } = createAgent({ url, token: 'demo-agent' });
+    const [plain, bySdk] = [[], []];
+    for (let count = 1; count <= BUSY; count++) {
+      const { id } = await openCase(`Busy ${count}`);
+      await until(WAITING + count);
+      await setTimeout(200);
+      for (let each = 0; each < 10; each++) {
+        plain.push(await timed(() => say(id, 'Working')));
+        bySdk.push(await timed(() => api.POST('/cases/{id}/messages', { params: { path: { id } }, body: { kind: 'progress', payload: { text: 'Working' } } })));
+      }
+    }
+    report('a command; by the SDK', ms(median(plain)), ms(median(bySdk)));
+    report('a turn and its call; in each command', ms(median(gaps)), times(median(gaps), median(plain)), times(median(gaps), median(bySdk)));
+    runner.kill();
+    await once(runner, 'exit');
+  });
+  await model.close();
+  rmSync(dataDir, { recursive: true });
+}

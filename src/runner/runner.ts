@@ -1,0 +1,73 @@
+// Takes up the cases that are due, each under a lease. It holds nothing for a case that waits.
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { ApiError, createAgent, type LinkOptions } from '#sdk/index.ts';
+import { bodyOf } from '#sdk/link.ts';
+import { CaseWork, readTask, type WorkOptions } from './case-work.ts';
+import type { Spent } from './checkpoint.ts';
+
+export const USUAL_BUDGET: Spent = { turns: 200, tokens: 3_000_000, ms: 3_600_000 };
+
+export interface RunnerOptions extends Pick<LinkOptions, 'url' | 'token' | 'fetch'>, Omit<WorkOptions, 'runner'> {
+  /** How many cases it works at once. */
+  concurrency: number;
+  signal: AbortSignal;
+  onFault: (caseId: string, error: Error) => void;
+}
+
+/** A third of the lease. */
+const RENEW_MS = 10_000;
+const POLL_S = 10;
+const COOL_OFF_MS = 2000;
+/** These need no word: the case is someone else's, or is held, for now. */
+const isExpected = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === 423 || ['task_leased', 'case_paused', 'case_ended', 'not_assigned'].includes(error.code ?? ''));
+
+/** Works one case until it waits. */
+export async function workCase(id: string, { url, token, fetch, signal, ...options }: Omit<RunnerOptions, 'concurrency' | 'onFault'>): Promise<void> {
+  const lost = new AbortController();
+  const stop = (): void => lost.abort(signal.reason);
+  signal.addEventListener('abort', stop);
+  const [agent, runner] = [createAgent({ url, token, fetch, signal: lost.signal }), randomUUID()];
+  const lease = (renew: boolean): Promise<unknown> => agent.api.POST('/cases/{id}/task/lease', { params: { path: { id } }, body: { runner, renew } });
+  const renewal = setInterval(() => void lease(true).catch((error: unknown) => lost.abort(error)), RENEW_MS);
+  try {
+    await lease(false);
+    await new CaseWork(agent, id, await readTask(agent, id), { ...options, runner }, lost.signal).run();
+  } catch (error) {
+    throw lost.signal.aborted ? lost.signal.reason : error;
+  } finally {
+    clearInterval(renewal);
+    signal.removeEventListener('abort', stop);
+  }
+}
+
+/** Ends when its signal does, or when the server refuses its token. */
+export async function runCases({ concurrency, onFault, ...options }: RunnerOptions): Promise<void> {
+  const { url, token, fetch, signal } = options;
+  const { api } = createAgent({ url, token, fetch, signal, retryForMs: Infinity });
+  const pause = (ms: number): Promise<unknown> => setTimeout(ms, undefined, { signal }).catch(() => undefined);
+  const working = new Map<string, Promise<unknown>>();
+  async function work(id: string): Promise<void> {
+    await workCase(id, options).catch((error: Error) => {
+      if (!signal.aborted && !isExpected(error)) onFault(id, error);
+      return error instanceof ApiError && error.code === 'task_leased' ? undefined : pause(COOL_OFF_MS);
+    });
+    working.delete(id);
+  }
+  try {
+    while (!signal.aborted) {
+      const { case_ids } = await bodyOf(api.GET('/tasks', { params: { query: { wait: POLL_S } } }));
+      for (const id of case_ids) {
+        while (working.size >= concurrency) await Promise.race(working.values());
+        if (!working.has(id) && !signal.aborted) working.set(id, work(id));
+      }
+      // A case stays on the list until its lease has been taken.
+      if (case_ids.length > 0) await pause(50);
+    }
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    await Promise.all(working.values());
+  }
+}

@@ -1,0 +1,35 @@
+import type { LedgerRecord, ProfileOutcome } from '#generated/api.ts';
+import { query } from '#server/platform/handlers.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { readArtefact } from '../studio/queries.ts';
+
+const MOST_CASES = 500;
+
+/** A setback counts once for each gate, claim or return, and for each version that worked on its case. */
+async function outcomeOf(db: Database, profile: string, version: number): Promise<ProfileOutcome> {
+  const work = await db.selectFrom('profile_work').selectAll().where('profile', '=', profile).where('version', '=', version).orderBy('last_seq', 'desc').limit(MOST_CASES).execute();
+  const rows = await db
+    .selectFrom('ledger')
+    .select('line')
+    .where('case_id', 'in', work.map(({ case_id }) => case_id))
+    .where('kind', 'in', ['gate.decided', 'claim.decided', 'acceptance.decided'])
+    .execute();
+  const records = rows.map(({ line }) => JSON.parse(line) as LedgerRecord);
+  const ending = (actual: string): LedgerRecord[] => records.filter(({ action }) => action.actual === actual);
+  return {
+    ...{ version, cases: work.length },
+    turns: work.reduce((sum, { turns }) => sum + turns, 0),
+    tokens: work.reduce((sum, { tokens }) => sum + tokens, 0),
+    rejected_gates: ending('rejected').length,
+    refuted_claims: new Set(ending('refuted').map(({ target }) => target.id)).size,
+    returns: ending('returned').length,
+  };
+}
+
+export const listOutcomes = query('listProfileOutcomes', async (reader, { params: { id } }) => {
+ const { db } = reader;
+  const { kind, key } = await readArtefact(reader, id);
+  const versions = db.selectFrom('profile_work').select('version').distinct().where('profile', '=', key).orderBy('version', 'desc').limit(20);
+  const found = kind === 'agent_profile' ? await versions.execute() : [];
+  return { items: await Promise.all(found.map(({ version }) => outcomeOf(db, key, version))) };
+});
