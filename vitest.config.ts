@@ -29,7 +29,7 @@ export default defineConfig({
         ? [
             project({
               name: 'postgres',
-              include: ['src/{server,mock}/**/*.test.ts'],
+              include: ['src/{server,mock,runner}/**/*.test.ts'],
               env: { TEST_STORE: 'postgres' },
             }),
           ]

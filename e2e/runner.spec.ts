@@ -87,7 +87,7 @@ test('the runner works a request to its acceptance, and follows a publish and a 
   await engineer.getByRole('link', { name: 'Go to Evaluate' }).click();
   await button(engineer, 'Evaluate the draft').click();
   await approver.goto(`${server.url}/inbox`);
-  await approver.getByText(/Version 2 of the .* support$/).click();
+  await approver.getByText('Version 2 of the agent profile support').click();
   await button(approver, 'Approve version 2').click();
   const admin = await visit('admin', `/studio/${profileId}?step=publish`);
   await button(admin, 'Publish version 2').click();

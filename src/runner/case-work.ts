@@ -192,6 +192,7 @@ export class CaseWork {
       const ran = await bodyOf(this.agent.api.POST('/cases/{id}/skill-runs', { params: { path: { id: this.caseId } }, body, headers: { 'Idempotency-Key': key } }));
       return { result: ran.write_id ? await this.#calls.outcomeOf('write', ran.write_id) : JSON.stringify(ran) };
     } catch (error) {
+      // A tool throws a bare Error for an argument that it cannot use. An outage has a cause.
       const isBadArgument = error instanceof Error && error.constructor === Error && !error.cause;
       if (!isForModel(error) && !isBadArgument) throw error;
       return { result: JSON.stringify({ error: (error as Error).message }) };

@@ -25,9 +25,10 @@ export const OWN_ACTIONS: ToolSpec[] = [
 /** The runner does these itself, or they would lead away from the case. */
 const WITHHELD = /^(wait_for_.*|open_case|list_cases|enter_stage|list_modules)$/;
 
-let everyTool: Map<string, AgentTool> | undefined;
-export const agentTool = (name: string): AgentTool | undefined =>
-  (everyTool ??= new Map(agentTools(CONTRACT_SCHEMAS).map((tool) => [tool.definition.name, tool]))).get(name);
+let known: AgentTool[] | undefined;
+const everyTool = (): AgentTool[] => (known ??= agentTools(CONTRACT_SCHEMAS));
+
+export const agentTool = (name: string): AgentTool | undefined => everyTool().find(({ definition }) => definition.name === name);
 
 /** The case is not the model's to choose, and neither is a command's key. */
 function withoutCase({ definition: { name, description, inputSchema } }: AgentTool): ToolSpec {
@@ -36,8 +37,7 @@ function withoutCase({ definition: { name, description, inputSchema } }: AgentTo
 }
 
 export function caseTools(): ToolSpec[] {
-  agentTool('');
-  return [...(everyTool?.values() ?? [])].filter(({ definition }) => !WITHHELD.test(definition.name)).map(withoutCase);
+  return everyTool().filter(({ definition }) => !WITHHELD.test(definition.name)).map(withoutCase);
 }
 
 function skillTool({ key, title, description = title, inputs, writes }: SkillManifest): ToolSpec {

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { checkContract } from '#contracts/check.ts';
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { secondsAfter } from '#core/time/instant.ts';
@@ -13,6 +14,7 @@ import { briefOf } from './stage-rules.ts';
 import type { TaskRow } from './tables.ts';
 
 const LEASE_S = 30;
+const BETWEEN_LOOKS_MS = 200;
 const [MOST_DUE, MOST_MESSAGES] = [100, 20];
 
 const selectLease = prepared(['case_id', 'agent_id'], (db, { case_id, agent_id }) =>
@@ -70,9 +72,15 @@ async function dueCases({ db, actor, services }: Reader): Promise<string[]> {
   return rows.map(({ id }) => id);
 }
 
-export const listDue = query('listDueTasks', async (reader, { query: { wait } }) => ({
-  case_ids: await longPoll(reader, { seconds: wait, read: () => dueCases(reader), isPending: ({ length }) => length === 0, wakeOn: (event) => 'case_id' in event }),
-}));
+export const listDue = query('listDueTasks', async (reader, { query: { wait } }) => {
+  let looks = 0;
+  // A busy server has many events, and one look covers all that came meanwhile.
+  const read = async (): Promise<string[]> => {
+    if (looks++ > 0) await setTimeout(BETWEEN_LOOKS_MS);
+    return dueCases(reader);
+  };
+  return { case_ids: await longPoll(reader, { seconds: wait, read, isPending: ({ length }) => length === 0, wakeOn: (event) => 'case_id' in event }) };
+});
 
 export const getTask = query('getTask', async (reader, { params: { id } }) => {
   const task = (await findTask(reader, id)) ?? notFound('task of yours on', id);

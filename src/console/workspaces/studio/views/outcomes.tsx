@@ -10,10 +10,9 @@ const figure = (header: string, of: (row: ProfileOutcome) => number): Column<Pro
 const COLUMNS: Column<ProfileOutcome>[] = [
   { header: 'Version', cell: ({ version }) => version },
   figure('Cases', (row) => row.cases),
-  figure('Rejected gates', (row) => row.rejected_gates),
-  figure('Refuted claims', (row) => row.refuted_claims),
+  figure('Rejected', (row) => row.rejected_gates),
+  figure('Refuted', (row) => row.refuted_claims),
   figure('Returns', (row) => row.returns),
-  figure('Turns a case', (row) => row.turns / row.cases),
   figure('Tokens a case', (row) => row.tokens / row.cases),
 ];
 
@@ -22,7 +21,7 @@ export function Outcomes({ id }: { id: string }): ReactNode {
   const { data, error } = api.useQuery('get', '/studio/artefacts/{id}/outcomes', { params: { path: { id } } });
   if (!data?.items.length) return <ErrorNotice error={error} />;
   return (
-    <Section title="How its cases went" description="The latest 500 cases that the runner worked with each version. A case that two versions worked on counts for both.">
+    <Section title="How its cases went" description="Rejected gates, refuted claims and customers’ returns, in each version’s latest 500 cases. A case that two versions worked on counts for both.">
       <Table label="How its cases went" columns={COLUMNS} rows={data.items} rowKey={({ version }) => version} />
     </Section>
   );
