@@ -12,7 +12,12 @@ paths:
           description: Up to 100 of them.
           content:
             application/json:
-              schema: { type: object, required: [case_ids], properties: { case_ids: { type: array, items: { type: string } } } }
+              schema:
+                {
+                  type: object,
+                  required: [case_ids],
+                  properties: { case_ids: { type: array, items: { type: string } } },
+                }
   /cases/{id}/task:
     get:
       operationId: getTask
@@ -43,7 +48,12 @@ paths:
           description: The lease.
           content:
             application/json:
-              schema: { type: object, required: [until], properties: { until: { $ref: '#/components/schemas/Time' } } }
+              schema:
+                {
+                  type: object,
+                  required: [until],
+                  properties: { until: { $ref: '#/components/schemas/Time' } },
+                }
   /cases/{id}/task/checkpoint:
     post:
       operationId: saveCheckpoint
@@ -60,8 +70,17 @@ paths:
               properties:
                 runner: { $ref: '#/components/schemas/RunnerId' }
                 revision: { type: integer, description: That of the checkpoint before. }
-                state: { $ref: contracts/runtime-state.schema.json, description: Left out while it waits for a profile. }
-                memory: { type: object, additionalProperties: true, description: The runner's own. Only this agent can read it. }
+                state:
+                  {
+                    $ref: contracts/runtime-state.schema.json,
+                    description: Left out while it waits for a profile.,
+                  }
+                memory:
+                  {
+                    type: object,
+                    additionalProperties: true,
+                    description: The runner's own. Only this agent can read it.,
+                  }
                 turn: { $ref: '#/components/schemas/Turn' }
                 release: { type: boolean, description: Give up the lease though it is running. }
       responses:
@@ -216,4 +235,8 @@ components:
         returns: { type: integer }
     PublishedProfile:
       properties:
-        unusable: { type: string, description: 'Why it must not be run, such as a model that is not in the register.' }
+        unusable:
+          {
+            type: string,
+            description: 'Why it must not be run, such as a model that is not in the register.',
+          }

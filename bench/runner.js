@@ -19,13 +19,21 @@ export async function measureRunner() {
     const [now, turn] = [performance.now(), messages.filter(({ role }) => role === 'tool').length];
     if (turn > 0) gaps.push(now - last);
     last = now;
-    if (isBusy && turn < 10) return { calls: [['store_paper', { key: 'notes', title: 'Notes', markdown: `Turn ${turn}` }]] };
+    if (isBusy && turn < 10)
+      return { calls: [['store_paper', { key: 'notes', title: 'Notes', markdown: `Turn ${turn}` }]] };
     asked.add(messages[1].content);
     return { calls: [['ask', { text: 'What now?' }]] };
   });
   await withServer(dataDir, async ({ url, openCase, say }) => {
-    const env = { COUNTERSIGN_TOKEN: 'demo-agent', COUNTERSIGN_MODEL_URL: model.url, COUNTERSIGN_MODEL: 'instant' };
-    const runner = spawn(process.execPath, ['dist/node/cli.js', 'run', '--url', url], { env, stdio: ['ignore', 'ignore', 'inherit'] });
+    const env = {
+      COUNTERSIGN_TOKEN: 'demo-agent',
+      COUNTERSIGN_MODEL_URL: model.url,
+      COUNTERSIGN_MODEL: 'instant',
+    };
+    const runner = spawn(process.execPath, ['dist/node/cli.js', 'run', '--url', url], {
+      env,
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
     const until = async (count) => {
       while (asked.size < count) await setTimeout(20);
     };
@@ -42,11 +50,23 @@ export async function measureRunner() {
       await setTimeout(200);
       for (let each = 0; each < 10; each++) {
         plain.push(await timed(() => say(id, 'Working')));
-        bySdk.push(await timed(() => api.POST('/cases/{id}/messages', { params: { path: { id } }, body: { kind: 'progress', payload: { text: 'Working' } } })));
+        bySdk.push(
+          await timed(() =>
+            api.POST('/cases/{id}/messages', {
+              params: { path: { id } },
+              body: { kind: 'progress', payload: { text: 'Working' } },
+            }),
+          ),
+        );
       }
     }
     report('a command; by the SDK', ms(median(plain)), ms(median(bySdk)));
-    report('a turn and its call; in each command', ms(median(gaps)), times(median(gaps), median(plain)), times(median(gaps), median(bySdk)));
+    report(
+      'a turn and its call; in each command',
+      ms(median(gaps)),
+      times(median(gaps), median(plain)),
+      times(median(gaps), median(bySdk)),
+    );
     runner.kill();
     await once(runner, 'exit');
   });

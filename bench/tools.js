@@ -1,25 +1,16 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { envFor, httpClient, protocolServer, VARIABLE } from '#server/change/tools/testing/upstreams.ts';
+import {
+  envFor,
+  httpClient,
+  protocolServer,
+  stdioClient,
+  VARIABLE,
+} from '#server/change/tools/testing/upstreams.ts';
 import { createAgent } from '#sdk/index.ts';
 import { HOME, median, ms, report, timed, times, withServer } from './measure.js';
 
 const [WARM_UP, CALLS] = [300, 500];
-
-async function stdioClient(...args) {
-  const client = new Client({ name: 'bench', version: '1' });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args,
-      env: { COUNTERSIGN_TOKEN: 'demo-agent' },
-      stderr: 'ignore',
-    }),
-  );
-  return client;
-}
 
 export async function measureTools() {
   mkdirSync(HOME, { recursive: true });

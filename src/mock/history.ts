@@ -72,7 +72,11 @@ export class History {
   #sceneFor(name: string): Scene {
     return {
       as: castClients(this.server, { runId: name, fetch: this.#fetch, retryForMs: 0 }),
-      earlier: async (act) => void (await act(this.#people, this.clock.now().toISOString(), { services: this.server.services, fetch: this.#fetch })),
+      earlier: async (act) =>
+        void (await act(this.#people, this.clock.now().toISOString(), {
+          services: this.server.services,
+          fetch: this.#fetch,
+        })),
       pass: (minutes) => {
         this.#advance(minutes * 60);
         return this.server.services.jobs.settle();

@@ -79,7 +79,12 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
       const stage = { services: server.services, start, historyEnd: await history.end() };
       for (const part of PARTS.values()) await part.live?.(stage);
       if (stories.has('runner'))
- playing.set('the runner', runCases(runnerOptions(server.services, scriptedFetch(server.app))).catch((err: unknown) => server.app.log.warn({ err }, 'the runner stopped')));
+        playing.set(
+          'the runner',
+          runCases(runnerOptions(server.services, scriptedFetch(server.app))).catch((err: unknown) =>
+            server.app.log.warn({ err }, 'the runner stopped'),
+          ),
+        );
       return url;
     },
   };

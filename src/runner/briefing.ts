@@ -9,7 +9,12 @@ const MOST_PAPERS = 5;
 const ENTRIES_A_DOMAIN = 10;
 
 /** What a stage's conversation opens with. As in Studio, `task` says what to do. */
-export async function briefingFor(agent: Agent, caseId: string, { manifest, stage, brief }: Task, earlier: readonly object[]): Promise<string> {
+export async function briefingFor(
+  agent: Agent,
+  caseId: string,
+  { manifest, stage, brief }: Task,
+  earlier: readonly object[],
+): Promise<string> {
   const { name, next } = stageOf(manifest, stage);
   const { title, description, module, case_type, priority, opened_at } = await agent.getCase(caseId);
   const { stages } = await bodyOf(agent.api.GET('/cases/{id}/journey', { params: { path: { id: caseId } } }));
@@ -17,18 +22,32 @@ export async function briefingFor(agent: Agent, caseId: string, { manifest, stag
   for (const id of brief.consumes.slice(0, MOST_PAPERS)) {
     const { paper, bytes } = await agent.readPaper(id);
     const isText = ['json', 'markdown', 'text'].includes(paper.format);
-    papers.push({ paper_id: id, hash: paper.hash, title: paper.title, text: isText ? excerpt(new TextDecoder().decode(bytes), PAPER_CHARACTERS) : undefined });
+    papers.push({
+      paper_id: id,
+      hash: paper.hash,
+      title: paper.title,
+      text: isText ? excerpt(new TextDecoder().decode(bytes), PAPER_CHARACTERS) : undefined,
+    });
   }
   const knowledge = [];
   for (const domain of brief.domains) {
-    const { items } = await bodyOf(agent.api.GET('/knowledge/entries', { params: { query: { domain, limit: ENTRIES_A_DOMAIN } } }));
+    const { items } = await bodyOf(
+      agent.api.GET('/knowledge/entries', { params: { query: { domain, limit: ENTRIES_A_DOMAIN } } }),
+    );
     knowledge.push({ domain, entries: items.map((entry) => ({ id: entry.id, title: entry.title })) });
   }
   const needs = stages.find(({ key }) => key === stage)?.needs;
   return JSON.stringify({
     task: `${title}\n\n${description}`.trim(),
     case: { id: caseId, title, module, case_type, priority, opened_at },
-    stage: { key: stage, name, needs, also_produces: brief.also_produces, proves_with: brief.proves_with, next },
+    stage: {
+      key: stage,
+      name,
+      needs,
+      also_produces: brief.also_produces,
+      proves_with: brief.proves_with,
+      next,
+    },
     ...{ earlier, papers, knowledge, other_papers: brief.consumes.slice(MOST_PAPERS) },
   });
 }

@@ -14,14 +14,29 @@ export class Waiting extends Error {
 
 /** For each tool that starts something, the kind of thing that is then waited for. */
 const STARTS: Partial<Record<string, keyof typeof WAITS>> = {
-  ...{ open_gate: 'gate', revise_gate: 'gate', propose_route: 'gate', propose_write: 'write', revert_write: 'write' },
+  ...{
+    open_gate: 'gate',
+    revise_gate: 'gate',
+    propose_route: 'gate',
+    propose_write: 'write',
+    revert_write: 'write',
+  },
   ...{ submit_claim: 'claim', hand_over: 'handover' },
 };
-const WAITS = { gate: 'wait_for_decision', question: 'wait_for_answer', write: 'wait_for_write', claim: 'wait_for_verdict', handover: 'wait_for_handover' };
+const WAITS = {
+  gate: 'wait_for_decision',
+  question: 'wait_for_answer',
+  write: 'wait_for_write',
+  claim: 'wait_for_verdict',
+  handover: 'wait_for_handover',
+};
 
 /** Whether a refusal is the model's to put right. The others stop the work, and the call is made again later. */
 export const isForModel = (error: unknown): error is ApiError =>
-  error instanceof ApiError && error.status < 500 && ![401, 423, 429].includes(error.status) && !['case_paused', 'case_ended'].includes(error.code ?? '');
+  error instanceof ApiError &&
+  error.status < 500 &&
+  ![401, 423, 429].includes(error.status) &&
+  !['case_paused', 'case_ended'].includes(error.code ?? '');
 
 export class CaseCalls {
   constructor(
@@ -33,7 +48,11 @@ export class CaseCalls {
     const tool = agentTool(name);
     if (!tool) throw new Error(`There is no tool ${name}.`);
     const { properties = {}, required = [] } = tool.definition.inputSchema;
-    const all: Given = { ...given, ...('case_id' in properties && { case_id: this.caseId }), ...('idempotency_key' in properties && { idempotency_key: key }) };
+    const all: Given = {
+      ...given,
+      ...('case_id' in properties && { case_id: this.caseId }),
+      ...('idempotency_key' in properties && { idempotency_key: key }),
+    };
     const missing = required.find((field) => (all[field] ?? '') === '');
     if (missing) return JSON.stringify({ error: `This needs ${missing}.` });
     const content = await tool.call(this.agent, all);
@@ -44,7 +63,13 @@ export class CaseCalls {
   async outcomeOf(kind: keyof typeof WAITS, id: string, artefact_hash = ''): Promise<string> {
     const found = await this.send(WAITS[kind], { [`${kind}_id`]: id, seconds: 0 });
     if ((JSON.parse(found) as Given).status !== 'still pending') return found;
-    throw new Waiting(kind === 'gate' ? [{ kind, id, artefact_hash }] : kind === 'question' || kind === 'handover' ? [{ kind, id }] : []);
+    throw new Waiting(
+      kind === 'gate'
+        ? [{ kind, id, artefact_hash }]
+        : kind === 'question' || kind === 'handover'
+          ? [{ kind, id }]
+          : [],
+    );
   }
 
   /** Makes a call and, if it starts something, gives how that ended. */
@@ -52,12 +77,18 @@ export class CaseCalls {
     const result = await this.send(name, given, key);
     const kind = name === 'post_message' && given.kind === 'question' ? 'question' : STARTS[name];
     if (!kind) return result;
-    const { question_id, id = question_id, artefact_hash } = JSON.parse(result) as Partial<Record<string, string>>;
+    const {
+      question_id,
+      id = question_id,
+      artefact_hash,
+    } = JSON.parse(result) as Partial<Record<string, string>>;
     return id ? this.outcomeOf(kind, id, artefact_hash) : result;
   }
 
   async ask(payload: { text: string; options?: string[] }, key: string): Promise<string | null> {
-    const { answer } = JSON.parse(await this.settle('post_message', { kind: 'question', payload }, key)) as { answer: { text: string } | null };
+    const { answer } = JSON.parse(await this.settle('post_message', { kind: 'question', payload }, key)) as {
+      answer: { text: string } | null;
+    };
     return answer?.text ?? null;
   }
 }

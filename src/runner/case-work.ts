@@ -29,7 +29,8 @@ const [GO_ON, STOP] = ['Go on', 'Stop'];
 const LONGEST_PAUSE_MS = 60_000;
 const EARLIER_KEPT = 20;
 
-export const readTask = ({ api }: Agent, id: string): Promise<Task> => bodyOf(api.GET('/cases/{id}/task', { params: { path: { id } } }));
+export const readTask = ({ api }: Agent, id: string): Promise<Task> =>
+  bodyOf(api.GET('/cases/{id}/task', { params: { path: { id } } }));
 
 export class CaseWork {
   readonly #calls: CaseCalls;
@@ -52,29 +53,35 @@ export class CaseWork {
     if (hasEnded && messages.length === 0 && state.stage === stage) return point.save(state.status);
     try {
       let end = await this.#workStage();
-      for (; end === 'moved'; end = await this.#workStage()) this.task = point.news = await readTask(this.agent, this.caseId);
+      for (; end === 'moved'; end = await this.#workStage())
+        this.task = point.news = await readTask(this.agent, this.caseId);
       await point.save(end === 'paused' ? 'running' : 'complete', { release: true });
     } catch (error) {
       if (error instanceof Waiting) return point.save('waiting', { waitsFor: error.pending });
       if (error instanceof Dismissed) {
- this.#answerOpenCalls('A person said to stop.');
- return point.save('failed');
-}
-      if (error instanceof ApiError && error.code === 'case_paused') return point.save('running', { release: true });
+        this.#answerOpenCalls('A person said to stop.');
+        return point.save('failed');
+      }
+      if (error instanceof ApiError && error.code === 'case_paused')
+        return point.save('running', { release: true });
       throw error;
     }
   }
 
   #answerOpenCalls(text: string): void {
     const { transcript } = this.#point.memory;
-    for (const { call } of openCalls(transcript)) transcript.push({ role: 'tool', id: call.id, name: call.name, text });
+    for (const { call } of openCalls(transcript))
+      transcript.push({ role: 'tool', id: call.id, name: call.name, text });
   }
 
   /** Asks whether to go on, and returns the answer if so. */
   async #halt(why: string): Promise<string> {
     const { memory } = this.#point;
     const key = this.#point.keyOf('halt', memory.halts, sha256Hex(why).slice(0, 16));
-    const answer = await this.#calls.ask({ text: `${excerpt(why, 3000)} Shall I go on?`, options: [GO_ON, STOP] }, key);
+    const answer = await this.#calls.ask(
+      { text: `${excerpt(why, 3000)} Shall I go on?`, options: [GO_ON, STOP] },
+      key,
+    );
     memory.halts++;
     if (answer === null || /^\s*(stop|no)\b/i.test(answer)) throw new Dismissed();
     return answer;
@@ -84,11 +91,19 @@ export class CaseWork {
   async #profileOf(stage: string): Promise<PublishedProfile> {
     const { manifest } = this.task;
     const { agent: worker = manifest.module, name } = stageOf(manifest, stage);
-    const key = manifest.agents.find((each) => each.key === worker)?.profile ?? this.options.profile ?? worker;
+    const key =
+      manifest.agents.find((each) => each.key === worker)?.profile ?? this.options.profile ?? worker;
     for (;;) {
-      const found = await this.agent.fetchProfile(key).catch((error: unknown) => (error instanceof ApiError && error.status === 404 ? undefined : Promise.reject(error as Error)));
+      const found = await this.agent
+        .fetchProfile(key)
+        .catch((error: unknown) =>
+          error instanceof ApiError && error.status === 404 ? undefined : Promise.reject(error as Error),
+        );
       if (found && !found.unusable) return found;
-      await this.#halt(found?.unusable ?? `The stage ${name} needs the profile “${key}”, and none is published. Publish it in Studio.`);
+      await this.#halt(
+        found?.unusable ??
+          `The stage ${name} needs the profile “${key}”, and none is published. Publish it in Studio.`,
+      );
     }
   }
 
@@ -114,7 +129,9 @@ export class CaseWork {
         return end;
       } catch (error) {
         if (!(error instanceof ProviderFault)) throw error;
-        await this.#halt('This stage’s briefing and tools alone are more than the model can take. Give its profile fewer tools, or another model.');
+        await this.#halt(
+          'This stage’s briefing and tools alone are more than the model can take. Give its profile fewer tools, or another model.',
+        );
       }
     }
   }
@@ -134,7 +151,8 @@ export class CaseWork {
     if (news.stage !== memory.stage) return 'moved';
     const { turns, tokens, ms } = memory.spent;
     const used = [
-      memory.stage_turns >= profile.max_turns && `its profile’s ${countOf(profile.max_turns, 'turn')} for one stage`,
+      memory.stage_turns >= profile.max_turns &&
+        `its profile’s ${countOf(profile.max_turns, 'turn')} for one stage`,
       turns >= budget.turns && `its budget of ${countOf(budget.turns, 'turn')}`,
       tokens >= budget.tokens && `its budget of ${countOf(budget.tokens, 'token')}`,
       ms >= budget.ms && `its budget of ${countOf(Math.ceil(budget.ms / 60_000), 'minute')} with the model`,
@@ -158,39 +176,96 @@ export class CaseWork {
         return await askModel(this.options.model, question, this.signal);
       } catch (error) {
         if (!(error instanceof ProviderFault) || error.details.isTooLong) throw error;
-        const payload = { text: `${error.message} This is no fault of the agent’s. The runner keeps trying.` };
+        const payload = {
+          text: `${error.message} This is no fault of the agent’s. The runner keeps trying.`,
+        };
         // Another runner may have said so already, in other words.
-        if (attempt === 1) await this.#calls.send('post_message', { kind: 'progress', payload }, this.#point.keyOf('outage', this.#point.turn)).catch(() => undefined);
-        const pause = Math.max(error.details.retryAfterMs ?? 0, Math.min(LONGEST_PAUSE_MS, 250 * 2 ** attempt));
+        if (attempt === 1)
+          await this.#calls
+            .send(
+              'post_message',
+              { kind: 'progress', payload },
+              this.#point.keyOf('outage', this.#point.turn),
+            )
+            .catch(() => undefined);
+        const pause = Math.max(
+          error.details.retryAfterMs ?? 0,
+          Math.min(LONGEST_PAUSE_MS, 250 * 2 ** attempt),
+        );
         await setTimeout(Math.min(pause, 60 * LONGEST_PAUSE_MS), undefined, { signal: this.signal });
       }
     }
   }
 
-  async #afterTurn({ profile: { key }, version }: PublishedProfile, stage: string, taken: TakenTurn): Promise<void> {
+  async #afterTurn(
+    { profile: { key }, version }: PublishedProfile,
+    stage: string,
+    taken: TakenTurn,
+  ): Promise<void> {
     const [point, { memory }] = [this.#point, this.#point];
     const { model, text, fault, calls, input_tokens, output_tokens, ms } = taken;
     memory.stage_turns++;
-    memory.spent = { turns: memory.spent.turns + 1, tokens: memory.spent.tokens + input_tokens + output_tokens, ms: memory.spent.ms + ms };
+    memory.spent = {
+      turns: memory.spent.turns + 1,
+      tokens: memory.spent.tokens + input_tokens + output_tokens,
+      ms: memory.spent.ms + ms,
+    };
     const turn = {
-      ...{ number: ++point.turn, stage, model, profile: key, version, input_tokens, output_tokens, ms, fault },
+      ...{
+        number: ++point.turn,
+        stage,
+        model,
+        profile: key,
+        version,
+        input_tokens,
+        output_tokens,
+        ms,
+        fault,
+      },
       text: excerpt(text, 1000) || undefined,
-      calls: calls.map((call) => ({ tool: call.name, arguments: excerpt(call.fault ?? JSON.stringify(call.arguments), 1000) })),
+      calls: calls.map((call) => ({
+        tool: call.name,
+        arguments: excerpt(call.fault ?? JSON.stringify(call.arguments), 1000),
+      })),
     };
     await point.save('running', { turn });
   }
 
-  async #act(published: PublishedProfile, stage: string, action: Action, key: string): Promise<{ result: string } | { end: 'moved' | 'paused' | 'complete' }> {
+  async #act(
+    published: PublishedProfile,
+    stage: string,
+    action: Action,
+    key: string,
+  ): Promise<{ result: string } | { end: 'moved' | 'paused' | 'complete' }> {
     if (this.#point.news.case_state !== 'open') return { end: 'paused' };
     try {
       if (action.type === 'finish') return await this.#finish(stage, action, key);
-      if (action.type === 'fail') return { result: JSON.stringify({ from: 'staff', text: await this.#halt(`I have given up: ${action.text}`) }) };
-      if (action.type === 'ask') return { result: JSON.stringify({ answer: await this.#calls.ask({ text: action.text, options: action.options }, key) }) };
+      if (action.type === 'fail')
+        return {
+          result: JSON.stringify({
+            from: 'staff',
+            text: await this.#halt(`I have given up: ${action.text}`),
+          }),
+        };
+      if (action.type === 'ask')
+        return {
+          result: JSON.stringify({
+            answer: await this.#calls.ask({ text: action.text, options: action.options }, key),
+          }),
+        };
       const skill = published.skills.find((each) => each.key === action.tool);
       if (!skill) return { result: await this.#calls.settle(action.tool, action.arguments, key) };
       const body = { skill: skill.key, ...skillArguments(skill, action.arguments) };
-      const ran = await bodyOf(this.agent.api.POST('/cases/{id}/skill-runs', { params: { path: { id: this.caseId } }, body, headers: { 'Idempotency-Key': key } }));
-      return { result: ran.write_id ? await this.#calls.outcomeOf('write', ran.write_id) : JSON.stringify(ran) };
+      const ran = await bodyOf(
+        this.agent.api.POST('/cases/{id}/skill-runs', {
+          params: { path: { id: this.caseId } },
+          body,
+          headers: { 'Idempotency-Key': key },
+        }),
+      );
+      return {
+        result: ran.write_id ? await this.#calls.outcomeOf('write', ran.write_id) : JSON.stringify(ran),
+      };
     } catch (error) {
       // A tool throws a bare Error for an argument that it cannot use. An outage has a cause.
       const isBadArgument = error instanceof Error && error.constructor === Error && !error.cause;
@@ -199,18 +274,31 @@ export class CaseWork {
     }
   }
 
-  async #finish(stage: string, { outcome, text, output }: Extract<Action, { type: 'finish' }>, key: string): Promise<{ result: string } | { end: 'moved' | 'complete' }> {
+  async #finish(
+    stage: string,
+    { outcome, text, output }: Extract<Action, { type: 'finish' }>,
+    key: string,
+  ): Promise<{ result: string } | { end: 'moved' | 'complete' }> {
     const point = this.#point;
     const [usual] = stageOf(this.task.manifest, stage).next;
     if (usual) {
-      await this.#calls.send('enter_stage', { stage: output?.next_stage ?? usual, from: stage, note: excerpt(text, 2000) }, key);
+      await this.#calls.send(
+        'enter_stage',
+        { stage: output?.next_stage ?? usual, from: stage, note: excerpt(text, 2000) },
+        key,
+      );
       this.#remember({ stage, outcome, text: excerpt(text, 2000) });
       return { end: 'moved' };
     }
-    if (point.news.messages.some(({ seq_no }) => seq_no > point.cursor)) return { result: JSON.stringify({ error: 'Read the new messages first.' }) };
-    const { stages } = await bodyOf(this.agent.api.GET('/cases/{id}/journey', { params: { path: { id: this.caseId } } }));
-    const lacking = stages.find((each) => each.key === stage)?.needs.filter(({ status }) => status !== 'met') ?? [];
-    if (lacking.length > 0) return { result: JSON.stringify({ error: 'This stage still has needs.', lacking }) };
+    if (point.news.messages.some(({ seq_no }) => seq_no > point.cursor))
+      return { result: JSON.stringify({ error: 'Read the new messages first.' }) };
+    const { stages } = await bodyOf(
+      this.agent.api.GET('/cases/{id}/journey', { params: { path: { id: this.caseId } } }),
+    );
+    const lacking =
+      stages.find((each) => each.key === stage)?.needs.filter(({ status }) => status !== 'met') ?? [];
+    if (lacking.length > 0)
+      return { result: JSON.stringify({ error: 'This stage still has needs.', lacking }) };
     await this.#calls.send('post_message', { kind: 'result', payload: { outcome, text } }, key);
     this.#answerOpenCalls('The case is finished, unless someone writes again.');
     return { end: 'complete' };

@@ -38,8 +38,20 @@ export class Checkpoint {
     private readonly where: { caseId: string; runner: string },
     private readonly task: Task,
   ) {
-    this.memory = (task.memory as Memory | null) ?? { stage: null, transcript: [], earlier: [], spent: NOTHING_SPENT, stage_turns: 0, halts: 0 };
-    [this.news, this.turn, this.cursor, this.profile] = [task, task.state?.turn ?? 0, task.state?.cursor ?? 0, task.state?.profile];
+    this.memory = (task.memory as Memory | null) ?? {
+      stage: null,
+      transcript: [],
+      earlier: [],
+      spent: NOTHING_SPENT,
+      stage_turns: 0,
+      halts: 0,
+    };
+    [this.news, this.turn, this.cursor, this.profile] = [
+      task,
+      task.state?.turn ?? 0,
+      task.state?.cursor ?? 0,
+      task.state?.profile,
+    ];
   }
 
   use({ profile: { key }, version, artefact_hash: hash }: PublishedProfile): void {
@@ -51,18 +63,52 @@ export class Checkpoint {
     return [this.task.id, ...parts].join(':');
   }
 
-  async save(status: RuntimeState['status'], { turn, waitsFor = [], release }: { turn?: Turn; waitsFor?: RuntimeState['pending']; release?: boolean } = {}): Promise<void> {
-    const { task, memory, profile, where: { caseId, runner } } = this;
-    const calls = openCalls(memory.transcript).filter(({ call }) => !call.fault).map(({ call, index }) => {
-      const key = this.keyOf(this.turn, index);
-      return { kind: 'call' as const, id: key, tool: call.name, arguments: call.arguments, idempotency_key: key };
-    });
+  async save(
+    status: RuntimeState['status'],
+    {
+      turn,
+      waitsFor = [],
+      release,
+    }: { turn?: Turn; waitsFor?: RuntimeState['pending']; release?: boolean } = {},
+  ): Promise<void> {
+    const {
+      task,
+      memory,
+      profile,
+      where: { caseId, runner },
+    } = this;
+    const calls = openCalls(memory.transcript)
+      .filter(({ call }) => !call.fault)
+      .map(({ call, index }) => {
+        const key = this.keyOf(this.turn, index);
+        return {
+          kind: 'call' as const,
+          id: key,
+          tool: call.name,
+          arguments: call.arguments,
+          idempotency_key: key,
+        };
+      });
     const state = profile && {
-      ...{ schema_version: 1 as const, case_id: caseId, task_id: task.id, agent: task.agent_id, profile, status },
-      ...{ manifest_version: task.manifest.version, stage: memory.stage ?? this.news.stage, turn: this.turn, cursor: this.cursor },
+      ...{
+        schema_version: 1 as const,
+        case_id: caseId,
+        task_id: task.id,
+        agent: task.agent_id,
+        profile,
+        status,
+      },
+      ...{
+        manifest_version: task.manifest.version,
+        stage: memory.stage ?? this.news.stage,
+        turn: this.turn,
+        cursor: this.cursor,
+      },
       ...{ pending: [...calls, ...waitsFor], papers: [], saved_at: new Date().toISOString() },
     };
     const body = { runner, revision: this.news.revision, state, memory, turn, release };
-    this.news = await bodyOf(this.api.POST('/cases/{id}/task/checkpoint', { params: { path: { id: caseId } }, body }));
+    this.news = await bodyOf(
+      this.api.POST('/cases/{id}/task/checkpoint', { params: { path: { id: caseId } }, body }),
+    );
   }
 }

@@ -46,18 +46,26 @@ export function actionOf({ name, arguments: given }: ToolCall): Action {
 /** A model with no tool calling of its own may write a `model-turn` as its text. */
 function callInText({ text }: Answer, id: string): Pick<Answer, 'text' | 'calls'> | undefined {
   const turn = objectIn(text) as ModelTurn;
-  if (checkContract('model-turn', turn).length > 0 || JSON.stringify(turn).includes('\\u0000')) return undefined;
+  if (checkContract('model-turn', turn).length > 0 || JSON.stringify(turn).includes('\\u0000'))
+    return undefined;
   const { type, ...fields } = turn.action;
-  const call = turn.action.type === 'tool_call' ? { name: turn.action.tool, arguments: turn.action.arguments } : { name: type, arguments: fields };
+  const call =
+    turn.action.type === 'tool_call'
+      ? { name: turn.action.tool, arguments: turn.action.arguments }
+      : { name: type, arguments: fields };
   return { text: turn.reasoning ?? '', calls: [{ id, ...call }] };
 }
 
 function faultIn({ ending, calls, text }: Answer): string | undefined {
-  if (ending === 'cut_off') return 'That answer was cut off at its limit, so none of it was acted on. Give a shorter one.';
+  if (ending === 'cut_off')
+    return 'That answer was cut off at its limit, so none of it was acted on. Give a shorter one.';
   if (ending === 'refused') return 'The model refused to answer. Call fail if the task cannot be done.';
   if (calls.length > MOST_CALLS) return `One answer may make ${MOST_CALLS} calls. None of these was made.`;
-  if (JSON.stringify([text, calls]).length > LARGEST_TRANSCRIPT_BYTES / 8) return 'That answer was too long to keep, so none of it was acted on.';
-  return calls.length > 0 ? undefined : `That was not a model turn: it ${text.trim() ? 'called no tool' : 'was empty'}.`;
+  if (JSON.stringify([text, calls]).length > LARGEST_TRANSCRIPT_BYTES / 8)
+    return 'That answer was too long to keep, so none of it was acted on.';
+  return calls.length > 0
+    ? undefined
+    : `That was not a model turn: it ${text.trim() ? 'called no tool' : 'was empty'}.`;
 }
 
 function checked(call: ToolCall): ToolCall {
@@ -66,18 +74,25 @@ function checked(call: ToolCall): ToolCall {
 }
 
 function fit(transcript: Entry[]): void {
-  while (Buffer.byteLength(JSON.stringify(transcript)) > LARGEST_TRANSCRIPT_BYTES) if (!shorten(transcript)) return;
+  while (Buffer.byteLength(JSON.stringify(transcript)) > LARGEST_TRANSCRIPT_BYTES)
+    if (!shorten(transcript)) return;
 }
 
 async function takeTurn<End>(place: Workplace<End>, question: Question): Promise<TakenTurn> {
   const { transcript } = place;
   try {
     const given = await place.ask(question);
-    const answer = { ...given, ...(given.calls.length === 0 && callInText(given, `call_${transcript.length}`)) };
+    const answer = {
+      ...given,
+      ...(given.calls.length === 0 && callInText(given, `call_${transcript.length}`)),
+    };
     const fault = faultIn(answer);
-    return fault ? { ...answer, fault, text: excerpt(answer.text, 2000), calls: [] } : { ...answer, calls: answer.calls.map(checked) };
+    return fault
+      ? { ...answer, fault, text: excerpt(answer.text, 2000), calls: [] }
+      : { ...answer, calls: answer.calls.map(checked) };
   } catch (error) {
-    if (error instanceof ProviderFault && error.details.isTooLong && shorten(transcript)) return takeTurn(place, question);
+    if (error instanceof ProviderFault && error.details.isTooLong && shorten(transcript))
+      return takeTurn(place, question);
     throw error;
   }
 }
@@ -85,7 +100,12 @@ async function takeTurn<End>(place: Workplace<End>, question: Question): Promise
 export async function runLoop<End>(place: Workplace<End>): Promise<End> {
   const { profile, skills, transcript } = place;
   const tools = toolsFor(profile, skills);
-  const question = { system: [...profile.instructions, DUTY].join('\n\n'), transcript, tools, model: profile.model };
+  const question = {
+    system: [...profile.instructions, DUTY].join('\n\n'),
+    transcript,
+    tools,
+    model: profile.model,
+  };
 
   async function refusal(error: string): Promise<string> {
     await place.onRefused?.(error);
@@ -94,10 +114,17 @@ export async function runLoop<End>(place: Workplace<End>): Promise<End> {
 
   for (;;) {
     for (const { call, index } of openCalls(transcript)) {
-      const { id, name, fault = tools.some((tool) => tool.name === name) ? undefined : `There is no tool named ${name}.` } = call;
+      const {
+        id,
+        name,
+        fault = tools.some((tool) => tool.name === name) ? undefined : `There is no tool named ${name}.`,
+      } = call;
       const done = fault ? { result: await refusal(fault) } : await place.act(actionOf(call), index);
       if ('end' in done) return done.end;
-      const text = done.result.length > LONGEST_RESULT ? `${excerpt(done.result, LONGEST_RESULT)} (cut short)` : done.result;
+      const text =
+        done.result.length > LONGEST_RESULT
+          ? `${excerpt(done.result, LONGEST_RESULT)} (cut short)`
+          : done.result;
       transcript.push({ role: 'tool', id, name, text });
       fit(transcript);
     }

@@ -52,7 +52,8 @@ export const NO_MODEL =
   'No model is configured. Set COUNTERSIGN_MODEL_URL to an OpenAI-compatible endpoint and COUNTERSIGN_MODEL to the name of a model, then restart the server.';
 
 const LONGEST_ERROR = 300;
-const TOO_LONG = /context.{0,20}(length|window|size|limit)|prompt is too long|too many tokens|request_too_large/i;
+const TOO_LONG =
+  /context.{0,20}(length|window|size|limit)|prompt is too long|too many tokens|request_too_large/i;
 
 /** The addresses that have refused `max_completion_tokens`, which OpenAI's newer models demand. */
 const wantsMaxTokens = new Set<string>();
@@ -60,11 +61,17 @@ const wantsMaxTokens = new Set<string>();
 /** Neither NUL nor half a character can be stored. */
 const storable = (text: string): string => text.replace(/\0|\p{Surrogate}/gu, '\uFFFD');
 
-async function providerOf({ MODEL_URL: baseURL = '', MODEL_API, MODEL_KEY: apiKey }: ModelSettings, name: string): Promise<LanguageModel> {
+async function providerOf(
+  { MODEL_URL: baseURL = '', MODEL_API, MODEL_KEY: apiKey }: ModelSettings,
+  name: string,
+): Promise<LanguageModel> {
   if (MODEL_API ? MODEL_API === 'anthropic' : URL.parse(baseURL)?.hostname === 'api.anthropic.com')
     return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey: apiKey ?? 'none' })(name);
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-  const transformRequestBody = ({ max_tokens, ...body }: Record<string, unknown>): Record<string, unknown> => ({
+  const transformRequestBody = ({
+    max_tokens,
+    ...body
+  }: Record<string, unknown>): Record<string, unknown> => ({
     ...body,
     [wantsMaxTokens.has(baseURL) ? 'max_tokens' : 'max_completion_tokens']: max_tokens,
   });
@@ -72,19 +79,38 @@ async function providerOf({ MODEL_URL: baseURL = '', MODEL_API, MODEL_KEY: apiKe
 }
 
 /** From the model's own text, since the SDK's parser would round a long number. */
-function callOf({ toolCallId, toolName, input }: { toolCallId: string; toolName: string; input: string }): ToolCall {
-  const call = { id: storable(toolCallId), name: excerpt(storable(toolName), 200) || 'unnamed', arguments: {} };
+function callOf({
+  toolCallId,
+  toolName,
+  input,
+}: {
+  toolCallId: string;
+  toolName: string;
+  input: string;
+}): ToolCall {
+  const call = {
+    id: storable(toolCallId),
+    name: excerpt(storable(toolName), 200) || 'unnamed',
+    arguments: {},
+  };
   try {
     const given = parseStrictJson(input.trim() || '{}');
     if (!isObject(given)) return { ...call, fault: 'Its arguments must be a JSON object.' };
-    return JSON.stringify(given).includes('\\u0000') ? { ...call, fault: 'Its arguments hold a NUL.' } : { ...call, arguments: given };
+    return JSON.stringify(given).includes('\\u0000')
+      ? { ...call, fault: 'Its arguments hold a NUL.' }
+      : { ...call, arguments: given };
   } catch (error) {
     return { ...call, fault: `Its arguments cannot be read. ${storable((error as Error).message)}` };
   }
 }
 
 function faultOf(error: unknown, { MODEL_KEY: key }: ModelSettings): ProviderFault {
-  const { message, statusCode, responseBody = '', responseHeaders: { 'retry-after': after = '' } = {} } = error as APICallError;
+  const {
+    message,
+    statusCode,
+    responseBody = '',
+    responseHeaders: { 'retry-after': after = '' } = {},
+  } = error as APICallError;
   const cause = storable(key ? message.replaceAll(key, '[secret]') : message);
   return new ProviderFault(`The model's provider failed: ${excerpt(cause, LONGEST_ERROR)}`, {
     isTooLong: statusCode === 413 || (statusCode === 400 && TOO_LONG.test(message + responseBody)),
@@ -93,10 +119,19 @@ function faultOf(error: unknown, { MODEL_KEY: key }: ModelSettings): ProviderFau
 }
 
 /** It asks once. The caller decides whether to try again. */
-export async function askModel(settings: ModelSettings, question: Question, signal: AbortSignal): Promise<Answer> {
+export async function askModel(
+  settings: ModelSettings,
+  question: Question,
+  signal: AbortSignal,
+): Promise<Answer> {
   const { MODEL_URL, MODEL, MODEL_TIMEOUT_S: seconds } = settings;
   if (!MODEL_URL || !MODEL) throw new ProviderFault(NO_MODEL);
-  const { system, transcript, tools = [], model: { name = MODEL, temperature, max_output_tokens } = {} } = question;
+  const {
+    system,
+    transcript,
+    tools = [],
+    model: { name = MODEL, temperature, max_output_tokens } = {},
+  } = question;
   // Loaded here, so that the server starts without it.
   const { generateText, jsonSchema, wrapLanguageModel } = await import('ai');
   const [timeUp, started] = [AbortSignal.timeout(Math.ceil(seconds * 1000)), performance.now()];
@@ -114,15 +149,37 @@ export async function askModel(settings: ModelSettings, question: Question, sign
           },
         },
       }),
-      ...{ system, temperature, messages: messagesOf(transcript), maxOutputTokens: max_output_tokens, maxRetries: 0 },
-      tools: Object.fromEntries(tools.map(({ name: key, description, inputSchema }) => [key, { description, inputSchema: jsonSchema(inputSchema) }])),
+      ...{
+        system,
+        temperature,
+        messages: messagesOf(transcript),
+        maxOutputTokens: max_output_tokens,
+        maxRetries: 0,
+      },
+      tools: Object.fromEntries(
+        tools.map(({ name: key, description, inputSchema }) => [
+          key,
+          { description, inputSchema: jsonSchema(inputSchema) },
+        ]),
+      ),
       abortSignal: AbortSignal.any([signal, timeUp]),
     });
     // OpenAI gives a refusal in a field of its own.
-    const refusal = (response.body as { choices?: { message?: { refusal?: string } }[] } | undefined)?.choices?.[0]?.message?.refusal;
+    const refusal = (response.body as { choices?: { message?: { refusal?: string } }[] } | undefined)
+      ?.choices?.[0]?.message?.refusal;
     return {
-      ...{ model: name, text: storable(text || (refusal ?? '')), calls, ms: Math.round(performance.now() - started) },
-      ending: finishReason === 'length' ? 'cut_off' : finishReason === 'content-filter' || refusal ? 'refused' : 'whole',
+      ...{
+        model: name,
+        text: storable(text || (refusal ?? '')),
+        calls,
+        ms: Math.round(performance.now() - started),
+      },
+      ending:
+        finishReason === 'length'
+          ? 'cut_off'
+          : finishReason === 'content-filter' || refusal
+            ? 'refused'
+            : 'whole',
       input_tokens: usage.inputTokens ?? 0,
       output_tokens: usage.outputTokens ?? 0,
     };
@@ -130,7 +187,11 @@ export async function askModel(settings: ModelSettings, question: Question, sign
     signal.throwIfAborted();
     if (timeUp.aborted) throw new ProviderFault(`The model did not answer within ${seconds} s.`);
     const { statusCode = 0, responseBody = '' } = error as APICallError;
-    if (![400, 422].includes(statusCode) || !/(unknown|unrecognized|unsupported|extra)[^]{0,100}max_completion_tokens/i.test(responseBody) || wantsMaxTokens.has(MODEL_URL))
+    if (
+      ![400, 422].includes(statusCode) ||
+      !/(unknown|unrecognized|unsupported|extra)[^]{0,100}max_completion_tokens/i.test(responseBody) ||
+      wantsMaxTokens.has(MODEL_URL)
+    )
       throw faultOf(error, settings);
     wantsMaxTokens.add(MODEL_URL);
     return askModel(settings, question, signal);

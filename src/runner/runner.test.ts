@@ -21,16 +21,16 @@ async function expectDoneOnce({ as, id, cards }) {
     'committed',
   ]);
   const counts = await Promise.all(
-    ['question', 'gate', 'claim', 'stage', 'result'].map(async (kind) => (await cards(kind)).length),
+    ['question', 'claim', 'stage', 'result'].map(async (kind) => (await cards(kind)).length),
   );
-  expect(counts.toSpliced(1, 1)).toEqual([1, 1, 4, 1]);
+  expect(counts).toEqual([1, 1, 4, 1]);
   expect((await as('engineer').read(`/gates?case_id=${id}`)).items.map(({ kind }) => kind).sort()).toEqual([
     'request',
     'route',
     'write',
   ]);
   const numbers = (await cards('turn')).map(({ number }) => number);
-  expect(numbers).toEqual(Array.from({ length: 17 }, (_, at) => at + 1).slice(0, numbers.length));
+  expect(numbers).toEqual(Array.from({ length: 16 }, (_, at) => at + 1));
 }
 
 it('finishes a case, though two runners compete for it and each dies after its first new command', async () => {
@@ -432,4 +432,73 @@ it('runs no model that is not in the register, and asks for a profile that is mi
   expect(JSON.stringify(await as('engineer').read(`/cases/${id}/cards`))).toContain(
     'needs the profile “development”',
   );
+});
+
+it('waits out a handover, owes a shape for several repositories, and is woken by a note once it has finished', async () => {
+  const branches = fixture('branch-set');
+  const [repository] = branches.repositories;
+  const shape = fixture('cross-repo-shape');
+  const store = (contract, document) => ['store_paper', { contract, document }];
+  const model = inTurn(
+    ['hand_over', { to_module: 'support', what: 'Look', why: 'Unsure', done_means: ['Looked'] }],
+    store('branch-set', {
+      ...branches,
+      repositories: [...branches.repositories, { ...repository, name: 'another' }],
+    }),
+    FINISH,
+    store('cross-repo-shape', shape),
+    FINISH,
+    FINISH,
+  );
+  const { services, as, openCase, work, waiting, requests } = await startCase(model, EVERY_TOOL);
+  const usual = DEFAULT_MANIFESTS.development;
+  const stage = (key, next) => ({ ...usual.stages[0], key, next, produces: [] });
+  const stages = [stage('design', ['build']), stage('build', [])];
+  await transact(services, SYSTEM, (change) =>
+    putManifest(change, {
+      ...usual,
+      case_types: [{ ...usual.case_types[0], entry_stage: 'design' }],
+      stages,
+      gates: [],
+      papers: [],
+    }),
+  );
+  const { id } = await openCase({ module: 'development' });
+  const { id: paper_id, hash } = await as('engineer').run(`/cases/${id}/papers`, {
+    title: 'Interface',
+    markdown: 'GET /terms',
+  });
+  shape.contract = { paper_id, hash };
+  const run = () => work({ profile: 'support' }, id);
+  const isDue = async () => (await as('agent').read('/tasks')).case_ids.includes(id);
+  await run();
+  const {
+    id: handover,
+    row_version,
+    artefact_hash,
+  } = await as('engineer').read(`/inbox/${(await waiting(id))[0].id}`);
+  await as('engineer').run(`/inbox/${handover}/decide`, {
+    decision: 'reject',
+    reason: 'Not ours',
+    row_version,
+    artefact_hash,
+  });
+  await run();
+  expect(resultsIn(requests[3])).toEqual(
+    ['Not ours', 'branch-set', 'owes a paper under the contract cross-repo-shape'].map((words) =>
+      expect.stringContaining(words),
+    ),
+  );
+  expect([requests[5].messages[1].content, await isDue()]).toEqual([
+    expect.stringContaining('deploy_order'),
+    false,
+  ]);
+
+  await as('engineer').run(`/cases/${id}/messages`, {
+    kind: 'progress',
+    payload: { text: 'One more thing' },
+  });
+  expect(await isDue()).toBe(true);
+  await run();
+  expect(requests[6].messages.at(-1).content).toContain('One more thing');
 });

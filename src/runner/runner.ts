@@ -8,7 +8,8 @@ import type { Spent } from './checkpoint.ts';
 
 export const USUAL_BUDGET: Spent = { turns: 200, tokens: 3_000_000, ms: 3_600_000 };
 
-export interface RunnerOptions extends Pick<LinkOptions, 'url' | 'token' | 'fetch'>, Omit<WorkOptions, 'runner'> {
+export interface RunnerOptions
+  extends Pick<LinkOptions, 'url' | 'token' | 'fetch'>, Omit<WorkOptions, 'runner'> {
   /** How many cases it works at once. */
   concurrency: number;
   signal: AbortSignal;
@@ -21,15 +22,21 @@ const POLL_S = 10;
 const COOL_OFF_MS = 2000;
 /** These need no word: the case is someone else's, or is held, for now. */
 const isExpected = (error: unknown): boolean =>
-  error instanceof ApiError && (error.status === 423 || ['task_leased', 'case_paused', 'case_ended', 'not_assigned'].includes(error.code ?? ''));
+  error instanceof ApiError &&
+  (error.status === 423 ||
+    ['task_leased', 'case_paused', 'case_ended', 'not_assigned'].includes(error.code ?? ''));
 
 /** Works one case until it waits. */
-export async function workCase(id: string, { url, token, fetch, signal, ...options }: Omit<RunnerOptions, 'concurrency' | 'onFault'>): Promise<void> {
+export async function workCase(
+  id: string,
+  { url, token, fetch, signal, ...options }: Omit<RunnerOptions, 'concurrency' | 'onFault'>,
+): Promise<void> {
   const lost = new AbortController();
   const stop = (): void => lost.abort(signal.reason);
   signal.addEventListener('abort', stop);
   const [agent, runner] = [createAgent({ url, token, fetch, signal: lost.signal }), randomUUID()];
-  const lease = (renew: boolean): Promise<unknown> => agent.api.POST('/cases/{id}/task/lease', { params: { path: { id } }, body: { runner, renew } });
+  const lease = (renew: boolean): Promise<unknown> =>
+    agent.api.POST('/cases/{id}/task/lease', { params: { path: { id } }, body: { runner, renew } });
   const renewal = setInterval(() => void lease(true).catch((error: unknown) => lost.abort(error)), RENEW_MS);
   try {
     await lease(false);
@@ -46,7 +53,8 @@ export async function workCase(id: string, { url, token, fetch, signal, ...optio
 export async function runCases({ concurrency, onFault, ...options }: RunnerOptions): Promise<void> {
   const { url, token, fetch, signal } = options;
   const { api } = createAgent({ url, token, fetch, signal, retryForMs: Infinity });
-  const pause = (ms: number): Promise<unknown> => setTimeout(ms, undefined, { signal }).catch(() => undefined);
+  const pause = (ms: number): Promise<unknown> =>
+    setTimeout(ms, undefined, { signal }).catch(() => undefined);
   const working = new Map<string, Promise<unknown>>();
   async function work(id: string): Promise<void> {
     await workCase(id, options).catch((error: Error) => {

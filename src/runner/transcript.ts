@@ -20,7 +20,9 @@ const DROPPED = 'This was dropped to save room. Make the call again if you need 
 export function openCalls(transcript: readonly Entry[]): { call: ToolCall; index: number }[] {
   const at = transcript.findLastIndex(({ role }) => role === 'assistant');
   const last = transcript[at];
-  return last?.role === 'assistant' ? last.calls.map((call, index) => ({ call, index })).slice(transcript.length - at - 1) : [];
+  return last?.role === 'assistant'
+    ? last.calls.map((call, index) => ({ call, index })).slice(transcript.length - at - 1)
+    : [];
 }
 
 /** Drops the oldest long result or, with none left, the oldest turn. False when nothing can go. */
@@ -30,7 +32,11 @@ export function shorten(transcript: Entry[]): boolean {
   const [first = 0, second] = transcript.flatMap(({ role }, at) => (role === 'assistant' ? at : []));
   if (second === undefined) return false;
   // What people have said stays.
-  transcript.splice(first, second - first, ...transcript.slice(first, second).filter(({ role }) => role === 'user'));
+  transcript.splice(
+    first,
+    second - first,
+    ...transcript.slice(first, second).filter(({ role }) => role === 'user'),
+  );
   return true;
 }
 
@@ -39,14 +45,31 @@ export function messagesOf(transcript: readonly Entry[]): ModelMessage[] {
     const { role, text } = entry;
     if (role === 'user') return { role, content: text };
     if (entry.role === 'tool')
-      return { role: 'tool', content: [{ type: 'tool-result', toolCallId: entry.id, toolName: entry.name, output: { type: 'text', value: text } }] };
+      return {
+        role: 'tool',
+        content: [
+          {
+            type: 'tool-result',
+            toolCallId: entry.id,
+            toolName: entry.name,
+            output: { type: 'text', value: text },
+          },
+        ],
+      };
     const calls = 'calls' in entry ? entry.calls : [];
     return {
       role: 'assistant',
       content: [
         // Anthropic refuses an empty message.
-        ...(text.trim() || calls.length === 0 ? [{ type: 'text' as const, text: text.trim() || '(nothing)' }] : []),
-        ...calls.map(({ id, name, arguments: input }) => ({ type: 'tool-call' as const, toolCallId: id, toolName: name, input })),
+        ...(text.trim() || calls.length === 0
+          ? [{ type: 'text' as const, text: text.trim() || '(nothing)' }]
+          : []),
+        ...calls.map(({ id, name, arguments: input }) => ({
+          type: 'tool-call' as const,
+          toolCallId: id,
+          toolName: name,
+          input,
+        })),
       ],
     };
   });

@@ -18,14 +18,19 @@ function count(typed: string): number {
 async function run({ url, profile, concurrency, maxTurns, maxTokens, maxMinutes }: Flags): Promise<void> {
   const access = serverAccess(url, "an agent's token. Under --demo, that is demo-agent");
   const model = (await import('#server/platform/settings.ts')).readSettings(process.env);
-  if (!model.MODEL_URL || !model.MODEL) throw new Error("Set COUNTERSIGN_MODEL_URL to the model's base URL, and COUNTERSIGN_MODEL to its name.");
+  if (!model.MODEL_URL || !model.MODEL)
+    throw new Error("Set COUNTERSIGN_MODEL_URL to the model's base URL, and COUNTERSIGN_MODEL to its name.");
   const { runCases, USUAL_BUDGET: usual } = await import('#runner/runner.ts');
   const stop = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
   console.log(`Working this agent's cases at ${access.url}, with ${model.MODEL}.`);
   await runCases({
     ...{ ...access, model, concurrency, profile: profile?.trim().toLowerCase(), signal: stop.signal },
-    budget: { turns: maxTurns ?? usual.turns, tokens: maxTokens ?? usual.tokens, ms: maxMinutes ? maxMinutes * 60_000 : usual.ms },
+    budget: {
+      turns: maxTurns ?? usual.turns,
+      tokens: maxTokens ?? usual.tokens,
+      ms: maxMinutes ? maxMinutes * 60_000 : usual.ms,
+    },
     onFault: (id, { message }) => console.error(`${id}: ${message}`),
   });
 }

@@ -187,7 +187,16 @@ export const SUPPORT: AgentProfile = {
     'Otherwise, set route to "answer".',
   ],
   skills: [],
-  tools: ['store_paper', 'get_contract', 'propose_route', 'get_schema', 'read_rows', 'open_gate', 'propose_write', 'submit_claim'],
+  tools: [
+    'store_paper',
+    'get_contract',
+    'propose_route',
+    'get_schema',
+    'read_rows',
+    'open_gate',
+    'propose_write',
+    'submit_claim',
+  ],
   max_turns: 12,
 };
 
@@ -196,5 +205,11 @@ export const SUPPORT_ROUTES: EvalSet = {
   key: 'support-routes',
   title: 'Support: a wrong premium is a data fix',
   subject: { kind: 'agent_profile', key: SUPPORT.key },
-  cases: [{ id: 'premium', input: { task: 'The premium on HM-1004 is not the one that we agreed. Which route does it take?' }, oracle: { route: 'data_fix' } }],
+  cases: [
+    {
+      id: 'premium',
+      input: { task: 'The premium on HM-1004 is not the one that we agreed. Which route does it take?' },
+      oracle: { route: 'data_fix' },
+    },
+  ],
 };

@@ -87,11 +87,23 @@ function grade({ criteria }: EvalSetRubric, output: string): { verdict: string; 
 
 /** The stand-in's answer, which follows from the conversation and from nothing else. */
 export function scriptedAnswer({ messages, tools = [] }: ChatRequest): ChatReply {
-  const said = (role: string): string[] => messages.filter((each) => each.role === role).map(({ content }) => content ?? '');
-  const first = JSON.parse(said('user')[0] ?? '{}') as Partial<Briefing> & { rubric?: EvalSetRubric; material?: { output: unknown } };
+  const said = (role: string): string[] =>
+    messages.filter((each) => each.role === role).map(({ content }) => content ?? '');
+  const first = JSON.parse(said('user')[0] ?? '{}') as Partial<Briefing> & {
+    rubric?: EvalSetRubric;
+    material?: { output: unknown };
+  };
   const [{ task = '', rubric, material }, system] = [first, said('system').join('\n')];
   if (rubric && material) return JSON.stringify(grade(rubric, JSON.stringify(material.output)));
-  if (!first.case) return takeTurn(system, tools.map((tool) => tool.function), task, said('tool'));
-  const route = deedsFor(system, task).map(({ deed }) => SET.exec(deed)).find((found) => found?.[1] === 'route')?.[2];
+  if (!first.case)
+    return takeTurn(
+      system,
+      tools.map((tool) => tool.function),
+      task,
+      said('tool'),
+    );
+  const route = deedsFor(system, task)
+    .map(({ deed }) => SET.exec(deed))
+    .find((found) => found?.[1] === 'route')?.[2];
   return caseTurn(first as Briefing, route ?? 'answer', said('tool'));
 }

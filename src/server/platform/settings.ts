@@ -45,10 +45,15 @@ export const VARIABLES = z.object({
     .describe('how often a ledger that has grown gets a [signed checkpoint](ledger.md#checkpoints)'),
   WEBHOOK_HOSTS: text.describe('the only host names, with commas, to which [webhooks](webhooks.md) may go'),
   MODEL_URL: text.describe(
-    "the base URL of [the model](runner.md#models), such as `http://127.0.0.1:8080/v1`",
+    'the base URL of [the model](runner.md#models), such as `http://127.0.0.1:8080/v1`',
   ),
   MODEL: text.describe("the model's name, unless a profile names its own"),
-  MODEL_API: z.enum(['openai', 'anthropic'], 'must be openai or anthropic').optional().describe("the protocol of that URL: `openai`, or `anthropic`, which is the default for Anthropic's own host"),
+  MODEL_API: z
+    .enum(['openai', 'anthropic'], 'must be openai or anthropic')
+    .optional()
+    .describe(
+      "the protocol of that URL: `openai`, or `anthropic`, which is the default for Anthropic's own host",
+    ),
   MODEL_KEY: text.describe("the model's API key, if there is one"),
   MODEL_TIMEOUT_S: amount().default(120).describe('how long to wait for one answer of the model'),
   SESSION_HOURS: amount(MOST_SESSION_HOURS)

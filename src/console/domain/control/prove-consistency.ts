@@ -5,10 +5,10 @@ import { http } from '#console/api/client.ts';
 import { fetchNote } from '../proof/files.ts';
 
 export interface KnownTree {
- size: number;
- root: string;
- /** The key that signs for it. */
- key: string;
+  size: number;
+  root: string;
+  /** The key that signs for it. */
+  key: string;
 }
 
 async function fetchProof(from: number, to: number): Promise<string[]> {
@@ -18,7 +18,10 @@ async function fetchProof(from: number, to: number): Promise<string[]> {
 }
 
 /** Gives the fault if there is one. Otherwise `onGrown` gets the newer tree, which the next one must begin with. */
-export async function proveConsistency(tree: KnownTree, onGrown: (tree: KnownTree) => void): Promise<string | null> {
+export async function proveConsistency(
+  tree: KnownTree,
+  onGrown: (tree: KnownTree) => void,
+): Promise<string | null> {
   const known = { size: tree.size, root: bytesOf(tree.root) };
   const followed = await followLedger(known, await fetchNote(), readVerifierKey(tree.key), fetchProof);
   if (followed.fault !== undefined) return followed.fault;

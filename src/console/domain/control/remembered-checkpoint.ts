@@ -28,7 +28,11 @@ export function useCheckpointAlarm(): string | undefined {
   const { data: fault } = useQuery({
     queryKey: ['consistency', remembered?.record_hash],
     queryFn: async () =>
-      remembered?.tree ? (await import('./prove-consistency.ts')).proveConsistency(remembered.tree, (tree) => remember({ ...remembered, tree })) : null,
+      remembered?.tree
+        ? (await import('./prove-consistency.ts')).proveConsistency(remembered.tree, (tree) =>
+            remember({ ...remembered, tree }),
+          )
+        : null,
     enabled: Boolean(remembered?.tree),
     refetchInterval: LOOK_AGAIN_MS,
   });

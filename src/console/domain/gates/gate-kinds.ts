@@ -29,9 +29,9 @@ const VIEWS: Partial<Record<GateKind, GateView>> = {
       `let ${requested_by.name} call ${(packet as ToolGatePacket).tool}`,
   },
   route: {
- Packet: lazy(async () => ({ default: (await import('./route-packet.tsx')).RoutePacketView })),
- consequence: ({ packet }) => `take the route “${spaced(String(packet.route))}”`,
- },
+    Packet: lazy(async () => ({ default: (await import('./route-packet.tsx')).RoutePacketView })),
+    consequence: ({ packet }) => `take the route “${spaced(String(packet.route))}”`,
+  },
   shape: {
     Packet: lazy(async () => ({
       default: (await import('../writes/shape-gate.tsx')).ShapeGate,

@@ -50,20 +50,37 @@ async function unlessOffered(
   );
 }
 
-export async function unlessRegistered({ db }: Pick<Reader, 'db'>, { model: { name } = {} }: AgentProfile): Promise<Violation[]> {
+export async function unlessRegistered(
+  { db }: Pick<Reader, 'db'>,
+  { model: { name } = {} }: AgentProfile,
+): Promise<Violation[]> {
   const isKnown = name === undefined || (await isRegisteredModel(db, name));
-  return unless(isKnown, 'unregistered_model', '/model/name', `names the model "${name}", which is not in the N-12 register`);
+  return unless(
+    isKnown,
+    'unregistered_model',
+    '/model/name',
+    `names the model "${name}", which is not in the N-12 register`,
+  );
 }
 
 async function unlessTools({ tools = [] }: AgentProfile): Promise<Violation[]> {
-  const known = tools.length > 0 ? (await import('#runner/tools.ts')).caseTools().map(({ name }) => name) : [];
-  return tools.flatMap((name, index) => unless(known.includes(name), 'no_tool', `/tools/${index}`, `is not one of: ${known.join(', ')}`));
+  const known =
+    tools.length > 0 ? (await import('#runner/tools.ts')).caseTools().map(({ name }) => name) : [];
+  return tools.flatMap((name, index) =>
+    unless(known.includes(name), 'no_tool', `/tools/${index}`, `is not one of: ${known.join(', ')}`),
+  );
 }
 
 function lookUpReferences(reader: Reader, { kind, content }: Valid): Promise<Violation[]>[] {
   switch (kind) {
     case 'agent_profile':
-return [...content.skills.map((skill, index) => unlessPublished(reader, 'skill_manifest', skill, `/skills/${index}`)), unlessRegistered(reader, content), unlessTools(content)];
+      return [
+        ...content.skills.map((skill, index) =>
+          unlessPublished(reader, 'skill_manifest', skill, `/skills/${index}`),
+        ),
+        unlessRegistered(reader, content),
+        unlessTools(content),
+      ];
     case 'skill_manifest':
       return content.operations.map((each, index) => unlessOffered(reader, each, `/operations/${index}`));
     case 'module_manifest':

@@ -17,6 +17,12 @@ export const fetchProfile = query(
         .execute(),
     );
     const [fault] = await unlessRegistered({ db }, content);
-    return { unusable: fault && `The profile ${key} ${fault.message}.`, version, artefact_hash, profile: content, skills: await skillsOf(db, content) };
+    return {
+      unusable: fault && `The profile ${key} ${fault.message}.`,
+      version,
+      artefact_hash,
+      profile: content,
+      skills: await skillsOf(db, content),
+    };
   },
 );

@@ -7,11 +7,22 @@ const MOST_CASES = 500;
 
 /** A setback counts once for each gate, claim or return, and for each version that worked on its case. */
 async function outcomeOf(db: Database, profile: string, version: number): Promise<ProfileOutcome> {
-  const work = await db.selectFrom('profile_work').selectAll().where('profile', '=', profile).where('version', '=', version).orderBy('last_seq', 'desc').limit(MOST_CASES).execute();
+  const work = await db
+    .selectFrom('profile_work')
+    .selectAll()
+    .where('profile', '=', profile)
+    .where('version', '=', version)
+    .orderBy('last_seq', 'desc')
+    .limit(MOST_CASES)
+    .execute();
   const rows = await db
     .selectFrom('ledger')
     .select('line')
-    .where('case_id', 'in', work.map(({ case_id }) => case_id))
+    .where(
+      'case_id',
+      'in',
+      work.map(({ case_id }) => case_id),
+    )
     .where('kind', 'in', ['gate.decided', 'claim.decided', 'acceptance.decided'])
     .execute();
   const records = rows.map(({ line }) => JSON.parse(line) as LedgerRecord);
@@ -27,9 +38,15 @@ async function outcomeOf(db: Database, profile: string, version: number): Promis
 }
 
 export const listOutcomes = query('listProfileOutcomes', async (reader, { params: { id } }) => {
- const { db } = reader;
+  const { db } = reader;
   const { kind, key } = await readArtefact(reader, id);
-  const versions = db.selectFrom('profile_work').select('version').distinct().where('profile', '=', key).orderBy('version', 'desc').limit(20);
+  const versions = db
+    .selectFrom('profile_work')
+    .select('version')
+    .distinct()
+    .where('profile', '=', key)
+    .orderBy('version', 'desc')
+    .limit(20);
   const found = kind === 'agent_profile' ? await versions.execute() : [];
   return { items: await Promise.all(found.map(({ version }) => outcomeOf(db, key, version))) };
 });

@@ -13,7 +13,11 @@ const ROUTES_THAT_WRITE: RoutePacket['route'][] = ['data_fix', 'configuration'];
 export const proposeRoute = command('proposeRoute', async (change, { params: { id }, body: { packet } }) => {
   const onCase = await findWorkableCase(change, id);
   if (onCase.module !== 'support') conflict('no_routes', 'Only a Support case has a route.');
-  refuseInvalid(checkContract('route-packet', packet).map((found) => ({ ...found, pointer: `/packet${found.pointer}` })), 422, 'invalid_route');
+  refuseInvalid(
+    checkContract('route-packet', packet).map((found) => ({ ...found, pointer: `/packet${found.pointer}` })),
+    422,
+    'invalid_route',
+  );
   if (packet.case_id !== id) badField('/packet/case_id', 'other_case', `must be ${id}`);
   if (packet.title.length > 200) badField('/packet/title', 'too_long', 'may have 200 characters');
   return openGate(change, onCase, { kind: 'route', key: 'route', packet: { ...packet } });
@@ -27,9 +31,13 @@ export const keepToRoute: Veto = {
     const latest = await routes.orderBy('opened_seq', 'desc').limit(1).executeTakeFirst();
     if (!latest) return;
     const { id, state, packet } = await readGate(reader, latest.id);
-    if (state !== 'approved') conflict('route_not_approved', `The route at ${id} is ${spaced(state)}. This needs an approved one.`);
+    if (state !== 'approved')
+      conflict('route_not_approved', `The route at ${id} is ${spaced(state)}. This needs an approved one.`);
     const { route } = packet as unknown as RoutePacket;
     if (kind === 'write.proposed' && !ROUTES_THAT_WRITE.includes(route))
-      conflict('off_route', `The approved route is “${spaced(route)}”, which changes no system. Propose another route first.`);
+      conflict(
+        'off_route',
+        `The approved route is “${spaced(route)}”, which changes no system. Propose another route first.`,
+      );
   },
 };

@@ -21,7 +21,14 @@ declare module '#server/platform/store/tables.ts' {
   interface Tables {
     tasks: TaskRow;
     /** What one version of a profile has done on one case. */
-    profile_work: { profile: string; version: number; case_id: string; turns: number; tokens: number; last_seq: number };
+    profile_work: {
+      profile: string;
+      version: number;
+      case_id: string;
+      turns: number;
+      tokens: number;
+      last_seq: number;
+    };
   }
 }
 

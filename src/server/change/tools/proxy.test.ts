@@ -3,30 +3,23 @@ import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { expect, it, onTestFinished } from 'vitest';
 import { BIN } from '#cli/testing/run-cli.ts';
 import { exampleIn } from '#sdk/testing/doc-examples.ts';
 import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
-import { addUpstream, envFor, httpClient, protocolServer, startCall, storyOf } from './testing/upstreams.ts';
+import {
+  addUpstream,
+  envFor,
+  httpClient,
+  protocolServer,
+  stdioClient,
+  startCall,
+  storyOf,
+} from './testing/upstreams.ts';
 
 function closing(client) {
   onTestFinished(() => client.close());
   return client;
-}
-
-async function stdioClient(...args) {
-  const client = new Client({ name: 'test', version: '1' });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args,
-      env: { COUNTERSIGN_TOKEN: 'demo-agent' },
-      stderr: 'ignore',
-    }),
-  );
-  return closing(client);
 }
 
 async function serve(command, settings) {
@@ -68,8 +61,8 @@ it.each([
       [process.execPath, protocolServer('filesystem'), folder],
       FILES,
     );
-    const client = await stdioClient(BIN, 'mcp', '--url', url, '--connector', ' Files ');
-    const direct = await stdioClient(protocolServer('filesystem'), folder);
+    const client = closing(await stdioClient(BIN, 'mcp', '--url', url, '--connector', ' Files '));
+    const direct = closing(await stdioClient(protocolServer('filesystem'), folder));
     const definitions = async (of) => (await of.listTools()).tools.map(({ execution, ...tool }) => tool);
     expect(await definitions(client)).toEqual(await definitions(direct));
     const read = { name: 'read_text_file', arguments: { path } };
@@ -130,7 +123,7 @@ it('governs the memory server over HTTP, as docs/tools.md says', async () => {
 });
 
 it('passes on all that the everything server answers, from its command or its URL', async () => {
-  const direct = await stdioClient(protocolServer('everything'));
+  const direct = closing(await stdioClient(protocolServer('everything')));
   const reads = [
     { name: 'get-tiny-image', arguments: {} },
     { name: 'get-structured-content', arguments: { location: 'Chicago' } },

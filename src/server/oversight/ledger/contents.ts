@@ -36,7 +36,9 @@ const packet: Finder = async (db, { target, lineage }) => {
 };
 
 const assertion: Finder = async (db, { target, seq_no }) =>
-  JSON.parse((await decisionsOf(db, target.id)).find((each) => each.seq_no === seq_no)?.assertion ?? 'null') as unknown;
+  JSON.parse(
+    (await decisionsOf(db, target.id)).find((each) => each.seq_no === seq_no)?.assertion ?? 'null',
+  ) as unknown;
 
 /** By the type of a record's target, and the name of a hash. */
 const FINDERS: Record<string, Record<string, Finder> | undefined> = {

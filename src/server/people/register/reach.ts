@@ -35,6 +35,13 @@ export async function mayReach(db: Database, id: string, connector_id: string): 
 
 /** Whether the register lists a model that is in use under this name or id. */
 export async function isRegisteredModel(db: Database, name: string): Promise<boolean> {
-  const models = await db.selectFrom('register_entries').select(['id', 'name']).where('kind', '=', 'model').where('state', '!=', 'retired').execute();
-  return models.some((model) => [model.id, model.name].some((each) => each.trim().toLowerCase() === name.toLowerCase()));
+  const models = await db
+    .selectFrom('register_entries')
+    .select(['id', 'name'])
+    .where('kind', '=', 'model')
+    .where('state', '!=', 'retired')
+    .execute();
+  return models.some((model) =>
+    [model.id, model.name].some((each) => each.trim().toLowerCase() === name.toLowerCase()),
+  );
 }

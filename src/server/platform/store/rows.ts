@@ -10,10 +10,7 @@ export async function insertRows<Name extends keyof Tables>(
   table: Name,
   rows: Insertable<Tables[Name]> | Insertable<Tables[Name]>[],
 ): Promise<void> {
-  await db
-    .insertInto(table)
-    .values(rows)
-    .execute();
+  await db.insertInto(table).values(rows).execute();
 }
 
 export async function updateRow<Name extends TableWithId>(

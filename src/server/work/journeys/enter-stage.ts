@@ -33,8 +33,11 @@ export async function enterStage(change: Change, row: CaseRow, move: StageMove):
   refuseBlocked(from.name, stages.filter(({ state }) => state === 'current').flatMap(blockersOf));
 
   const to = stageOf(manifest, move.stage);
-  const lacking = (await inputsOfStage(change.db, row, manifest, to.key)).flatMap(({ key, id }) => (id ? [] : key));
-  if (lacking.length > 0) conflict('stage_blocked', `${to.name} cannot be entered without the paper ${listOf(lacking, 'and')}.`);
+  const lacking = (await inputsOfStage(change.db, row, manifest, to.key)).flatMap(({ key, id }) =>
+    id ? [] : key,
+  );
+  if (lacking.length > 0)
+    conflict('stage_blocked', `${to.name} cannot be entered without the paper ${listOf(lacking, 'and')}.`);
   const { seq_no, at } = await recordOnCase(change, row, {
     kind: 'case.stage_entered',
     target: { type: 'case', id: row.id },

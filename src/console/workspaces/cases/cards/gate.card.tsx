@@ -58,7 +58,7 @@ function DecisionBody({ card }: { card: CardOf<'decision'> }): ReactNode {
         </Link>
       </p>
       {payload.reason && <Prose>{payload.reason}</Prose>}
-{payload.state === 'rejected' && <SaveRejection card={card} />}
+      {payload.state === 'rejected' && <SaveRejection card={card} />}
     </>
   );
 }

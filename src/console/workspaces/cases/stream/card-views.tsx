@@ -57,7 +57,11 @@ const VIEWS: Required<CardViews> = {
   ...messageCards,
   ...paperCards,
   ...questionCards,
-  turn: { filter: 'Turns of the model', verb: ({ payload }) => `took turn ${payload.number}`, Body: lazyComponent(() => import('../turns/turn-card.tsx'), 'TurnCard', <Loading lines={2} />) },
+  turn: {
+    filter: 'Turns of the model',
+    verb: ({ payload }) => `took turn ${payload.number}`,
+    Body: lazyComponent(() => import('../turns/turn-card.tsx'), 'TurnCard', <Loading lines={2} />),
+  },
   write: {
     filter: 'Writes',
     verb: ({ payload }) =>

@@ -20,23 +20,42 @@ interface Source {
 const setKeyOf = (profile: string): string => `${profile.slice(0, 50)}-from-cases`;
 
 async function findSet(key: string): Promise<Artefact | null> {
-  const id = (await http.GET('/studio/artefacts', { params: { query: { kind: 'eval_set', key } } })).data?.items[0]?.id;
+  const id = (await http.GET('/studio/artefacts', { params: { query: { kind: 'eval_set', key } } })).data
+    ?.items[0]?.id;
   return (id && (await http.GET('/studio/artefacts/{id}', { params: { path: { id } } })).data) || null;
 }
 
-function expectationsOf({ payload: { calls } }: Source['turn']): { value: string; label: string; check?: object }[] {
+function expectationsOf({
+  payload: { calls },
+}: Source['turn']): { value: string; label: string; check?: object }[] {
   const checks = [...new Set(calls.map(({ tool }) => tool))].flatMap((tool) => {
     const path = ['ask', 'finish', 'fail'].includes(tool) ? '/action' : '/tools';
     return [
-      { value: `contains ${tool}`, label: `It calls ${tool}, as it did`, check: { kind: 'contains', path, value: tool } },
-      { value: `excludes ${tool}`, label: `It does not call ${tool}`, check: { kind: 'excludes', path, value: tool } },
+      {
+        value: `contains ${tool}`,
+        label: `It calls ${tool}, as it did`,
+        check: { kind: 'contains', path, value: tool },
+      },
+      {
+        value: `excludes ${tool}`,
+        label: `It does not call ${tool}`,
+        check: { kind: 'excludes', path, value: tool },
+      },
     ];
   });
   return [...checks, { value: 'rubric', label: 'Something that a grader judges' }];
 }
 
-function EvalCaseDialog({ turn, rejection, onSaved, onClose }: Source & { onSaved: (id: string) => void; onClose: () => void }): ReactNode {
-  const { case_id, payload: { profile, stage, number } } = turn;
+function EvalCaseDialog({
+  turn,
+  rejection,
+  onSaved,
+  onClose,
+}: Source & { onSaved: (id: string) => void; onClose: () => void }): ReactNode {
+  const {
+    case_id,
+    payload: { profile, stage, number },
+  } = turn;
   const key = setKeyOf(profile);
   const onCase = api.useQuery('get', '/cases/{id}', { params: { path: { id: case_id } } }).data;
   const set = useQuery({ queryKey: ['eval-set', key], queryFn: () => findSet(key), gcTime: 0 });
@@ -44,7 +63,9 @@ function EvalCaseDialog({ turn, rejection, onSaved, onClose }: Source & { onSave
   const options = expectationsOf(turn);
   const [typed, setTask] = useState<string>();
   const [expected, expect] = useState(rejection ? 'rubric' : (options[0]?.value ?? 'rubric'));
-  const [criterion, setCriterion] = useState(rejection ? `Does not repeat “${rejection.title}”, which was rejected: ${rejection.reason}` : '');
+  const [criterion, setCriterion] = useState(
+    rejection ? `Does not repeat “${rejection.title}”, which was rejected: ${rejection.reason}` : '',
+  );
   const task = typed ?? (onCase ? `${onCase.title}\n\n${onCase.description}`.trim() : '');
   const check = options.find(({ value }) => value === expected)?.check;
 
@@ -54,17 +75,31 @@ function EvalCaseDialog({ turn, rejection, onSaved, onClose }: Source & { onSave
       title: excerpt(onCase?.title ?? case_id, 200),
       input: { task, stage: { key: stage } },
       oracle: {},
-      ...(check ? { checks: [check] } : { rubric: { criteria: [criterion.trim()], unknown_when: 'The output does not show what it would do.' } }),
+      ...(check
+        ? { checks: [check] }
+        : {
+            rubric: {
+              criteria: [criterion.trim()],
+              unknown_when: 'The output does not show what it would do.',
+            },
+          }),
     } as EvalSetCase;
     const known = set.data;
     const earlier = (known?.draft ?? known?.published)?.content as Partial<EvalSet> | undefined;
     const content = {
-      ...{ schema_version: 1, key, title: `${profile}: cases from real work`, subject: { kind: 'agent_profile', key: profile } },
+      ...{
+        schema_version: 1,
+        key,
+        title: `${profile}: cases from real work`,
+        subject: { kind: 'agent_profile', key: profile },
+      },
       ...(!check && { grader: { sees: ['input', 'output'] } }),
       ...earlier,
       cases: [...(earlier?.cases ?? []).filter(({ id }) => id !== added.id), added],
     };
-    const saved = await (known ? save.run({ params: { path: { id: known.id } }, body: { row_version: known.row_version, content } }) : create.run({ body: { kind: 'eval_set', content } }));
+    const saved = await (known
+      ? save.run({ params: { path: { id: known.id } }, body: { row_version: known.row_version, content } })
+      : create.run({ body: { kind: 'eval_set', content } }));
     // A colleague may have changed the set meanwhile, and the next try adds to theirs.
     if (saved) onSaved(saved.id);
     else void set.refetch();
@@ -82,7 +117,9 @@ function EvalCaseDialog({ turn, rejection, onSaved, onClose }: Source & { onSave
     >
       <TextArea required label="Task" rows={4} value={task} onChange={setTask} />
       <Select label="What a good profile does" options={options} value={expected} onChange={expect} />
-      {!check && <TextArea required label="Criterion" maxLength={8000} value={criterion} onChange={setCriterion} />}
+      {!check && (
+        <TextArea required label="Criterion" maxLength={8000} value={criterion} onChange={setCriterion} />
+      )}
     </FormDialog>
   );
 }
@@ -91,18 +128,30 @@ export function SaveEvalCase(source: Source): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const [savedIn, setSavedIn] = useState<string>();
   if (useMissingRole('saveDraft')) return null;
-  if (savedIn) return <Link to="/studio/$id" params={{ id: savedIn }} className="link text-xs">Saved in {savedIn}</Link>;
+  if (savedIn)
+    return (
+      <Link to="/studio/$id" params={{ id: savedIn }} className="link text-xs">
+        Saved in {savedIn}
+      </Link>
+    );
   return (
     <>
-      <button type="button" className="link min-h-6 text-xs" onClick={() => setOpen(true)}>Save as an eval case</button>
+      <button type="button" className="link min-h-6 text-xs" onClick={() => setOpen(true)}>
+        Save as an eval case
+      </button>
       {isOpen && <EvalCaseDialog {...source} onSaved={setSavedIn} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
 /** Nothing, unless a runner's turn came before the decision. */
-export function SaveRejection({ card: { case_id, seq_no, payload } }: { card: CardOf<'decision'> }): ReactNode {
+export function SaveRejection({
+  card: { case_id, seq_no, payload },
+}: {
+  card: CardOf<'decision'>;
+}): ReactNode {
   const query = { kind: ['turn'], before: seq_no, limit: 1 };
-  const turn = api.useQuery('get', '/cases/{id}/cards', { params: { path: { id: case_id }, query } }).data?.items[0];
+  const turn = api.useQuery('get', '/cases/{id}/cards', { params: { path: { id: case_id }, query } }).data
+    ?.items[0];
   return turn?.kind === 'turn' && <SaveEvalCase turn={turn} rejection={payload} />;
 }

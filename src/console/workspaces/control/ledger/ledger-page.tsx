@@ -34,7 +34,9 @@ async function verifyHere(remembered: Remembered | undefined, watch: Watch): Pro
   const stored = await verifyOnServer(remembered, watch);
   if (!stored.ok) return stored;
   // The remembered tree may be newer than the remembered record.
-  const fault = remembered?.tree && (await proveConsistency(remembered.tree, (tree) => remember({ ...remembered, tree })));
+  const fault =
+    remembered?.tree &&
+    (await proveConsistency(remembered.tree, (tree) => remember({ ...remembered, tree })));
   if (fault) return { ...report, note, ok: false, reason: fault };
   const tree = { size: report.records, root, key: remembered?.tree?.key ?? (await fetchVerifierKey()) };
   remember({ seq_no: report.records, record_hash: report.head, verified_at: new Date().toISOString(), tree });

@@ -163,7 +163,7 @@ export function HistoryView(props: HistoryProps): ReactNode {
     <Loaded query={list}>
       {({ pages }) => (
         <PageBody>
-{props.artefact.kind === 'agent_profile' && <Outcomes id={props.artefact.id} />}
+          {props.artefact.kind === 'agent_profile' && <Outcomes id={props.artefact.id} />}
           {pages
             .flatMap(({ items }) => items)
             .map((version) => (

@@ -76,7 +76,11 @@ export async function runDry(
   const given = filledIn as SkillArguments;
   const operation = name as ConnectorCapabilityOperation;
   const tables = given.table === undefined ? [] : [given.table];
-  const known = { connector: id, operations: [operation], ...(onCase && { module: onCase.module, case_type: onCase.case_type, agent: reader.actor.id }) };
+  const known = {
+    connector: id,
+    operations: [operation],
+    ...(onCase && { module: onCase.module, case_type: onCase.case_type, agent: reader.actor.id }),
+  };
   const facts = completeFacts({ ...known, tables, columns: Object.keys(given.values ?? {}) });
   const { effect, stage, reason } = await permissionFor(reader, { facts, caseId: onCase?.id });
   if (effect === 'deny' && stage === 'stop') throw new Inconclusive(reason);
@@ -97,11 +101,27 @@ export async function runDry(
 }
 
 /** The SQL that a profile gives `read_rows` or `propose_write` in Studio, under the same rules. */
-export async function rehearseSql({ reader }: RunContext, id: string, sql: string, isWrite: boolean): Promise<ArtefactContent> {
+export async function rehearseSql(
+  { reader }: RunContext,
+  id: string,
+  sql: string,
+  isWrite: boolean,
+): Promise<ArtefactContent> {
   const query = { sql, page: { skip: 0, limit: 50 } };
-  if (!isWrite) return { outcome: 'read', value: valueOf(await valueOf(await allowedRead(reader, { connector: id, operations: ['read'] }, query)).read(query)) };
+  if (!isWrite)
+    return {
+      outcome: 'read',
+      value: valueOf(
+        await valueOf(await allowedRead(reader, { connector: id, operations: ['read'] }, query)).read(query),
+      ),
+    };
   const target = await findConnector(reader, id);
   const uses = await target?.connector.inspect?.([{ kind: 'statement', sql }]);
   if (!uses) throw new OperationRefused(`There is no database named ${id}.`);
-  return { rehearsal: true, state: 'gated', tables: valueOf(uses).tables, note: 'Its SQL is sound. On a case it would wait for an approver.' };
+  return {
+    rehearsal: true,
+    state: 'gated',
+    tables: valueOf(uses).tables,
+    note: 'Its SQL is sound. On a case it would wait for an approver.',
+  };
 }

@@ -30,10 +30,10 @@ export async function grade(
 
   const material = Object.fromEntries(grader.sees.map((part) => [part, all[part]]));
   const { text, ending } = await askInStudio(context, {
-      system: [...(profile?.instructions ?? []), DUTY].join('\n\n'),
-      transcript: [{ role: 'user', text: JSON.stringify({ rubric, material }) }],
-      model: { ...profile?.model, name: grader.model ?? profile?.model?.name },
-    });
+    system: [...(profile?.instructions ?? []), DUTY].join('\n\n'),
+    transcript: [{ role: 'user', text: JSON.stringify({ rubric, material }) }],
+    model: { ...profile?.model, name: grader.model ?? profile?.model?.name },
+  });
   const answer = ending === 'whole' ? objectIn(text) : undefined;
   const { verdict: said, reason } = isObject(answer) ? answer : {};
   const verdict = VERDICTS.find((each) => typeof said === 'string' && each === said.trim().toLowerCase());

@@ -7,7 +7,10 @@ import type { RunContext } from './run-context.ts';
 
 const LONGEST_PAUSE_MS = 60_000;
 
-export function describeModel({ options, settings: { MODEL: name, MODEL_URL } }: Services): StudioModel | null {
+export function describeModel({
+  options,
+  settings: { MODEL: name, MODEL_URL },
+}: Services): StudioModel | null {
   return name && MODEL_URL ? { name, scripted: options.mock && name === SCRIPTED_MODEL } : null;
 }
 

@@ -39,4 +39,5 @@ export function withoutTranscript(context: RunContext): RunContext {
 /** Something other than the candidate went wrong, so the result is neither a pass nor a failure. */
 export class Inconclusive extends Error {}
 
-export const isInconclusive = (error: unknown): error is Error => error instanceof Inconclusive || error instanceof ProviderFault;
+export const isInconclusive = (error: unknown): error is Error =>
+  error instanceof Inconclusive || error instanceof ProviderFault;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { runCli } from '#cli/testing/run-cli.ts';
 
@@ -58,4 +59,17 @@ export async function storyOf(as, caseId) {
   });
   if (status !== 0) throw new Error(stdout + stderr);
   return stdout;
+}
+
+export async function stdioClient(...args) {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({
+      command: process.execPath,
+      args,
+      env: { COUNTERSIGN_TOKEN: 'demo-agent' },
+      stderr: 'ignore',
+    }),
+  );
+  return client;
 }
