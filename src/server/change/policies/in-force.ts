@@ -3,6 +3,7 @@ import { hashJson } from '#core/json/hash.ts';
 import type { Policy } from '#generated/api.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
 import { refuseInvalid } from '#server/platform/problem.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { DEFAULT_POLICY } from './default-policy.ts';
 
@@ -12,8 +13,10 @@ interface Standing {
   put_by: string;
 }
 
+const selectPolicies = prepared([], (db) => db.selectFrom('policies_in_force').selectAll().orderBy('name'));
+
 export async function standingPolicies(db: Database): Promise<Standing[]> {
-  const rows = await db.selectFrom('policies_in_force').selectAll().orderBy('name').execute();
+  const rows = await selectPolicies(db, {});
   const published = rows.map(({ document, since, put_by }) => ({
     policy: JSON.parse(document) as Policy,
     since,

@@ -43,7 +43,9 @@ async function enrol(change: Change, claims: Claims, roles: Role[]): Promise<str
       .where('principal_id', '=', namesake.id)
       .where('issuer', '=', claims.iss)
       .executeTakeFirst();
-    if (claims.email_verified !== true || namesake.customer_id !== null || otherSubject) return undefined;
+    // Entra has no `email_verified`, and says instead that the owner of the address's domain is verified.
+    if ((claims.email_verified ?? claims.xms_edov) !== true || namesake.customer_id !== null || otherSubject)
+      return undefined;
     await dropPassword(change, namesake.id);
   }
   const name = excerpt(

@@ -5,10 +5,10 @@ import { visitor } from '../accounts/testing/browser-like.ts';
 import { oidcSettingsOf, rolesFrom } from './settings.ts';
 import { startProvider } from './testing/provider.ts';
 
-async function withProvider(people) {
-  const provider = await startProvider(people);
+async function withProvider(people, { env, ...quirks } = {}) {
+  const provider = await startProvider(people, quirks);
   onTestFinished(provider.close);
-  const server = await startTestServer({ env: provider.env });
+  const server = await startTestServer({ env: { ...provider.env, ...env } });
   provider.trust(server.url);
 
   /** Follows redirects with cookies, and logs in at the provider. Gives the page of the console that it reached. */
@@ -61,6 +61,34 @@ it('joins an existing staff account only on a verified address, and only once', 
   expect((await (await signIn('priya')).me()).body).toMatchObject({ id: 'engineer', roles: ['approver'] });
   expect((await signIn('namesake')).failure).toBe('email_taken');
   expect((await signIn('customer')).failure).toBe('email_taken');
+});
+
+it('sends a client id such as Google’s unescaped, and finds roles that are nested as Keycloak’s are', async () => {
+  const client = { client_id: '12-ab.apps.googleusercontent.com', client_secret: 'GOCSPX-a_b' };
+  const env = { COUNTERSIGN_OIDC_GROUPS_CLAIM: 'realm_access.roles' };
+  const { signIn, provider } = await withProvider(
+    { kai: { realm_access: { roles: ['leads'] } } },
+    { client, env, inIdToken: ['realm_access'] },
+  );
+  expect((await (await signIn('kai')).me()).body.roles).toEqual(['approver']);
+  expect(provider.credentials).toEqual(['12-ab.apps.googleusercontent.com:GOCSPX-a_b']);
+});
+
+it('takes Entra’s word for an address, and strips no role when it leaves the groups out', async () => {
+  const [email, groups] = ['engineer@harbourline.example', ['leads']];
+  const people = { stranger: { email, xms_edov: false, groups }, priya: { email, xms_edov: true, groups } };
+  const { signIn } = await withProvider(people, {
+    inIdToken: ['xms_edov', '_claim_names', '_claim_sources'],
+  });
+  expect((await signIn('stranger')).failure).toBe('email_taken');
+  const first = await signIn('priya');
+  people.priya = {
+    email,
+    _claim_names: { groups: 'src1' },
+    _claim_sources: { src1: { endpoint: 'https://graph.example' } },
+  };
+  expect((await signIn('priya')).failure).toBe('provider_refused');
+  expect((await first.me()).body).toMatchObject({ id: 'engineer', roles: ['approver'] });
 });
 
 it('says why a sign-in failed, and opens no session', async () => {

@@ -1,4 +1,5 @@
 import { STAFF_ROLES } from '#core/access/roles.ts';
+import { isObject } from '#core/json/json.ts';
 import type { Role } from '#generated/api.ts';
 import type { Settings } from '#server/platform/settings.ts';
 
@@ -52,12 +53,17 @@ export function oidcSettingsOf(settings: Settings): OidcSettings | undefined {
   };
 }
 
-export function rolesFrom(
-  { groupsClaim, groupsByRole }: OidcSettings,
-  claims: Record<string, unknown>,
-): Role[] {
-  const held: unknown[] = [claims[groupsClaim]].flat();
-  return groupsByRole
+/** A name with dots is a claim of that name or, as with Keycloak's `realm_access.roles`, a path. */
+export function groupsIn({ groupsClaim }: OidcSettings, claims: Record<string, unknown>): unknown {
+  return (
+    claims[groupsClaim] ??
+    groupsClaim.split('.').reduce<unknown>((at, step) => (isObject(at) ? at[step] : undefined), claims)
+  );
+}
+
+export function rolesFrom(settings: OidcSettings, claims: Record<string, unknown>): Role[] {
+  const held = [groupsIn(settings, claims)].flat();
+  return settings.groupsByRole
     .filter(({ groups }) => groups.some((group) => held.includes(group)))
     .map(({ role }) => role);
 }

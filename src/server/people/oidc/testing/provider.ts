@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
 
+const USUAL_CLIENT = { client_id: 'countersign', client_secret: 'a client secret' };
 const LOGIN_PAGE = `<!doctype html><title>Example ID</title><link rel="icon" href="data:,">
   <form method="post"><label>User <input name="user"></label><button>Continue</button></form>`;
 
@@ -26,18 +27,24 @@ async function interact(provider, request, response) {
  * A real OpenID provider on loopback that insists on PKCE. `people` maps a user name to claims, and may be
  * changed later. `trust` registers the server, whose address is known only once it has started with `env`.
  */
-export async function startProvider(people) {
+export async function startProvider(people, { inIdToken = [], client = USUAL_CLIENT } = {}) {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const issuer = `http://127.0.0.1:${server.address().port}`;
-  const client = { client_id: 'countersign', client_secret: 'a client secret' };
+  const credentials = [];
 
   function trust(url) {
     const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 2048 });
     const provider = new Provider(issuer, {
       clients: [{ ...client, redirect_uris: [`${url}/api/v1/sign-in/oidc/callback`] }],
-      claims: { profile: ['name'], email: ['email', 'email_verified'], groups: ['groups'] },
+      claims: {
+        openid: ['sub', ...inIdToken],
+        profile: ['name'],
+        email: ['email', 'email_verified'],
+        groups: ['groups'],
+      },
       findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...people[sub] }) }),
+      conformIdTokenClaims: inIdToken.length === 0,
       pkce: { required: () => true },
       features: { devInteractions: { enabled: false } },
       jwks: { keys: [privateKey.export({ format: 'jwk' })] },
@@ -45,6 +52,10 @@ export async function startProvider(people) {
       ttl: { AccessToken: 600, Grant: 600, IdToken: 600, Interaction: 600, Session: 600 },
     });
     const answer = provider.callback();
+    server.on(
+      'request',
+      ({ url: path, headers }) => path === '/token' && credentials.push(atob(headers.authorization.slice(6))),
+    );
     server.on('request', (request, response) =>
       request.url.startsWith('/interaction/')
         ? interact(provider, request, response)
@@ -63,5 +74,5 @@ export async function startProvider(people) {
   };
   const goDown = () =>
     server.removeAllListeners('request').on('request', (_, response) => response.writeHead(503).end());
-  return { env, trust, goDown, close: () => void server.close().closeAllConnections() };
+  return { env, credentials, trust, goDown, close: () => void server.close().closeAllConnections() };
 }
