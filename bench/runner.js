@@ -7,20 +7,23 @@ import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
 import { createAgent } from '#sdk/index.ts';
 import { HOME, median, ms, peakMegabytes, report, timed, times, withServer } from './measure.js';
 
-const [WAITING, BUSY] = [200, 40];
+const [WAITING, BUSY] = [200, 60];
+const callsAt = (turn) => [
+  ['get_contract', { name: 'model-turn' }],
+  ['store_paper', { key: 'notes', title: 'Notes', markdown: `Turn ${turn}` }],
+];
 
 export async function measureRunner() {
   mkdirSync(HOME, { recursive: true });
   const dataDir = mkdtempSync(join(HOME, 'scratch-'));
-  const [gaps, asked] = [[], new Set()];
+  const [gaps, asked] = [[[], []], new Set()];
   let [isBusy, last] = [false, 0];
-  // A turn runs from one request to the model to the next. Each makes one durable call.
+  // A turn runs from one request to the model to the next. Every other one makes a durable call.
   const model = await serveChatCompletions(({ messages }) => {
     const [now, turn] = [performance.now(), messages.filter(({ role }) => role === 'tool').length];
-    if (turn > 0) gaps.push(now - last);
+    if (turn > 0) gaps[(turn - 1) % 2].push(now - last);
     last = now;
-    if (isBusy && turn < 10)
-      return { calls: [['store_paper', { key: 'notes', title: 'Notes', markdown: `Turn ${turn}` }]] };
+    if (isBusy && turn < 10) return { calls: [callsAt(turn)[turn % 2]] };
     asked.add(messages[1].content);
     return { calls: [['ask', { text: 'What now?' }]] };
   });
@@ -61,12 +64,13 @@ export async function measureRunner() {
       }
     }
     report('a command; by the SDK', ms(median(plain)), ms(median(bySdk)));
-    report(
-      'a turn and its call; in each command',
-      ms(median(gaps)),
-      times(median(gaps), median(plain)),
-      times(median(gaps), median(bySdk)),
-    );
+    for (const [at, turn] of gaps.map(median).entries())
+      report(
+        `a turn with ${callsAt(0)[at][0]}; in each command`,
+        ms(turn),
+        times(turn, median(plain)),
+        times(turn, median(bySdk)),
+      );
     runner.kill();
     await once(runner, 'exit');
   });

@@ -3,10 +3,31 @@ import { excerpt } from '#core/text/words.ts';
 import type { Task } from '#generated/api.ts';
 import type { Agent } from '#sdk/index.ts';
 import { bodyOf } from '#sdk/link.ts';
+import { isForModel } from './case-calls.ts';
 
 const PAPER_CHARACTERS = 20_000;
 const MOST_PAPERS = 5;
 const ENTRIES_A_DOMAIN = 10;
+
+/** One that agents may not open, such as an image, must not keep the stage from starting. */
+async function paperFor(agent: Agent, paper_id: string): Promise<object> {
+  try {
+    const {
+      paper: { hash, title, format },
+      bytes,
+    } = await agent.readPaper(paper_id);
+    const isText = ['json', 'markdown', 'text'].includes(format);
+    return {
+      paper_id,
+      hash,
+      title,
+      text: isText ? excerpt(new TextDecoder().decode(bytes), PAPER_CHARACTERS) : undefined,
+    };
+  } catch (error) {
+    if (!isForModel(error)) throw error;
+    return { paper_id, error: error.message };
+  }
+}
 
 /** What a stage's conversation opens with. As in Studio, `task` says what to do. */
 export async function briefingFor(
@@ -19,16 +40,7 @@ export async function briefingFor(
   const { title, description, module, case_type, priority, opened_at } = await agent.getCase(caseId);
   const { stages } = await bodyOf(agent.api.GET('/cases/{id}/journey', { params: { path: { id: caseId } } }));
   const papers = [];
-  for (const id of brief.consumes.slice(0, MOST_PAPERS)) {
-    const { paper, bytes } = await agent.readPaper(id);
-    const isText = ['json', 'markdown', 'text'].includes(paper.format);
-    papers.push({
-      paper_id: id,
-      hash: paper.hash,
-      title: paper.title,
-      text: isText ? excerpt(new TextDecoder().decode(bytes), PAPER_CHARACTERS) : undefined,
-    });
-  }
+  for (const id of brief.consumes.slice(0, MOST_PAPERS)) papers.push(await paperFor(agent, id));
   const knowledge = [];
   for (const domain of brief.domains) {
     const { items } = await bodyOf(

@@ -5,7 +5,7 @@ import { excerpt } from '#core/text/words.ts';
 import type { AgentProfile, ModelTurn, SkillManifest } from '#generated/api.ts';
 import { objectIn, ProviderFault, type Answer, type Question } from './model.ts';
 import { OWN_ACTIONS, toolsFor } from './tools.ts';
-import { openCalls, shorten, type Entry, type ToolCall } from './transcript.ts';
+import { openCalls, shorten, storable, type Entry, type ToolCall } from './transcript.ts';
 
 export type Action = ModelTurn['action'];
 
@@ -125,7 +125,7 @@ export async function runLoop<End>(place: Workplace<End>): Promise<End> {
         done.result.length > LONGEST_RESULT
           ? `${excerpt(done.result, LONGEST_RESULT)} (cut short)`
           : done.result;
-      transcript.push({ role: 'tool', id, name, text });
+      transcript.push({ role: 'tool', id, name, text: storable(text) });
       fit(transcript);
     }
     const end = await place.beforeTurn();

@@ -4,7 +4,7 @@ import { isObject } from '#core/json/json.ts';
 import { parseStrictJson } from '#core/json/strict-json.ts';
 import { excerpt } from '#core/text/words.ts';
 import type { AgentProfile } from '#generated/api.ts';
-import { messagesOf, type Entry, type ToolCall } from './transcript.ts';
+import { messagesOf, storable, type Entry, type ToolCall } from './transcript.ts';
 
 /** The `COUNTERSIGN_MODEL*` variables. */
 export interface ModelSettings {
@@ -57,9 +57,6 @@ const TOO_LONG =
 
 /** The addresses that have refused `max_completion_tokens`, which OpenAI's newer models demand. */
 const wantsMaxTokens = new Set<string>();
-
-/** Neither NUL nor half a character can be stored. */
-const storable = (text: string): string => text.replace(/\0|\p{Surrogate}/gu, '\uFFFD');
 
 async function providerOf(
   { MODEL_URL: baseURL = '', MODEL_API, MODEL_KEY: apiKey }: ModelSettings,

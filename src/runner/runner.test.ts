@@ -8,7 +8,7 @@ import { scriptedAnswer } from '#mock/studio/script.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
 import { DEFAULT_MANIFESTS, putManifest } from '#server/work/journeys/manifests.ts';
-import { USUAL_BUDGET } from './runner.ts';
+import { runCases, USUAL_BUDGET } from './runner.ts';
 import { inTurn, resultsIn, startCase } from './testing/runner-server.ts';
 
 const fixture = (name) => JSON.parse(readFileSync(`contracts/fixtures/${name}.valid.json`, 'utf8'));
@@ -501,4 +501,29 @@ it('waits out a handover, owes a shape for several repositories, and is woken by
   expect(await isDue()).toBe(true);
   await run();
   expect(requests[6].messages.at(-1).content).toContain('One more thing');
+});
+
+it('says on the case why it is stuck, and ends when its token is refused', async () => {
+  const { url, cards } = await startCase();
+  const stop = new AbortController();
+  const broken = (request) =>
+    request.url.includes('/journey')
+      ? Response.json({ detail: 'A proxy is in the way.' }, { status: 404 })
+      : fetch(request);
+  const options = {
+    url,
+    token: 'demo-agent',
+    budget: USUAL_BUDGET,
+    concurrency: 1,
+    signal: stop.signal,
+    fetch: broken,
+    onFault() {},
+  };
+  const running = runCases(options);
+  await expect
+    .poll(() => cards('progress'), { timeout: 60_000 })
+    .toEqual([{ text: expect.stringContaining('The runner could not go on') }]);
+  await expect(runCases({ ...options, token: 'wrong' })).rejects.toMatchObject({ status: 401 });
+  stop.abort();
+  await running;
 });

@@ -1,6 +1,8 @@
 // Takes up the cases that are due, each under a lease. It holds nothing for a case that waits.
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
+import { sha256Hex } from '#core/json/hash.ts';
+import { excerpt } from '#core/text/words.ts';
 import { ApiError, createAgent, type LinkOptions } from '#sdk/index.ts';
 import { bodyOf } from '#sdk/link.ts';
 import { CaseWork, readTask, type WorkOptions } from './case-work.ts';
@@ -56,22 +58,37 @@ export async function runCases({ concurrency, onFault, ...options }: RunnerOptio
   const pause = (ms: number): Promise<unknown> =>
     setTimeout(ms, undefined, { signal }).catch(() => undefined);
   const working = new Map<string, Promise<unknown>>();
+  /** Once for each fault, so that a case that is stuck says why. */
+  async function report(id: string, error: Error): Promise<void> {
+    onFault(id, error);
+    const text = excerpt(`The runner could not go on, and will try again. ${error.message}`, 1000);
+    const [body, headers] = [
+      { kind: 'progress' as const, payload: { text } },
+      { 'Idempotency-Key': sha256Hex(id + text) },
+    ];
+    await api
+      .POST('/cases/{id}/messages', { params: { path: { id } }, body, headers })
+      .catch(() => undefined);
+  }
   async function work(id: string): Promise<void> {
-    await workCase(id, options).catch((error: Error) => {
-      if (!signal.aborted && !isExpected(error)) onFault(id, error);
-      return error instanceof ApiError && error.code === 'task_leased' ? undefined : pause(COOL_OFF_MS);
-    });
+    try {
+      await workCase(id, options);
+    } catch (error) {
+      if (!signal.aborted && !isExpected(error)) await report(id, error as Error);
+      if (!(error instanceof ApiError && error.code === 'task_leased')) await pause(COOL_OFF_MS);
+    }
     working.delete(id);
   }
   try {
     while (!signal.aborted) {
       const { case_ids } = await bodyOf(api.GET('/tasks', { params: { query: { wait: POLL_S } } }));
+      const hasNew = case_ids.some((id) => !working.has(id));
       for (const id of case_ids) {
         while (working.size >= concurrency) await Promise.race(working.values());
         if (!working.has(id) && !signal.aborted) working.set(id, work(id));
       }
-      // A case stays on the list until its lease has been taken.
-      if (case_ids.length > 0) await pause(50);
+      // A case stays on the list until its lease has been taken, which a stop prevents.
+      if (case_ids.length > 0) await pause(hasNew ? 50 : COOL_OFF_MS / 4);
     }
   } catch (error) {
     if (!signal.aborted) throw error;

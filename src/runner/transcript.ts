@@ -16,6 +16,9 @@ export type Entry =
 
 const DROPPED = 'This was dropped to save room. Make the call again if you need it.';
 
+/** Neither NUL nor half a character can be stored. */
+export const storable = (text: string): string => text.replace(/\0|\p{Surrogate}/gu, '\uFFFD');
+
 /** The calls of the last answer that have no result yet, each with its place in that answer. */
 export function openCalls(transcript: readonly Entry[]): { call: ToolCall; index: number }[] {
   const at = transcript.findLastIndex(({ role }) => role === 'assistant');

@@ -59,13 +59,11 @@ const addWork = prepared(['profile', 'version', 'case_id', 'tokens', 'last_seq']
     .insertInto('profile_work')
     .values({ ...work, turns: 1 })
     .onConflict((clash) =>
-      clash
-        .columns(['profile', 'version', 'case_id'])
-        .doUpdateSet((row) => ({
-          turns: row('profile_work.turns', '+', 1),
-          tokens: row('profile_work.tokens', '+', work.tokens),
-          last_seq: work.last_seq,
-        })),
+      clash.columns(['profile', 'version', 'case_id']).doUpdateSet((row) => ({
+        turns: row('profile_work.turns', '+', 1),
+        tokens: row('profile_work.tokens', '+', work.tokens),
+        last_seq: work.last_seq,
+      })),
     ),
 );
 
@@ -118,7 +116,10 @@ export const listDue = query('listDueTasks', async (reader, { query: { wait } })
   let looks = 0;
   // A busy server has many events, and one look covers all that came meanwhile.
   const read = async (): Promise<string[]> => {
-    if (looks++ > 0) await setTimeout(BETWEEN_LOOKS_MS);
+    if (looks++ > 0)
+      await setTimeout(BETWEEN_LOOKS_MS, undefined, { signal: reader.services.closing }).catch(
+        () => undefined,
+      );
     return dueCases(reader);
   };
   return {
