@@ -61,9 +61,12 @@ test('the runner works a request to its acceptance, and follows a publish and a 
   await awaited(id);
   await engineer.getByRole('textbox', { name: /answer/i }).fill('It should be 402.50');
   await button(engineer, 'Send answer').click();
-  await expect(engineer.getByText('open_gate', { exact: true })).toBeVisible(SOON);
+  await expect(engineer.getByText('Solution review waits for a decision')).toBeVisible(SOON);
   await approve(id, /^Approve and let Runner agent/);
   await approve(id, /^Approve and update 1 row in policies/);
+  await expect(engineer.getByText('Wrap up has all it needs')).toBeVisible(SOON);
+  // The stream stays where its reader last worked, and a fresh look starts at its end.
+  await engineer.reload();
   await expect(engineer.getByText('I have done all that my script covers.').last()).toBeVisible(SOON);
   await expect(engineer.getByText('named-model').last()).toBeVisible();
   await expectAccessible(engineer);
