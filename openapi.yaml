@@ -157,6 +157,7 @@ paths:
         - batch.held
         - batch.decided
         - write.settled
+        - control.changed
       responses:
         "200":
           description: The batch.
@@ -295,6 +296,10 @@ paths:
             type: array
             items:
               $ref: "#/components/schemas/CaseState"
+        - name: team_id
+          in: query
+          schema:
+            type: string
         - name: module
           in: query
           schema:
@@ -421,6 +426,11 @@ paths:
                     - string
                     - "null"
                   description: "For assign: an agent, or null for none."
+                team_id:
+                  type:
+                    - string
+                    - "null"
+                  description: "For assign: a team, or null for none."
                 case_type:
                   type: string
                   description: For assign. A case of its module's default type can be given another, until work on it begins.
@@ -1066,6 +1076,71 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/Id"
+  /control/config:
+    get:
+      operationId: getConfig
+      summary: Modules, connectors, the register, teams and policies as one document, with no secret in it.
+      x-required-role:
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+        - studio.version_changed
+      responses:
+        "200":
+          description: The configuration.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Config"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: applyConfig
+      summary: Add and change what the document lists, all or nothing. A changed policy becomes a draft in Studio.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Config"
+      responses:
+        "200":
+          description: What was changed.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConfigChanges"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/config/preview:
+    post:
+      operationId: previewConfig
+      summary: What applying the document would change.
+      x-required-role: admin
+      x-read-only: true
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Config"
+      responses:
+        "200":
+          description: What would be changed.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ConfigChanges"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
   /control/connectors:
     get:
       operationId: listConnectors
@@ -1264,6 +1339,9 @@ paths:
               properties:
                 settings:
                   $ref: "#/components/schemas/ConnectorSettings"
+                id:
+                  type: string
+                  description: The connector whose hidden address to use, if the settings have none.
       responses:
         "200":
           description: The tables, by name.
@@ -1378,6 +1456,149 @@ paths:
                     type: integer
         default:
           $ref: "#/components/responses/Problem"
+  /control/erasures:
+    get:
+      operationId: listErasures
+      summary: Erasures and retention rules, newest first, without their values.
+      x-required-role:
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      parameters:
+        - $ref: "#/components/parameters/Cursor"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: A page of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Erasure"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: requestErasure
+      summary: Ask for an erasure. It searches the store, and erases nothing until an approver agrees.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ErasureTerms"
+      responses:
+        "201":
+          description: The erasure, with what was found.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Erasure"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/erasures/{id}:
+    get:
+      operationId: getErasure
+      summary: One erasure, with its values for as long as they are kept.
+      x-required-role:
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: The erasure.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Erasure"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+  /control/erasures/{id}/decide:
+    post:
+      operationId: decideErasure
+      summary: Approve or reject an erasure that someone else asked for.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - decision
+                - row_version
+              properties:
+                decision:
+                  enum:
+                    - approve
+                    - reject
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: The erasure.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Erasure"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/erasures/{id}/withdraw:
+    post:
+      operationId: withdrawErasure
+      summary: Stop an erasure or a retention rule. What it has erased stays erased.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: The erasure.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Erasure"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/exceptions:
     get:
       operationId: listExceptions
@@ -1559,6 +1780,76 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
+  /gates/{id}/comments:
+    get:
+      operationId: listGateComments
+      summary: The discussion of a gate, oldest first.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - agent
+      x-refreshed-by:
+        - case.updated
+      responses:
+        "200":
+          description: All of it.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/GateComment"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+    post:
+      operationId: commentOnGate
+      summary: Say something on an open gate, which stays open. An agent answers an approver's question with this.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - agent
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - text
+              properties:
+                text:
+                  $ref: "#/components/schemas/Prose"
+                asks:
+                  type: boolean
+                  description: "For people: it is a question for whoever opened the gate."
+      responses:
+        "201":
+          description: The comment.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/GateComment"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/gates:
     post:
       operationId: openGate
@@ -1601,6 +1892,7 @@ paths:
         - gate.decided
         - gate.withdrawn
         - write.settled
+        - control.changed
       parameters:
         - $ref: "#/components/parameters/Search"
         - name: state
@@ -1637,7 +1929,7 @@ paths:
   /gates/{id}:
     get:
       operationId: getGate
-      summary: One gate. With `wait`, the request is held while it is open.
+      summary: One gate. With `wait`, the request is held while it is open, or until a question is asked at it.
       x-required-role:
         - engineer
         - approver
@@ -1648,6 +1940,8 @@ paths:
         - gate.decided
         - gate.withdrawn
         - write.settled
+        - control.changed
+        - case.updated
       parameters:
         - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/Wait"
@@ -1896,7 +2190,7 @@ paths:
   /modules:
     get:
       operationId: listModules
-      summary: The manifest under which a new case of each module would open.
+      summary: The manifest under which a new case of each module in use would open.
       x-required-role:
         - engineer
         - approver
@@ -1905,6 +2199,7 @@ paths:
         - agent
       x-refreshed-by:
         - studio.version_changed
+        - control.changed
       responses:
         "200":
           description: The manifests in force.
@@ -2530,6 +2825,89 @@ paths:
                 $ref: "#/components/schemas/LedgerTree"
         default:
           $ref: "#/components/responses/Problem"
+  /me/mail:
+    post:
+      operationId: chooseMail
+      summary: Choose how often you are mailed about what waits for you.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+        - customer
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - often
+              properties:
+                often:
+                  $ref: "#/components/schemas/MailOften"
+      responses:
+        "200":
+          description: The choice.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: false
+                required:
+                  - often
+                properties:
+                  often:
+                    $ref: "#/components/schemas/MailOften"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/mail:
+    get:
+      operationId: getMailStatus
+      summary: Whether mail is set up, and what has yet to go.
+      x-required-role:
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The status. No event announces a change.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MailStatus"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/mail/test:
+    post:
+      operationId: sendTestMail
+      summary: Queue a mail to yourself.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties: {}
+      responses:
+        "200":
+          description: The status.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MailStatus"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
   /installation:
     get:
       operationId: getInstallation
@@ -2591,7 +2969,7 @@ paths:
   /directory:
     get:
       operationId: getDirectory
-      summary: The staff, agents and customers that a case can name.
+      summary: The staff, agents, customers, teams and modules that a case can name.
       x-required-role:
         - engineer
         - approver
@@ -2600,6 +2978,7 @@ paths:
         - agent
       x-refreshed-by:
         - control.changed
+        - studio.version_changed
       responses:
         "200":
           description: The directory.
@@ -2939,6 +3318,70 @@ paths:
         default:
           $ref: "#/components/responses/Problem"
       parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/modules:
+    post:
+      operationId: addModule
+      summary: Add a module with one stage. Studio edits its manifest.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - module
+                - title
+              properties:
+                module:
+                  $ref: "#/components/schemas/Module"
+                title:
+                  $ref: "#/components/schemas/Title"
+      responses:
+        "201":
+          description: The module.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ModuleLink"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/modules/{id}:
+    post:
+      operationId: retireModule
+      summary: Retire a module, so that no case opens in it, or bring it back. Its open cases go on.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - retired
+              properties:
+                retired:
+                  type: boolean
+      responses:
+        "200":
+          description: The module.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ModuleLink"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
         - $ref: "#/components/parameters/IdempotencyKey"
   /cases/{id}/papers:
     post:
@@ -3739,6 +4182,37 @@ paths:
                     $ref: "#/components/schemas/Next"
         default:
           $ref: "#/components/responses/Problem"
+  /control/policies/starting:
+    post:
+      operationId: chooseStartingPolicy
+      summary: Put a first policy named `default` in force, with no second person. None asks for less than the
+        built-in one.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - choice
+              properties:
+                choice:
+                  $ref: "#/components/schemas/StartingPolicy"
+      responses:
+        "201":
+          description: The policy.
+          content:
+            application/json:
+              schema:
+                $ref: contracts/policy.schema.json
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/policies/what-if:
     post:
       operationId: askWhatIf
@@ -3764,6 +4238,22 @@ paths:
                 $ref: "#/components/schemas/Permission"
         "429":
           $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+  /control/prometheus:
+    get:
+      operationId: getPrometheus
+      summary: Figures for Prometheus to scrape, in its text format.
+      x-required-role:
+        - admin
+        - auditor
+      responses:
+        "200":
+          description: The figures.
+          content:
+            text/plain:
+              schema:
+                type: string
         default:
           $ref: "#/components/responses/Problem"
   /cases/{id}/proof:
@@ -5194,6 +5684,223 @@ paths:
           $ref: "#/components/responses/Problem"
       parameters:
         - $ref: "#/components/parameters/Id"
+  /control/teams:
+    get:
+      operationId: listTeams
+      summary: The teams, by id.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Team"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+    post:
+      operationId: addTeam
+      summary: Add a team.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - id
+                - terms
+              properties:
+                id:
+                  $ref: "#/components/schemas/TeamId"
+                terms:
+                  $ref: "#/components/schemas/TeamTerms"
+      responses:
+        "201":
+          description: The team.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Team"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/teams/{id}:
+    post:
+      operationId: editTeam
+      summary: Change a team. What waits for it goes to its members as they now are.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+                - terms
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+                terms:
+                  $ref: "#/components/schemas/TeamTerms"
+      responses:
+        "200":
+          description: The team.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Team"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /control/teams/{id}/remove:
+    post:
+      operationId: removeTeam
+      summary: Remove a team that no rule and no other team names.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - row_version
+              properties:
+                row_version:
+                  $ref: "#/components/schemas/RowVersion"
+      responses:
+        "200":
+          description: The team as it was.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Team"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/Id"
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /absences:
+    get:
+      operationId: listAbsences
+      summary: Who is away, and who stands in.
+      x-required-role:
+        - engineer
+        - approver
+        - admin
+        - auditor
+      x-refreshed-by:
+        - control.changed
+      responses:
+        "200":
+          description: All of them.
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                  - items
+                  - next
+                properties:
+                  items:
+                    type: array
+                    items:
+                      $ref: "#/components/schemas/Absence"
+                  next:
+                    $ref: "#/components/schemas/Next"
+        default:
+          $ref: "#/components/responses/Problem"
+  /me/absence:
+    post:
+      operationId: startAbsence
+      summary: Name who takes your place in your teams until a time.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required:
+                - stand_in_id
+                - until
+              properties:
+                stand_in_id:
+                  type: string
+                  maxLength: 200
+                until:
+                  $ref: "#/components/schemas/Time"
+      responses:
+        "200":
+          description: The absence.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Absence"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
+  /me/absence/end:
+    post:
+      operationId: endAbsence
+      summary: Take your place back early.
+      x-required-role: approver
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties: {}
+      responses:
+        "200":
+          description: The absence as it was.
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Absence"
+        "429":
+          $ref: "#/components/responses/TooManyRequests"
+        default:
+          $ref: "#/components/responses/Problem"
+      parameters:
+        - $ref: "#/components/parameters/IdempotencyKey"
   /control/connector-kinds:
     get:
       operationId: listConnectorKinds
@@ -5663,6 +6370,20 @@ paths:
           in: query
           schema:
             type: string
+        - name: table
+          in: query
+          description: With `key`, and for staff only. Gives the writes that changed that row, each with `row_change`.
+          schema:
+            type: string
+            pattern: \S
+            maxLength: 200
+        - name: key
+          in: query
+          description: The row's primary key. Put commas between the values of a key of several columns.
+          schema:
+            type: string
+            pattern: \S
+            maxLength: 1000
         - $ref: "#/components/parameters/Cursor"
         - $ref: "#/components/parameters/Limit"
       responses:
@@ -6053,10 +6774,9 @@ components:
         - agent
         - verifier
     Module:
-      enum:
-        - support
-        - configuration
-        - development
+      description: The key of a module. An installation starts with support, configuration and development.
+      type: string
+      pattern: ^[a-z][a-z0-9_]{0,62}$
     Risk:
       enum:
         - low
@@ -6205,6 +6925,8 @@ components:
           type:
             - string
             - "null"
+        turn:
+          $ref: "#/components/schemas/TeamTurn"
     Batch:
       allOf:
         - $ref: "#/components/schemas/BatchSummary"
@@ -6220,6 +6942,7 @@ components:
       enum:
         - batch
         - request
+        - erasure
         - exception
         - gate
         - handover
@@ -6386,6 +7109,11 @@ components:
                 $ref: "#/components/schemas/InboxKind"
               role:
                 $ref: "#/components/schemas/Role"
+        erased_by:
+          type: string
+          description: The erasure that took its contents.
+        team:
+          $ref: "#/components/schemas/TeamLink"
     Card:
       description: One entry of a case's stream. It never changes, and its seq_no is that of its ledger record.
       allOf:
@@ -6412,6 +7140,7 @@ components:
         - $ref: "#/components/schemas/VerdictCard"
         - $ref: "#/components/schemas/EvidenceCard"
         - $ref: "#/components/schemas/CustomerCard"
+        - $ref: "#/components/schemas/CommentCard"
         - $ref: "#/components/schemas/GateCard"
         - $ref: "#/components/schemas/DecisionCard"
         - $ref: "#/components/schemas/SubCaseCard"
@@ -6452,6 +7181,10 @@ components:
             case_type:
               type: string
               description: The name of the type that it was given.
+            team:
+              oneOf:
+                - $ref: "#/components/schemas/TeamLink"
+                - type: "null"
     VerdictState:
       enum:
         - verified
@@ -7261,6 +7994,161 @@ components:
               $ref: "#/components/schemas/RequestEntryKind"
             text:
               type: string
+    PersonName:
+      description: The `email` of an entry of `people` or, if that has none, its `name`.
+      type: string
+      maxLength: 254
+    Config:
+      type: object
+      additionalProperties: false
+      required:
+        - version
+      properties:
+        version:
+          const: 1
+        people:
+          description: Those whom the rest names. One who has no account gets one with no role.
+          type: array
+          maxItems: 2000
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - name
+            properties:
+              name:
+                $ref: "#/components/schemas/Title"
+              email:
+                type: string
+                pattern: ^\s*[^\s@]+@[^\s@]+\s*$
+                maxLength: 254
+        modules:
+          type: array
+          maxItems: 50
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - module
+              - title
+            properties:
+              module:
+                $ref: "#/components/schemas/Module"
+              title:
+                $ref: "#/components/schemas/Title"
+              retired:
+                type: boolean
+        connectors:
+          type: array
+          maxItems: 200
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - id
+              - settings
+            properties:
+              id:
+                $ref: contracts/write-shape.schema.json#/$defs/name
+              settings:
+                $ref: "#/components/schemas/ConnectorSettings"
+        register:
+          type: array
+          maxItems: 2000
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - id
+              - kind
+              - name
+              - purpose
+              - provider
+              - owner
+            properties:
+              id:
+                type: string
+                pattern: ^[a-z0-9][a-z0-9-]{1,62}$
+              kind:
+                enum:
+                  - agent
+                  - model
+              name:
+                $ref: "#/components/schemas/Title"
+              purpose:
+                $ref: "#/components/schemas/Prose"
+              provider:
+                $ref: "#/components/schemas/Title"
+              owner:
+                $ref: "#/components/schemas/PersonName"
+              data_classes:
+                type: array
+                uniqueItems: true
+                items:
+                  $ref: "#/components/schemas/DataClass"
+              connectors:
+                type: array
+                uniqueItems: true
+                maxItems: 200
+                items:
+                  type: string
+              modules:
+                $ref: "#/components/schemas/ModuleLimit"
+              case_types:
+                $ref: "#/components/schemas/CaseTypeLimit"
+        teams:
+          description: Here, `members` are named as in `people`.
+          type: array
+          maxItems: 200
+          items:
+            type: object
+            additionalProperties: false
+            required:
+              - id
+              - terms
+            properties:
+              id:
+                $ref: "#/components/schemas/TeamId"
+              terms:
+                $ref: "#/components/schemas/TeamTerms"
+        policies:
+          description: Each is the draft, where Studio has a valid one, and otherwise the version in force.
+          type: array
+          maxItems: 200
+          items:
+            $ref: contracts/policy.schema.json
+    ConfigChanges:
+      type: object
+      required:
+        - changes
+      properties:
+        changes:
+          type: array
+          items:
+            type: object
+            required:
+              - kind
+              - id
+              - action
+            properties:
+              kind:
+                enum:
+                  - person
+                  - module
+                  - connector
+                  - register_entry
+                  - team
+                  - policy
+              id:
+                type: string
+              action:
+                enum:
+                  - add
+                  - change
+                  - draft
+              next:
+                type: string
+                description: What a person has yet to do about it.
     MaskClass:
       description: An agent sees a masked column if the register gives it that data class. None sees `secret`.
       enum:
@@ -7393,6 +8281,11 @@ components:
           type: array
           items:
             type: string
+        grants:
+          description: In a preview of PostgreSQL, the statements that would let the role read and change this table.
+          type: array
+          items:
+            type: string
     ConnectorSettings:
       type: object
       additionalProperties: false
@@ -7406,13 +8299,15 @@ components:
           description: "`sqlite`, `postgres`, `http`, `mcp`, or the kind of a plug-in."
           $ref: contracts/write-shape.schema.json#/$defs/name
         address:
-          description: The absolute path of a SQLite file, or a base URL. Give this or `address_env`.
+          description: A PostgreSQL URL, the absolute path of a SQLite file, or a base URL. Give this or `address_env`.
+            It is stored encrypted. A PostgreSQL URL is never given back, and an edit that has neither field
+            keeps it.
           type: string
           pattern: \S
           maxLength: 1000
         address_env:
           $ref: "#/components/schemas/ConnectorVariable"
-          description: Holds the address instead. PostgreSQL takes only this, since its URL holds a password.
+          description: Holds the address instead. An MCP server takes only this.
         headers_env:
           description: For HTTP, the variable that holds each header's value.
           type: object
@@ -7526,6 +8421,9 @@ components:
           type: array
           items:
             type: string
+        address_fault:
+          type: string
+          description: Why its address cannot be used, such as a lost key.
         probe:
           description: The last probe since the settings changed.
           oneOf:
@@ -7550,6 +8448,123 @@ components:
             type: string
         at:
           $ref: "#/components/schemas/Time"
+    ErasureTerms:
+      description: Give `values`, `cases` or both to erase a person's data. Give `older_than_days` alone for retention.
+      type: object
+      additionalProperties: false
+      required:
+        - reason
+      properties:
+        reason:
+          type: string
+          pattern: \S
+          maxLength: 500
+        values:
+          description: What identifies the person, such as a name, an address and the keys of their rows.
+          type: array
+          maxItems: 20
+          items:
+            type: string
+            pattern: \S
+            maxLength: 200
+        cases:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: \S
+            maxLength: 40
+        older_than_days:
+          type: integer
+          minimum: 1
+          maximum: 36500
+    ErasureFindings:
+      type: object
+      required:
+        - case_count
+        - cases
+        - busy_cases
+        - places
+      properties:
+        case_count:
+          type: integer
+          description: Cases whose contents go.
+        cases:
+          type: array
+          items:
+            type: string
+          description: The first 200 of them.
+        busy_cases:
+          type: array
+          items:
+            type: string
+          description: Those that are erased once they have ended.
+        places:
+          description: Where else the values stand.
+          type: array
+          items:
+            type: object
+            required:
+              - place
+              - count
+              - erasable
+            properties:
+              place:
+                type: string
+              count:
+                type: integer
+              erasable:
+                type: boolean
+                description: If not, an admin has to edit it there.
+    Erasure:
+      type: object
+      required:
+        - id
+        - row_version
+        - state
+        - terms
+        - found
+        - erased_cases
+        - requested_by
+        - requested_at
+        - decided_by
+        - ran_at
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        state:
+          description: "`running` may wait for cases to end. `standing` is a retention rule in force."
+          enum:
+            - waiting
+            - rejected
+            - withdrawn
+            - running
+            - standing
+            - done
+        terms:
+          $ref: "#/components/schemas/ErasureTerms"
+        found:
+          $ref: "#/components/schemas/ErasureFindings"
+          description: What the last search found.
+        erased_cases:
+          type: integer
+        fault:
+          type: string
+          description: Why its last run did not finish. It is tried again.
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        requested_at:
+          $ref: "#/components/schemas/Time"
+        decided_by:
+          oneOf:
+            - $ref: "#/components/schemas/Actor"
+            - type: "null"
+        ran_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
     ExceptionScope:
       enum:
         - module
@@ -7668,6 +8683,280 @@ components:
           type:
             - string
             - "null"
+    GateComment:
+      type: object
+      required:
+        - seq_no
+        - gate_id
+        - by
+        - at
+        - text
+        - asks
+      properties:
+        seq_no:
+          type: integer
+        gate_id:
+          type: string
+        by:
+          $ref: "#/components/schemas/Actor"
+        at:
+          $ref: "#/components/schemas/Time"
+        text:
+          type: string
+        asks:
+          type: boolean
+    OpenQuestions:
+      description: What approvers have asked at the gate since its requester last commented. Absent if nothing.
+      type: array
+      items:
+        $ref: "#/components/schemas/GateComment"
+    GateSummary:
+      properties:
+        questions:
+          $ref: "#/components/schemas/OpenQuestions"
+        withheld:
+          const: true
+          description: You may not see the rows of its write, so its packet and hash are left out.
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        artefact_hash:
+          $ref: "#/components/schemas/Hash"
+          description: The hash of the packet.
+        kind:
+          $ref: "#/components/schemas/GateKind"
+        key:
+          type:
+            - string
+            - "null"
+        title:
+          type: string
+        risk:
+          oneOf:
+            - $ref: "#/components/schemas/Risk"
+            - type: "null"
+        state:
+          $ref: "#/components/schemas/GateState"
+        role:
+          $ref: "#/components/schemas/GateRole"
+        case_id:
+          type: string
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        requested_by:
+          $ref: "#/components/schemas/Actor"
+        approvals_required:
+          type: integer
+        decisions:
+          type: array
+          items:
+            $ref: "#/components/schemas/GateDecision"
+        opened_at:
+          $ref: "#/components/schemas/Time"
+        expires_at:
+          $ref: "#/components/schemas/Time"
+          description: Withdrawing it brings this forward.
+        settled_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        supersedes:
+          type:
+            - string
+            - "null"
+        superseded_by:
+          type:
+            - string
+            - "null"
+        end_reason:
+          description: Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended.
+          type:
+            - string
+            - "null"
+        risk_source:
+          $ref: "#/components/schemas/RiskSource"
+        write_state:
+          $ref: "#/components/schemas/WriteState"
+          description: What has become of the write, for an approved gate of the kind `write`.
+        needs_passkey:
+          const: true
+          description: Each approval must be signed with a passkey.
+        teams:
+          description: The teams that approve it, in turn. Absent if it goes to all who hold its role.
+          type: array
+          items:
+            $ref: "#/components/schemas/TeamLink"
+        turn:
+          $ref: "#/components/schemas/TeamTurn"
+      type: object
+      required:
+        - id
+        - row_version
+        - artefact_hash
+        - kind
+        - key
+        - title
+        - risk
+        - state
+        - role
+        - case_id
+        - case
+        - requested_by
+        - approvals_required
+        - decisions
+        - opened_at
+        - expires_at
+        - settled_at
+        - supersedes
+        - superseded_by
+    WriteSummary:
+      properties:
+        questions:
+          $ref: "#/components/schemas/OpenQuestions"
+        row_change:
+          description: In a search by row, what this write did to that row.
+          type: object
+          required:
+            - rows
+            - approved_by
+          properties:
+            rows:
+              description: One, unless the table's name is in two schemas or a key changed.
+              type: array
+              items:
+                $ref: contracts/write-packet.schema.json#/$defs/effect_row
+            approved_by:
+              description: Empty if policy let it run.
+              type: array
+              items:
+                type: object
+                required:
+                  - person
+                properties:
+                  person:
+                    $ref: "#/components/schemas/Actor"
+                  stands_in_for:
+                    $ref: "#/components/schemas/Actor"
+        withheld:
+          const: true
+          description: You may not see its rows, so its SQL, values and hash are left out too.
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        state:
+          $ref: "#/components/schemas/WriteState"
+        title:
+          type: string
+        consequence:
+          type: string
+          description: Such as "update 3 rows in policies".
+        case_id:
+          type: string
+        case:
+          $ref: "#/components/schemas/CaseLink"
+        connector_id:
+          type: string
+        form:
+          $ref: contracts/write-shape.schema.json#/$defs/form
+        packet_hash:
+          $ref: "#/components/schemas/Hash"
+        shape_id:
+          type:
+            - string
+            - "null"
+        gate_id:
+          type:
+            - string
+            - "null"
+        batch_id:
+          type:
+            - string
+            - "null"
+        reverts:
+          type:
+            - string
+            - "null"
+        reverted_by:
+          type:
+            - string
+            - "null"
+          description: The latest revert that was proposed and not refused.
+        reason:
+          type:
+            - string
+            - "null"
+          description: Why it ended as it did.
+        landed:
+          description: The target's last answer after an interruption.
+          enum:
+            - all
+            - none
+            - partial
+            - unknown
+            - null
+        proposed_by:
+          $ref: "#/components/schemas/Actor"
+        proposed_at:
+          $ref: "#/components/schemas/Time"
+        started_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        no_return_at:
+          description: When it passed its point of no return, after which no stop or cancellation can hold it.
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        settled_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+      type: object
+      required:
+        - id
+        - row_version
+        - state
+        - title
+        - consequence
+        - case_id
+        - case
+        - connector_id
+        - form
+        - packet_hash
+        - shape_id
+        - gate_id
+        - batch_id
+        - reverts
+        - reverted_by
+        - reason
+        - landed
+        - proposed_by
+        - proposed_at
+        - started_at
+        - settled_at
+    CommentCard:
+      type: object
+      required:
+        - kind
+        - payload
+      properties:
+        kind:
+          const: comment
+        payload:
+          type: object
+          required:
+            - gate_id
+            - text
+            - asks
+          properties:
+            gate_id:
+              type: string
+            text:
+              type: string
+            asks:
+              type: boolean
     GateState:
       enum:
         - open
@@ -7754,97 +9043,11 @@ components:
         signed:
           const: true
           description: A passkey signed it.
-    GateSummary:
-      type: object
-      required:
-        - id
-        - row_version
-        - artefact_hash
-        - kind
-        - key
-        - title
-        - risk
-        - state
-        - role
-        - case_id
-        - case
-        - requested_by
-        - approvals_required
-        - decisions
-        - opened_at
-        - expires_at
-        - settled_at
-        - supersedes
-        - superseded_by
-      properties:
-        withheld:
-          const: true
-          description: You may not see the rows of its write, so its packet and hash are left out.
-        id:
-          type: string
-        row_version:
-          $ref: "#/components/schemas/RowVersion"
-        artefact_hash:
-          $ref: "#/components/schemas/Hash"
-          description: The hash of the packet.
-        kind:
-          $ref: "#/components/schemas/GateKind"
-        key:
-          type:
-            - string
-            - "null"
-        title:
-          type: string
-        risk:
-          oneOf:
-            - $ref: "#/components/schemas/Risk"
-            - type: "null"
-        state:
-          $ref: "#/components/schemas/GateState"
-        role:
-          $ref: "#/components/schemas/GateRole"
-        case_id:
-          type: string
-        case:
-          $ref: "#/components/schemas/CaseLink"
-        requested_by:
+        team:
+          $ref: "#/components/schemas/TeamLink"
+          description: Whose turn it was.
+        stands_in_for:
           $ref: "#/components/schemas/Actor"
-        approvals_required:
-          type: integer
-        decisions:
-          type: array
-          items:
-            $ref: "#/components/schemas/GateDecision"
-        opened_at:
-          $ref: "#/components/schemas/Time"
-        expires_at:
-          $ref: "#/components/schemas/Time"
-          description: Withdrawing it brings this forward.
-        settled_at:
-          oneOf:
-            - $ref: "#/components/schemas/Time"
-            - type: "null"
-        supersedes:
-          type:
-            - string
-            - "null"
-        superseded_by:
-          type:
-            - string
-            - "null"
-        end_reason:
-          description: Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended.
-          type:
-            - string
-            - "null"
-        risk_source:
-          $ref: "#/components/schemas/RiskSource"
-        write_state:
-          $ref: "#/components/schemas/WriteState"
-          description: What has become of the write, for an approved gate of the kind `write`.
-        needs_passkey:
-          const: true
-          description: Each approval must be signed with a passkey.
     RiskSource:
       description: "Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named.
         Null for what is no gate, or has no risk."
@@ -7907,6 +9110,8 @@ components:
               description: "`open` after an approval that needs another."
             reason:
               type: string
+            stands_in_for:
+              $ref: "#/components/schemas/Actor"
     HandoverState:
       enum:
         - requested
@@ -8174,6 +9379,8 @@ components:
           $ref: "#/components/schemas/RowVersion"
         artefact_hash:
           $ref: "#/components/schemas/Hash"
+        turn:
+          $ref: "#/components/schemas/TeamTurn"
     StageMove:
       type: object
       additionalProperties: false
@@ -8826,6 +10033,59 @@ components:
         fingerprint:
           $ref: "#/components/schemas/Hash"
           description: The hash of its DER form.
+    MailOften:
+      enum:
+        - at_once
+        - daily
+        - never
+    MailStatus:
+      type: object
+      required:
+        - from
+        - waiting
+        - oldest_at
+        - sent_at
+        - fault
+      properties:
+        from:
+          type:
+            - string
+            - "null"
+          description: Null while mail is not set up.
+        waiting:
+          type: integer
+        oldest_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        sent_at:
+          oneOf:
+            - $ref: "#/components/schemas/Time"
+            - type: "null"
+        fault:
+          type:
+            - string
+            - "null"
+          description: Why the mail that has waited longest did not go.
+    AccountLink:
+      properties:
+        mailed:
+          const: true
+          description: The link is on its way to the person by mail too.
+        person_id:
+          type: string
+        link:
+          type:
+            - string
+            - "null"
+          description: "Shown once: a repeat of the command gets null."
+        expires_at:
+          $ref: "#/components/schemas/Time"
+      type: object
+      required:
+        - person_id
+        - link
+        - expires_at
     Installation:
       type: object
       required:
@@ -8881,6 +10141,9 @@ components:
                 - "null"
             has_password:
               type: boolean
+            mail:
+              $ref: "#/components/schemas/MailOften"
+              description: Absent if no mail can reach you.
             customer:
               oneOf:
                 - $ref: "#/components/schemas/Customer"
@@ -8901,6 +10164,14 @@ components:
           type: array
           items:
             $ref: "#/components/schemas/Customer"
+        modules:
+          type: array
+          items:
+            $ref: "#/components/schemas/ModuleLink"
+        teams:
+          type: array
+          items:
+            $ref: "#/components/schemas/TeamLink"
     SearchHit:
       type: object
       required:
@@ -9267,6 +10538,19 @@ components:
         hub_down:
           type: boolean
           description: Drops every hub connection and refuses new ones.
+    ModuleLink:
+      type: object
+      required:
+        - module
+        - title
+        - retired
+      properties:
+        module:
+          $ref: "#/components/schemas/Module"
+        title:
+          type: string
+        retired:
+          type: boolean
     PaperFormat:
       enum:
         - json
@@ -9594,6 +10878,9 @@ components:
           oneOf:
             - $ref: "#/components/schemas/Time"
             - type: "null"
+        first_used_at:
+          $ref: "#/components/schemas/Time"
+          description: Only an agent's token has it.
     IssuedToken:
       type: object
       required:
@@ -9607,6 +10894,11 @@ components:
             - string
             - "null"
           description: "Null in a repeat of the command: only its hash is kept."
+    StartingPolicy:
+      enum:
+        - two_for_risky
+        - one
+        - two
     PolicyInForce:
       type: object
       required:
@@ -9748,6 +11040,10 @@ components:
                   type: integer
                 passkey:
                   type: boolean
+                teams:
+                  type: array
+                  items:
+                    type: string
                 risk:
                   $ref: "#/components/schemas/Risk"
                 waived:
@@ -10465,22 +11761,6 @@ components:
         organisation:
           $ref: "#/components/schemas/Title"
           description: A customer's organisation, by name. One that is not known yet is added.
-    AccountLink:
-      type: object
-      required:
-        - person_id
-        - link
-        - expires_at
-      properties:
-        person_id:
-          type: string
-        link:
-          type:
-            - string
-            - "null"
-          description: "Shown once: a repeat of the command gets null."
-        expires_at:
-          $ref: "#/components/schemas/Time"
     ArtefactKind:
       enum:
         - agent_profile
@@ -11067,6 +12347,130 @@ components:
           type: object
           additionalProperties:
             $ref: contracts/write-shape.schema.json#/$defs/argument
+    TeamId:
+      type: string
+      pattern: ^[a-z][a-z0-9_-]*$
+      maxLength: 32
+    TeamLink:
+      type: object
+      required:
+        - id
+        - name
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+    Hours:
+      type: number
+      minimum: 0.1
+      maximum: 2160
+    TeamTerms:
+      type: object
+      additionalProperties: false
+      required:
+        - name
+        - members
+      properties:
+        name:
+          type: string
+          pattern: \S
+          maxLength: 80
+        members:
+          description: Ids of staff. Only those who are approvers decide.
+          type: array
+          maxItems: 500
+          uniqueItems: true
+          items:
+            type: string
+            maxLength: 200
+        connectors:
+          description: Ids of the connectors that it owns.
+          type: array
+          maxItems: 200
+          uniqueItems: true
+          items:
+            type: string
+            maxLength: 64
+        modules:
+          type: array
+          maxItems: 50
+          uniqueItems: true
+          items:
+            $ref: "#/components/schemas/Module"
+        chase_after_hours:
+          $ref: "#/components/schemas/Hours"
+        fallback:
+          description: The team that may also decide what has waited this long.
+          type: object
+          additionalProperties: false
+          required:
+            - team
+            - after_hours
+          properties:
+            team:
+              $ref: "#/components/schemas/TeamId"
+            after_hours:
+              $ref: "#/components/schemas/Hours"
+    Team:
+      type: object
+      required:
+        - id
+        - row_version
+        - terms
+      properties:
+        id:
+          type: string
+        row_version:
+          $ref: "#/components/schemas/RowVersion"
+        terms:
+          $ref: "#/components/schemas/TeamTerms"
+    Absence:
+      type: object
+      required:
+        - person
+        - stand_in
+        - until
+      properties:
+        person:
+          $ref: "#/components/schemas/Actor"
+        stand_in:
+          $ref: "#/components/schemas/Actor"
+        until:
+          $ref: "#/components/schemas/Time"
+    TurnReach:
+      description: Who may decide. `fallback` adds the team's fallback. `anyone` is every approver, since neither
+        has anybody left.
+      enum:
+        - team
+        - fallback
+        - anyone
+    TeamTurn:
+      description: The team for which something waits now.
+      type: object
+      required:
+        - team
+        - reach
+        - chased
+        - deciders
+      properties:
+        team:
+          $ref: "#/components/schemas/TeamLink"
+        reach:
+          $ref: "#/components/schemas/TurnReach"
+        chased:
+          type: boolean
+        deciders:
+          type: array
+          items:
+            type: object
+            required:
+              - person
+            properties:
+              person:
+                $ref: "#/components/schemas/Actor"
+              stands_in_for:
+                $ref: "#/components/schemas/Actor"
     CallId:
       description: Your framework's id for this call.
       type: string
@@ -11104,7 +12508,10 @@ components:
               description: What it is, to follow "Set it to".
             label:
               type: string
-              description: Absent if it may hold a secret, and so must be in a variable.
+              description: Absent if it must be in a variable.
+            secret:
+              type: boolean
+              description: Once it has been given, it is never shown again.
             example:
               type: string
         fields:
@@ -11569,106 +12976,6 @@ components:
         found:
           oneOf:
             - $ref: contracts/write-packet.schema.json#/$defs/row
-            - type: "null"
-    WriteSummary:
-      type: object
-      required:
-        - id
-        - row_version
-        - state
-        - title
-        - consequence
-        - case_id
-        - case
-        - connector_id
-        - form
-        - packet_hash
-        - shape_id
-        - gate_id
-        - batch_id
-        - reverts
-        - reverted_by
-        - reason
-        - landed
-        - proposed_by
-        - proposed_at
-        - started_at
-        - settled_at
-      properties:
-        withheld:
-          const: true
-          description: You may not see its rows, so its SQL, values and hash are left out too.
-        id:
-          type: string
-        row_version:
-          $ref: "#/components/schemas/RowVersion"
-        state:
-          $ref: "#/components/schemas/WriteState"
-        title:
-          type: string
-        consequence:
-          type: string
-          description: Such as "update 3 rows in policies".
-        case_id:
-          type: string
-        case:
-          $ref: "#/components/schemas/CaseLink"
-        connector_id:
-          type: string
-        form:
-          $ref: contracts/write-shape.schema.json#/$defs/form
-        packet_hash:
-          $ref: "#/components/schemas/Hash"
-        shape_id:
-          type:
-            - string
-            - "null"
-        gate_id:
-          type:
-            - string
-            - "null"
-        batch_id:
-          type:
-            - string
-            - "null"
-        reverts:
-          type:
-            - string
-            - "null"
-        reverted_by:
-          type:
-            - string
-            - "null"
-          description: The latest revert that was proposed and not refused.
-        reason:
-          type:
-            - string
-            - "null"
-          description: Why it ended as it did.
-        landed:
-          description: The target's last answer after an interruption.
-          enum:
-            - all
-            - none
-            - partial
-            - unknown
-            - null
-        proposed_by:
-          $ref: "#/components/schemas/Actor"
-        proposed_at:
-          $ref: "#/components/schemas/Time"
-        started_at:
-          oneOf:
-            - $ref: "#/components/schemas/Time"
-            - type: "null"
-        no_return_at:
-          description: When it passed its point of no return, after which no stop or cancellation can hold it.
-          oneOf:
-            - $ref: "#/components/schemas/Time"
-            - type: "null"
-        settled_at:
-          oneOf:
-            - $ref: "#/components/schemas/Time"
             - type: "null"
     Write:
       allOf:

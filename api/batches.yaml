@@ -27,7 +27,7 @@ paths:
       operationId: getBatch
       summary: One batch, with every write in it.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [batch.held, batch.decided, write.settled]
+      x-refreshed-by: [batch.held, batch.decided, write.settled, control.changed]
       responses:
         '200':
           description: The batch.

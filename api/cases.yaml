@@ -22,6 +22,7 @@ paths:
             in: query,
             schema: { type: array, items: { $ref: '#/components/schemas/CaseState' } },
           }
+        - { name: team_id, in: query, schema: { type: string } }
         - { name: module, in: query, schema: { $ref: '#/components/schemas/Module' } }
         - { name: owner_id, in: query, schema: { type: string } }
         - { name: agent_id, in: query, schema: { type: string } }
@@ -91,6 +92,7 @@ paths:
                 owner_id:
                   { type: [string, 'null'], description: 'For assign: an engineer, or null for nobody.' }
                 agent_id: { type: [string, 'null'], description: 'For assign: an agent, or null for none.' }
+                team_id: { type: [string, 'null'], description: 'For assign: a team, or null for none.' }
                 case_type:
                   type: string
                   description: For assign. A case of its module's default type can be given another, until work on it begins.

@@ -112,7 +112,13 @@ paths:
               type: object
               additionalProperties: false
               required: [settings]
-              properties: { settings: { $ref: '#/components/schemas/ConnectorSettings' } }
+              properties:
+                settings: { $ref: '#/components/schemas/ConnectorSettings' }
+                id:
+                  {
+                    type: string,
+                    description: 'The connector whose hidden address to use, if the settings have none.',
+                  }
       responses:
         '200':
           description: The tables, by name.
@@ -230,6 +236,10 @@ components:
               on_delete: { type: string }
               on_update: { type: string }
         triggers: { type: array, items: { type: string } }
+        grants:
+          description: In a preview of PostgreSQL, the statements that would let the role read and change this table.
+          type: array
+          items: { type: string }
     ConnectorSettings:
       type: object
       additionalProperties: false
@@ -242,13 +252,15 @@ components:
             $ref: 'contracts/write-shape.schema.json#/$defs/name',
           }
         address:
-          description: The absolute path of a SQLite file, or a base URL. Give this or `address_env`.
+          description: >-
+            A PostgreSQL URL, the absolute path of a SQLite file, or a base URL. Give this or `address_env`. It is stored
+            encrypted. A PostgreSQL URL is never given back, and an edit that has neither field keeps it.
           type: string
           pattern: '\S'
           maxLength: 1000
         address_env:
           $ref: '#/components/schemas/ConnectorVariable'
-          description: Holds the address instead. PostgreSQL takes only this, since its URL holds a password.
+          description: Holds the address instead. An MCP server takes only this.
         headers_env:
           description: For HTTP, the variable that holds each header's value.
           type: object
@@ -318,6 +330,7 @@ components:
         settings: { $ref: '#/components/schemas/ConnectorSettings' }
         capability: { $ref: 'contracts/connector-capability.schema.json' }
         unset_variables: { type: array, items: { type: string } }
+        address_fault: { type: string, description: 'Why its address cannot be used, such as a lost key.' }
         probe:
           description: The last probe since the settings changed.
           oneOf: [{ $ref: '#/components/schemas/ConnectorProbe' }, { type: 'null' }]

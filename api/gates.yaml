@@ -16,7 +16,7 @@ paths:
       operationId: listGates
       summary: Gates, newest first, without their packets.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn, write.settled]
+      x-refreshed-by: [gate.opened, gate.decided, gate.withdrawn, write.settled, control.changed]
       parameters:
         - $ref: '#/components/parameters/Search'
         - {
@@ -41,9 +41,9 @@ paths:
   /gates/{id}:
     get:
       operationId: getGate
-      summary: One gate. With `wait`, the request is held while it is open.
+      summary: One gate. With `wait`, the request is held while it is open, or until a question is asked at it.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [gate.decided, gate.withdrawn, write.settled]
+      x-refreshed-by: [gate.decided, gate.withdrawn, write.settled, control.changed, case.updated]
       parameters:
         - $ref: '#/components/parameters/Wait'
       responses:

@@ -2,9 +2,9 @@ paths:
   /modules:
     get:
       operationId: listModules
-      summary: The manifest under which a new case of each module would open.
+      summary: The manifest under which a new case of each module in use would open.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [studio.version_changed]
+      x-refreshed-by: [studio.version_changed, control.changed]
       responses:
         '200':
           description: The manifests in force.

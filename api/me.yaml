@@ -36,9 +36,9 @@ paths:
   /directory:
     get:
       operationId: getDirectory
-      summary: The staff, agents and customers that a case can name.
+      summary: The staff, agents, customers, teams and modules that a case can name.
       x-required-role: [engineer, approver, admin, auditor, agent]
-      x-refreshed-by: [control.changed]
+      x-refreshed-by: [control.changed, studio.version_changed]
       responses:
         '200':
           description: The directory.
@@ -92,6 +92,7 @@ components:
           properties:
             email: { type: [string, 'null'] }
             has_password: { type: boolean }
+            mail: { $ref: '#/components/schemas/MailOften', description: Absent if no mail can reach you. }
             customer: { oneOf: [{ $ref: '#/components/schemas/Customer' }, { type: 'null' }] }
             mock: { type: boolean }
     Directory:

@@ -210,6 +210,7 @@ components:
         created_at: { $ref: '#/components/schemas/Time' }
         expires_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
         revoked_at: { oneOf: [{ $ref: '#/components/schemas/Time' }, { type: 'null' }] }
+        first_used_at: { $ref: '#/components/schemas/Time', description: Only an agent's token has it. }
     IssuedToken:
       type: object
       required: [token, secret]

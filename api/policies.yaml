@@ -16,6 +16,24 @@ paths:
                 properties:
                   items: { type: array, items: { $ref: '#/components/schemas/PolicyInForce' } }
                   next: { $ref: '#/components/schemas/Next' }
+  /control/policies/starting:
+    post:
+      operationId: chooseStartingPolicy
+      summary: Put a first policy named `default` in force, with no second person. None asks for less than the built-in one.
+      x-required-role: admin
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [choice]
+              properties: { choice: { $ref: '#/components/schemas/StartingPolicy' } }
+      responses:
+        '201':
+          description: The policy.
+          content: { application/json: { schema: { $ref: 'contracts/policy.schema.json' } } }
   /control/policies/what-if:
     post:
       operationId: askWhatIf
@@ -31,6 +49,7 @@ paths:
           content: { application/json: { schema: { $ref: '#/components/schemas/Permission' } } }
 components:
   schemas:
+    StartingPolicy: { enum: [two_for_risky, one, two] }
     PolicyInForce:
       type: object
       required: [policy, hash, since, by]
@@ -103,6 +122,7 @@ components:
                 reason: { type: string }
                 approvals: { type: integer }
                 passkey: { type: boolean }
+                teams: { type: array, items: { type: string } }
                 risk: { $ref: '#/components/schemas/Risk' }
                 waived: { type: boolean, description: 'An exception lifts it, so that it allows.' }
                 exception_id: { type: string, description: The exception that lifts it. }

@@ -84,7 +84,10 @@ components:
         rule: { type: string }
         message: { type: string }
     Role: { enum: [engineer, approver, admin, auditor, customer, agent, verifier] }
-    Module: { enum: [support, configuration, development] }
+    Module:
+      description: The key of a module. An installation starts with support, configuration and development.
+      type: string
+      pattern: '^[a-z][a-z0-9_]{0,62}$'
     Risk: { enum: [low, medium, high] }
     Hash: { type: string, pattern: '^[0-9a-f]{64}$' }
     Time: { type: string, format: date-time }

@@ -124,8 +124,8 @@ components:
           required: [holds]
           properties:
             holds: { type: string, description: 'What it is, to follow "Set it to".' }
-            label:
-              { type: string, description: 'Absent if it may hold a secret, and so must be in a variable.' }
+            label: { type: string, description: 'Absent if it must be in a variable.' }
+            secret: { type: boolean, description: 'Once it has been given, it is never shown again.' }
             example: { type: string }
         fields:
           {

@@ -38,6 +38,14 @@ paths:
           schema: { type: array, items: { $ref: '#/components/schemas/WriteState' } }
         - { name: case_id, in: query, schema: { type: string } }
         - { name: shape_id, in: query, schema: { type: string } }
+        - name: table
+          in: query
+          description: With `key`, and for staff only. Gives the writes that changed that row, each with `row_change`.
+          schema: { type: string, pattern: '\S', maxLength: 200 }
+        - name: key
+          in: query
+          description: The row's primary key. Put commas between the values of a key of several columns.
+          schema: { type: string, pattern: '\S', maxLength: 1000 }
         - { $ref: '#/components/parameters/Cursor' }
         - { $ref: '#/components/parameters/Limit' }
       responses:

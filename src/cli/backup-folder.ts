@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { readSigningKey, SIGNING_KEY_FILE } from '#server/oversight/index.ts';
+import { readSigningKey, SIGNING_KEY_FILE } from '#server/platform/signing-key.ts';
 import { SQLITE_FILE, sqliteFileIn } from '#server/platform/store/sqlite.ts';
 import { BACKUP_FORMAT, checkManifest, MANIFEST_FILE, writeManifest } from './backup-manifest.ts';
 

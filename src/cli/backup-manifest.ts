@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { createReadStream, existsSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { SIGNING_KEY_FILE } from '#server/oversight/index.ts';
+import { SIGNING_KEY_FILE } from '#server/platform/signing-key.ts';
 import { SQLITE_FILE } from '#server/platform/store/sqlite.ts';
 import { version } from '../../package.json';
 import { readJsonInput } from './input.ts';

@@ -2,6 +2,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { addBackupCommand } from './commands/backup.ts';
 import { addClaimCommand } from './commands/claim.ts';
+import { addConfigCommand } from './commands/config.ts';
 import { addContractCommand } from './commands/contract.ts';
 import { addHashCommand } from './commands/hash.ts';
 import { addHookCommand } from './commands/hook.ts';
@@ -20,6 +21,7 @@ const program = new Command('countersign')
 
 addBackupCommand(program);
 addClaimCommand(program);
+addConfigCommand(program);
 addContractCommand(program);
 addHashCommand(program);
 addHookCommand(program);

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChainReport } from '#core/ledger/chain.ts';
 import { MIGRATIONS } from '#server/features.ts';
-import { SIGNING_KEY_FILE } from '#server/oversight/index.ts';
+import { SIGNING_KEY_FILE } from '#server/platform/signing-key.ts';
 import { readSettings } from '#server/platform/settings.ts';
 import { copyStore, DESTINATION_IN_USE, holdsData } from '#server/platform/store/copy.ts';
 import { openStore, type StorePlace } from '#server/platform/store/open.ts';

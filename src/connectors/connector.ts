@@ -120,6 +120,8 @@ export interface Connector {
   tools?(isFresh?: boolean): Promise<Result<ToolDefinition[]>>;
   /** For a database: its tables, in reach or not. */
   schema?(): Promise<Result<ConnectorTable[]>>;
+  /** For a database with roles: by table, the statements that would give its role what it lacks. */
+  grants?(): Promise<Result<Map<string, string[]>>>;
   /** For a database: checks a read or steps against its grammar and its tables, and runs nothing. */
   inspect?(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>>;
   /** For a database: the rows that have these keys, each under its `rowId`. */

@@ -1,16 +1,15 @@
+import { isAbsolute } from 'node:path';
 import type { Connector } from './connector.ts';
+import { baseUrlFault } from './http/base-url.ts';
 import { HttpConnector, type HttpSettings } from './http/http-connector.ts';
+import type { ConnectorKind, KindSettings } from './kind.ts';
+import { McpConnector } from './mcp/mcp-connector.ts';
+import { Upstream } from './mcp/upstream.ts';
 import { Secrets, type Address, type Environment } from './secrets.ts';
 import { postgresDriver } from './sql/postgres/driver.ts';
 import type { SqlSettings } from './sql/settings.ts';
 import { SqlConnector } from './sql/sql-connector.ts';
 import { sqliteDriver } from './sql/sqlite/driver.ts';
-
-import { isAbsolute } from 'node:path';
-import { baseUrlFault } from './http/base-url.ts';
-import type { ConnectorKind, KindSettings } from './kind.ts';
-import { McpConnector } from './mcp/mcp-connector.ts';
-import { Upstream } from './mcp/upstream.ts';
 
 const addressOf = ({ address = '', address_env }: KindSettings): Address =>
   address_env ? { env: address_env } : address;
@@ -25,12 +24,22 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     kind: 'postgres',
     title: 'PostgreSQL',
     ...SQL,
-    address: { holds: 'the connection URL, such as postgres://user:password@host/database' },
-    create(settings: KindSettings, environment: Environment): Connector {
-      const secrets = new Secrets([settings.address_env ?? ''], environment);
+    address: {
+      holds: 'the connection URL, such as postgres://user:password@host/database',
+      label: 'Connection URL',
+      example: 'postgres://user:password@host/database',
+      secret: true,
+    },
+    faultInAddress: (url) =>
+      /^postgres(ql)?:\/\/\S+$/i.test(url)
+        ? undefined
+        : 'must be the URL alone, which starts with postgres:// and has no spaces or quotes around it',
+    create({ address, ...settings }: KindSettings, environment: Environment): Connector {
+      const name = settings.address_env ?? 'address';
+      const secrets = new Secrets([name], settings.address_env ? environment : { address });
       return new SqlConnector(
         settings,
-        postgresDriver(() => secrets.locate(addressOf(settings))),
+        postgresDriver(() => secrets.get(name)),
         secrets,
       );
     },

@@ -15,7 +15,7 @@ function formsOf(secret: string): string[] {
     .flatMap((part) => [part, unescape(part), encodeURIComponent(part), JSON.stringify(part).slice(1, -1)]);
 }
 
-/** A connector's secrets. Its settings hold only the names of environment variables. */
+/** A connector's secrets, which it reads by name and keeps out of what it says. */
 export class Secrets {
   readonly #names: readonly string[];
   readonly #environment: Environment;

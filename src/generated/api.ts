@@ -484,6 +484,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/config": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Modules, connectors, the register, teams and policies as one document, with no secret in it. */
+        get: operations["getConfig"];
+        put?: never;
+        /** Add and change what the document lists, all or nothing. A changed policy becomes a draft in Studio. */
+        post: operations["applyConfig"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/config/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What applying the document would change. */
+        post: operations["previewConfig"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/connectors": {
         parameters: {
             query?: never;
@@ -624,6 +659,75 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/erasures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Erasures and retention rules, newest first, without their values. */
+        get: operations["listErasures"];
+        put?: never;
+        /** Ask for an erasure. It searches the store, and erases nothing until an approver agrees. */
+        post: operations["requestErasure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/erasures/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One erasure, with its values for as long as they are kept. */
+        get: operations["getErasure"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/erasures/{id}/decide": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Approve or reject an erasure that someone else asked for. */
+        post: operations["decideErasure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/erasures/{id}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Stop an erasure or a retention rule. What it has erased stays erased. */
+        post: operations["withdrawErasure"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/exceptions": {
         parameters: {
             query?: never;
@@ -693,6 +797,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/gates/{id}/comments": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The discussion of a gate, oldest first. */
+        get: operations["listGateComments"];
+        put?: never;
+        /** Say something on an open gate, which stays open. An agent answers an approver's question with this. */
+        post: operations["commentOnGate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/cases/{id}/gates": {
         parameters: {
             query?: never;
@@ -734,7 +856,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** One gate. With `wait`, the request is held while it is open. */
+        /** One gate. With `wait`, the request is held while it is open, or until a question is asked at it. */
         get: operations["getGate"];
         put?: never;
         post?: never;
@@ -870,7 +992,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The manifest under which a new case of each module would open. */
+        /** The manifest under which a new case of each module in use would open. */
         get: operations["listModules"];
         put?: never;
         post?: never;
@@ -1205,6 +1327,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/me/mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Choose how often you are mailed about what waits for you. */
+        post: operations["chooseMail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/mail": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether mail is set up, and what has yet to go. */
+        get: operations["getMailStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/mail/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Queue a mail to yourself. */
+        post: operations["sendTestMail"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/installation": {
         parameters: {
             query?: never;
@@ -1263,7 +1436,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The staff, agents and customers that a case can name. */
+        /** The staff, agents, customers, teams and modules that a case can name. */
         get: operations["getDirectory"];
         put?: never;
         post?: never;
@@ -1438,6 +1611,40 @@ export interface paths {
         put?: never;
         /** Move the server's clock forward, and do whatever has fallen due. */
         post: operations["advanceMockClock"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/modules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Add a module with one stage. Studio edits its manifest. */
+        post: operations["addModule"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/modules/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Retire a module, so that no case opens in it, or bring it back. Its open cases go on. */
+        post: operations["retireModule"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1807,6 +2014,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/policies/starting": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Put a first policy named `default` in force, with no second person. None asks for less than the built-in one. */
+        post: operations["chooseStartingPolicy"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/policies/what-if": {
         parameters: {
             query?: never;
@@ -1818,6 +2042,23 @@ export interface paths {
         put?: never;
         /** Run the permission pipeline on an imagined operation. */
         post: operations["askWhatIf"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/prometheus": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Figures for Prometheus to scrape, in its text format. */
+        get: operations["getPrometheus"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -2548,6 +2789,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/control/teams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The teams, by id. */
+        get: operations["listTeams"];
+        put?: never;
+        /** Add a team. */
+        post: operations["addTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/teams/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Change a team. What waits for it goes to its members as they now are. */
+        post: operations["editTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/control/teams/{id}/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Remove a team that no rule and no other team names. */
+        post: operations["removeTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/absences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is away, and who stands in. */
+        get: operations["listAbsences"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/absence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Name who takes your place in your teams until a time. */
+        post: operations["startAbsence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/me/absence/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take your place back early. */
+        post: operations["endAbsence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/control/connector-kinds": {
         parameters: {
             query?: never;
@@ -2936,8 +3280,8 @@ export interface components {
         };
         /** @enum {unknown} */
         Role: "engineer" | "approver" | "admin" | "auditor" | "customer" | "agent" | "verifier";
-        /** @enum {unknown} */
-        Module: "support" | "configuration" | "development";
+        /** @description The key of a module. An installation starts with support, configuration and development. */
+        Module: string;
         /** @enum {unknown} */
         Risk: "low" | "medium" | "high";
         Hash: string;
@@ -2990,12 +3334,13 @@ export interface components {
             decided_by: components["schemas"]["Actor"] | null;
             decided_at: components["schemas"]["Time"] | null;
             reason: string | null;
+            turn?: components["schemas"]["TeamTurn"];
         };
         Batch: components["schemas"]["BatchSummary"] & {
             writes: components["schemas"]["Write"][];
         };
         /** @enum {unknown} */
-        InboxKind: "batch" | "request" | "exception" | "gate" | "handover" | "notice" | "knowledge" | "question" | "register_review" | "version" | "write";
+        InboxKind: "batch" | "request" | "erasure" | "exception" | "gate" | "handover" | "notice" | "knowledge" | "question" | "register_review" | "version" | "write";
         /** @enum {unknown} */
         CaseState: "open" | "paused" | "closed" | "cancelled";
         /** @enum {unknown} */
@@ -3051,6 +3396,9 @@ export interface components {
                 kind: components["schemas"]["InboxKind"];
                 role: components["schemas"]["Role"];
             }[];
+            /** @description The erasure that took its contents. */
+            erased_by?: string;
+            team?: components["schemas"]["TeamLink"];
         };
         /** @description One entry of a case's stream. It never changes, and its seq_no is that of its ledger record. */
         Card: {
@@ -3059,7 +3407,7 @@ export interface components {
             at: components["schemas"]["Time"];
             author: components["schemas"]["Actor"];
         } & components["schemas"]["CardContent"];
-        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["CustomerCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["TurnCard"] | components["schemas"]["WriteCard"];
+        CardContent: components["schemas"]["CaseCard"] | components["schemas"]["ClaimCard"] | components["schemas"]["VerdictCard"] | components["schemas"]["EvidenceCard"] | components["schemas"]["CustomerCard"] | components["schemas"]["CommentCard"] | components["schemas"]["GateCard"] | components["schemas"]["DecisionCard"] | components["schemas"]["SubCaseCard"] | components["schemas"]["StageCard"] | components["schemas"]["MessageCard"] | components["schemas"]["PaperCard"] | components["schemas"]["RevealCard"] | components["schemas"]["TurnCard"] | components["schemas"]["WriteCard"];
         CaseCard: {
             /** @constant */
             kind: "case";
@@ -3071,6 +3419,7 @@ export interface components {
                 agent?: components["schemas"]["Actor"] | null;
                 /** @description The name of the type that it was given. */
                 case_type?: string;
+                team?: components["schemas"]["TeamLink"] | null;
             };
         };
         /** @enum {unknown} */
@@ -3379,6 +3728,57 @@ export interface components {
                 text: string;
             };
         };
+        /** @description The `email` of an entry of `people` or, if that has none, its `name`. */
+        PersonName: string;
+        Config: {
+            /** @constant */
+            version: 1;
+            /** @description Those whom the rest names. One who has no account gets one with no role. */
+            people?: {
+                name: components["schemas"]["Title"];
+                email?: string;
+            }[];
+            modules?: {
+                module: components["schemas"]["Module"];
+                title: components["schemas"]["Title"];
+                retired?: boolean;
+            }[];
+            connectors?: {
+                id: components["schemas"]["WriteShapeName"];
+                settings: components["schemas"]["ConnectorSettings"];
+            }[];
+            register?: {
+                id: string;
+                /** @enum {unknown} */
+                kind: "agent" | "model";
+                name: components["schemas"]["Title"];
+                purpose: components["schemas"]["Prose"];
+                provider: components["schemas"]["Title"];
+                owner: components["schemas"]["PersonName"];
+                data_classes?: components["schemas"]["DataClass"][];
+                connectors?: string[];
+                modules?: components["schemas"]["ModuleLimit"];
+                case_types?: components["schemas"]["CaseTypeLimit"];
+            }[];
+            /** @description Here, `members` are named as in `people`. */
+            teams?: {
+                id: components["schemas"]["TeamId"];
+                terms: components["schemas"]["TeamTerms"];
+            }[];
+            /** @description Each is the draft, where Studio has a valid one, and otherwise the version in force. */
+            policies?: components["schemas"]["Policy"][];
+        };
+        ConfigChanges: {
+            changes: {
+                /** @enum {unknown} */
+                kind: "person" | "module" | "connector" | "register_entry" | "team" | "policy";
+                id: string;
+                /** @enum {unknown} */
+                action: "add" | "change" | "draft";
+                /** @description What a person has yet to do about it. */
+                next?: string;
+            }[];
+        };
         /**
          * @description An agent sees a masked column if the register gives it that data class. None sees `secret`.
          * @enum {unknown}
@@ -3426,14 +3826,16 @@ export interface components {
                 on_update: string;
             }[];
             triggers: string[];
+            /** @description In a preview of PostgreSQL, the statements that would let the role read and change this table. */
+            grants?: string[];
         };
         ConnectorSettings: {
             title: components["schemas"]["Title"];
             /** @description `sqlite`, `postgres`, `http`, `mcp`, or the kind of a plug-in. */
             kind: components["schemas"]["WriteShapeName"];
-            /** @description The absolute path of a SQLite file, or a base URL. Give this or `address_env`. */
+            /** @description A PostgreSQL URL, the absolute path of a SQLite file, or a base URL. Give this or `address_env`. It is stored encrypted. A PostgreSQL URL is never given back, and an edit that has neither field keeps it. */
             address?: string;
-            /** @description Holds the address instead. PostgreSQL takes only this, since its URL holds a password. */
+            /** @description Holds the address instead. An MCP server takes only this. */
             address_env?: components["schemas"]["ConnectorVariable"];
             /** @description For HTTP, the variable that holds each header's value. */
             headers_env?: {
@@ -3480,6 +3882,8 @@ export interface components {
             settings: components["schemas"]["ConnectorSettings"];
             capability: components["schemas"]["ConnectorCapability"];
             unset_variables: string[];
+            /** @description Why its address cannot be used, such as a lost key. */
+            address_fault?: string;
             /** @description The last probe since the settings changed. */
             probe: components["schemas"]["ConnectorProbe"] | null;
         };
@@ -3490,6 +3894,48 @@ export interface components {
             /** @description Listed tables that are not there, and privileges that the role lacks. */
             problems?: string[];
             at: components["schemas"]["Time"];
+        };
+        /** @description Give `values`, `cases` or both to erase a person's data. Give `older_than_days` alone for retention. */
+        ErasureTerms: {
+            reason: string;
+            /** @description What identifies the person, such as a name, an address and the keys of their rows. */
+            values?: string[];
+            cases?: string[];
+            older_than_days?: number;
+        };
+        ErasureFindings: {
+            /** @description Cases whose contents go. */
+            case_count: number;
+            /** @description The first 200 of them. */
+            cases: string[];
+            /** @description Those that are erased once they have ended. */
+            busy_cases: string[];
+            /** @description Where else the values stand. */
+            places: {
+                place: string;
+                count: number;
+                /** @description If not, an admin has to edit it there. */
+                erasable: boolean;
+            }[];
+        };
+        Erasure: {
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            /**
+             * @description `running` may wait for cases to end. `standing` is a retention rule in force.
+             * @enum {unknown}
+             */
+            state: "waiting" | "rejected" | "withdrawn" | "running" | "standing" | "done";
+            terms: components["schemas"]["ErasureTerms"];
+            /** @description What the last search found. */
+            found: components["schemas"]["ErasureFindings"];
+            erased_cases: number;
+            /** @description Why its last run did not finish. It is tried again. */
+            fault?: string;
+            requested_by: components["schemas"]["Actor"];
+            requested_at: components["schemas"]["Time"];
+            decided_by: components["schemas"]["Actor"] | null;
+            ran_at: components["schemas"]["Time"] | null;
         };
         /** @enum {unknown} */
         ExceptionScope: "module" | "connector" | "agent" | "case";
@@ -3530,6 +3976,115 @@ export interface components {
             decided_at: components["schemas"]["Time"] | null;
             revoked_by: components["schemas"]["Actor"] | null;
             outcome_reason: string | null;
+        };
+        GateComment: {
+            seq_no: number;
+            gate_id: string;
+            by: components["schemas"]["Actor"];
+            at: components["schemas"]["Time"];
+            text: string;
+            asks: boolean;
+        };
+        /** @description What approvers have asked at the gate since its requester last commented. Absent if nothing. */
+        OpenQuestions: components["schemas"]["GateComment"][];
+        GateSummary: {
+            questions?: components["schemas"]["OpenQuestions"];
+            /**
+             * @description You may not see the rows of its write, so its packet and hash are left out.
+             * @constant
+             */
+            withheld?: true;
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            /** @description The hash of the packet. */
+            artefact_hash: components["schemas"]["Hash"];
+            kind: components["schemas"]["GateKind"];
+            key: string | null;
+            title: string;
+            risk: components["schemas"]["Risk"] | null;
+            state: components["schemas"]["GateState"];
+            role: components["schemas"]["GateRole"];
+            case_id: string;
+            case: components["schemas"]["CaseLink"];
+            requested_by: components["schemas"]["Actor"];
+            approvals_required: number;
+            decisions: components["schemas"]["GateDecision"][];
+            opened_at: components["schemas"]["Time"];
+            /** @description Withdrawing it brings this forward. */
+            expires_at: components["schemas"]["Time"];
+            settled_at: components["schemas"]["Time"] | null;
+            supersedes: string | null;
+            superseded_by: string | null;
+            /** @description Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended. */
+            end_reason?: string | null;
+            risk_source?: components["schemas"]["RiskSource"];
+            /** @description What has become of the write, for an approved gate of the kind `write`. */
+            write_state?: components["schemas"]["WriteState"];
+            /**
+             * @description Each approval must be signed with a passkey.
+             * @constant
+             */
+            needs_passkey?: true;
+            /** @description The teams that approve it, in turn. Absent if it goes to all who hold its role. */
+            teams?: components["schemas"]["TeamLink"][];
+            turn?: components["schemas"]["TeamTurn"];
+        };
+        WriteSummary: {
+            questions?: components["schemas"]["OpenQuestions"];
+            /** @description In a search by row, what this write did to that row. */
+            row_change?: {
+                /** @description One, unless the table's name is in two schemas or a key changed. */
+                rows: components["schemas"]["WritePacketEffectRow"][];
+                /** @description Empty if policy let it run. */
+                approved_by: {
+                    person: components["schemas"]["Actor"];
+                    stands_in_for?: components["schemas"]["Actor"];
+                }[];
+            };
+            /**
+             * @description You may not see its rows, so its SQL, values and hash are left out too.
+             * @constant
+             */
+            withheld?: true;
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            state: components["schemas"]["WriteState"];
+            title: string;
+            /** @description Such as "update 3 rows in policies". */
+            consequence: string;
+            case_id: string;
+            case: components["schemas"]["CaseLink"];
+            connector_id: string;
+            form: components["schemas"]["WriteShapeForm"];
+            packet_hash: components["schemas"]["Hash"];
+            shape_id: string | null;
+            gate_id: string | null;
+            batch_id: string | null;
+            reverts: string | null;
+            /** @description The latest revert that was proposed and not refused. */
+            reverted_by: string | null;
+            /** @description Why it ended as it did. */
+            reason: string | null;
+            /**
+             * @description The target's last answer after an interruption.
+             * @enum {unknown}
+             */
+            landed: "all" | "none" | "partial" | "unknown" | null;
+            proposed_by: components["schemas"]["Actor"];
+            proposed_at: components["schemas"]["Time"];
+            started_at: components["schemas"]["Time"] | null;
+            /** @description When it passed its point of no return, after which no stop or cancellation can hold it. */
+            no_return_at?: components["schemas"]["Time"] | null;
+            settled_at: components["schemas"]["Time"] | null;
+        };
+        CommentCard: {
+            /** @constant */
+            kind: "comment";
+            payload: {
+                gate_id: string;
+                text: string;
+                asks: boolean;
+            };
         };
         /** @enum {unknown} */
         GateState: "open" | "approved" | "rejected" | "changes_requested" | "superseded" | "expired";
@@ -3574,44 +4129,9 @@ export interface components {
              * @constant
              */
             signed?: true;
-        };
-        GateSummary: {
-            /**
-             * @description You may not see the rows of its write, so its packet and hash are left out.
-             * @constant
-             */
-            withheld?: true;
-            id: string;
-            row_version: components["schemas"]["RowVersion"];
-            /** @description The hash of the packet. */
-            artefact_hash: components["schemas"]["Hash"];
-            kind: components["schemas"]["GateKind"];
-            key: string | null;
-            title: string;
-            risk: components["schemas"]["Risk"] | null;
-            state: components["schemas"]["GateState"];
-            role: components["schemas"]["GateRole"];
-            case_id: string;
-            case: components["schemas"]["CaseLink"];
-            requested_by: components["schemas"]["Actor"];
-            approvals_required: number;
-            decisions: components["schemas"]["GateDecision"][];
-            opened_at: components["schemas"]["Time"];
-            /** @description Withdrawing it brings this forward. */
-            expires_at: components["schemas"]["Time"];
-            settled_at: components["schemas"]["Time"] | null;
-            supersedes: string | null;
-            superseded_by: string | null;
-            /** @description Why an `expired` gate was withdrawn before its time. Null if it ran out, or has not ended. */
-            end_reason?: string | null;
-            risk_source?: components["schemas"]["RiskSource"];
-            /** @description What has become of the write, for an approved gate of the kind `write`. */
-            write_state?: components["schemas"]["WriteState"];
-            /**
-             * @description Each approval must be signed with a passkey.
-             * @constant
-             */
-            needs_passkey?: true;
+            /** @description Whose turn it was. */
+            team?: components["schemas"]["TeamLink"];
+            stands_in_for?: components["schemas"]["Actor"];
         };
         /** @description Who set a gate's risk: `asker`, a rule as `POLICY/RULE`, or `policy` where no rule is named. Null for what is no gate, or has no risk. */
         RiskSource: string | null;
@@ -3636,6 +4156,7 @@ export interface components {
                 /** @description `open` after an approval that needs another. */
                 state: components["schemas"]["GateState"];
                 reason?: string;
+                stands_in_for?: components["schemas"]["Actor"];
             };
         };
         /** @enum {unknown} */
@@ -3741,6 +4262,7 @@ export interface components {
             deadline: components["schemas"]["Time"] | null;
             row_version: components["schemas"]["RowVersion"];
             artefact_hash: components["schemas"]["Hash"];
+            turn?: components["schemas"]["TeamTurn"];
         };
         StageMove: {
             /** @description One of the current stage's `next`. */
@@ -3979,6 +4501,28 @@ export interface components {
             /** @description The hash of its DER form. */
             fingerprint: components["schemas"]["Hash"];
         };
+        /** @enum {unknown} */
+        MailOften: "at_once" | "daily" | "never";
+        MailStatus: {
+            /** @description Null while mail is not set up. */
+            from: string | null;
+            waiting: number;
+            oldest_at: components["schemas"]["Time"] | null;
+            sent_at: components["schemas"]["Time"] | null;
+            /** @description Why the mail that has waited longest did not go. */
+            fault: string | null;
+        };
+        AccountLink: {
+            /**
+             * @description The link is on its way to the person by mail too.
+             * @constant
+             */
+            mailed?: true;
+            person_id: string;
+            /** @description Shown once: a repeat of the command gets null. */
+            link: string | null;
+            expires_at: components["schemas"]["Time"];
+        };
         Installation: {
             version: string;
             /** @description True when all data is made up. */
@@ -3999,12 +4543,16 @@ export interface components {
         Me: components["schemas"]["Member"] & {
             email: string | null;
             has_password: boolean;
+            /** @description Absent if no mail can reach you. */
+            mail?: components["schemas"]["MailOften"];
             customer: components["schemas"]["Customer"] | null;
             mock: boolean;
         };
         Directory: {
             members: components["schemas"]["Member"][];
             customers: components["schemas"]["Customer"][];
+            modules?: components["schemas"]["ModuleLink"][];
+            teams?: components["schemas"]["TeamLink"][];
         };
         SearchHit: {
             kind: components["schemas"]["SearchKind"];
@@ -4153,6 +4701,11 @@ export interface components {
             /** @description Drops every hub connection and refuses new ones. */
             hub_down?: boolean;
         };
+        ModuleLink: {
+            module: components["schemas"]["Module"];
+            title: string;
+            retired: boolean;
+        };
         /** @enum {unknown} */
         PaperFormat: "json" | "markdown" | "text" | "image" | "file";
         /** @description A paper's name within its case. By default its contract, or else its title in lower case. */
@@ -4278,12 +4831,16 @@ export interface components {
             created_at: components["schemas"]["Time"];
             expires_at: components["schemas"]["Time"] | null;
             revoked_at: components["schemas"]["Time"] | null;
+            /** @description Only an agent's token has it. */
+            first_used_at?: components["schemas"]["Time"];
         };
         IssuedToken: {
             token: components["schemas"]["Token"];
             /** @description Null in a repeat of the command: only its hash is kept. */
             secret: string | null;
         };
+        /** @enum {unknown} */
+        StartingPolicy: "two_for_risky" | "one" | "two";
         PolicyInForce: {
             policy: components["schemas"]["Policy"];
             hash: components["schemas"]["Hash"];
@@ -4332,6 +4889,7 @@ export interface components {
                 reason: string;
                 approvals?: number;
                 passkey?: boolean;
+                teams?: string[];
                 risk?: components["schemas"]["Risk"];
                 /** @description An exception lifts it, so that it allows. */
                 waived: boolean;
@@ -4600,12 +5158,6 @@ export interface components {
             /** @description A customer's organisation, by name. One that is not known yet is added. */
             organisation?: components["schemas"]["Title"];
         };
-        AccountLink: {
-            person_id: string;
-            /** @description Shown once: a repeat of the command gets null. */
-            link: string | null;
-            expires_at: components["schemas"]["Time"];
-        };
         /** @enum {unknown} */
         ArtefactKind: "agent_profile" | "skill_manifest" | "policy" | "module_manifest" | "eval_set";
         ArtefactContent: {
@@ -4826,6 +5378,51 @@ export interface components {
                 [key: string]: components["schemas"]["WriteShapeArgument"];
             };
         };
+        TeamId: string;
+        TeamLink: {
+            id: string;
+            name: string;
+        };
+        Hours: number;
+        TeamTerms: {
+            name: string;
+            /** @description Ids of staff. Only those who are approvers decide. */
+            members: string[];
+            /** @description Ids of the connectors that it owns. */
+            connectors?: string[];
+            modules?: components["schemas"]["Module"][];
+            chase_after_hours?: components["schemas"]["Hours"];
+            /** @description The team that may also decide what has waited this long. */
+            fallback?: {
+                team: components["schemas"]["TeamId"];
+                after_hours: components["schemas"]["Hours"];
+            };
+        };
+        Team: {
+            id: string;
+            row_version: components["schemas"]["RowVersion"];
+            terms: components["schemas"]["TeamTerms"];
+        };
+        Absence: {
+            person: components["schemas"]["Actor"];
+            stand_in: components["schemas"]["Actor"];
+            until: components["schemas"]["Time"];
+        };
+        /**
+         * @description Who may decide. `fallback` adds the team's fallback. `anyone` is every approver, since neither has anybody left.
+         * @enum {unknown}
+         */
+        TurnReach: "team" | "fallback" | "anyone";
+        /** @description The team for which something waits now. */
+        TeamTurn: {
+            team: components["schemas"]["TeamLink"];
+            reach: components["schemas"]["TurnReach"];
+            chased: boolean;
+            deciders: {
+                person: components["schemas"]["Actor"];
+                stands_in_for?: components["schemas"]["Actor"];
+            }[];
+        };
         /** @description Your framework's id for this call. */
         CallId: string;
         ConnectorKindList: {
@@ -4838,8 +5435,10 @@ export interface components {
             address?: {
                 /** @description What it is, to follow "Set it to". */
                 holds: string;
-                /** @description Absent if it may hold a secret, and so must be in a variable. */
+                /** @description Absent if it must be in a variable. */
                 label?: string;
+                /** @description Once it has been given, it is never shown again. */
+                secret?: boolean;
                 example?: string;
             };
             /** @description The fields of a connector's settings that only some kinds take. */
@@ -5038,43 +5637,6 @@ export interface components {
             key: components["schemas"]["WritePacketRow"];
             expected: components["schemas"]["WritePacketRow"] | null;
             found: components["schemas"]["WritePacketRow"] | null;
-        };
-        WriteSummary: {
-            /**
-             * @description You may not see its rows, so its SQL, values and hash are left out too.
-             * @constant
-             */
-            withheld?: true;
-            id: string;
-            row_version: components["schemas"]["RowVersion"];
-            state: components["schemas"]["WriteState"];
-            title: string;
-            /** @description Such as "update 3 rows in policies". */
-            consequence: string;
-            case_id: string;
-            case: components["schemas"]["CaseLink"];
-            connector_id: string;
-            form: components["schemas"]["WriteShapeForm"];
-            packet_hash: components["schemas"]["Hash"];
-            shape_id: string | null;
-            gate_id: string | null;
-            batch_id: string | null;
-            reverts: string | null;
-            /** @description The latest revert that was proposed and not refused. */
-            reverted_by: string | null;
-            /** @description Why it ended as it did. */
-            reason: string | null;
-            /**
-             * @description The target's last answer after an interruption.
-             * @enum {unknown}
-             */
-            landed: "all" | "none" | "partial" | "unknown" | null;
-            proposed_by: components["schemas"]["Actor"];
-            proposed_at: components["schemas"]["Time"];
-            started_at: components["schemas"]["Time"] | null;
-            /** @description When it passed its point of no return, after which no stop or cancellation can hold it. */
-            no_return_at?: components["schemas"]["Time"] | null;
-            settled_at: components["schemas"]["Time"] | null;
         };
         Write: components["schemas"]["WriteSummary"] & {
             packet: components["schemas"]["WritePacket"];
@@ -5634,8 +6196,7 @@ export interface components {
         /** @description A short name in lower case, by which other parts refer to this one. */
         EvalSetKey: string;
         EvalSetText: string;
-        /** @enum {unknown} */
-        EvalSetModule: "support" | "configuration" | "development";
+        EvalSetModule: string;
         EvalSetExpression: string;
         EvalSetId: string;
         /** @description A Git commit id, whole or abbreviated. */
@@ -5877,8 +6438,7 @@ export interface components {
             at: string;
         };
         HandoverPacketId: string;
-        /** @enum {unknown} */
-        HandoverPacketModule: "support" | "configuration" | "development";
+        HandoverPacketModule: string;
         /** @description A short name in lower case, by which other parts refer to this one. */
         HandoverPacketKey: string;
         HandoverPacketText: string;
@@ -6085,8 +6645,7 @@ export interface components {
         /** @description What the next one to work on this needs to know. */
         MessageEnvelopeHandover: {
             text: components["schemas"]["MessageEnvelopeText"];
-            /** @enum {unknown} */
-            to_module?: "support" | "configuration" | "development";
+            to_module?: string;
         };
         /** @description The sender's own account of the outcome. It proves nothing: a verified claim does. */
         MessageEnvelopeResult: {
@@ -6252,8 +6811,7 @@ export interface components {
              */
             contract?: "branch-set" | "brief" | "completion-claim" | "configuration-change" | "configuration-input" | "configuration-summary" | "cross-repo-shape" | "execution-obligations" | "experience-entry" | "handover-packet" | "normalised-arrival" | "product" | "route-packet" | "sign-out-document" | "solution-packet" | "stage-contract" | "write-packet";
         };
-        /** @enum {unknown} */
-        ModuleManifestModule: "support" | "configuration" | "development";
+        ModuleManifestModule: string;
         ModuleManifestText: string;
         /** @description A short name in lower case, by which other parts refer to this one. */
         ModuleManifestKey: string;
@@ -6360,6 +6918,8 @@ export interface components {
             reason: string;
             /** @description For a gate: how many different people must approve. */
             approvals?: number;
+            /** @description For a gate: the ids of the teams that approve it, in turn. No exception can waive such a rule. */
+            teams?: string[];
             /** @description For a gate: each approval must be signed with a passkey. No exception can waive such a rule. */
             passkey?: boolean;
             /**
@@ -6775,8 +7335,7 @@ export interface components {
             /** @description The stages that may run at the same time. */
             parallel_with: components["schemas"]["StageContractKey"][];
         };
-        /** @enum {unknown} */
-        StageContractModule: "support" | "configuration" | "development";
+        StageContractModule: string;
         /** @description A short name in lower case, by which other parts refer to this one. */
         StageContractKey: string;
         StageContractText: string;
@@ -7236,6 +7795,9 @@ export type PlainChecks = components['schemas']['PlainChecks'];
 export type AcceptanceSummary = components['schemas']['AcceptanceSummary'];
 export type Acceptance = components['schemas']['Acceptance'];
 export type CustomerCard = components['schemas']['CustomerCard'];
+export type PersonName = components['schemas']['PersonName'];
+export type Config = components['schemas']['Config'];
+export type ConfigChanges = components['schemas']['ConfigChanges'];
 export type MaskClass = components['schemas']['MaskClass'];
 export type ConnectorVariable = components['schemas']['ConnectorVariable'];
 export type ColumnNames = components['schemas']['ColumnNames'];
@@ -7244,10 +7806,18 @@ export type ConnectorTable = components['schemas']['ConnectorTable'];
 export type ConnectorSettings = components['schemas']['ConnectorSettings'];
 export type Connector = components['schemas']['Connector'];
 export type ConnectorProbe = components['schemas']['ConnectorProbe'];
+export type ErasureTerms = components['schemas']['ErasureTerms'];
+export type ErasureFindings = components['schemas']['ErasureFindings'];
+export type Erasure = components['schemas']['Erasure'];
 export type ExceptionScope = components['schemas']['ExceptionScope'];
 export type ExceptionTerms = components['schemas']['ExceptionTerms'];
 export type WaivedRule = components['schemas']['WaivedRule'];
 export type Exception = components['schemas']['Exception'];
+export type GateComment = components['schemas']['GateComment'];
+export type OpenQuestions = components['schemas']['OpenQuestions'];
+export type GateSummary = components['schemas']['GateSummary'];
+export type WriteSummary = components['schemas']['WriteSummary'];
+export type CommentCard = components['schemas']['CommentCard'];
 export type GateState = components['schemas']['GateState'];
 export type GateChoice = components['schemas']['GateChoice'];
 export type GateRole = components['schemas']['GateRole'];
@@ -7256,7 +7826,6 @@ export type Lifetime = components['schemas']['Lifetime'];
 export type Packet = components['schemas']['Packet'];
 export type NewGate = components['schemas']['NewGate'];
 export type GateDecision = components['schemas']['GateDecision'];
-export type GateSummary = components['schemas']['GateSummary'];
 export type RiskSource = components['schemas']['RiskSource'];
 export type Gate = components['schemas']['Gate'];
 export type GateCard = components['schemas']['GateCard'];
@@ -7293,6 +7862,9 @@ export type LedgerTree = components['schemas']['LedgerTree'];
 export type WebhookEvent = components['schemas']['WebhookEvent'];
 export type LedgerCheckpoint = components['schemas']['LedgerCheckpoint'];
 export type PublicKey = components['schemas']['PublicKey'];
+export type MailOften = components['schemas']['MailOften'];
+export type MailStatus = components['schemas']['MailStatus'];
+export type AccountLink = components['schemas']['AccountLink'];
 export type Installation = components['schemas']['Installation'];
 export type Outage = components['schemas']['Outage'];
 export type Member = components['schemas']['Member'];
@@ -7316,6 +7888,7 @@ export type MetricRecord = components['schemas']['MetricRecord'];
 export type Persona = components['schemas']['Persona'];
 export type MockGuide = components['schemas']['MockGuide'];
 export type MockSwitches = components['schemas']['MockSwitches'];
+export type ModuleLink = components['schemas']['ModuleLink'];
 export type PaperFormat = components['schemas']['PaperFormat'];
 export type PaperKey = components['schemas']['PaperKey'];
 export type PaperVersionNumber = components['schemas']['PaperVersionNumber'];
@@ -7331,6 +7904,7 @@ export type PasskeyList = components['schemas']['PasskeyList'];
 export type RoleHolder = components['schemas']['RoleHolder'];
 export type Token = components['schemas']['Token'];
 export type IssuedToken = components['schemas']['IssuedToken'];
+export type StartingPolicy = components['schemas']['StartingPolicy'];
 export type PolicyInForce = components['schemas']['PolicyInForce'];
 export type ImaginedOperation = components['schemas']['ImaginedOperation'];
 export type PermissionStage = components['schemas']['PermissionStage'];
@@ -7364,7 +7938,6 @@ export type OidcFailure = components['schemas']['OidcFailure'];
 export type Session = components['schemas']['Session'];
 export type Account = components['schemas']['Account'];
 export type Invitation = components['schemas']['Invitation'];
-export type AccountLink = components['schemas']['AccountLink'];
 export type ArtefactKind = components['schemas']['ArtefactKind'];
 export type ArtefactContent = components['schemas']['ArtefactContent'];
 export type ArtefactDocument = components['schemas']['ArtefactDocument'];
@@ -7389,6 +7962,14 @@ export type OutputStep = components['schemas']['OutputStep'];
 export type CaseStep = components['schemas']['CaseStep'];
 export type CaseResult = components['schemas']['CaseResult'];
 export type SkillArguments = components['schemas']['SkillArguments'];
+export type TeamId = components['schemas']['TeamId'];
+export type TeamLink = components['schemas']['TeamLink'];
+export type Hours = components['schemas']['Hours'];
+export type TeamTerms = components['schemas']['TeamTerms'];
+export type Team = components['schemas']['Team'];
+export type Absence = components['schemas']['Absence'];
+export type TurnReach = components['schemas']['TurnReach'];
+export type TeamTurn = components['schemas']['TeamTurn'];
 export type CallId = components['schemas']['CallId'];
 export type ConnectorKindList = components['schemas']['ConnectorKindList'];
 export type ConnectorKindInfo = components['schemas']['ConnectorKindInfo'];
@@ -7412,7 +7993,6 @@ export type NewRead = components['schemas']['NewRead'];
 export type ReadResult = components['schemas']['ReadResult'];
 export type WriteCheck = components['schemas']['WriteCheck'];
 export type RowDrift = components['schemas']['RowDrift'];
-export type WriteSummary = components['schemas']['WriteSummary'];
 export type Write = components['schemas']['Write'];
 export type WriteCard = components['schemas']['WriteCard'];
 export type AgentProfile = components['schemas']['AgentProfile'];
@@ -7871,6 +8451,7 @@ export interface operations {
                 /** @description Words that must all occur. */
                 q?: components["parameters"]["Search"];
                 state?: components["schemas"]["CaseState"][];
+                team_id?: string;
                 module?: components["schemas"]["Module"];
                 owner_id?: string;
                 agent_id?: string;
@@ -7978,6 +8559,8 @@ export interface operations {
                     owner_id?: string | null;
                     /** @description For assign: an agent, or null for none. */
                     agent_id?: string | null;
+                    /** @description For assign: a team, or null for none. */
+                    team_id?: string | null;
                     /** @description For assign. A case of its module's default type can be given another, until work on it begins. */
                     case_type?: string;
                 };
@@ -8607,6 +9190,82 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    getConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The configuration. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Config"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    applyConfig: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Config"];
+            };
+        };
+        responses: {
+            /** @description What was changed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigChanges"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    previewConfig: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Config"];
+            };
+        };
+        responses: {
+            /** @description What would be changed. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ConfigChanges"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listConnectors: {
         parameters: {
             query?: never;
@@ -8797,6 +9456,8 @@ export interface operations {
             content: {
                 "application/json": {
                     settings: components["schemas"]["ConnectorSettings"];
+                    /** @description The connector whose hidden address to use, if the settings have none. */
+                    id?: string;
                 };
             };
         };
@@ -8876,6 +9537,154 @@ export interface operations {
                     };
                 };
             };
+            default: components["responses"]["Problem"];
+        };
+    };
+    listErasures: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                cursor?: components["parameters"]["Cursor"];
+                limit?: components["parameters"]["Limit"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Erasure"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    requestErasure: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ErasureTerms"];
+            };
+        };
+        responses: {
+            /** @description The erasure, with what was found. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getErasure: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The erasure. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    decideErasure: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {unknown} */
+                    decision: "approve" | "reject";
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The erasure. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    withdrawErasure: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The erasure. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Erasure"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
             default: components["responses"]["Problem"];
         };
     };
@@ -9031,6 +9840,67 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Exception"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listGateComments: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["GateComment"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    commentOnGate: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    text: components["schemas"]["Prose"];
+                    /** @description For people: it is a question for whoever opened the gate. */
+                    asks?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description The comment. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GateComment"];
                 };
             };
             429: components["responses"]["TooManyRequests"];
@@ -9942,6 +10812,89 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    chooseMail: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    often: components["schemas"]["MailOften"];
+                };
+            };
+        };
+        responses: {
+            /** @description The choice. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        often: components["schemas"]["MailOften"];
+                    };
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getMailStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The status. No event announces a change. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailStatus"];
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    sendTestMail: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, unknown>;
+            };
+        };
+        responses: {
+            /** @description The status. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MailStatus"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
     getInstallation: {
         parameters: {
             query?: never;
@@ -10330,6 +11283,71 @@ export interface operations {
                     "application/json": {
                         now: components["schemas"]["Time"];
                     };
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    addModule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    module: components["schemas"]["Module"];
+                    title: components["schemas"]["Title"];
+                };
+            };
+        };
+        responses: {
+            /** @description The module. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModuleLink"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    retireModule: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    retired: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description The module. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModuleLink"];
                 };
             };
             429: components["responses"]["TooManyRequests"];
@@ -11060,6 +12078,37 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    chooseStartingPolicy: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    choice: components["schemas"]["StartingPolicy"];
+                };
+            };
+        };
+        responses: {
+            /** @description The policy. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Policy"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
     askWhatIf: {
         parameters: {
             query?: never;
@@ -11083,6 +12132,27 @@ export interface operations {
                 };
             };
             429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    getPrometheus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The figures. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
+                };
+            };
             default: components["responses"]["Problem"];
         };
     };
@@ -12465,6 +13535,214 @@ export interface operations {
             default: components["responses"]["Problem"];
         };
     };
+    listTeams: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Team"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    addTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    id: components["schemas"]["TeamId"];
+                    terms: components["schemas"]["TeamTerms"];
+                };
+            };
+        };
+        responses: {
+            /** @description The team. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    editTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                    terms: components["schemas"]["TeamTerms"];
+                };
+            };
+        };
+        responses: {
+            /** @description The team. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    removeTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path: {
+                id: components["parameters"]["Id"];
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    row_version: components["schemas"]["RowVersion"];
+                };
+            };
+        };
+        responses: {
+            /** @description The team as it was. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Team"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    listAbsences: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All of them. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": {
+                        items: components["schemas"]["Absence"][];
+                        next: components["schemas"]["Next"];
+                    };
+                };
+            };
+            default: components["responses"]["Problem"];
+        };
+    };
+    startAbsence: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    stand_in_id: string;
+                    until: components["schemas"]["Time"];
+                };
+            };
+        };
+        responses: {
+            /** @description The absence. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Absence"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
+    endAbsence: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description One key for one intent, bare or double-quoted. A repeat gets the first response. */
+                "Idempotency-Key"?: components["parameters"]["IdempotencyKey"];
+            };
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": Record<string, unknown>;
+            };
+        };
+        responses: {
+            /** @description The absence as it was. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Absence"];
+                };
+            };
+            429: components["responses"]["TooManyRequests"];
+            default: components["responses"]["Problem"];
+        };
+    };
     listConnectorKinds: {
         parameters: {
             query?: never;
@@ -12942,6 +14220,10 @@ export interface operations {
                 state?: components["schemas"]["WriteState"][];
                 case_id?: string;
                 shape_id?: string;
+                /** @description With `key`, and for staff only. Gives the writes that changed that row, each with `row_change`. */
+                table?: string;
+                /** @description The row's primary key. Put commas between the values of a key of several columns. */
+                key?: string;
                 /** @description The `next` of the page before. */
                 cursor?: components["parameters"]["Cursor"];
                 limit?: components["parameters"]["Limit"];

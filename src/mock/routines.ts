@@ -1,4 +1,4 @@
-import type { Agent, ConfigurationChangeLeaf, Gate, Module } from '#sdk/index.ts';
+import type { Agent, ConfigurationChangeLeaf, Gate } from '#sdk/index.ts';
 import { StagePapers } from './stage-papers.ts';
 
 export type Leaf = [product: string, change: ConfigurationChangeLeaf];
@@ -33,7 +33,9 @@ export async function wrapUp(agent: Agent, id: string): Promise<void> {
   await agent.enterStage(id, 'wrap_up');
 }
 
-export const ROUTINES: Record<Module, Routine> = {
+export type BuiltInModule = 'support' | 'configuration' | 'development';
+
+export const ROUTINES: Record<BuiltInModule, Routine> = {
   support: {
     caseType: 'general',
     gate: 'solution_review',

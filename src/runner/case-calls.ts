@@ -1,5 +1,5 @@
 // A model's calls, made on a real case. Each has a key, so that a runner which resumes makes it again to no effect.
-import type { RuntimeState } from '#generated/api.ts';
+import type { GateComment, RuntimeState } from '#generated/api.ts';
 import { ApiError, type Agent } from '#sdk/index.ts';
 import { agentTool } from './tools.ts';
 
@@ -7,7 +7,11 @@ type Given = Record<string, unknown>;
 
 /** A person has to act. The runner gives the case up until then. */
 export class Waiting extends Error {
-  constructor(readonly pending: RuntimeState['pending']) {
+  constructor(
+    readonly pending: RuntimeState['pending'],
+    /** What approvers have asked meanwhile. */
+    readonly questions: GateComment[] = [],
+  ) {
     super('The case waits.');
   }
 }
@@ -62,13 +66,15 @@ export class CaseCalls {
   /** The outcome of something that was started. */
   async outcomeOf(kind: keyof typeof WAITS, id: string, artefact_hash = ''): Promise<string> {
     const found = await this.send(WAITS[kind], { [`${kind}_id`]: id, seconds: 0 });
-    if ((JSON.parse(found) as Given).status !== 'still pending') return found;
+    const { status, questions } = JSON.parse(found) as { status?: string; questions?: GateComment[] };
+    if (status !== 'still pending') return found;
     throw new Waiting(
       kind === 'gate'
         ? [{ kind, id, artefact_hash }]
         : kind === 'question' || kind === 'handover'
           ? [{ kind, id }]
           : [],
+      questions,
     );
   }
 

@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { stageOf } from '#core/cases/journey-rules.ts';
 import { sha256Hex } from '#core/json/hash.ts';
 import { countOf, excerpt } from '#core/text/words.ts';
-import type { PublishedProfile, Task } from '#generated/api.ts';
+import type { GateComment, PublishedProfile, Task } from '#generated/api.ts';
 import { ApiError, type Agent } from '#sdk/index.ts';
 import { bodyOf } from '#sdk/link.ts';
 import { briefingFor } from './briefing.ts';
@@ -26,6 +26,8 @@ export interface WorkOptions {
 class Dismissed extends Error {}
 
 const [GO_ON, STOP] = ['Go on', 'Stop'];
+const AT_THE_GATE =
+  'An approver has questions about what you asked them to approve. Answer in plain words, from your work so far. Say so if you do not know.';
 const LONGEST_PAUSE_MS = 60_000;
 const EARLIER_KEPT = 20;
 
@@ -57,7 +59,10 @@ export class CaseWork {
         this.task = point.news = await readTask(this.agent, this.caseId);
       await point.save(end === 'paused' ? 'running' : 'complete', { release: true });
     } catch (error) {
-      if (error instanceof Waiting) return point.save('waiting', { waitsFor: error.pending });
+      if (error instanceof Waiting) {
+        await this.#answerApprovers(error.questions);
+        return point.save('waiting', { waitsFor: error.pending });
+      }
       if (error instanceof Dismissed) {
         this.#answerOpenCalls('A person said to stop.');
         return point.save('failed');
@@ -66,6 +71,35 @@ export class CaseWork {
         return point.save('running', { release: true });
       throw error;
     }
+  }
+
+  /** Beside the conversation and with no call made, so that a question cannot set the agent to work. */
+  async #answerApprovers(questions: GateComment[]): Promise<void> {
+    const [last, { memory, profile: used }] = [questions.at(-1), this.#point];
+    if (!last || !used) return;
+    const { profile } = await this.agent.fetchProfile(used.key);
+    const asked = {
+      from: 'approver',
+      questions: questions.map(({ text }) => text),
+      work_so_far: excerpt(JSON.stringify(memory.transcript.slice(-6)), 40_000),
+    };
+    const system = [...profile.instructions, AT_THE_GATE].join('\n\n');
+    const answer = await this.#ask({
+      system,
+      model: profile.model,
+      transcript: [{ role: 'user', text: JSON.stringify(asked) }],
+    }).catch((error: unknown) =>
+      error instanceof ProviderFault ? undefined : Promise.reject(error as Error),
+    );
+    memory.spent = {
+      ...memory.spent,
+      tokens: memory.spent.tokens + (answer?.input_tokens ?? 0) + (answer?.output_tokens ?? 0),
+    };
+    const text = excerpt(answer?.text.trim() ?? '', 4000) || 'The model gave no answer to this.';
+    // Refused if the gate has been decided meanwhile, or another runner has answered.
+    await this.#calls
+      .send('comment_on_gate', { gate_id: last.gate_id, text }, this.#point.keyOf('comment', last.seq_no))
+      .catch((error: unknown) => isForModel(error) || Promise.reject(error as Error));
   }
 
   #answerOpenCalls(text: string): void {

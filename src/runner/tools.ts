@@ -45,7 +45,7 @@ export const OWN_ACTIONS: ToolSpec[] = [
 ];
 
 /** The runner does these itself, or they would lead away from the case. */
-const WITHHELD = /^(wait_for_.*|open_case|list_cases|enter_stage|list_modules)$/;
+const WITHHELD = /^(wait_for_.*|open_case|list_cases|enter_stage|list_modules|comment_on_gate)$/;
 
 let known: AgentTool[] | undefined;
 const everyTool = (): AgentTool[] => (known ??= agentTools(CONTRACT_SCHEMAS));

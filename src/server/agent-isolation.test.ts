@@ -24,6 +24,7 @@ const shape = lastingShape(
 const BODIES = {
   submitClaim: { claimed_outcome: 'Done.' },
   checkClaim: {},
+  commentOnGate: { text: 'T' },
   openGate: { packet: { title: 'T' } },
   reviseGate: { row_version: 1, packet: { title: 'T' } },
   requestHandover: { to_module: 'development', what: 'W', why: 'W', done_means: ['D'] },

@@ -60,6 +60,7 @@ export interface Transaction {
   catalog: Catalog;
   /** Which database this is. */
   whereAmI(): Promise<string>;
+  missingGrants?(): Promise<Map<string, string[]>>;
   bind(sql: Sql): BoundSql;
   /** Refuses whatever is not on the allow-list. `functions` are those that an admin has added to it. */
   parse(text: string, functions: readonly string[]): Promise<Parsed>;

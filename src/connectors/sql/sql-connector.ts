@@ -102,6 +102,13 @@ export class SqlConnector implements Connector {
     return this.#inTransaction(READ, ({ catalog }) => describeSchema(catalog, this.settings));
   }
 
+  grants(): Promise<Result<Map<string, string[]>>> {
+    return this.#inTransaction(
+      READ,
+      (transaction) => transaction.missingGrants?.() ?? new Map<string, string[]>(),
+    );
+  }
+
   inspect(subject: Query | readonly WritePacketStep[]): Promise<Result<Uses>> {
     if ('path' in subject || 'tool' in subject)
       return unsupported('A SQL connector reads tables, not paths.');

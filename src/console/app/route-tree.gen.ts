@@ -28,8 +28,11 @@ import { Route as StaffControlIndexRouteImport } from './routes/_staff/control/i
 import { Route as StaffControlAuditRouteImport } from './routes/_staff/control/audit'
 import { Route as StaffControlConnectRouteImport } from './routes/_staff/control/connect'
 import { Route as StaffControlConnectorsRouteImport } from './routes/_staff/control/connectors'
+import { Route as StaffControlErasureRouteImport } from './routes/_staff/control/erasure'
 import { Route as StaffControlLedgerRouteImport } from './routes/_staff/control/ledger'
+import { Route as StaffControlMailRouteImport } from './routes/_staff/control/mail'
 import { Route as StaffControlPoliciesRouteImport } from './routes/_staff/control/policies'
+import { Route as StaffControlTeamsRouteImport } from './routes/_staff/control/teams'
 import { Route as StaffControlWebhooksRouteImport } from './routes/_staff/control/webhooks'
 import { Route as StaffGatesIndexRouteImport } from './routes/_staff/gates/index'
 import { Route as StaffGatesIdRouteImport } from './routes/_staff/gates/$id'
@@ -152,14 +155,29 @@ const StaffControlConnectorsRoute = StaffControlConnectorsRouteImport.update({
   path: '/control/connectors',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffControlErasureRoute = StaffControlErasureRouteImport.update({
+  id: '/control/erasure',
+  path: '/control/erasure',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffControlLedgerRoute = StaffControlLedgerRouteImport.update({
   id: '/control/ledger',
   path: '/control/ledger',
   getParentRoute: () => StaffRoute,
 } as any)
+const StaffControlMailRoute = StaffControlMailRouteImport.update({
+  id: '/control/mail',
+  path: '/control/mail',
+  getParentRoute: () => StaffRoute,
+} as any)
 const StaffControlPoliciesRoute = StaffControlPoliciesRouteImport.update({
   id: '/control/policies',
   path: '/control/policies',
+  getParentRoute: () => StaffRoute,
+} as any)
+const StaffControlTeamsRoute = StaffControlTeamsRouteImport.update({
+  id: '/control/teams',
+  path: '/control/teams',
   getParentRoute: () => StaffRoute,
 } as any)
 const StaffControlWebhooksRoute = StaffControlWebhooksRouteImport.update({
@@ -321,8 +339,11 @@ export interface FileRoutesByFullPath {
   '/control/audit': typeof StaffControlAuditRoute
   '/control/connect': typeof StaffControlConnectRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/erasure': typeof StaffControlErasureRoute
   '/control/ledger': typeof StaffControlLedgerRoute
+  '/control/mail': typeof StaffControlMailRoute
   '/control/policies': typeof StaffControlPoliciesRoute
+  '/control/teams': typeof StaffControlTeamsRoute
   '/control/webhooks': typeof StaffControlWebhooksRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -368,8 +389,11 @@ export interface FileRoutesByTo {
   '/control/audit': typeof StaffControlAuditRoute
   '/control/connect': typeof StaffControlConnectRoute
   '/control/connectors': typeof StaffControlConnectorsRoute
+  '/control/erasure': typeof StaffControlErasureRoute
   '/control/ledger': typeof StaffControlLedgerRoute
+  '/control/mail': typeof StaffControlMailRoute
   '/control/policies': typeof StaffControlPoliciesRoute
+  '/control/teams': typeof StaffControlTeamsRoute
   '/control/webhooks': typeof StaffControlWebhooksRoute
   '/gates/$id': typeof StaffGatesIdRoute
   '/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -419,8 +443,11 @@ export interface FileRoutesById {
   '/_staff/control/audit': typeof StaffControlAuditRoute
   '/_staff/control/connect': typeof StaffControlConnectRoute
   '/_staff/control/connectors': typeof StaffControlConnectorsRoute
+  '/_staff/control/erasure': typeof StaffControlErasureRoute
   '/_staff/control/ledger': typeof StaffControlLedgerRoute
+  '/_staff/control/mail': typeof StaffControlMailRoute
   '/_staff/control/policies': typeof StaffControlPoliciesRoute
+  '/_staff/control/teams': typeof StaffControlTeamsRoute
   '/_staff/control/webhooks': typeof StaffControlWebhooksRoute
   '/_staff/gates/$id': typeof StaffGatesIdRoute
   '/_staff/knowledge/$id': typeof StaffKnowledgeIdRoute
@@ -470,8 +497,11 @@ export interface FileRouteTypes {
     | '/control/audit'
     | '/control/connect'
     | '/control/connectors'
+    | '/control/erasure'
     | '/control/ledger'
+    | '/control/mail'
     | '/control/policies'
+    | '/control/teams'
     | '/control/webhooks'
     | '/gates/$id'
     | '/knowledge/$id'
@@ -517,8 +547,11 @@ export interface FileRouteTypes {
     | '/control/audit'
     | '/control/connect'
     | '/control/connectors'
+    | '/control/erasure'
     | '/control/ledger'
+    | '/control/mail'
     | '/control/policies'
+    | '/control/teams'
     | '/control/webhooks'
     | '/gates/$id'
     | '/knowledge/$id'
@@ -567,8 +600,11 @@ export interface FileRouteTypes {
     | '/_staff/control/audit'
     | '/_staff/control/connect'
     | '/_staff/control/connectors'
+    | '/_staff/control/erasure'
     | '/_staff/control/ledger'
+    | '/_staff/control/mail'
     | '/_staff/control/policies'
+    | '/_staff/control/teams'
     | '/_staff/control/webhooks'
     | '/_staff/gates/$id'
     | '/_staff/knowledge/$id'
@@ -745,6 +781,13 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffControlConnectorsRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/control/erasure': {
+      id: '/_staff/control/erasure'
+      path: '/control/erasure'
+      fullPath: '/control/erasure'
+      preLoaderRoute: typeof StaffControlErasureRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/control/ledger': {
       id: '/_staff/control/ledger'
       path: '/control/ledger'
@@ -752,11 +795,25 @@ declare module '@tanstack/react-router' {
       preLoaderRoute: typeof StaffControlLedgerRouteImport
       parentRoute: typeof StaffRoute
     }
+    '/_staff/control/mail': {
+      id: '/_staff/control/mail'
+      path: '/control/mail'
+      fullPath: '/control/mail'
+      preLoaderRoute: typeof StaffControlMailRouteImport
+      parentRoute: typeof StaffRoute
+    }
     '/_staff/control/policies': {
       id: '/_staff/control/policies'
       path: '/control/policies'
       fullPath: '/control/policies'
       preLoaderRoute: typeof StaffControlPoliciesRouteImport
+      parentRoute: typeof StaffRoute
+    }
+    '/_staff/control/teams': {
+      id: '/_staff/control/teams'
+      path: '/control/teams'
+      fullPath: '/control/teams'
+      preLoaderRoute: typeof StaffControlTeamsRouteImport
       parentRoute: typeof StaffRoute
     }
     '/_staff/control/webhooks': {
@@ -997,8 +1054,11 @@ interface StaffRouteChildren {
   StaffControlAuditRoute: typeof StaffControlAuditRoute
   StaffControlConnectRoute: typeof StaffControlConnectRoute
   StaffControlConnectorsRoute: typeof StaffControlConnectorsRoute
+  StaffControlErasureRoute: typeof StaffControlErasureRoute
   StaffControlLedgerRoute: typeof StaffControlLedgerRoute
+  StaffControlMailRoute: typeof StaffControlMailRoute
   StaffControlPoliciesRoute: typeof StaffControlPoliciesRoute
+  StaffControlTeamsRoute: typeof StaffControlTeamsRoute
   StaffControlWebhooksRoute: typeof StaffControlWebhooksRoute
   StaffGatesIdRoute: typeof StaffGatesIdRoute
   StaffPapersIdRoute: typeof StaffPapersIdRoute
@@ -1032,8 +1092,11 @@ const StaffRouteChildren: StaffRouteChildren = {
   StaffControlAuditRoute: StaffControlAuditRoute,
   StaffControlConnectRoute: StaffControlConnectRoute,
   StaffControlConnectorsRoute: StaffControlConnectorsRoute,
+  StaffControlErasureRoute: StaffControlErasureRoute,
   StaffControlLedgerRoute: StaffControlLedgerRoute,
+  StaffControlMailRoute: StaffControlMailRoute,
   StaffControlPoliciesRoute: StaffControlPoliciesRoute,
+  StaffControlTeamsRoute: StaffControlTeamsRoute,
   StaffControlWebhooksRoute: StaffControlWebhooksRoute,
   StaffGatesIdRoute: StaffGatesIdRoute,
   StaffPapersIdRoute: StaffPapersIdRoute,

@@ -1,4 +1,4 @@
-import { CircleAlert, Lock, SearchX, type LucideIcon } from 'lucide-react';
+import { CircleAlert, Eraser, Lock, SearchX, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ApiError } from '#core/service/api-error.ts';
 import { Button } from './button.tsx';
@@ -42,7 +42,9 @@ export function Failed({ error, retry }: { error: Error; retry: () => unknown })
       ? { icon: Lock, title: 'You cannot see this' }
       : status === 404
         ? { icon: SearchX, title: 'Not found' }
-        : undefined;
+        : status === 410
+          ? { icon: Eraser, title: 'Erased' }
+          : undefined;
   return (
     <div role="alert" className="flex flex-1">
       <Empty
@@ -72,7 +74,7 @@ export function Loaded<Data>({
   children: (data: Data) => ReactNode;
 }): ReactNode {
   const { data, error, refetch } = query;
-  const isForbidden = error instanceof ApiError && error.status === 403;
+  const isForbidden = error instanceof ApiError && [403, 410].includes(error.status);
   if (data !== undefined && !isForbidden) return children(data);
   return error ? <Failed error={error} retry={refetch} /> : <Loading />;
 }

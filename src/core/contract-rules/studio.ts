@@ -57,7 +57,7 @@ export function checkSkillManifest(skill: SkillManifest): Violation[] {
 
 export function checkPolicy({ rules }: Policy): Violation[] {
   const found: Violation[] = [];
-  for (const [index, { id, when, effect, approvals, passkey }] of rules.entries()) {
+  for (const [index, { id, when, effect, approvals, passkey, teams }] of rules.entries()) {
     const report = (field: string, rule: string, message: string): number =>
       found.push({ pointer: `/rules/${index}/${field}`, rule, message });
     const fault = conditionFault(when);
@@ -66,6 +66,7 @@ export function checkPolicy({ rules }: Policy): Violation[] {
       report('id', 'unique_rule', 'names an earlier rule too');
     if (approvals !== undefined && effect !== 'gate')
       report('approvals', 'approvals_need_gate', 'applies only to a gate');
+    if (teams && effect !== 'gate') report('teams', 'teams_need_gate', 'applies only to a gate');
     if (passkey && effect !== 'gate') report('passkey', 'passkey_needs_gate', 'applies only to a gate');
   }
   return found;

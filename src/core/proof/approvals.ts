@@ -58,6 +58,19 @@ export async function followGate(story: Story, opened: LedgerRecord): Promise<vo
       throw new ProofFault(id, `${who} decided on another packet than the gate was opened with.`);
     if (actor.kind !== 'person' || actor.id === opened.actor.id)
       throw new ProofFault(id, `${who} is not a second person, and could not decide it.`);
+    const { team_id, reach, stands_in_for } = decided.lineage;
+    if (stands_in_for && [opened.actor.id, ...approvers].includes(stands_in_for))
+      throw new ProofFault(id, `${who} stood in for someone who had asked for it, or approved it already.`);
+    const due = opened.lineage[`team_${approvers.size + 1}`];
+    if (due && due !== team_id)
+      throw new ProofFault(id, `It was the turn of the team ${due}, and ${who} did not decide for it.`);
+    const capacity = [
+      team_id &&
+        (reach === 'anyone'
+          ? ` since the team ${team_id} had nobody left`
+          : ` for the team ${team_id}${reach === 'fallback' ? ' or as its fallback' : ''}`),
+      stands_in_for && `, standing in for ${story.bundle.nameOf(stands_in_for)}`,
+    ].join('');
     const signer = await signerOf(story, decided);
     if (action.requested === 'approve') {
       if (!signer && opened.lineage.passkey)
@@ -74,7 +87,7 @@ export async function followGate(story: Story, opened: LedgerRecord): Promise<vo
     const reason = story.bundle.content<DecisionCard>(hashes.card)?.payload.reason;
     story.tell(
       decided,
-      `${who} ${VERBS[action.requested]} ${id}${signer ? `, and signed that with the passkey ${signer}` : ''}.`,
+      `${who} ${VERBS[action.requested]} ${id}${capacity}${signer ? `, and signed that with the passkey ${signer}` : ''}.`,
       {
         details: reason ? [reason] : [],
         tone: action.requested === 'approve' ? 'ok' : 'warn',

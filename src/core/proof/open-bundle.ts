@@ -2,6 +2,7 @@
 import type { LedgerRecord, ProofBundle, ProofGap } from '#generated/api.ts';
 import { sha256Hex } from '../json/hash.ts';
 import { CASE_LINK, GENESIS_HASH, sealRecord } from '../ledger/chain.ts';
+import { isErasureOfCase } from '../ledger/erasure.ts';
 import { GAP_WORDS, pagesNamedBy, sealText } from './bundle.ts';
 import { leafOf, provesInclusion, type TreeHead } from './merkle.ts';
 import { bytesOf, openCheckpoint, openNote, type VerifierKey } from './note.ts';
@@ -121,6 +122,9 @@ export function openBundle(bundle: ProofBundle, key: VerifierKey): OpenedBundle 
   if (sealed[2] !== list)
     throw new ProofFault('/seal', 'It was made for other /records, /gaps or /names, or another /checkpoint.');
 
+  const erased = gaps.findIndex(({ why }) => why === 'erased');
+  if (erased >= 0 && !records.some(isErasureOfCase))
+    throw new ProofFault(`/gaps/${erased}`, 'No record says that it was erased.');
   for (const [index, { what, why }] of gaps.entries())
     if (why === 'altered' || why === 'unrecorded')
       throw new ProofFault(`/gaps/${index}`, `${what} was ${GAP_WORDS[why]}.`);

@@ -1,6 +1,7 @@
 // What `countersign proof verify` and the console's page both run.
 import type { AcceptanceSummary, LedgerRecord, ProofBundle, VerdictState } from '#generated/api.ts';
 import { CASE_LINK } from '../ledger/chain.ts';
+import { isErasureOfCase } from '../ledger/erasure.ts';
 import { handlesIn } from '../text/handles.ts';
 import { countOf } from '../text/words.ts';
 import { maskedIn } from '../writes/masked.ts';
@@ -74,6 +75,16 @@ async function followCase(story: Story, caseId: string): Promise<void> {
     const verb = CASE_VERBS[record.kind];
     if (verb) story.tell(record, `${story.who(record)} ${verb} ${caseId}.`);
     if (record.kind === 'effect.executed' && record.target.type === 'tool_call') followOwnTool(story, record);
+    if (isErasureOfCase(record)) {
+      const [asker, approver] = [record.lineage.requested_by, record.lineage.approved_by].map((id = '') =>
+        story.bundle.nameOf(id),
+      );
+      story.tell(
+        record,
+        `The contents of ${caseId} were erased under ${record.target.id}, which ${asker} asked for and ${approver} approved.`,
+        { tone: 'warn' },
+      );
+    }
     if (record.kind === 'gate.opened') await followGate(story, record);
   }
   for (const id of new Set(own.flatMap(({ target }) => (target.type === 'write' ? target.id : []))))

@@ -11,9 +11,13 @@ import type {
   WriteGatePacket,
 } from '#generated/api.ts';
 
-type Decidable = Pick<GateSummary, 'state' | 'role' | 'requested_by' | 'decisions' | 'approvals_required'>;
+type Decidable = Pick<
+  GateSummary,
+  'state' | 'role' | 'requested_by' | 'decisions' | 'approvals_required' | 'turn'
+>;
 
-export type GateObstacle = 'wrong_role' | 'own_request' | 'gate_not_open' | 'already_approved';
+export type GateObstacle =
+  'wrong_role' | 'own_request' | 'gate_not_open' | 'already_approved' | 'not_your_turn';
 
 /** Why this person cannot decide this gate. The screen and the server both ask here. */
 export function obstacleToDeciding(gate: Decidable, person: Member): GateObstacle | undefined {
@@ -21,6 +25,7 @@ export function obstacleToDeciding(gate: Decidable, person: Member): GateObstacl
   if (gate.requested_by.id === person.id) return 'own_request';
   if (gate.state !== 'open') return 'gate_not_open';
   if (gate.decisions.some((decision) => decision.by.id === person.id)) return 'already_approved';
+  if (gate.turn?.deciders.every((each) => each.person.id !== person.id)) return 'not_your_turn';
   return undefined;
 }
 

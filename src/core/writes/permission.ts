@@ -8,6 +8,8 @@ export interface Grant {
   used: boolean;
   /** Passkeys signed all of its approvals. */
   signed?: boolean;
+  /** The teams to which its gate was sent. */
+  teams?: readonly string[];
 }
 
 /** What an operation needs of its connector's capability rows. */
@@ -78,6 +80,8 @@ function checkGrant({ grant, packetHash, facts }: PermissionRequest, policy: Pol
     return deny(`Policy now asks for ${approvals} approvals, and this has ${grant.approvals}.`);
   if (policy.decided_by?.passkey && !grant.signed)
     return deny('Policy now asks for a passkey, and none signed this approval.');
+  const unasked = policy.decided_by?.teams?.find((team) => !grant.teams?.includes(team));
+  if (unasked) return deny(`Policy now asks for the team ${unasked}, which was not asked.`);
   return allow('This exact packet was approved.');
 }
 

@@ -102,7 +102,8 @@ export function evaluatePolicies(
       rules.flatMap((candidate): MatchedRule[] => {
         const rule = match(candidate, facts);
         if (!rule) return [];
-        const canBeWaived = (rule.effect === 'gate' && !rule.passkey) || rule.effect === 'hold';
+        const canBeWaived =
+          (rule.effect === 'gate' && !rule.passkey && !rule.teams) || rule.effect === 'hold';
         return [{ ...rule, policy: name, waived: canBeWaived && waivers.includes(`${name}/${rule.id}`) }];
       }),
     )
@@ -115,12 +116,13 @@ export function evaluatePolicies(
     return { effect: facts.form ? 'gate' : 'allow', reason: 'No policy rule covers this tool.', matched };
   if (!rule) return { effect: 'deny', reason: 'No policy rule covers this operation.', matched };
   const reason = rule.waived ? `An exception waives the rule ${rule.id}.` : rule.reason;
-  // One rule may ask for more people and another for a passkey. The gate gets both.
+  // One rule may ask for more people and another for a passkey or a team. The gate gets all of it.
   const isSigned = rule.effect === 'gate' && matched.some(({ passkey }) => passkey);
+  const teams = rule.effect === 'gate' ? [...new Set(matched.flatMap((each) => each.teams ?? []))] : [];
   return {
     effect: effectOf(rule),
     reason,
-    decided_by: isSigned ? { ...rule, passkey: true } : rule,
+    decided_by: { ...rule, ...(isSigned && { passkey: true }), ...(teams.length > 0 && { teams }) },
     matched,
   };
 }

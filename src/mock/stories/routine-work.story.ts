@@ -1,13 +1,12 @@
-import type { Module } from '#generated/api.ts';
 import type { PersonaId } from '../organisation.ts';
 import { takenRequest } from '../requests.ts';
-import { ROUTINES, type Leaf } from '../routines.ts';
+import { ROUTINES, type BuiltInModule, type Leaf } from '../routines.ts';
 import { StagePapers } from '../stage-papers.ts';
 import type { Story } from '../story.ts';
 
 type Ending = 'approved' | 'rejected' | 'cancelled';
 type Errand = [
-  module: Module,
+  module: BuiltInModule,
   title: string,
   description: string,
   finding: string,
@@ -16,7 +15,7 @@ type Errand = [
   leaf?: Leaf,
 ];
 
-const AGENTS: Record<Module, PersonaId> = {
+const AGENTS: Record<BuiltInModule, PersonaId> = {
   support: 'support-agent',
   configuration: 'config-agent',
   development: 'dev-agent',

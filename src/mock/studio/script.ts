@@ -90,11 +90,14 @@ export function scriptedAnswer({ messages, tools = [] }: ChatRequest): ChatReply
   const said = (role: string): string[] =>
     messages.filter((each) => each.role === role).map(({ content }) => content ?? '');
   const first = JSON.parse(said('user')[0] ?? '{}') as Partial<Briefing> & {
+    questions?: string[];
     rubric?: EvalSetRubric;
     material?: { output: unknown };
   };
   const [{ task = '', rubric, material }, system] = [first, said('system').join('\n')];
   if (rubric && material) return JSON.stringify(grade(rubric, JSON.stringify(material.output)));
+  if (first.questions)
+    return 'I am a scripted stand-in for a model, and can only point to the packet: it holds all that I would do.';
   if (!first.case)
     return takeTurn(
       system,

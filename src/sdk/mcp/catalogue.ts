@@ -12,6 +12,7 @@ export const CALLS = {
   open_gate: 'openGate',
   propose_route: 'proposeRoute',
   revise_gate: 'reviseGate',
+  comment_on_gate: 'commentOnGate',
   list_papers: 'listPapers',
   store_paper: 'storePaper',
   list_modules: 'listModules',

@@ -1,6 +1,7 @@
 import type { CallToolResult, Tool } from '@modelcontextprotocol/sdk/types.js';
-import { formatBytes } from '#core/service/limits.ts';
 import { decodeUtf8 } from '#core/json/strict-json.ts';
+import { formatBytes } from '#core/service/limits.ts';
+import type { GateComment } from '#generated/api.ts';
 import type { Agent } from '../index.ts';
 import { brief } from './brief.ts';
 import { CALLS, WAITS, type Wait } from './catalogue.ts';
@@ -77,10 +78,15 @@ function waitTool(name: string, wait: Wait, operation: Operation): AgentTool {
     definition: define(name, { ...operation, description: wait.description }, { seconds }),
     async call(agent, { seconds = LONGEST_WAIT_S, ...given }) {
       const held = { ...given, wait: Math.min(Number(seconds), LONGEST_WAIT_S) };
-      const found = (await send(agent, operation, held)) as { id: string; state: string };
+      const found = (await send(agent, operation, held)) as {
+        id: string;
+        state: string;
+        questions?: GateComment[];
+      };
       if (!wait.isPending(found.state, given)) return [show(found)];
-      const next = `${found.id} is still pending. Do not go ahead; call ${name} again.`;
-      return [show({ status: 'still pending', id: found.id, state: found.state, next })];
+      const { id, state, questions } = found;
+      const next = `${id} is still pending. Do not go ahead; ${questions ? 'answer the questions with comment_on_gate, and ' : ''}call ${name} again.`;
+      return [show({ status: 'still pending', id, state, questions, next })];
     },
   };
 }

@@ -6,8 +6,9 @@ import { feature as passkeys } from './passkeys/feature.ts';
 export const approval: Feature[] = [gates, passkeys];
 
 export { expireGate } from './gates/expiry.ts';
-export { DEFAULT_LIFETIME_S, openGate, reviseGate, type GateRequest } from './gates/open-gate.ts';
-export { everyGate, keyedGates, readGate } from './gates/queries.ts';
+export { DEFAULT_LIFETIME_S, openGate, reviseGate, type GateRequest, teamsFor } from './gates/open-gate.ts';
+export { everyGate, keyedGates, readGate, readGateSummary } from './gates/queries.ts';
+export { hasNewQuestion } from './gates/read-comments.ts';
 export { signedPacketOf } from './gates/signatures.ts';
 export { decisionsOf, storedPacket, unrecordedDecisions } from './gates/stored.ts';
 export { enrolledKeyOf, findPasskey, resetPasskeys } from './passkeys/keys.ts';

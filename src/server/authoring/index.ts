@@ -8,3 +8,5 @@ export const authoring: Feature[] = [studio, knowledge, tasks];
 
 export { indexRetiredEntries, placesOfEntries } from './knowledge/entries.ts';
 export { findProposal } from './knowledge/proposals.ts';
+export { latestPolicies, draftPolicy } from './studio/drafts.ts';
+export { findingsOf } from './studio/findings.ts';

@@ -23,8 +23,19 @@ export const change: Feature[] = [
 ];
 
 export { findBatch } from './batches/queries.ts';
-export { connectorReads, findConnector, findConnectorRow, masksOf } from './connectors/registry.ts';
+export { hidesAddress, shownSettings } from './connectors/addresses.ts';
+export {
+  connectorReads,
+  findConnector,
+  findConnectorRow,
+  masksOf,
+  everyConnector,
+  settingsOf,
+} from './connectors/registry.ts';
+export { putConnector } from './connectors/save.ts';
+export { checkedSettings } from './connectors/settings.ts';
 export { readException } from './exceptions/queries.ts';
+export { countEngagedStops } from './kill-switch/queries.ts';
 export { policiesInForce, putPolicy } from './policies/in-force.ts';
 export { permissionFor } from './policies/permission.ts';
 export { allowedRead } from './policies/reads.ts';
@@ -33,7 +44,14 @@ export { findShape } from './shapes/queries.ts';
 export { readToolBack } from './tools/read-back.ts';
 export { withheldOnCases } from './writes/access.ts';
 export { readPage, withRows } from './writes/effects.ts';
-export { casesWithRunningWrite, releasedFrom, writesAtGates, writesOfCase } from './writes/lists.ts';
+export {
+  casesWithRunningWrite,
+  releasedFrom,
+  writesAtGates,
+  writesOfCase,
+  casesWithPendingWrite,
+  writesByState,
+} from './writes/lists.ts';
 export { recentOperations } from './writes/log.ts';
 export { contentsOf, findWrite } from './writes/queries.ts';
 export type { WriteRow } from './writes/tables.ts';

@@ -1,6 +1,13 @@
 import type { FastifyBaseLogger } from 'fastify';
 import type { CaseAgents, Principal, RegisterTerms } from '#core/access/can.ts';
-import type { LedgerRecord, LedgerRecordKind, operations, RealtimeEvents, Role } from '#generated/api.ts';
+import type {
+  LedgerRecord,
+  LedgerRecordKind,
+  ModuleLink,
+  operations,
+  RealtimeEvents,
+  Role,
+} from '#generated/api.ts';
 import type { LedgerEntry } from './ledger.ts';
 import type { Group, Outbox } from './outbox.ts';
 import type { Settings } from './settings.ts';
@@ -33,6 +40,8 @@ export interface JobControl {
   /** Runs every job now, and waits for them and for whatever they wake. For when the clock has been moved. */
   settle(): Promise<void>;
   idle(): Promise<void>;
+  /** For each job, by how many seconds its next success on this server is overdue. */
+  lags(): [job: string, seconds: number][];
 }
 
 /** The parts of a running server that features share. */
@@ -112,6 +121,8 @@ export interface Hooks {
 /** What the platform or an area needs to know from a later one, which it may not import. `server/lookups.ts` answers each. */
 export interface Lookups {
   registerTerms: (db: Database, agentId: string) => Promise<RegisterTerms | undefined>;
+  /** Every module, retired ones included. */
+  modules: (db: Database) => Promise<ModuleLink[]>;
   caseAgents: (db: Database, caseId: string) => Promise<CaseAgents | undefined>;
 }
 

@@ -38,6 +38,8 @@ export function query<Id extends OperationId>(
 interface CommandOptions<Id extends OperationId> {
   /** What a repeat receives, where the first response holds a secret that must not be stored. */
   repeatAs?: (first: Output<Id>) => Output<Id>;
+  /** Encrypts the receipt. Even the hash of such a request would let a thief of the store test a guess. */
+  isSecret?: boolean;
 }
 
 export function command<Id extends OperationId>(

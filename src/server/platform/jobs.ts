@@ -19,6 +19,7 @@ export interface Job {
 export class Jobs implements JobControl {
   readonly #tasks = new Map<Job, SerialTask>();
   readonly #lanes = new Map<string, SerialTask>();
+  readonly #doneAt = new Map<Job, number>();
   readonly #timers: NodeJS.Timeout[] = [];
 
   add(services: Services, job: Job): void {
@@ -40,8 +41,12 @@ export class Jobs implements JobControl {
     };
     this.#tasks.set(
       job,
-      taskOf(() => job.lanes?.(services).then(runLanes) ?? job.run(services, '')),
+      taskOf(async () => {
+        await (job.lanes?.(services).then(runLanes) ?? job.run(services, ''));
+        this.#doneAt.set(job, performance.now());
+      }),
     );
+    this.#doneAt.set(job, performance.now());
   }
 
   start(): void {
@@ -70,6 +75,13 @@ export class Jobs implements JobControl {
       if (running.length === 0) return;
       await Promise.all(running);
     }
+  }
+
+  lags(): [job: string, seconds: number][] {
+    return [...this.#doneAt].map(([{ name, everySeconds }, at]) => [
+      name,
+      Math.max(0, (performance.now() - at) / 1000 - everySeconds),
+    ]);
   }
 
   async stop(): Promise<void> {

@@ -4,6 +4,7 @@ import type { Role } from '#generated/api.ts';
 import { requireAnyRole } from './auth/access.ts';
 import type { AccessCheck } from './auth/agent-access.ts';
 import type { Change, OperationId, Reader } from './context.ts';
+import { decrypt, encrypt, isEncrypted, KEY_LOST } from './encryption.ts';
 import { conflict, Problem } from './problem.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import { transact } from './transact.ts';
@@ -24,6 +25,7 @@ interface Command<Result, Prepared> {
   prepare?: (reader: Reader) => Promise<Prepared>;
   run: (change: Change, prepared: Prepared) => Promise<Result>;
   repeatAs?: (first: Result) => Result;
+  isSecret?: boolean;
 }
 
 interface Intent {
@@ -51,17 +53,24 @@ function intentOf({ request, reader, requestHash }: Exchange, operationId: Opera
 async function earlierResponse(reader: Reader, intent: Intent): Promise<string | undefined> {
   const [receipt] = await selectReceipt(reader.db, intent);
   if (!receipt) return undefined;
-  if (receipt.request_hash !== intent.request_hash) {
+  const open = (stored: string): string =>
+    isEncrypted(stored)
+      ? (decrypt(reader.services, stored) ??
+        conflict('key_lost', `This has been done, and its answer ${KEY_LOST}.`))
+      : stored;
+  if (open(receipt.request_hash) !== intent.request_hash) {
     conflict('idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
   }
   for (const role of JSON.parse(receipt.roles) as Role[]) await requireAnyRole(reader, [role]);
-  return receipt.response;
+  if (receipt.response === '')
+    throw new Problem(410, 'erased', 'This has been done, and its answer has since been erased.');
+  return open(receipt.response);
 }
 
 /** Takes an authenticated, authorised and valid request the rest of the way, and gives the response's JSON. */
 export async function runCommand<Result, Prepared>(
   exchange: Exchange,
-  { operationId, prepare, run, repeatAs }: Command<Result, Prepared>,
+  { operationId, prepare, run, repeatAs, isSecret }: Command<Result, Prepared>,
 ): Promise<string> {
   const { request, reply, reader, route, isUrgent } = exchange;
   const { actor, services } = reader;
@@ -72,6 +81,8 @@ export async function runCommand<Result, Prepared>(
     params: request.params as Record<string, string>,
     body: request.body,
   };
+
+  const toStore = (text: string): string => (isSecret ? encrypt(services, text) : text);
 
   async function repeatOrGuard(current: Reader): Promise<string | undefined> {
     const earlier = await earlierResponse(current, intent);
@@ -88,7 +99,7 @@ export async function runCommand<Result, Prepared>(
     return transact(
       services,
       actor,
-      async (change, rolesUsed) => {
+      async (change, rolesUsed, records) => {
         // The agent may have been taken off the case while this was prepared or waited its turn.
         await exchange.checkAccess(change, request.params);
         const earlier = await repeatOrGuard(change);
@@ -96,11 +107,15 @@ export async function runCommand<Result, Prepared>(
         const result = await run(change, prepared);
         const response = JSON.stringify(result);
         const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
+        const cases = new Set(records.flatMap(({ lineage }) => lineage.case_id ?? []));
+        if (route.startsWith('/cases/{id}') && attempt.params.id) cases.add(attempt.params.id);
         await insertReceipt(change.db, {
-          ...intent,
+          scope: intent.scope,
+          request_hash: toStore(intent.request_hash),
           roles: JSON.stringify(rolesUsed),
-          response: kept,
+          response: toStore(kept),
           at: change.now,
+          case_id: cases.size === 1 ? [...cases].join() : null,
         });
         return response;
       },

@@ -9,7 +9,7 @@ import type { Tables } from './store/tables.ts';
 export const EXACT_POSITION = 999_999_999_999_999;
 
 /** On SQLite, each table of words has its full-text index in a table of its own. */
-const SQLITE_INDEXES = { search_documents: 'search_index', search_cards: 'search_card_index' };
+export const SQLITE_INDEXES = { search_documents: 'search_index', search_cards: 'search_card_index' };
 
 interface Document {
   kind: SearchKind;

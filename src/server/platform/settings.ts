@@ -44,6 +44,23 @@ export const VARIABLES = z.object({
     .default(60)
     .describe('how often a ledger that has grown gets a [signed checkpoint](ledger.md#checkpoints)'),
   WEBHOOK_HOSTS: text.describe('the only host names, with commas, to which [webhooks](webhooks.md) may go'),
+  SMTP_URL: z
+    .string()
+    .regex(/^smtps?:\/\/\S+$/i, 'must be a URL such as smtps://user:password@mail.example.com')
+    .optional()
+    .describe('the [mail server](mail.md), as an `smtp://` or `smtps://` URL; without it no mail is sent'),
+  MAIL_FROM: z
+    .string()
+    .regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must be an address such as countersign@example.com')
+    .optional()
+    .describe('the sender of every mail; required with a mail server'),
+  MAIL_DAILY_HOUR: z.coerce
+    .number('must be a whole number from 0 to 23')
+    .int()
+    .min(0)
+    .max(23)
+    .default(7)
+    .describe('the hour, in UTC, from which daily mail is sent'),
   MODEL_URL: text.describe(
     'the base URL of [the model](runner.md#models), such as `http://127.0.0.1:8080/v1`',
   ),
@@ -86,6 +103,8 @@ export function readSettings(env: Record<string, string | undefined>): Settings 
     throw new Error(
       error.issues.map(({ path, message }) => `${PREFIX}${String(path[0])} ${message}.`).join(' '),
     );
+  if (data.SMTP_URL && !data.MAIL_FROM)
+    throw new Error(`${PREFIX}MAIL_FROM is required with ${PREFIX}SMTP_URL.`);
   // At least two, so that one is free while the other has a large file.
   return {
     ...data,

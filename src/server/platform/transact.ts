@@ -22,7 +22,7 @@ const countOne = prepared(['prefix'], (db, { prefix }) =>
 export async function transact<Result>(
   services: Services,
   actor: Principal,
-  work: (change: Change, rolesUsed: readonly Role[]) => Promise<Result>,
+  work: (change: Change, rolesUsed: readonly Role[], records: readonly LedgerRecord[]) => Promise<Result>,
   options?: WriteOptions,
 ): Promise<Result> {
   const records: LedgerRecord[] = [];
@@ -49,7 +49,7 @@ export async function transact<Result>(
       nextId: async (prefix) => `${prefix}-${(await countOne(db, { prefix }))[0]?.last}`,
     };
 
-    const outcome = await work(change, rolesUsed);
+    const outcome = await work(change, rolesUsed, records);
     const vetoes = services.features.flatMap((feature) => feature.vetoes ?? []);
     const reactions = services.features.flatMap((feature) => feature.reactions ?? []);
     // The list grows as reactions record, and the loop takes those in too.

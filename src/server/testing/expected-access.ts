@@ -61,6 +61,17 @@ export const OPERATION_ACCESS = new Map([
   ...allowed(['admin'], 'withdrawArtefact editRoleHolder'),
   ...allowed(staff, 'listStudioRuns'),
   ...allowed(['agent'], 'submitClaim fetchProfile'),
+  ...allowed(['admin'], 'chooseStartingPolicy'),
+  ...allowed(staff, 'listTeams listAbsences'),
+  ...allowed(['admin'], 'addTeam editTeam removeTeam addModule retireModule'),
+  ...allowed(['approver'], 'startAbsence endAbsence'),
+  ...allowed([...staff, 'agent'], 'listGateComments'),
+  ...allowed(['engineer', 'approver', 'admin', 'agent'], 'commentOnGate'),
+  ...allowed([...staff, 'customer'], 'chooseMail'),
+  ...allowed(['admin', 'auditor'], 'getMailStatus getPrometheus getConfig'),
+  ...allowed(['admin'], 'sendTestMail applyConfig previewConfig requestErasure withdrawErasure'),
+  ...allowed(['approver'], 'decideErasure'),
+  ...allowed(['approver', 'admin', 'auditor'], 'listErasures getErasure'),
   ...allowed(['verifier'], 'postEvidence'),
 ]);
 

@@ -13,6 +13,7 @@ export const work: Feature[] = [cases, inbox, messages, handles, papers, journey
 export { isOnCase, notOnCase, ownCases, requireOnCase } from './cases/access.ts';
 export { actOnCase } from './cases/act-on-case.ts';
 export { everyCard, findCardContent, recordOnCase, type CaseEntry } from './cases/cards.ts';
+export { refuseMissingContents } from './cases/erased.ts';
 export { openCase } from './cases/open-case.ts';
 export { caseLinksOf, everyCase, findCase, findWorkableCase, selectCase } from './cases/queries.ts';
 export type { CaseRow } from './cases/tables.ts';
@@ -29,14 +30,10 @@ export { handoversOfCase, readHandover } from './handovers/queries.ts';
 export { addToInbox, excuseFromItem, updateInboxItem, type InboxDecider } from './inbox/items.ts';
 export { HEADLINES, notify, settleNotices } from './inbox/notices.ts';
 export { readInboxItem } from './inbox/queries.ts';
+export { sendToTeams, turnsOf, takeTeamTurn } from './inbox/turns.ts';
 export { manifestOfCase, typeOfCase } from './journeys/manifest-of-case.ts';
-export {
-  caseTypeOf,
-  DEFAULT_MANIFESTS,
-  manifestInForce,
-  manifestsOf,
-  putManifest,
-} from './journeys/manifests.ts';
+export { caseTypeOf, manifestsInForce, manifestsOf, putManifest } from './journeys/manifests.ts';
+export { everyModule, moduleOrFirst, manifestForNewCase, addModule, setRetired } from './journeys/modules.ts';
 export { inputsOfStage, stageContractOf } from './journeys/stage-inputs.ts';
 export { questionStates, readQuestion, requireUnsettled, settleQuestion } from './messages/questions.ts';
 export {

@@ -16,6 +16,7 @@ import { connect, type Answer, type Connection } from './connection.ts';
 import { countedSince, readCounters, type Counters } from './counters.ts';
 import { fateOf, identify } from './fate.ts';
 import { parsePostgres } from './grammar.ts';
+import { missingGrants } from './grants.ts';
 import {
   findRows,
   givenRows,
@@ -110,6 +111,7 @@ async function begin(url: string, options: TransactionOptions, opened: Connectio
         FROM pg_control_system(), pg_database WHERE datname = current_database()`);
       return rows[0]?.[0] ?? '';
     },
+    missingGrants: () => missingGrants(after, catalog),
     bind,
     async parse(text, functions) {
       const parsed = await parsePostgres(text, functions, catalog, after);

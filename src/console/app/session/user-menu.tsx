@@ -1,16 +1,18 @@
 import { useNavigate } from '@tanstack/react-router';
-import { ChevronDown, Fingerprint, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import { ChevronDown, Fingerprint, KeyRound, LogOut, Mail, Monitor, Moon, Plane, Sun } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
 import { api } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
 import { Avatar } from '#console/ui/avatar.tsx';
 import { applyScheme, chosenScheme, type ColorScheme } from '#console/ui/color-scheme.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
 import { Menu, MenuItem, MenuSection } from '#console/ui/menu.tsx';
+import { labelOf } from '#core/text/words.ts';
 import { personaAddress } from './persona-address.ts';
 
 const ChangePassword = lazyComponent(() => import('./change-password.tsx'), 'ChangePassword');
+const MailDialog = lazyComponent(() => import('./mail-dialog.tsx'), 'MailDialog');
+const StandInDialog = lazyComponent(() => import('./stand-in-dialog.tsx'), 'StandInDialog');
 const SignOut = lazyComponent(() => import('./sign-out.tsx'), 'SignOut');
 
 const SCHEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
@@ -20,7 +22,7 @@ export function UserMenu(): ReactNode {
   const navigate = useNavigate();
   const personas = api.useQuery('get', '/mock/personas', {}, { enabled: me.mock, staleTime: Infinity });
   const [scheme, setScheme] = useState(chosenScheme);
-  const [task, setTask] = useState<'change password' | 'sign out'>();
+  const [task, setTask] = useState<'change password' | 'mail' | 'stand-in' | 'sign out'>();
   const close = (): void => setTask(undefined);
   const choose = (next: ColorScheme): void => {
     applyScheme(next);
@@ -71,10 +73,16 @@ export function UserMenu(): ReactNode {
               onAction={() => void navigate({ to: '/control/people/$id', params: { id: me.id } })}
             />
           )}
+          {me.mail && <MenuItem label="E-mail" icon={Mail} onAction={() => setTask('mail')} />}
+          {me.roles.includes('approver') && (
+            <MenuItem label="Stand-in" icon={Plane} onAction={() => setTask('stand-in')} />
+          )}
           <MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
         </MenuSection>
       </Menu>
       {task === 'change password' && <ChangePassword onClose={close} />}
+      {task === 'mail' && <MailDialog onClose={close} />}
+      {task === 'stand-in' && <StandInDialog onClose={close} />}
       {task === 'sign out' && <SignOut onClose={close} />}
     </>
   );

@@ -66,7 +66,7 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <FormDialog
       title="Invite a person"
-      description="You get a one-time link to pass on. No e-mail is sent."
+      description="You get a one-time link to pass on. If mail is set up, they get it by e-mail too."
       submitLabel="Create the invitation link"
       disabledReason={side === 'staff' && roles.length === 0 ? 'Choose at least one role.' : undefined}
       command={invite}

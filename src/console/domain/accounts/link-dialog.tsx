@@ -12,7 +12,7 @@ interface LinkDialogProps {
 export function LinkDialog({ name, issued, onClose }: LinkDialogProps): ReactNode {
   return (
     <ShownOnceDialog
-      title={`Send this link to ${name}`}
+      title={issued.mailed ? `This link is being mailed to ${name}` : `Send this link to ${name}`}
       label="One-time link"
       secret={issued.link}
       ifLost="You can make a new link under People."

@@ -3,8 +3,11 @@ import { api } from '#console/api/client.ts';
 import type { Option } from '#console/ui/fields.tsx';
 
 /** Choices for a select. Each list starts with `none`, whose value is empty. */
-export function useDirectoryOptions(): Record<'owners' | 'agents' | 'customers', (none: string) => Option[]> {
-  const { members = [], customers = [] } = api.useQuery('get', '/directory').data ?? {};
+export function useDirectoryOptions(): Record<
+  'owners' | 'agents' | 'customers' | 'teams',
+  (none: string) => Option[]
+> {
+  const { members = [], customers = [], teams = [] } = api.useQuery('get', '/directory').data ?? {};
   const optionsOf = (named: { id: string; name: string }[]) => (none: string) => [
     { value: '', label: none },
     ...named.map(({ id, name }) => ({ value: id, label: name })),
@@ -14,5 +17,6 @@ export function useDirectoryOptions(): Record<'owners' | 'agents' | 'customers',
     owners: optionsOf(holding('engineer')),
     agents: optionsOf(holding('agent')),
     customers: optionsOf(customers),
+    teams: optionsOf(teams),
   };
 }

@@ -1,16 +1,17 @@
 import type { ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
 import { api } from '#console/api/client.ts';
 import { Select, type Option } from '#console/ui/fields.tsx';
-import { MODULE_OPTIONS } from '../cases/modules.ts';
+import { labelOf } from '#core/text/words.ts';
+import { useModuleOptions } from '../cases/modules.ts';
 
 type Scope = 'module' | 'connector' | 'agent';
 
 export function useTargetOptions(): Record<Scope, Option[]> {
+  const modules = useModuleOptions('all');
   const members = api.useQuery('get', '/directory').data?.members ?? [];
   const connectors = api.useQuery('get', '/control/connectors').data?.items ?? [];
   return {
-    module: MODULE_OPTIONS,
+    module: modules,
     connector: connectors.map(({ id, settings }) => ({ value: id, label: settings.title })),
     agent: members.filter(({ kind }) => kind === 'agent').map(({ id, name }) => ({ value: id, label: name })),
   };

@@ -8,7 +8,7 @@ import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
 import { HashCheck } from '#console/ui/hash.tsx';
 import { Time } from '#console/ui/time.tsx';
-import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
+import { approvalsOf, obstacleToDeciding, stateAfter } from '#core/review/gate-rules.ts';
 import { countOf, listOf } from '#core/text/words.ts';
 import type { Gate, GateChoice } from '#generated/api.ts';
 import { useSigning } from '../passkeys/use-signing.ts';
@@ -16,6 +16,7 @@ import { approvalsLabel, GateStanding } from './gate-history.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { GateSequel } from './gate-sequel.tsx';
 import { GATE_STATES } from './looks.ts';
+import { notYourTurn } from './team-turn.tsx';
 
 const OBJECTIONS: Objection<GateChoice>[] = [
   {
@@ -36,7 +37,8 @@ const OBJECTIONS: Objection<GateChoice>[] = [
 function useObstacle(gate: Gate): string | undefined {
   const obstacle = obstacleToDeciding(gate, useMe());
   const except = [gate.requested_by.id, ...gate.decisions.map(({ by }) => by.id)];
-  const whoCan = useWhoCan([gate.role], { enabled: obstacle !== undefined && gate.state === 'open', except });
+  const anyone = useWhoCan([gate.role], { enabled: obstacle !== undefined && gate.state === 'open', except });
+  const whoCan = gate.turn ? notYourTurn(gate.turn) : anyone;
   switch (obstacle) {
     case 'wrong_role':
       return `Deciding this needs the ${gate.role} role. ${whoCan}`;
@@ -44,6 +46,8 @@ function useObstacle(gate: Gate): string | undefined {
       return `You asked for this, so someone else has to decide it. ${whoCan}`;
     case 'already_approved':
       return `You have approved this, and it needs another person. ${whoCan}`;
+    case 'not_your_turn':
+      return whoCan;
     default:
       return undefined;
   }
@@ -51,13 +55,17 @@ function useObstacle(gate: Gate): string | undefined {
 
 function approveLabel(gate: Gate): string {
   if (stateAfter(gate, 'approve') === 'approved') return `Approve and ${viewOf(gate.kind).consequence(gate)}`;
+  const next = gate.teams?.[gate.decisions.length + 1];
+  if (next) return `Approve and pass it to ${next.name}`;
   const others = countOf(gate.approvals_required - approvalsOf(gate) - 1, 'more approver');
   return `Approve and wait for ${gate.approvals_required === 2 ? 'a second approver' : others}`;
 }
 
 /** Not a green notice: it is the outcome that says whether all went well. */
 function ApprovedWrite({ gate }: { gate: Gate }): ReactNode {
-  const names = decidersOf(gate).map(({ name }) => name);
+  const names = gate.decisions.map(({ by, stands_in_for }) =>
+    stands_in_for ? `${by.name} (for ${stands_in_for.name})` : by.name,
+  );
   return (
     <div>
       <p className="line-clamp-2">

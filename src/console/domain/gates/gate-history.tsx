@@ -28,7 +28,7 @@ export function GateReference({ id }: { id: string }): ReactNode {
 }
 
 function DecisionNotice({
-  decision: { decision, by, at, reason },
+  decision: { decision, by, at, reason, team, stands_in_for },
   of,
 }: {
   decision: GateDecision;
@@ -41,7 +41,9 @@ function DecisionNotice({
       icon={look.icon}
       title={
         <>
-          {by.name} {verb} {of}, <Time at={at} />
+          {by.name} {verb} {of}
+          {team && ` for ${team.name}`}
+          {stands_in_for && `, standing in for ${stands_in_for.name}`}, <Time at={at} />
         </>
       }
     >

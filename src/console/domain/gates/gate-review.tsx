@@ -1,7 +1,5 @@
-import { Clock, Users } from 'lucide-react';
+import { Clock, MessageCircleQuestionMark, Users } from 'lucide-react';
 import { Suspense, useMemo, type ReactNode } from 'react';
-import { hashJson } from '#core/json/hash.ts';
-import type { Gate } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
@@ -12,12 +10,16 @@ import { Loaded, Loading } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
 import { RawJson } from '#console/ui/value.tsx';
+import { hashJson } from '#core/json/hash.ts';
+import type { Gate } from '#generated/api.ts';
 import { Byline } from '../cases/byline.tsx';
+import { Discussion } from './discussion.tsx';
 import { GateDecision } from './gate-decision.tsx';
 import { approvalsLabel, GateStanding, RevisionDiff } from './gate-history.tsx';
 import { viewOf } from './gate-kinds.ts';
 import { gateLook } from './looks.ts';
 import { RiskBadge } from './risk-badge.tsx';
+import { TeamTurns } from './team-turn.tsx';
 
 interface GateReviewProps {
   id: string;
@@ -31,6 +33,7 @@ function Eyebrow({ gate }: { gate: Gate }): ReactNode {
       {gate.state !== 'open' && <Badge {...gateLook(gate)} />}
       <RiskBadge gate={gate} />
       {gate.approvals_required > 1 && <Badge icon={Users} label={approvalsLabel(gate)} />}
+      {gate.questions && <Badge tone="warn" icon={MessageCircleQuestionMark} label="Open question" />}
       {gate.state === 'open' && (
         <span className="inline-flex items-center gap-1 text-xs text-muted sm:ml-auto">
           <Clock aria-hidden className="size-3" /> Expires <Time at={gate.expires_at} />
@@ -71,10 +74,12 @@ function LoadedGate({
           administrator.
         </Notice>
       )}
+      <TeamTurns gate={gate} />
       {gate.state === 'open' && <GateStanding gate={gate} />}
       {Outcome && <Outcome gate={gate} />}
       {gate.supersedes && !ownsFirstScreen && <RevisionDiff gate={gate} earlierId={gate.supersedes} />}
       <Packet gate={gate} />
+      <Discussion gate={gate} />
       <RawJson value={gate.packet} />
     </Review>
   );

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useMe } from '#console/api/me.ts';
 import { useDraftCommand } from '#console/api/use-command.ts';
 import { DecisionBar, type Objection } from '#console/ui/decision-bar.tsx';
 import { usePauseOnChange } from '#console/ui/decision-holds.ts';
@@ -9,6 +10,7 @@ import { consequenceOf } from '#core/writes/consequence.ts';
 import { hashPacket } from '#core/writes/packet.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import type { Batch, Write } from '#generated/api.ts';
+import { notYourTurn } from '../gates/team-turn.tsx';
 
 const STRIKE_ALL: Objection<'strike'>[] = [
   {
@@ -45,6 +47,10 @@ export function BatchDecision({
 }: BatchDecisionProps): ReactNode {
   const [command, reason, setReason] = useDraftCommand('/batches/{id}/decide', `batch.${batch.id}`, '');
   usePauseOnChange(batch.row_version);
+  const { id: myId } = useMe();
+  const othersTurn = batch.turn?.deciders.every(({ person }) => person.id !== myId)
+    ? notYourTurn(batch.turn)
+    : undefined;
   const [computed, stated] = [hashOf(released), releaseHash(released.map(({ packet_hash }) => packet_hash))];
 
   async function decide(release: Write[]): Promise<void> {
@@ -81,7 +87,7 @@ export function BatchDecision({
         onReasonChange={setReason}
         disabledReason={
           computed === stated
-            ? disabledReason
+            ? (disabledReason ?? othersTurn)
             : 'This batch cannot be decided, because one of its writes is not what the server holds.'
         }
       >

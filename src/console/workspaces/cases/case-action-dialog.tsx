@@ -48,17 +48,23 @@ export function CaseActionDialog({
   const { id, row_version, waiting_on } = theCase;
   const { title, ...wording } = WORDING[action];
   const { needsReason, to } = CASE_RULES[action];
-  const { owners, agents } = useDirectoryOptions();
+  const { owners, agents, teams } = useDirectoryOptions();
   const [command, reason, setReason] = useDraftCommand('/cases/{id}/actions', `${action}.${id}`, '');
   // Only what was touched is sent, so that a colleague's change to the other field stands.
   const [chosen, setChosen] = useState<{
     owner_id?: string | null;
     agent_id?: string | null;
+    team_id?: string | null;
     case_type?: string;
   }>({});
   const types = useJourney(id).data?.case_types ?? [];
   const type = chosen.case_type ?? theCase.case_type;
-  const shown = { owner_id: theCase.owner?.id, agent_id: theCase.agent?.id, ...chosen };
+  const shown = {
+    owner_id: theCase.owner?.id,
+    agent_id: theCase.agent?.id,
+    team_id: theCase.team?.id,
+    ...chosen,
+  };
 
   const isClosing = action === 'close';
   const { data } = api.useQuery(
@@ -127,6 +133,17 @@ export function CaseActionDialog({
             value={shown.agent_id ?? ''}
             onChange={(value) => setChosen({ ...chosen, agent_id: value || null })}
           />
+          {teams('').length > 1 && (
+            <Select
+              label="Team"
+              name="team_id"
+              className="sm:col-span-2"
+              hint="Its approvers decide the case’s new gates, unless a rule or the connector’s owner says otherwise."
+              options={teams('None')}
+              value={shown.team_id ?? ''}
+              onChange={(value) => setChosen({ ...chosen, team_id: value || null })}
+            />
+          )}
           {types.length > 1 && (
             <Select
               label="Type"

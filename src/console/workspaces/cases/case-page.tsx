@@ -1,10 +1,11 @@
 import { getRouteApi } from '@tanstack/react-router';
+import { Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
 import { CASE_STATES } from '#console/domain/cases/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Page } from '#console/ui/page.tsx';
-import { Loaded } from '#console/ui/states.tsx';
+import { Empty, Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { Composer } from './composer.tsx';
 import { CaseActions } from './panels/actions.panel.tsx';
@@ -34,8 +35,15 @@ export function CasePage(): ReactNode {
         >
           <div className="flex min-h-0 flex-1 max-lg:flex-col max-lg:overflow-y-auto">
             <div className="flex min-w-0 flex-1 flex-col max-lg:h-[calc(100%-2.5rem)] max-lg:min-h-72 max-lg:flex-none">
-              <CaseStream caseId={id} />
-              <Composer theCase={theCase} />
+              {theCase.erased_by ? (
+                <Empty icon={Eraser} title="The contents of this case were erased">
+                  That was done under {theCase.erased_by}. The ledger still shows who did what, and the case’s
+                  proof names each gap.
+                </Empty>
+              ) : (
+                <CaseStream caseId={id} />
+              )}
+              {!theCase.erased_by && <Composer theCase={theCase} />}
             </div>
             <aside
               aria-label="About this case"

@@ -10,6 +10,7 @@ import { QuestionReview } from './question-review.tsx';
 
 const Batch = lazyPanel(() => import('#console/domain/writes/batch-review.tsx'), 'BatchReview');
 const Entry = lazyPanel(() => import('#console/domain/control/entry-review.tsx'), 'EntryReview');
+const Erasure = lazyPanel(() => import('#console/domain/control/erasure-review.tsx'), 'ErasureReview');
 const Exception = lazyPanel(() => import('#console/domain/control/exception-review.tsx'), 'ExceptionReview');
 const Handover = lazyPanel(() => import('#console/domain/handovers/handover-review.tsx'), 'HandoverReview');
 const Proposal = lazyPanel(() => import('#console/domain/knowledge/proposal-review.tsx'), 'ProposalReview');
@@ -27,6 +28,7 @@ const VIEWS: Record<InboxKind, ItemView> = {
   request: { label: 'From a customer', icon: icons.Mail, Detail: Request },
   handover: { label: 'Handover', icon: icons.Forward, Detail: Handover },
   exception: { label: 'Exception', icon: icons.ShieldOff, Detail: Exception },
+  erasure: { label: 'Erasure', icon: icons.Eraser, Detail: Erasure },
   register_review: { label: 'Overdue review', icon: icons.ClipboardCheck, Detail: Entry },
   knowledge: { label: 'Knowledge', icon: icons.BookOpen, Detail: Proposal },
   version: { label: 'Studio version', icon: icons.FlaskConical, Detail: Version },

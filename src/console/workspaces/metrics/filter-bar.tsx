@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
 import { Select, TextField } from '#console/ui/fields.tsx';
 import { Toolbar } from '#console/ui/page.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
@@ -46,6 +46,7 @@ function DayField({
 }
 
 export function FilterBar(): ReactNode {
+  const modules = useModuleOptions('all');
   const search = route.useSearch();
   const navigate = route.useNavigate();
   const { from, to, module } = useFilters();
@@ -72,7 +73,7 @@ export function FilterBar(): ReactNode {
       <Select
         hideLabel
         label="Module"
-        options={[{ value: '', label: 'All modules' }, ...MODULE_OPTIONS]}
+        options={[{ value: '', label: 'All modules' }, ...modules]}
         value={module ?? ''}
         onChange={(next) => change({ module: next || undefined })}
       />

@@ -1,4 +1,4 @@
-import { MODULES } from '#console/domain/cases/modules.ts';
+import { moduleKey } from '#console/domain/cases/modules.ts';
 import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
 
 export const anyDay = (text: string): string | undefined =>
@@ -8,7 +8,7 @@ export const readMetricsSearch = searchParams({
   days: oneOf(['7', '30', '90', '365']),
   from: anyDay,
   to: anyDay,
-  module: oneOf(MODULES),
+  module: moduleKey,
   view: oneOf(['tables']),
   figure: anyText,
   first: anyDay,

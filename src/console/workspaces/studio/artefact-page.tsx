@@ -1,15 +1,15 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import type { Artefact } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
+import { textOf } from '#console/domain/studio/content-diff.tsx';
 import { KIND_LOOKS } from '#console/domain/studio/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { TextDiff } from '#console/ui/diff.tsx';
-import { textOf } from '#console/domain/studio/content-diff.tsx';
 import { Page, PageBody, Section } from '#console/ui/page.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { Loaded } from '#console/ui/states.tsx';
+import type { Artefact } from '#generated/api.ts';
 import { ArtefactActions } from './artefact-actions.tsx';
 import { ApproveStep } from './steps/approve-step.tsx';
 import { EvaluateStep } from './steps/evaluate-step.tsx';
@@ -20,11 +20,13 @@ import { useWorkingCopy } from './use-working-copy.ts';
 import { EditView, SaveButtons } from './views/edit-view.tsx';
 import { HistoryView } from './views/history-view.tsx';
 import { ReadView } from './views/read-view.tsx';
+import { RulesView } from './views/rules-view.tsx';
 
 const route = getRouteApi('/_staff/studio/$id');
 
 const VIEWS = [
   { value: 'read', label: 'Overview' },
+  { value: 'rules', label: 'Rules' },
   { value: 'edit', label: 'Edit' },
   { value: 'changes', label: 'Changes' },
   { value: 'history', label: 'History' },
@@ -66,7 +68,9 @@ function Workbench({ artefact }: { artefact: Artefact }): ReactNode {
     view: copy.isUnsaved ? ('edit' as const) : ('read' as const),
     step: currentStep(artefact),
   });
-  const views = VIEWS.filter(({ value }) => mayEdit || value !== 'edit');
+  const views = VIEWS.filter(({ value }) =>
+    value === 'rules' ? mayEdit && artefact.kind === 'policy' : mayEdit || value !== 'edit',
+  );
   const view = views.find(({ value }) => value === (search.view ?? opening.view))?.value ?? 'read';
   const step = search.step ?? opening.step;
   const Panel = PANELS[step];
@@ -83,9 +87,12 @@ function Workbench({ artefact }: { artefact: Artefact }): ReactNode {
         <section aria-label="Content" className="flex min-h-0 flex-col lg:border-r">
           <div className="flex min-h-14 flex-wrap items-center gap-2 border-b px-4 py-2 sm:px-5">
             <Segmented label="View" options={views} value={view} onChange={show} />
-            {mayEdit && (view === 'edit' || copy.isUnsaved) && <SaveButtons copy={copy} />}
+            {mayEdit && (view === 'edit' || view === 'rules' || copy.isUnsaved) && (
+              <SaveButtons copy={copy} />
+            )}
           </div>
           {view === 'read' && <ReadView artefact={artefact} />}
+          {view === 'rules' && <RulesView artefact={artefact} copy={copy} />}
           {view === 'edit' && <EditView artefact={artefact} copy={copy} />}
           {view === 'changes' && (
             <PageBody>

@@ -3,11 +3,12 @@ import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/r
 import { listOf, spaced } from '#core/text/words.ts';
 import type { Gate } from '#generated/api.ts';
 import { requireSecondPerson } from '#server/platform/auth/access.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
-import { excuseFromItem } from '#server/work/index.ts';
+import { excuseFromItem, takeTeamTurn } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { readGate } from './queries.ts';
 import { requireSignature } from './signatures.ts';
@@ -31,7 +32,8 @@ export async function decideGate(
 
   await change.requireRole(gate.role);
   await requireSecondPerson(change, gate.requested_by.id, gate.role);
-  const obstacle = obstacleToDeciding(gate, actor);
+  // Whose turn it is, is worked out afresh below.
+  const obstacle = obstacleToDeciding({ ...gate, turn: undefined }, actor);
   if (obstacle === 'already_approved')
     conflict(obstacle, 'You have approved this gate. It needs someone else now.');
   if (obstacle) conflict(obstacle, describeOutcome(gate));
@@ -39,6 +41,10 @@ export async function decideGate(
   if (decision !== 'approve' && !reason)
     badField('/reason', 'reason_required', 'is required unless you approve');
 
+  const turn = await takeTeamTurn(change, id);
+  const stands_in_for = turn?.stands_in_for
+    ? (await actorsOf(db, [turn.stands_in_for]))(turn.stands_in_for)
+    : undefined;
   const passkey_id = await requireSignature(change, gate, decision, assertion);
 
   const state = stateAfter(gate, decision);
@@ -49,12 +55,13 @@ export async function decideGate(
     {
       kind: 'gate.decided',
       action: { requested: decision, actual: state },
-      ...(passkey_id && { lineage: { passkey_id }, hashes: { assertion: hashJson(assertion) } }),
+      lineage: { ...turn, ...(passkey_id && { passkey_id }) },
+      ...(passkey_id && { hashes: { assertion: hashJson(assertion) } }),
       counts: {
         approvals: approvalsOf(gate) + Number(decision === 'approve'),
         approvals_required: gate.approvals_required,
       },
-      card: { kind: 'decision', payload: { gate_id: id, title: gate.title, state, reason } },
+      card: { kind: 'decision', payload: { gate_id: id, title: gate.title, state, reason, stands_in_for } },
       event: 'gate.decided',
     },
   );
@@ -65,6 +72,8 @@ export async function decideGate(
     decision,
     reason,
     assertion: assertion && JSON.stringify(assertion),
+    team_id: turn?.team_id,
+    stands_in_for: turn?.stands_in_for,
     at: now,
   });
   await excuseFromItem(change, id, actor.id);

@@ -2,6 +2,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { findWorkableCase, type InboxDecider } from '#server/work/index.ts';
+import { commentOnGate, listComments, settleTalkOfEndedGate } from './comments.ts';
 import { decideGate } from './decide-gate.ts';
 import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
 import { holdGatesToManifest } from './hold-to-manifest.ts';
@@ -43,9 +44,15 @@ const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
 export const feature: Feature = {
   migrations,
   agentAccess: { '/gates/{id}': gateAccess },
-  handlers: [listGates, getGate, open, revise, decide],
+  handlers: [listGates, getGate, open, revise, decide, listComments, commentOnGate],
   inboxDeciders: { gate: decideFromInbox },
   vetoes: [holdGatesToManifest],
-  reactions: [withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent, tellOfGate, followNewAsking],
+  reactions: [
+    withdrawGatesOfEndedCase,
+    withdrawGatesOfRetiredAgent,
+    settleTalkOfEndedGate,
+    tellOfGate,
+    followNewAsking,
+  ],
   jobs: [expireOverdueGates, indexQueuedGates],
 };

@@ -1,10 +1,12 @@
 import { riskOf, riskSourceOf } from '#core/review/gate-rules.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Gate, GateKind, NewGate } from '#generated/api.ts';
+import { owningTeams } from '#server/people/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict, Problem } from '#server/platform/problem.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
-import { addToInbox, recordOnCase, type CaseRow } from '#server/work/index.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { addToInbox, findCase, recordOnCase, sendToTeams, type CaseRow } from '#server/work/index.ts';
 import { advanceGate } from './advance-gate.ts';
 import { digestOf, type PacketDigest } from './packet.task.ts';
 import { readGateSummary } from './queries.ts';
@@ -16,6 +18,18 @@ export interface GateRequest extends NewGate {
   kind: GateKind;
   supersedes?: string;
   needs_passkey?: true;
+  /** Those that a rule names. Without any, it goes to the team that owns its connector, its case or its module. */
+  teams?: readonly string[];
+  connector?: string;
+}
+
+export async function teamsFor(
+  db: Database,
+  caseId: string,
+  { role = 'approver', teams = [], connector }: Pick<GateRequest, 'role' | 'teams' | 'connector'>,
+): Promise<readonly string[]> {
+  if (role !== 'approver') return [];
+  return teams.length > 0 ? teams : owningTeams(db, { ...(await findCase(db, caseId)), connector });
 }
 
 export async function openGate(
@@ -25,7 +39,9 @@ export async function openGate(
   digest: PacketDigest = digestOf(request.packet),
 ): Promise<Gate> {
   const { db, actor, now } = change;
-  const { kind, key, packet, role = 'approver', approvals_required = 1, supersedes = null } = request;
+  const { kind, key, packet, role = 'approver', supersedes = null } = request;
+  const teams = await teamsFor(db, onCase.id, request);
+  const approvals_required = Math.max(request.approvals_required ?? 1, teams.length);
   const id = await change.nextId('GT');
   const title = packet.title.trim();
   const expires_at = secondsAfter(now, request.expires_in_s ?? DEFAULT_LIFETIME_S);
@@ -48,6 +64,7 @@ export async function openGate(
       gate_kind: kind,
       ...(supersedes && { supersedes }),
       ...(request.needs_passkey && { passkey: 'demanded' }),
+      ...Object.fromEntries(teams.map((team, index) => [`team_${index + 1}`, team])),
     },
     counts: { approvals_required },
     hashes: { artefact: shared.artefact_hash },
@@ -64,22 +81,24 @@ export async function openGate(
     expires_at,
     state: 'open',
     needs_passkey: Number(request.needs_passkey ?? false),
+    teams: teams.join() || null,
     opened_seq: record.seq_no,
     requested_by: actor.id,
     opened_at: now,
   });
   await insertRows(db, 'gate_packets', { gate_id: id, packet: digest.json });
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
+  await sendToTeams(change, id, teams);
   const gate = { ...(await readGateSummary(change, id)), packet };
   await indexGate(change, gate, digest.words);
   return gate;
 }
 
-/** A revision asks the same role for as many approvals, so that revising never lowers the bar. */
+/** A revision asks the same role and teams for as many approvals, so that revising never lowers the bar. */
 export async function reviseGate(
   change: Change,
   old: Gate,
-  revision: Pick<NewGate, 'packet' | 'expires_in_s'>,
+  revision: Pick<GateRequest, 'packet' | 'expires_in_s' | 'teams'>,
   digest?: PacketDigest,
 ): Promise<Gate> {
   if (old.requested_by.id !== change.actor.id) {
@@ -96,7 +115,7 @@ export async function reviseGate(
     conflict('gate_not_open', `${old.id} is approved. Open a new gate for anything else.`);
 
   const { kind, role, approvals_required, needs_passkey, key } = old;
-  const { packet, expires_in_s } = revision;
+  const { packet, expires_in_s, teams = [] } = revision;
   const revised = await openGate(
     change,
     old.case,
@@ -107,6 +126,7 @@ export async function reviseGate(
       role,
       approvals_required,
       needs_passkey,
+      teams: [...new Set([...teams, ...(old.teams ?? []).map(({ id }) => id)])],
       key: key ?? undefined,
       supersedes: old.id,
     },

@@ -2,6 +2,7 @@ import type { SelectQueryBuilder } from 'kysely';
 import { WITHHELD } from '#core/access/withheld.ts';
 import type { JourneyFacts } from '#core/cases/journey-rules.ts';
 import type { Gate, GateSummary, ShapeGatePacket, WriteSummary } from '#generated/api.ts';
+import { teamLinksOf } from '#server/people/index.ts';
 import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
@@ -11,7 +12,8 @@ import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { caseLinksOf, ownCases, requireOnCase } from '#server/work/index.ts';
+import { caseLinksOf, ownCases, refuseMissingContents, requireOnCase, turnsOf } from '#server/work/index.ts';
+import { hasNewQuestion, openQuestionsAt } from './read-comments.ts';
 import { storedPacket } from './stored.ts';
 import type { GateRow } from './tables.ts';
 
@@ -36,7 +38,7 @@ export async function presentGates({ db, now, services }: Reader, rows: GateRow[
     .execute();
   const actor = await actorsOf(db, [
     ...rows.map((row) => row.requested_by),
-    ...decisions.map((row) => row.principal_id),
+    ...decisions.flatMap((row) => [row.principal_id, row.stands_in_for]),
   ]);
   const caseLink = await caseLinksOf(
     db,
@@ -46,8 +48,20 @@ export async function presentGates({ db, now, services }: Reader, rows: GateRow[
   const ran = rows.filter(({ kind, state }) => kind === 'write' && state === 'approved').map(({ id }) => id);
   const writes = ran.length > 0 ? await services.lookups.writesAtGates(db, ran) : [];
 
-  return rows.map(({ opened_seq, needs_passkey, ...row }) => ({
+  const team = await teamLinksOf(
+    db,
+    rows.map((row) => row.teams),
+  );
+  const turnOf = await turnsOf(
+    db,
+    rows.flatMap(({ id, teams, state }) => (teams && state === 'open' ? id : [])),
+  );
+  const questions = await Promise.all(rows.map((row) => openQuestionsAt(db, row)));
+  return rows.map(({ opened_seq, needs_passkey, teams, asked_seq, ...row }, index) => ({
     ...row,
+    teams: teams?.split(',').map(team),
+    turn: turnOf(row.id),
+    questions: questions[index],
     ...(needs_passkey > 0 && { needs_passkey: true as const }),
     // A gate is expired from its deadline on, even before the job has recorded that.
     ...(row.state === 'open' && row.expires_at <= now && { state: 'expired', settled_at: row.expires_at }),
@@ -56,12 +70,14 @@ export async function presentGates({ db, now, services }: Reader, rows: GateRow[
     requested_by: actor(row.requested_by),
     decisions: decisions
       .filter(({ gate_id }) => gate_id === row.id)
-      .map(({ decision, principal_id, at, reason, assertion }) => ({
+      .map(({ decision, principal_id, at, reason, assertion, team_id, stands_in_for }) => ({
         decision,
         by: actor(principal_id),
         at,
         reason,
         ...(assertion !== null && { signed: true as const }),
+        ...(team_id && { team: team(team_id) }),
+        ...(stands_in_for && { stands_in_for: actor(stands_in_for) }),
       })),
   }));
 }
@@ -73,7 +89,11 @@ export async function readGateSummary(reader: Reader, id: string): Promise<GateS
 
 export async function readGate(reader: Reader, id: string): Promise<Gate> {
   const summary = await readGateSummary(reader, id);
-  return { ...summary, packet: (await storedPacket(reader.db, id)) ?? notFound('packet of', id) };
+  return {
+    ...summary,
+    packet:
+      (await storedPacket(reader.db, id)) ?? (await refuseMissingContents(reader.db, id, summary.case_id)),
+  };
 }
 
 async function withheldAmong(reader: Reader, gates: readonly GateSummary[]): Promise<Set<string>> {
@@ -128,7 +148,7 @@ export const getGate = query('getGate', (reader, { params: { id }, query: { wait
   longPoll(reader, {
     seconds: wait,
     read: () => readGateAsSeen(reader, id),
-    isPending: ({ state }) => state === 'open',
+    isPending: (gate, first) => gate.state === 'open' && !hasNewQuestion(gate, first),
     wakeOn: (event) => event.gate_id === id,
   }),
 );

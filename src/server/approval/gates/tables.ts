@@ -23,6 +23,10 @@ export interface GateRow {
   superseded_by: string | null;
   end_reason: string | null;
   needs_passkey: number;
+  /** Team ids with commas, in turn. */
+  teams: string | null;
+  /** The record of the oldest question that its requester has not answered. */
+  asked_seq: number | null;
 }
 
 declare module '#server/platform/store/tables.ts' {
@@ -38,8 +42,12 @@ declare module '#server/platform/store/tables.ts' {
       reason: string | null;
       /** A PasskeyAssertion. */
       assertion: string | null;
+      team_id: string | null;
+      stands_in_for: string | null;
       at: string;
     };
+    /** The text of a comment is in its card. */
+    gate_comments: { gate_id: string; seq_no: number };
   }
 }
 
@@ -83,5 +91,12 @@ export const migrations: Migrations = {
   '0213-signed-decisions': [
     `alter table gates add column needs_passkey integer not null default 0`,
     `alter table gate_decisions add column assertion text`,
+  ],
+  '0234-teams-and-comments': [
+    `alter table gates add column teams text`,
+    `alter table gates add column asked_seq bigint`,
+    `alter table gate_decisions add column team_id text`,
+    `alter table gate_decisions add column stands_in_for text`,
+    `create table gate_comments (gate_id text not null, seq_no bigint not null, primary key (gate_id, seq_no))`,
   ],
 };

@@ -1,11 +1,11 @@
 import { hashJson } from '#core/json/hash.ts';
 import { addressOf, keyOf } from '#core/studio/kinds.ts';
-import type { ArtefactDocument, Module } from '#generated/api.ts';
+import type { ArtefactDocument } from '#generated/api.ts';
 import { policiesInForce } from '#server/change/index.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/index.ts';
+import { manifestsInForce } from '#server/work/index.ts';
 import { advance } from './advance.ts';
 import { addArtefact, nextVersion, putVersion } from './drafts.ts';
 import { findPublished } from './published.ts';
@@ -16,8 +16,7 @@ async function findStrangers({ db }: Reader): Promise<ArtefactDocument[]> {
     kind: 'policy',
     content,
   }));
-  for (const module of Object.keys(DEFAULT_MANIFESTS) as Module[])
-    inForce.push({ kind: 'module_manifest', content: await manifestInForce(db, module) });
+  for (const content of await manifestsInForce(db)) inForce.push({ kind: 'module_manifest', content });
 
   const strangers = [];
   for (const { kind, content } of inForce) {

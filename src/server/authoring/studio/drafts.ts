@@ -1,7 +1,9 @@
+import { checkContract } from '#contracts/check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { addressOf, KEY_PATTERN, keyOf, KINDS, subjectOf } from '#core/studio/kinds.ts';
-import type { ArtefactContent, ArtefactDocument, ArtefactSummary } from '#generated/api.ts';
-import type { Change } from '#server/platform/context.ts';
+import type { ArtefactContent, ArtefactDocument, ArtefactSummary, Policy } from '#generated/api.ts';
+import { policiesInForce } from '#server/change/index.ts';
+import type { Change, Reader } from '#server/platform/context.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, refuseInvalid, requireCurrent } from '#server/platform/problem.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
@@ -146,3 +148,33 @@ export const discardDraft = command('discardDraft', async (change, { params: { i
   });
   return readArtefact(change, id);
 });
+
+/** Saves a policy as its draft, whether or not Studio has it yet. */
+export async function draftPolicy(change: Change, policy: Policy): Promise<void> {
+  const document = { kind: 'policy', content: policy } as const;
+  const known = await findArtefact(change.db, addressOf({ kind: 'policy', key: policy.name }));
+  const artefact = known ?? (await addArtefact(change, document));
+  await writeDraft(
+    change,
+    artefact,
+    known?.draft_version ?? (await nextVersion(change, artefact.id)),
+    policy,
+  );
+}
+
+/** Each policy as it is meant to become: its draft if that is valid, and otherwise what is in force. */
+export async function latestPolicies({ db }: Reader): Promise<Policy[]> {
+  const drafts = await db
+    .selectFrom('studio_artefacts')
+    .innerJoin('studio_versions', 'artefact_id', 'id')
+    .select('content')
+    .where('kind', '=', 'policy')
+    .whereRef('version', '=', 'draft_version')
+    .execute();
+  const valid = drafts
+    .map(({ content }) => JSON.parse(content) as Policy)
+    .filter((policy) => checkContract('policy', policy).length === 0);
+  return [
+    ...new Map([...(await policiesInForce(db)), ...valid].map((policy) => [policy.name, policy])).values(),
+  ];
+}

@@ -6,11 +6,12 @@ import type {
   ArtefactDocument,
   ArtefactFindings,
   ArtefactKind,
+  Policy,
   SkillManifestOperation,
   Violation,
 } from '#generated/api.ts';
 import { findConnector } from '#server/change/index.ts';
-import { isRegisteredModel } from '#server/people/index.ts';
+import { everyTeam, isRegisteredModel } from '#server/people/index.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { findPublished } from './published.ts';
 
@@ -71,6 +72,20 @@ async function unlessTools({ tools = [] }: AgentProfile): Promise<Violation[]> {
   );
 }
 
+async function unlessTeams({ db }: Reader, { rules }: Policy): Promise<Violation[]> {
+  const known = (await everyTeam(db)).map(({ id }) => id);
+  return rules.flatMap(({ teams = [] }, index) =>
+    teams.flatMap((team) =>
+      unless(
+        known.includes(team),
+        'no_team',
+        `/rules/${index}/teams`,
+        `names "${team}", which is not a team`,
+      ),
+    ),
+  );
+}
+
 function lookUpReferences(reader: Reader, { kind, content }: Valid): Promise<Violation[]>[] {
   switch (kind) {
     case 'agent_profile':
@@ -90,7 +105,7 @@ function lookUpReferences(reader: Reader, { kind, content }: Valid): Promise<Vio
     case 'eval_set':
       return [unlessPublished(reader, 'agent_profile', { key: content.grader?.profile }, '/grader/profile')];
     case 'policy':
-      return [];
+      return [unlessTeams(reader, content)];
   }
 }
 

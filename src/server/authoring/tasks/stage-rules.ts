@@ -17,7 +17,7 @@ import {
   findCase,
   inputsOfStage,
   latestPapers,
-  manifestInForce,
+  manifestForNewCase,
   manifestOfCase,
   stageContractOf,
   type CaseRow,
@@ -105,7 +105,7 @@ export const holdToManifest: Guard = async (reader, { operationId, params: { id 
     if (!worker.consults.some((allowed) => `${domain}/`.startsWith(`${allowed}/`)))
       refuse(worker, 'consult', worker.consults);
   } else if (!isConsult && worker?.delegates_to) {
-    const { module, agents } = await manifestInForce(db, (body as NewHandover).to_module);
+    const { module, agents } = await manifestForNewCase(db, (body as NewHandover).to_module, '/to_module');
     if (![module, ...agents.map(({ key }) => key)].some((key) => worker.delegates_to?.includes(key)))
       refuse(worker, 'hand work to', worker.delegates_to);
   }

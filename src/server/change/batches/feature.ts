@@ -7,7 +7,7 @@ import type { Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { readInboxItem, updateInboxItem, type InboxDecider } from '#server/work/index.ts';
+import { readInboxItem, takeTeamTurn, updateInboxItem, type InboxDecider } from '#server/work/index.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
 import { heldIn, releasedFrom } from '../writes/lists.ts';
 import { batchAccess, findBatch, getBatch, listBatches, readBatch } from './queries.ts';
@@ -58,6 +58,7 @@ async function decideBatch(change: Change, id: string, shown: Input<'decideBatch
     badField('/reason', 'reason_required', 'is required when a write is struck');
   for (const write of released) await requireSecondPerson(change, write.proposed_by, 'approver');
 
+  const turn = await takeTeamTurn(change, id);
   const row_version = batch.row_version + 1;
   const decided = {
     state: 'decided',
@@ -73,7 +74,7 @@ async function decideBatch(change: Change, id: string, shown: Input<'decideBatch
     kind: 'batch.decided',
     target: { type: 'batch', id },
     action: released.length > 0 ? 'release' : 'strike',
-    lineage: { shape_id: batch.shape_id },
+    lineage: { shape_id: batch.shape_id, ...turn },
     counts: { released: released.length, struck: struck.length },
     hashes: { artefact: artefact_hash },
   });

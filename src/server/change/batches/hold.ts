@@ -1,9 +1,10 @@
 import { countOf } from '#core/text/words.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import type { WriteShape } from '#generated/api.ts';
+import { owningTeams } from '#server/people/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
-import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
+import { addToInbox, recordOnCase, sendToTeams, updateInboxItem } from '#server/work/index.ts';
 import { updateWrite } from '../writes/advance.ts';
 import { heldIn } from '../writes/lists.ts';
 import type { WriteRow } from '../writes/tables.ts';
@@ -30,7 +31,7 @@ export async function refreshBatch(change: Change, id: string): Promise<void> {
 async function batchFor(
   change: Change,
   { shape_id, proposed_seq }: WriteRow,
-  { title }: WriteShape,
+  { title, connector }: WriteShape,
 ): Promise<string> {
   if (shape_id === null) throw new Error('A write with its own shape goes to a gate, and is never held.');
   const withRoom = await change.db
@@ -58,6 +59,7 @@ async function batchFor(
     risk: 'low',
     artefact_hash: releaseHash([]),
   });
+  await sendToTeams(change, shared.id, await owningTeams(change.db, { connector }));
   return shared.id;
 }
 

@@ -22,21 +22,24 @@ export const kindsOf = ({ options }: Services): ConnectorKind[] => [
 export const findKind = (services: Services, name: string): ConnectorKind | undefined =>
   kindsOf(services).find(({ kind }) => kind === name);
 
-/** Stands in for a connector whose plug-in this server was started without. It can do nothing, and says why. */
+/** Stands in for a connector whose plug-in or address this server lacks. It can do nothing, and says why. */
 export class MissingConnector extends EffectConnector implements Connector {
   readonly capability: ConnectorCapability;
   readonly #reason: string;
 
-  constructor(name: string, kind: string) {
+  constructor(capability: ConnectorCapability, reason: string) {
     super();
-    this.capability = { schema_version: 1, connector: name, operations: [] };
-    this.#reason = `This server has no connector kind ${kind}. Start it with that --plugin.`;
+    this.capability = capability;
+    this.#reason = reason;
   }
 
   readonly read = (): Promise<Result<never>> =>
     Promise.resolve({ ok: false, refusal: { code: 'unreachable', reason: this.#reason } });
   readonly verify = this.read;
   readonly dryRun = this.read;
+  readonly schema = this.read;
+  override readonly writeCollapsed = this.read;
+  override readonly beginLeasedWrite = this.read;
   readonly executeEffect = this.read;
   readonly probe: Connector['probe'] = () => Promise.resolve({ status: 'unreachable', reason: this.#reason });
   readonly whatLanded: Connector['whatLanded'] = () =>

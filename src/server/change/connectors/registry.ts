@@ -1,6 +1,5 @@
 import type { Connector } from '#connectors/connector.ts';
 import { can, type Principal } from '#core/access/can.ts';
-import { hashJson } from '#core/json/hash.ts';
 import type {
   ConnectorCapability,
   ConnectorCapabilityOperation,
@@ -12,6 +11,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 import { handlesFromPeople } from '#server/work/index.ts';
 import { MaskedConnector } from '../masking/masked-connector.ts';
 import { Vault } from '../masking/vault.ts';
+import { targetHashOf, withAddress, type StoredSettings } from './addresses.ts';
 import { findKind, MissingConnector } from './kinds.ts';
 import type { ConnectorRow } from './tables.ts';
 
@@ -30,18 +30,22 @@ export interface RegisteredConnector {
   targetHash: string;
 }
 
-export function settingsOf(row: ConnectorRow): ConnectorSettings {
-  return JSON.parse(row.settings) as ConnectorSettings;
+export function settingsOf(row: ConnectorRow): StoredSettings {
+  return JSON.parse(row.settings) as StoredSettings;
 }
 
-export function connectorFor(
-  services: Services,
-  id: string,
-  settings: ConnectorSettings,
-): RegisteredConnector {
-  const connector =
-    findKind(services, settings.kind)?.create({ ...settings, name: id }, services.options.env) ??
-    new MissingConnector(id, settings.kind);
+function create(services: Services, name: string, stored: StoredSettings): Connector {
+  const { settings, fault } = withAddress(services, stored);
+  const connector = findKind(services, settings.kind)?.create({ ...settings, name }, services.options.env);
+  if (connector && !fault) return connector;
+  return new MissingConnector(
+    connector?.capability ?? { schema_version: 1, connector: name, operations: [] },
+    fault ?? `This server has no connector kind ${settings.kind}. Start it with that --plugin.`,
+  );
+}
+
+export function connectorFor(services: Services, id: string, settings: StoredSettings): RegisteredConnector {
+  const connector = create(services, id, settings);
   const operations = connector.capability.operations.filter(
     ({ operation }) => settings.operations?.includes(operation) ?? true,
   );
@@ -49,12 +53,7 @@ export function connectorFor(
     id,
     connector,
     capability: { ...connector.capability, operations },
-    targetHash: hashJson([
-      settings.kind,
-      settings.address ?? null,
-      settings.address_env ?? null,
-      ...(settings.options ? [settings.options] : []),
-    ]),
+    targetHash: targetHashOf(settings),
   };
 }
 
@@ -90,11 +89,15 @@ export async function findConnector(
   return { ...found, connector, masks, settings };
 }
 
+export function everyConnector(db: Database): Promise<ConnectorRow[]> {
+  return db.selectFrom('connectors').selectAll().orderBy('id').execute();
+}
+
 export async function connectorReads({
   db,
   services,
 }: Reader): Promise<Map<string, ConnectorCapabilityOperation[]>> {
-  const rows = await db.selectFrom('connectors').selectAll().orderBy('id').execute();
+  const rows = await everyConnector(db);
   const readsOf = (row: ConnectorRow): ConnectorCapabilityOperation[] =>
     connectorFor(services, row.id, settingsOf(row)).capability.operations.flatMap(
       ({ operation, effect_class }) => (effect_class === 'read' ? operation : []),

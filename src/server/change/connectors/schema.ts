@@ -5,7 +5,13 @@ import { query } from '#server/platform/handlers.ts';
 import { skippedBy } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import { refuseIfStopped } from '../kill-switch/stops.ts';
-import { connectorFor, findConnector, type RegisteredConnector } from './registry.ts';
+import {
+  connectorFor,
+  findConnector,
+  findConnectorRow,
+  settingsOf,
+  type RegisteredConnector,
+} from './registry.ts';
 import { checkedSettings } from './settings.ts';
 
 async function tablesOf({ connector }: RegisteredConnector): Promise<ConnectorTable[]> {
@@ -30,7 +36,17 @@ export const getSchema = query('getConnectorSchema', async (reader, { params: { 
   return { items, next: items.length < rest.length ? String(skip + items.length) : null };
 });
 
-export const previewSchema = query('previewConnectorSchema', async ({ services }, { body }) => ({
-  items: await tablesOf(connectorFor(services, 'preview', checkedSettings(services, body.settings))),
-  next: null,
-}));
+export const previewSchema = query('previewConnectorSchema', async ({ db, services }, { body }) => {
+  const row = body.id === undefined ? undefined : await findConnectorRow(db, body.id);
+  const target = connectorFor(
+    services,
+    'preview',
+    checkedSettings(services, body.settings, row && settingsOf(row)),
+  );
+  const [tables, missing] = [await tablesOf(target), await target.connector.grants?.()];
+  const items = tables.map((table) => {
+    const grants = missing?.ok ? missing.value.get(table.name) : undefined;
+    return grants?.length ? { ...table, grants } : table;
+  });
+  return { items, next: null };
+});

@@ -7,6 +7,7 @@ import { limitsOf } from '#core/writes/connector-limits.ts';
 import type { ConnectorSettings } from '#generated/api.ts';
 import type { Services } from '#server/platform/context.ts';
 import { badField, refuseInvalid } from '#server/platform/problem.ts';
+import { keepsAddress, toStored, type StoredSettings } from './addresses.ts';
 import { findKind, kindsOf } from './kinds.ts';
 
 const SQL_LISTS = ['tables', 'functions', 'volatile_columns', 'sensitive_columns'] as const;
@@ -44,8 +45,12 @@ function checkOptions({ kind, options: schema }: ConnectorKind, given: object | 
   );
 }
 
-/** The settings without stray spaces, once they are known to make sense for their kind. */
-export function checkedSettings(services: Services, given: ConnectorSettings): ConnectorSettings {
+/** The settings as they are stored, once they are known to make sense for their kind. */
+export function checkedSettings(
+  services: Services,
+  given: ConnectorSettings,
+  earlier?: StoredSettings,
+): StoredSettings {
   const { options } = services;
   const { kind, address_env, read_tools = [], tool_checks = {} } = given;
   const address = given.address?.trim();
@@ -64,7 +69,8 @@ export function checkedSettings(services: Services, given: ConnectorSettings): C
       'address',
       'would store a password or a command. Put it in an environment variable, and name that',
     );
-  if (ofKind.address && !address && !address_env)
+  const isKept = keepsAddress(services, given, earlier);
+  if (ofKind.address && !address && !address_env && !isKept)
     refuse(mustBeInVariable ? 'address_env' : 'address', 'is required');
   if (address && address_env) refuse('address_env', 'cannot be given together with an address');
   const fault = address && ofKind.faultInAddress?.(address);
@@ -91,11 +97,15 @@ export function checkedSettings(services: Services, given: ConnectorSettings): C
   const located = address || options.env[address_env ?? '']?.trim();
   if (located && kind === 'sqlite') checkFile(address ? 'address' : 'address_env', located, options.dataDir);
   if (kind === 'postgres' && isSameDatabase(located, options.databaseUrl))
-    refuse('address_env', "names Countersign's own database, which no connector may touch");
-  return {
+    refuse(
+      address ? 'address' : 'address_env',
+      "names Countersign's own database, which no connector may touch",
+    );
+  const tidy = {
     ...given,
     title: given.title.trim(),
     ...(address && { address }),
     ...Object.fromEntries(lists),
   };
+  return isKept ? { ...tidy, encrypted: earlier?.encrypted } : toStored(services, tidy);
 }

@@ -3,6 +3,7 @@ import type { Migrations } from '#server/platform/store/migrate.ts';
 export interface ConnectorRow {
   id: string;
   row_version: number;
+  /** StoredSettings. */
   settings: string;
   probe: string | null;
   /** When a column was last masked, or given another class. Null while none ever was. */

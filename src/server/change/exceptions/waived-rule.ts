@@ -6,7 +6,7 @@ export function waivableRule(policies: readonly Policy[], name: string): WaivedR
   const rule = policies.flatMap((policy) =>
     policy.rules.filter(({ id }) => `${policy.name}/${id}` === name),
   )[0];
-  if ((rule?.effect !== 'gate' && rule?.effect !== 'hold') || rule.passkey) return undefined;
+  if ((rule?.effect !== 'gate' && rule?.effect !== 'hold') || rule.passkey || rule.teams) return undefined;
   return { when: rule.when, effect: rule.effect, reason: rule.reason, approvals: rule.approvals ?? 1 };
 }
 

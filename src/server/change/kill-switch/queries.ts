@@ -41,3 +41,7 @@ export const listStops = query('listStops', async ({ db }, { query: { engaged, .
   const { items, next } = await newestFirst(select, 'engaged_seq', page);
   return { items: await presentStops(db, items), next };
 });
+
+export async function countEngagedStops(db: Database): Promise<number> {
+  return (await db.selectFrom('stops').select('id').where('state', '=', 'engaged').execute()).length;
+}

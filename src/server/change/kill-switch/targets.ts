@@ -1,9 +1,7 @@
 import type { Scoped } from '#core/access/scopes.ts';
-import { labelOf } from '#core/text/words.ts';
-import type { Module } from '#generated/api.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { selectCase } from '#server/work/index.ts';
+import { everyModule, selectCase } from '#server/work/index.ts';
 import { findConnectorRow, settingsOf } from '../connectors/registry.ts';
 
 type Scope = Exclude<Scoped['scope'], 'all'>;
@@ -13,12 +11,10 @@ interface Target {
   name: string;
 }
 
-const MODULES: readonly Module[] = ['support', 'configuration', 'development'];
-
 const FINDERS: Record<Scope, (db: Database, typed: string) => Promise<Target | undefined>> = {
-  module(_db, typed) {
-    const id = MODULES.find((module) => module === typed);
-    return Promise.resolve(id && { id, name: `the ${labelOf(id)} module` });
+  async module(db, typed) {
+    const found = (await everyModule(db)).find(({ module }) => module === typed);
+    return found && { id: found.module, name: `the ${found.title} module` };
   },
   async connector(db, typed) {
     const row = await findConnectorRow(db, typed);

@@ -1,14 +1,13 @@
 import { listOf } from '#core/text/words.ts';
-import type { Module } from '#generated/api.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { DEFAULT_MANIFESTS, manifestInForce } from '#server/work/index.ts';
+import { manifestsInForce } from '#server/work/index.ts';
 
 /** A misspelt type would be approved, and then allow nothing. */
 export async function requireCaseTypes(db: Database, pointer: string, wanted: string[]): Promise<void> {
-  const known = new Set<string>();
-  for (const module of Object.keys(DEFAULT_MANIFESTS) as Module[])
-    for (const { key } of (await manifestInForce(db, module)).case_types) known.add(key);
+  const known = new Set(
+    (await manifestsInForce(db)).flatMap(({ case_types }) => case_types.map(({ key }) => key)),
+  );
   const unknown = wanted.find((type) => !known.has(type));
   if (unknown !== undefined) {
     const choices = listOf([...known].sort(), 'or');

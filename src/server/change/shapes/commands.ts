@@ -32,7 +32,12 @@ async function findApproved({ db }: Change, id: string, shown: Shown): Promise<S
 function gateFor({ now }: Change, packet: ShapeGatePacket): GateRequest {
   const secondsLeft = Math.floor((Date.parse(packet.shape.expires_at) - Date.parse(now)) / 1000);
   // Date.parse knows no leap second, and gives NaN for one.
-  return { kind: 'shape', packet, expires_in_s: secondsLeft < DEFAULT_LIFETIME_S ? secondsLeft : undefined };
+  return {
+    kind: 'shape',
+    packet,
+    connector: packet.shape.connector,
+    expires_in_s: secondsLeft < DEFAULT_LIFETIME_S ? secondsLeft : undefined,
+  };
 }
 
 export const proposeShape = command('proposeShape', async (change, { params, body }) => {

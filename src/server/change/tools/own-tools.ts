@@ -79,6 +79,7 @@ export async function askToRun(change: Change, onCase: CaseRow, wanted: NewToolC
     packet,
     approvals_required: rule?.approvals,
     needs_passkey: rule?.passkey || undefined,
+    teams: rule?.teams,
   });
   return presentCall(change, await addCall(change, onCase.id, wanted, { gate_id: gate.id }));
 }
@@ -97,6 +98,7 @@ async function objectionTo(change: Change, onCase: CaseRow, gateId: string): Pro
     approvals: gate.decisions.length,
     used: false,
     signed: Boolean(signed),
+    teams: gate.teams?.map(({ id }) => id),
   } as const;
   const { effect, reason } = await permissionOf(change, onCase, gate.packet as ToolGatePacket, false, grant);
   return effect === 'deny' ? reason : undefined;

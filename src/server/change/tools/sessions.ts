@@ -1,6 +1,6 @@
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { excerpt } from '#core/text/words.ts';
-import type { Module, NewToolCall } from '#generated/api.ts';
+import type { NewToolCall } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { badField } from '#server/platform/problem.ts';
 import { prepared } from '#server/platform/store/prepared.ts';
@@ -9,6 +9,7 @@ import {
   findCase,
   findWorkableCase,
   isOnCase,
+  moduleOrFirst,
   openCase,
   requireOnCase,
   type CaseRow,
@@ -42,7 +43,8 @@ function openForSession(
   return transact(services, actor, async (change) => {
     const opened = await caseOfSession(change, session);
     if (opened) return opened;
-    const module = (actor.terms?.modules?.[0] ?? (connector ? 'support' : 'development')) as Module;
+    const module =
+      actor.terms?.modules?.[0] ?? (await moduleOrFirst(change.db, connector ? 'support' : 'development'));
     await refuseIfStopped(change, { module, agent_id: actor.id, connector_id: connector });
     const title = excerpt(`${actor.name}, working with ${source ?? connector ?? 'its own tools'}`, 200);
     const { id: case_id } = await openCase(change, {

@@ -3,7 +3,7 @@ import { UNSIGNED_APPROVAL } from '#core/proof/passkey.ts';
 import { needsOf } from '#core/writes/facts.ts';
 import { hashPacket } from '#core/writes/packet.ts';
 import type { Permission, WriteGatePacket, WritePacket } from '#generated/api.ts';
-import { signedPacketOf } from '#server/approval/index.ts';
+import { everyGate, signedPacketOf } from '#server/approval/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { findCase } from '#server/work/index.ts';
 import { findConnector } from '../connectors/registry.ts';
@@ -26,13 +26,19 @@ async function permissionToRun(
 ): Promise<Permission> {
   const { source, used_at, packet_hash, approvals } = await grantOf(change.db, write.id);
   const { state } = await findCase(change.db, write.case_id);
+  const gate =
+    write.gate_id === null
+      ? undefined
+      : await everyGate(change.db).where('id', '=', write.gate_id).executeTakeFirst();
   return permissionFor(change, {
     facts: await factsOfWrite(change.db, write),
     needs: packet.effect && needsOf(packet),
     caseId: write.case_id,
     packetHash: hashPacket(packet),
     grant:
-      source === 'policy' ? undefined : { packet_hash, approvals, source, signed, used: used_at !== null },
+      source === 'policy'
+        ? undefined
+        : { packet_hash, approvals, source, signed, teams: gate?.teams?.split(','), used: used_at !== null },
     outOfScope: hasEnded(state) ? `${write.case_id} is ${state}.` : undefined,
   });
 }

@@ -4,8 +4,9 @@ import { badField } from '#server/platform/problem.ts';
 import type { InboxDecider } from '#server/work/index.ts';
 import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
+import { listWrites } from './list-writes.ts';
 import { proposeWrite } from './propose.ts';
-import { getWrite, listWrites, writeAccess } from './queries.ts';
+import { getWrite, writeAccess } from './queries.ts';
 import {
   followGate,
   keepConnectorInUse,
@@ -18,6 +19,7 @@ import {
 import { readThroughConnector } from './read.ts';
 import { checkWrite, resolveWrite } from './resolve.ts';
 import { revertWrite } from './revert.ts';
+import { indexChangedRows } from './row-history.ts';
 import { migrations } from './tables.ts';
 import { tellApprovers, tellOfRevert } from './tell-people.ts';
 
@@ -58,5 +60,5 @@ export const feature: Feature = {
     tellApprovers,
     tellOfRevert,
   ],
-  jobs: [executor],
+  jobs: [indexChangedRows, executor],
 };

@@ -1,7 +1,7 @@
 // The writes that other features ask about.
 import type { SelectQueryBuilder } from 'kysely';
-import { LANDED_STATES, WAITING_STATES } from '#core/writes/states.ts';
-import type { Shape } from '#generated/api.ts';
+import { LANDED_STATES, PENDING_STATES, WAITING_STATES } from '#core/writes/states.ts';
+import type { Shape, WriteState } from '#generated/api.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import type { WriteRow } from './tables.ts';
 
@@ -61,4 +61,24 @@ export function batchesOfCases(
 export function waitingEffects(db: Database, connectorId: string): Promise<WriteRow[]> {
   const waiting = db.selectFrom('writes').selectAll().where('state', 'in', WAITING_STATES);
   return waiting.where('connector_id', '=', connectorId).where('form', '=', 'E').execute();
+}
+
+export async function casesWithPendingWrite(db: Database): Promise<string[]> {
+  const rows = await db.selectFrom('writes').select('case_id').where('state', 'in', PENDING_STATES).execute();
+  return rows.map(({ case_id }) => case_id);
+}
+
+/** With a zero for each pending state, so that an alert on one has a series to watch. */
+export async function writesByState(db: Database): Promise<[WriteState, number][]> {
+  const rows = await db
+    .selectFrom('writes')
+    .select(({ fn }) => ['state', fn.countAll<number>().as('count')])
+    .groupBy('state')
+    .execute();
+  return [
+    ...new Map([
+      ...PENDING_STATES.map((state) => [state, 0] as const),
+      ...rows.map(({ state, count }) => [state, count] as const),
+    ]),
+  ];
 }

@@ -105,6 +105,7 @@ export async function recentOperations(
   const rows = await db
     .selectFrom('writes')
     .selectAll()
+    .where('id', 'in', db.selectFrom('write_contents').select('write_id'))
     .orderBy('proposed_seq', 'desc')
     .limit(limit)
     .execute();

@@ -1,17 +1,17 @@
 import { resultOf } from '#core/writes/effect.ts';
 import { isPending } from '#core/writes/states.ts';
 import type { Write, WriteSummary } from '#generated/api.ts';
+import { hasNewQuestion, readGateSummary } from '#server/approval/index.ts';
 import { requireReach } from '#server/platform/auth/access.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
-import { newestFirst } from '#server/platform/paging.ts';
 import { notFound, Problem } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { caseLinksOf, findCase, ownCases, requireOnCase } from '#server/work/index.ts';
+import { caseLinksOf, findCase, refuseMissingContents, requireOnCase } from '#server/work/index.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
-import { rowsVisibleTo, withheldSummary, withheldWrite } from './access.ts';
+import { rowsVisibleTo, withheldWrite } from './access.ts';
 import type { WriteRow } from './tables.ts';
 
 type Contents = Pick<
@@ -29,15 +29,18 @@ export async function findWrite(db: Database, id: string): Promise<WriteRow> {
   );
 }
 
-export async function contentsOf(db: Database, id: string): Promise<Contents> {
-  const { write_id, ...texts } = await db
-    .selectFrom('write_contents')
-    .selectAll()
-    .where('write_id', '=', id)
-    .executeTakeFirstOrThrow();
+/** Undefined once its case has been erased. */
+export async function findContents(db: Database, id: string): Promise<Contents | undefined> {
+  const row = await db.selectFrom('write_contents').selectAll().where('write_id', '=', id).executeTakeFirst();
+  if (!row) return undefined;
+  const { write_id, ...texts } = row;
   return Object.fromEntries(
     Object.entries(texts).map(([name, text]) => [name, JSON.parse(text) as unknown]),
   ) as Contents;
+}
+
+export async function contentsOf(db: Database, id: string): Promise<Contents> {
+  return (await findContents(db, id)) ?? refuseMissingContents(db, id, (await findWrite(db, id)).case_id);
 }
 
 export function grantOf(db: Database, id: string): Promise<Tables['write_grants']> {
@@ -52,7 +55,7 @@ export async function reasonToWait(reader: Reader, write: WriteRow): Promise<str
   return state === 'paused' ? `${write.case_id} is paused.` : null;
 }
 
-async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSummary[]> {
+export async function presentWrites(db: Database, rows: WriteRow[]): Promise<WriteSummary[]> {
   const actor = await actorsOf(
     db,
     rows.map((row) => row.proposed_by),
@@ -99,6 +102,10 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
     effect: hasLanded ? resultOf(contents) : null,
     waiting_for,
     waits_until,
+    questions:
+      row.state === 'gated' && row.gate_id
+        ? (await readGateSummary(reader, row.gate_id)).questions
+        : undefined,
   };
   return (await rowsVisibleTo(reader, [row]))(row) ? write : withheldWrite(write);
 }
@@ -116,22 +123,8 @@ export const getWrite = query('getWrite', (reader, { params: { id }, query: { wa
   longPoll(reader, {
     seconds: wait,
     read: () => readWrite(reader, id),
-    isPending: ({ state }) => isPending(state),
-    wakeOn: (event) => event.write_id === id,
+    isPending: (write, first) => isPending(write.state) && !hasNewQuestion(write, first),
+    wakeOn: (event, write) =>
+      event.write_id === id || (event.gate_id !== undefined && event.gate_id === write?.gate_id),
   }),
 );
-
-export const listWrites = query('listWrites', async (reader, { query: filter }) => {
-  const { db } = reader;
-  let select = db.selectFrom('writes').selectAll();
-  if (filter.state) select = select.where('state', 'in', filter.state);
-  if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
-  if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
-  const cases = ownCases(reader);
-  if (cases) select = select.where('case_id', 'in', cases);
-  const { items, next } = await newestFirst(select, 'proposed_seq', filter);
-  const isVisible = await rowsVisibleTo(reader, items);
-  const withheld = new Set(items.filter((row) => !isVisible(row)).map(({ id }) => id));
-  const writes = await presentWrites(db, items);
-  return { items: writes.map((write) => (withheld.has(write.id) ? withheldSummary(write) : write)), next };
-});

@@ -2,7 +2,10 @@ import type { Grant } from '#core/writes/permission.ts';
 import type { Module, WriteSummary } from '#generated/api.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
 
-export interface WriteRow extends Omit<WriteSummary, 'case' | 'proposed_by' | 'withheld'> {
+export interface WriteRow extends Omit<
+  WriteSummary,
+  'case' | 'proposed_by' | 'withheld' | 'questions' | 'row_change'
+> {
   proposed_seq: number;
   proposed_by: string;
   module: Module;
@@ -45,7 +48,9 @@ declare module '#server/platform/store/tables.ts' {
     >;
     /** The rows of large effects: each page's canonical JSON, under its hash. */
     effect_pages: { hash: string; rows: string };
-    write_grants: Omit<Grant, 'used' | 'source' | 'signed'> & {
+    /** Which page of which write holds a row. A hash is enough to find it, and keeps keys out of the index. */
+    changed_rows: { row_hash: string; write_id: string; page: number };
+    write_grants: Omit<Grant, 'used' | 'source' | 'signed' | 'teams'> & {
       write_id: string;
       source: Grant['source'] | 'policy';
       /** These three are set at the point of no return. */
@@ -96,4 +101,8 @@ export const migrations: Migrations = {
   ],
   '0211-target-identity': [`alter table writes add column target_identity text`],
   '0220-tool-output': [`alter table write_contents add column output text not null default 'null'`],
+  '0238-changed-rows': [
+    `create table changed_rows (row_hash text not null, write_id text not null, page integer not null, primary key (row_hash, write_id, page))`,
+    `create index changed_rows_by_write on changed_rows (write_id)`,
+  ],
 };

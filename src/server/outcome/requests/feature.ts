@@ -13,6 +13,7 @@ import { downloadAttachment, dropOldUploads, uploadAttachment } from './attachme
 import { replyToCustomer, takeRequest, writeOnRequest } from './conversation.ts';
 import { reactions } from './follow-case.ts';
 import { getRequest, listRequests, projectRequest, requestOfCase } from './projection.ts';
+import { requestReminders } from './reminders.ts';
 import { sendRequest } from './send-request.ts';
 import { migrations } from './tables.ts';
 
@@ -46,6 +47,7 @@ const decideDiscreetly: Handler = {
 
 export const feature: Feature = {
   migrations,
+  reminders: requestReminders,
   handlers: [
     listRequests,
     getRequest,

@@ -13,6 +13,7 @@ import {
   dropHandles,
   manifestOfCase,
   maskIdentifiers,
+  moduleOrFirst,
   moveHandles,
   openCase,
   storePaper,
@@ -91,7 +92,7 @@ async function openRequest(
 
   const id = await change.nextId('RQ');
   const wanted = {
-    module: body.module ?? 'support',
+    module: await moduleOrFirst(change.db, body.module ?? 'support'),
     title: excerpt(await maskIdentifiers(change, draftId, body.title), 200),
     description: await maskIdentifiers(change, draftId, body.description),
     priority: body.urgent ? ('high' as const) : undefined,

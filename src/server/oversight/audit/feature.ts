@@ -6,6 +6,7 @@ import type { Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { query, rawRoute } from '#server/platform/handlers.ts';
 import { ledgerHead, recordIn } from '#server/platform/ledger.ts';
+import { modulesAsked } from '#server/platform/modules.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound } from '#server/platform/problem.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
@@ -48,6 +49,7 @@ async function headPast({ db, services }: Reader, after: number, seconds: number
 const list = query('listAudit', async (reader, { query: { after, wait = 0, cursor, limit, ...filters } }) => {
   if (after !== undefined && cursor !== undefined)
     badField('/cursor', 'one_direction', 'cannot be given together with after');
+  if (filters.module) await modulesAsked(reader, filters.module);
   const page = { cursor, limit };
   const head = await headPast(reader, after ?? 0, wait);
   const select = matching(reader.db, Math.min(head, descendingFrom(page) - 1), filters).limit(
@@ -79,7 +81,9 @@ async function* linesOf(select: Matching): AsyncGenerator<string> {
   }
 }
 
-const exportAudit = rawRoute('exportAudit', async ({ reader: { db }, reply }, { query: filters }) => {
+const exportAudit = rawRoute('exportAudit', async ({ reader, reply }, { query: filters }) => {
+  const { db } = reader;
+  if (filters.module) await modulesAsked(reader, filters.module);
   const select = matching(db, (await ledgerHead(db)).seq_no, filters);
   reply.type('application/x-ndjson').header('Content-Disposition', 'attachment; filename="audit.jsonl"');
   return Readable.from(linesOf(select), { objectMode: false });

@@ -6,7 +6,7 @@ import { findClaim } from '#server/outcome/index.ts';
 import { recordIn } from '#server/platform/ledger.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { findCardContent, hashOfStoredPaper } from '#server/work/index.ts';
-import { contentsOfRecord } from './contents.ts';
+import { contentsOfRecord, isErased } from './contents.ts';
 
 type Report = NonNullable<LedgerReport['contents']>;
 
@@ -58,8 +58,9 @@ export class ContentCheck {
     }
     const wrong =
       isSound && (await findWrongColumn(this.db, record).catch(() => `What record ${record.seq_no} names`));
-    if (wrong) this.#fault(record, `${wrong} was ${GAP_WORDS.altered}.`);
-    else if (record.kind === 'paper.stored') this.#report.checked += 1;
+    if (wrong && !(await isErased(this.db, record)))
+      this.#fault(record, `${wrong} was ${GAP_WORDS.altered}.`);
+    else if (!wrong && record.kind === 'paper.stored') this.#report.checked += 1;
   }
 
   report(): Pick<LedgerReport, 'ok' | 'reason' | 'contents'> {

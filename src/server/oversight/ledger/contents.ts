@@ -2,6 +2,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { canonicalJson, hashJson, sha256Hex } from '#core/json/hash.ts';
 import { CASE_LINK } from '#core/ledger/chain.ts';
+import { isErasureOfCase } from '#core/ledger/erasure.ts';
 import { pagesNamedBy } from '#core/proof/bundle.ts';
 import type { LedgerRecord, ProofGap } from '#generated/api.ts';
 import {
@@ -94,6 +95,18 @@ async function isReplaced(
   );
 }
 
+/** By the ledger, which cannot be edited unseen as the case's own row can. */
+export async function isErased(db: Database, { seq_no, lineage }: LedgerRecord): Promise<boolean> {
+  const later = await db
+    .selectFrom('ledger')
+    .select('line')
+    .where('case_id', '=', lineage.case_id ?? '')
+    .where('seq_no', '>', seq_no)
+    .where('kind', '=', 'control.changed')
+    .execute();
+  return later.flatMap(({ line }) => recordIn(line) ?? []).some(isErasureOfCase);
+}
+
 /** A row that is gone, or is no longer JSON, has been altered as much as any other. */
 async function textOf(find: () => Promise<unknown>): Promise<string> {
   try {
@@ -123,7 +136,15 @@ export async function* contentsOfRecord(
         why: kind === 'read.executed' ? 'not_kept' : 'left_out',
       };
     else if (sha256Hex(text) !== hash)
-      yield { hash, what, why: (await isReplaced(db, name, record)) ? 'replaced' : 'altered' };
+      yield {
+        hash,
+        what,
+        why: (await isErased(db, record))
+          ? 'erased'
+          : (await isReplaced(db, name, record))
+            ? 'replaced'
+            : 'altered',
+      };
     else {
       yield { hash, text };
       for (const page of pagesNamedBy(name, text).filter((each) => !known.has(each))) {

@@ -8,9 +8,9 @@ import type { Feature } from '#server/platform/feature.ts';
 import { query, rawRoute } from '#server/platform/handlers.ts';
 import { ensureLedgerOrigin, ledgerHead, ledgerText } from '#server/platform/ledger.ts';
 import { badField, Problem } from '#server/platform/problem.ts';
+import { signingKeyOf } from '#server/platform/signing-key.ts';
 import { ContentCheck } from './check-contents.ts';
 import { lastSigned, signedCheckpoint, signOnSchedule, verifierKeyOf } from './notes.ts';
-import { signingKeyOf } from './signing-key.ts';
 import { growTree, migrations, proofOf, treeProgress, treeReader, treeSize } from './tree.ts';
 import { verifyStored } from './verify.ts';
 

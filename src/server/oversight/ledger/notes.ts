@@ -5,11 +5,11 @@ import type { LedgerTree } from '#generated/api.ts';
 import { readerFor, SYSTEM, type Reader } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { ledgerOrigin } from '#server/platform/ledger.ts';
+import { signingKeyOf } from '#server/platform/signing-key.ts';
 import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { transact } from '#server/platform/transact.ts';
 import { queueCheckpoint } from '../webhooks/queue.ts';
-import { signingKeyOf } from './signing-key.ts';
 import { treeProgress, treeReader } from './tree.ts';
 
 const LAST_SIGNED = 'last_checkpoint';

@@ -1,8 +1,6 @@
 import { FIRST_ANSWERS, GATE_DECISIONS, VERDICTS } from '#core/ledger/measures.ts';
-import type { LedgerRecord, LedgerRecordKind, Measure, Module } from '#generated/api.ts';
+import type { LedgerRecord, LedgerRecordKind, Measure } from '#generated/api.ts';
 import type { Fact } from './tables.ts';
-
-export const MODULES = ['support', 'configuration', 'development'] as const satisfies Module[];
 
 /** What a record is measured against, and what it leaves for those that follow. */
 export interface Tally {
@@ -29,7 +27,7 @@ function marksOf({ lineage: { case_id }, target }: LedgerRecord): Marks {
 }
 
 function fact({ seq_no, at, lineage }: LedgerRecord, measure: Measure, more: Partial<Fact> = {}): Fact {
-  const when = { seq_no, measure, module: lineage.module as Module, at_ms: Date.parse(at) };
+  const when = { seq_no, measure, module: lineage.module ?? '', at_ms: Date.parse(at) };
   return { ...when, agent_id: null, seconds: null, predicted_minutes: null, ...more };
 }
 

@@ -2,8 +2,8 @@ import { FIRST_ANSWERS, GATE_DECISIONS, shareOf } from '#core/ledger/measures.ts
 import type { AgentVerdicts, MetricCounts, MetricFigures, MetricSpread, Module } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
+import { modulesAsked } from '#server/platform/modules.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { MODULES } from './facts.ts';
 import { bucketsOf, endMs, grainFor, periodBefore, periodOf, startMs, type Period } from './periods.ts';
 import { catchUpToRead } from './projection.ts';
 import { totalsBefore } from './running-totals.ts';
@@ -101,10 +101,11 @@ async function verdictsByAgent(db: Database, totals: Totals): Promise<AgentVerdi
     .sort((a, b) => a.agent.name.localeCompare(b.agent.name));
 }
 
-export const getMetrics = query('getMetrics', async ({ db, now, services }, { query: asked }) => {
+export const getMetrics = query('getMetrics', async (reader, { query: asked }) => {
+  const { db, now, services } = reader;
   const period = periodOf(asked, now);
   const grain = asked.grain ?? grainFor(period);
-  const modules = asked.module ? [asked.module] : MODULES;
+  const modules = await modulesAsked(reader, asked.module);
   const [before, buckets] = [periodBefore(period), bucketsOf(period, grain)];
   const progress = await catchUpToRead(services);
 

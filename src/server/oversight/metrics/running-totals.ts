@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { Module } from '#generated/api.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { MODULES, type Tally } from './facts.ts';
+import type { Tally } from './facts.ts';
 import { addFact, addTotals, type Totals } from './totals.ts';
 
 /** Midnight falls on a quarter of an hour of UTC in every time zone. */
@@ -18,14 +18,19 @@ export async function totalsBefore(
 ): Promise<Totals[]> {
   const edges = timesMs.map((atMs, place) => sql`(${sql.lit(place)}, cast(${quarterOf(atMs)} as bigint))`);
   const lookUps = modules.map(
-    (module) => sql`(select totals from metric_totals where module = ${module} and quarter < edges.quarter
-      order by quarter desc limit 1) as ${sql.id(module)}`,
+    (
+      module,
+      index,
+    ) => sql`(select totals from metric_totals where module = ${module} and quarter < edges.quarter
+      order by quarter desc limit 1) as ${sql.id(`module_${index}`)}`,
   );
-  const { rows } = await sql<Record<Module, string | null>>`
+  const { rows } = await sql<Record<string, string | null>>`
     with edges (place, quarter) as (values ${sql.join(edges)})
     select ${sql.join(lookUps)} from edges order by place`.execute(db);
   return rows.map((row) =>
-    modules.map((module) => parseTotals(row[module])).reduce((sum, each) => addTotals(sum, each)),
+    modules
+      .map((_, index) => parseTotals(row[`module_${index}`] ?? null))
+      .reduce((sum, each) => addTotals(sum, each)),
   );
 }
 
@@ -70,7 +75,9 @@ async function applyChanges(db: Database, module: Module, changes: Map<number, T
 }
 
 export async function addToRunningTotals(db: Database, tally: Tally): Promise<void> {
-  for (const module of MODULES) {
+  for (const module of new Set(
+    [...tally.counted, ...tally.uncounted].map((fact) => fact.module).filter(Boolean),
+  )) {
     const changes = changesByQuarter(tally, module);
     if (changes.size > 0) await applyChanges(db, module, changes);
   }

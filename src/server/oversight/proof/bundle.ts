@@ -75,7 +75,15 @@ export async function makeBundle(
     if (index % RECORDS_A_TURN === 0) await setImmediate();
   }
 
-  const ids = [...new Set(records.map(({ actor }) => actor.id))];
+  const ids = [
+    ...new Set(
+      records.flatMap(({ actor, lineage }) =>
+        [actor.id, lineage.stands_in_for, lineage.requested_by, lineage.approved_by].flatMap(
+          (id) => id ?? [],
+        ),
+      ),
+    ),
+  ];
   const actor = await actorsOf(reader.db, ids);
   const unsealed = {
     ...({ format: 'countersign-proof', version: 1, form, subject } as const),

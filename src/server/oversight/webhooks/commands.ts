@@ -22,7 +22,8 @@ export const addWebhook = command(
   'addWebhook',
   async (change, { body }) => {
     const { db, now, services } = change;
-    if ((await db.selectFrom('webhooks').select('id').execute()).length >= MOST_WEBHOOKS)
+    const others = await db.selectFrom('webhooks').selectAll().execute();
+    if (others.length >= MOST_WEBHOOKS)
       conflict('too_many_webhooks', `The limit is ${MOST_WEBHOOKS} webhooks. Remove one first.`);
     const { env } = services.options;
     const secret_variable = body.secret_variable ? checkedSecretVariable(env, body.secret_variable) : null;
@@ -36,6 +37,9 @@ export const addWebhook = command(
       paused: 0,
       secret: secret_variable ? null : newSigningSecret(),
       secret_variable,
+      signs_twice:
+        others.find((other) => secret_variable && other.secret_variable === secret_variable)?.signs_twice ??
+        1,
       created_at: now,
       row_version: 1,
       ...(await recordChange(change, id, 'add')),

@@ -65,7 +65,12 @@ async function post(services: Services, { webhook, delivery: { id, body } }: Att
       body,
       headers: {
         'Content-Type': 'application/json',
-        ...signedHeaders(secret, id, readerFor(services).now, body),
+        ...signedHeaders(secret, {
+          id,
+          body,
+          at: readerFor(services).now,
+          alsoAsBase64: webhook.signs_twice === 1,
+        }),
       },
       // Neither followed nor read, so that a webhook cannot be used to look into the server's network.
       redirect: 'manual',

@@ -11,6 +11,8 @@ export interface WebhookRow {
   /** Exactly one of these two is set. */
   secret: string | null;
   secret_variable: string | null;
+  /** 0 where a receiver may expect the one signature that the first release sent. */
+  signs_twice: number;
   /** The last event of the outbox that was looked at for this webhook. */
   seq_no: number;
   position: number;
@@ -44,4 +46,5 @@ export const migrations: Migrations = {
     `create index deliveries_due on webhook_deliveries (webhook_id, due_at)`,
     `create index deliveries_by_age on webhook_deliveries (created_at)`,
   ],
+  '0231-two-signatures': [`alter table webhooks add column signs_twice integer not null default 0`],
 };

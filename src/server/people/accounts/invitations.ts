@@ -5,6 +5,7 @@ import type { Change } from '#server/platform/context.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
+import { queueMail } from '../mail/queue.ts';
 import { withIdentity } from '../oidc/tables.ts';
 import { issueLink } from './links.ts';
 import { addPerson, dropPassword, findPerson, type PersonRow } from './people.ts';
@@ -43,6 +44,29 @@ async function customerOf(change: Change, { roles, organisation }: Invitation): 
   return id;
 }
 
+const MAILS = {
+  invitation: [
+    'You are invited to Countersign',
+    'An administrator has made you an account. Choose your password here',
+  ],
+  reset: [
+    'Choose a new Countersign password',
+    'An administrator has reset your password. Choose a new one here',
+  ],
+} as const;
+
+async function sendLink(
+  change: Change,
+  purpose: keyof typeof MAILS,
+  person_id: string,
+): Promise<AccountLink> {
+  const { link, expires_at } = await issueLink(change, purpose, person_id);
+  const [to, [subject, words]] = [(await findPerson(change.db, 'id', person_id))?.email, MAILS[purpose]];
+  const text = `${words}:\n\n${link}\n\nThe link works once, until ${expires_at.slice(0, 16).replace('T', ' ')} UTC.\n`;
+  const isMailed = to && (await queueMail(change, { to, subject, text }));
+  return { person_id, link, expires_at, ...(isMailed && { mailed: true }) };
+}
+
 export async function resetPassword(change: Change, person: PersonRow): Promise<AccountLink> {
   if (person.disabled_at) conflict('account_disabled', `${person.name} is disabled. Enable them first.`);
   const [account] = await readAccounts(change.db, person.id);
@@ -51,7 +75,7 @@ export async function resetPassword(change: Change, person: PersonRow): Promise<
   await revokeCredentials(change, person.id);
   await recordAccessChange(change, { type: 'principal', id: person.id }, 'reset_password');
   const purpose = account?.method === 'invitation' ? 'invitation' : 'reset';
-  return { person_id: person.id, ...(await issueLink(change, purpose, person.id)) };
+  return sendLink(change, purpose, person.id);
 }
 
 export const listAccounts = query('listAccounts', async ({ db }) => ({
@@ -64,7 +88,7 @@ export const invitePerson = command(
   async (change, { body }) => {
     const { name, email, roles } = body;
     const id = await addPerson(change, { name, email, roles, customer_id: await customerOf(change, body) });
-    return { person_id: id, ...(await issueLink(change, 'invitation', id)) };
+    return sendLink(change, 'invitation', id);
   },
   LINK_SHOWN_ONCE,
 );

@@ -38,4 +38,5 @@ export const migrations: Migrations = {
         and line like '%"target":{"id":"' || credentials.id || '","type":"token"}%'
       order by seq_no limit 1) where kind = 'token'`,
   ],
+  '0230-first-use': [`alter table credentials add column first_used_at text`],
 };

@@ -6,7 +6,9 @@ import { query } from '#server/platform/handlers.ts';
 import { version } from '../../../../package.json';
 import { withPassword } from '../accounts/passwords.ts';
 import { hasAdmin } from '../accounts/people.ts';
+import { mailChoiceOf } from '../mail/reminders.ts';
 import { oidcSettingsOf } from '../oidc/settings.ts';
+import { everyTeam } from '../teams/roster.ts';
 
 async function readInstallation({ db, services: { options, settings } }: Reader): Promise<Installation> {
   return {
@@ -33,12 +35,13 @@ async function readMe({ db, actor, services }: Reader): Promise<Me> {
     roles: actor.roles,
     email: account.email,
     has_password: (await withPassword(db, [actor.id])).length > 0,
+    mail: account.email && services.settings.SMTP_URL ? await mailChoiceOf(db, actor.id) : undefined,
     customer: customer ?? null,
     mock: services.options.mock,
   };
 }
 
-async function readDirectory({ db }: Reader): Promise<Directory> {
+async function readDirectory({ db, services }: Reader): Promise<Directory> {
   const rows = await db
     .selectFrom('principals')
     .innerJoin('principal_roles', 'principal_id', 'id')
@@ -52,7 +55,8 @@ async function readDirectory({ db }: Reader): Promise<Directory> {
     members.set(actor.id, { ...actor, roles: [...(members.get(actor.id)?.roles ?? []), role] });
   }
   const customers = await db.selectFrom('customers').select(['id', 'name']).orderBy('name').execute();
-  return { members: [...members.values()], customers };
+  const teams = (await everyTeam(db)).map(({ id, terms }) => ({ id, name: terms.name }));
+  return { members: [...members.values()], customers, teams, modules: await services.lookups.modules(db) };
 }
 
 export const feature: Feature = {

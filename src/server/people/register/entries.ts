@@ -61,6 +61,21 @@ export async function addEntry(
   return recordEntry(change, id, 'register');
 }
 
+export async function editEntry(
+  change: Change,
+  entry: RegisterEntry,
+  terms: Parameters<typeof columnsFor>[2],
+): Promise<RegisterEntry> {
+  const columns = await columnsFor(change, entry.kind, terms);
+  if (columns.name)
+    await change.db
+      .updateTable('principals')
+      .set({ name: columns.name })
+      .where('id', '=', entry.id)
+      .execute();
+  return updateEntry(change, entry, 'edit', columns);
+}
+
 export async function actOnEntry(
   change: Change,
   id: string,

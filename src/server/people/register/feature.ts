@@ -3,10 +3,9 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import { actOnEntry, addEntry, updateEntry } from './entries.ts';
+import { actOnEntry, addEntry, editEntry, updateEntry } from './entries.ts';
 import { listRegister, readEntry } from './queries.ts';
 import { migrations } from './tables.ts';
-import { columnsFor } from './terms.ts';
 
 const get = query('getRegisterEntry', ({ db }, { params }) => readEntry(db, params.id));
 
@@ -18,10 +17,7 @@ const edit = command('editRegisterEntry', async (change, { params: { id }, body 
   if (entry.state !== 'active' && body.review_by) {
     badField('/review_by', 'review_first', `of an entry that is ${entry.state} moves only with a review`);
   }
-  const columns = await columnsFor(change, entry.kind, body);
-  if (columns.name)
-    await change.db.updateTable('principals').set({ name: columns.name }).where('id', '=', id).execute();
-  return updateEntry(change, entry, 'edit', columns);
+  return editEntry(change, entry, body);
 });
 
 const act = command('actOnRegisterEntry', (change, { params, body }) => actOnEntry(change, params.id, body));

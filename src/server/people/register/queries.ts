@@ -40,3 +40,10 @@ export const listRegister = query('listRegister', async ({ db }, { query: page }
   const { items, next } = toPage(rows, page, (row) => row.id);
   return { items: await presentEntries(db, items), next };
 });
+
+export async function entriesInUse(db: Database): Promise<RegisterEntry[]> {
+  return presentEntries(
+    db,
+    await db.selectFrom('register_entries').selectAll().where('state', '!=', 'retired').execute(),
+  );
+}

@@ -2,6 +2,7 @@ import { dayOf, EVERY_CONNECTOR, usualReviewDay } from '#core/access/register-ru
 import { parseInstant } from '#core/time/instant.ts';
 import type { ConnectorCapabilityOperation, NewRegisterEntry } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
+import { modulesAsked } from '#server/platform/modules.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { EntryRow } from './tables.ts';
 
@@ -51,6 +52,7 @@ export async function columnsFor(
     terms;
   const limit = (list: string[]): string | null => (list.length > 0 ? JSON.stringify(list) : null);
   if (owner_id !== undefined) await requireStaff(reader, owner_id);
+  for (const module of modules ?? []) await modulesAsked(reader, module, '/modules');
   if (connectors) await requireConnectors(reader, kind, connectors);
   return {
     ...(name && { name: name.trim() }),

@@ -21,6 +21,7 @@ function presentToken(row: Tables['credentials'], now: string): Token {
     created_at,
     expires_at,
     revoked_at,
+    first_used_at: row.first_used_at ?? undefined,
     state: revoked_at ? 'revoked' : unlessRevoked,
   };
 }

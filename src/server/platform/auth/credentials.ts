@@ -70,18 +70,41 @@ const selectHolder = prepared(['hash'], (db, { hash }) =>
     .selectFrom('credentials')
     .innerJoin('principals', 'principals.id', 'credentials.principal_id')
     .leftJoin('principal_roles', 'principal_roles.principal_id', 'principals.id')
-    .select(['principals.id', 'principals.kind', 'name', 'customer_id', 'role', 'expires_at', 'issued_by'])
+    .select([
+      'principals.id',
+      'principals.kind',
+      'name',
+      'customer_id',
+      'role',
+      'expires_at',
+      'issued_by',
+      'first_used_at',
+    ])
     .where('secret_hash', '=', hash)
     .where('revoked_at', 'is', null)
     .where('disabled_at', 'is', null)
     .orderBy('role'),
 );
 
+/** So that whoever connects an agent sees it arrive. Nothing waits for this, and the next call makes up for a failure. */
+function noteFirstUse({ services, now }: Reader, secret: string): void {
+  const note = services.store.write((db) =>
+    db
+      .updateTable('credentials')
+      .set({ first_used_at: now })
+      .where('secret_hash', '=', sha256Hex(secret))
+      .where('first_used_at', 'is', null)
+      .execute(),
+  );
+  note.catch(() => undefined);
+}
+
 /** Who holds this secret now. Read afresh each time, so that revoking takes effect at once. */
 export async function principalOf(
-  { db, now, services }: Reader,
+  reader: Reader,
   secret: string | undefined,
 ): Promise<Principal | undefined> {
+  const { db, now, services } = reader;
   if (!secret) return undefined;
   const rows = await selectHolder(db, { hash: sha256Hex(secret) });
   const [first] = rows;
@@ -89,6 +112,7 @@ export async function principalOf(
   const { id, kind, name, customer_id, issued_by } = first;
   const roles = rows.flatMap(({ role }) => role ?? []);
   const isForReading = isOnlyForReading(first, issued_by);
+  if (kind === 'agent' && first.first_used_at === null) noteFirstUse(reader, secret);
   const terms = kind === 'agent' ? await services.lookups.registerTerms(db, id) : undefined;
   return {
     id,

@@ -16,5 +16,7 @@ export interface Engine {
   alone?: (work: () => Promise<void>) => Promise<void>;
   /** Calls back when another server has committed. Missing a call only delays events. */
   watch?: (onCommit: () => void) => void;
+  /** Rewrites these tables and their indexes, so that no file keeps what was deleted. Throws if a reader is in the way. */
+  compact: (tables: readonly string[]) => Promise<void>;
   close: () => Promise<void>;
 }

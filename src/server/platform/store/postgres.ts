@@ -2,6 +2,14 @@ import { setTimeout } from 'node:timers/promises';
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
 import type { Engine } from './engine.ts';
+import { compactTables } from './postgres-compact.ts';
+import {
+  ignoreErrors,
+  isPooled,
+  LOOK_AGAIN_MS,
+  requireTwoTransactions,
+  withSession,
+} from './postgres-sessions.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** Advisory locks are per database, so any two distinct numbers do. */
@@ -14,10 +22,6 @@ const SILENCE_MS = 4000;
 const END_STUCK_HOLDER = `select pg_terminate_backend(pid) from pg_locks join pg_stat_activity using (pid)
   where locktype = 'advisory' and objid = ${LOCKS.write} and granted and datname = current_database()
     and state = 'active' and wait_event_type = 'Client' and query_start < now() - interval '${SILENCE_MS} ms'`;
-
-/** A lost connection fails the query that next uses it. Left unheard, the event would end the process. */
-const ignoreErrors = (source: pg.Pool | pg.ClientBase): void =>
-  void (source as pg.Pool).on('error', () => undefined);
 
 function configOf(connectionString: string): pg.ClientConfig {
   const types = new pg.TypeOverrides();
@@ -32,31 +36,44 @@ function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
   return { pool, db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }) };
 }
 
-/** Runs `use` on a connection of its own, whose locks and subscriptions end with it. */
-async function withSession(
-  config: pg.ClientConfig,
-  use: (session: pg.Client) => Promise<void>,
-): Promise<void> {
-  const session = new pg.Client(config);
-  ignoreErrors(session);
-  await session.connect();
-  await use(session).finally(() => session.end());
+/** The lock belongs to a transaction, since behind a pooler a session is nobody's. Whoever waits holds no connection. */
+function alone(config: pg.ClientConfig, work: () => Promise<void>): Promise<void> {
+  return withSession(config, async (session) => {
+    for (;;) {
+      await session.query(
+        'begin isolation level read committed; set local idle_in_transaction_session_timeout = 0',
+      );
+      const { rows } = await session.query<{ got: boolean }>(
+        `select pg_try_advisory_xact_lock(${LOCKS.alone}) as got`,
+      );
+      if (rows[0]?.got) return work();
+      await session.query('rollback');
+      await setTimeout(LOOK_AGAIN_MS);
+    }
+  });
 }
 
-async function listen(config: pg.ClientConfig, onCommit: () => void, closed: AbortSignal): Promise<void> {
+async function listen(
+  config: pg.ClientConfig,
+  pooled: boolean,
+  onCommit: () => void,
+  closed: AbortSignal,
+): Promise<void> {
   while (!closed.aborted) {
     await withSession(config, async (session) => {
       const ended = new Promise((resolve) => {
         session.on('notification', onCommit).once('end', () => resolve(undefined));
         closed.onabort = resolve;
       });
-      await session.query(`listen ${CHANNEL}`);
+      // A pooler passes no notification on, so behind one the server looks for itself.
+      if (!pooled) await session.query(`listen ${CHANNEL}`);
+      const poll = pooled ? setInterval(onCommit, LOOK_AGAIN_MS) : undefined;
       const watch = setInterval(
         () => void session.query(END_STUCK_HOLDER).catch(() => undefined),
         SILENCE_MS / 2,
       );
       if (!closed.aborted) await ended;
-      clearInterval(watch);
+      for (const timer of [watch, poll]) clearInterval(timer);
     }).catch(() => undefined);
     await setTimeout(RELISTEN_MS, undefined, { signal: closed }).catch(() => undefined);
   }
@@ -66,23 +83,27 @@ export async function openPostgres(url: string): Promise<Engine> {
   if (!/^postgres(ql)?:\/\//i.test(url.trim()))
     throw new Error('The database URL must start with postgresql://.');
   const config = configOf(url.trim());
-  await withSession(config, () => Promise.resolve()).catch((cause: NodeJS.ErrnoException) => {
+  const pooled = await withSession(config, isPooled).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`PostgreSQL cannot be reached: ${cause.message || cause.code}`, { cause });
   });
+  if (pooled) await requireTwoTransactions(config);
 
   const reader = openPool({ ...config, max: 10 });
-  const writer = openPool({ ...config, max: 1, idle_in_transaction_session_timeout: SILENCE_MS });
+  const writer = openPool({ ...config, max: 1 });
   const closed = new AbortController();
   return {
     dialect: 'postgres',
     reader: reader.db,
     writer: writer.db,
-    begin: [`begin isolation level read committed; select pg_advisory_xact_lock(${LOCKS.write})`],
+    begin: [
+      `begin isolation level read committed; set local idle_in_transaction_session_timeout = ${SILENCE_MS};
+      select pg_advisory_xact_lock(${LOCKS.write})`,
+    ],
     commit: [`notify ${CHANNEL}; commit`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
-    alone: (work) =>
-      withSession(config, (session) => session.query(`select pg_advisory_lock(${LOCKS.alone})`).then(work)),
-    watch: (onCommit) => void listen(config, onCommit, closed.signal),
+    alone: (work) => alone(config, work),
+    compact: (tables) => compactTables(config, tables),
+    watch: (onCommit) => void listen(config, pooled, onCommit, closed.signal),
     async close() {
       closed.abort();
       await Promise.all([reader.pool.end(), writer.pool.end()]);

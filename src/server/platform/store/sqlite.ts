@@ -80,16 +80,39 @@ export function foldIntoOneFile(dataDir: string): void {
   }
 }
 
+function compact(writer: Sqlite.Database): void {
+  // The copy that it makes is as large as the database.
+  writer.pragma('temp_store = FILE');
+  try {
+    writer.exec('vacuum');
+  } finally {
+    writer.pragma('temp_store = MEMORY');
+  }
+}
+
+function emptyLog(writer: Sqlite.Database): void {
+  const [{ busy }] = writer.pragma('wal_checkpoint(truncate)') as [{ busy: number }];
+  if (busy) throw new Error('Another program is reading the database, so its log cannot be emptied yet.');
+}
+
 function engineOf(dataDir: string, reader: Sqlite.Database, writer: Sqlite.Database): Engine {
+  const writing = withStatementCache(writer);
   return {
     dialect: 'sqlite',
     reader: withStatementCache(reader),
-    writer: withStatementCache(writer),
+    writer: writing,
     begin: ['begin immediate'],
     whenFree: (begin) => whenFree(begin, LOCK_WAIT_MS),
     commit: ['commit'],
     beginSnapshot: ['begin'],
     alone: (work) => alone(dataDir, work),
+    // Holding the connection keeps out the store's own transactions.
+    compact: () =>
+      writing.connection().execute(() => {
+        emptyLog(writer);
+        compact(writer);
+        return Promise.resolve(emptyLog(writer));
+      }),
     close() {
       reader.close();
       writer.close();

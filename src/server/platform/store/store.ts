@@ -62,6 +62,10 @@ export class Store {
     return this.engine.alone ? this.engine.alone(work) : work();
   }
 
+  compact(tables: readonly string[]): Promise<void> {
+    return this.engine.compact(tables);
+  }
+
   onCommit(listener: () => void): void {
     this.#commitListeners.push(listener);
   }

@@ -16,7 +16,15 @@ export interface Tables {
     line: string;
   };
   outbox: { seq_no: number; position: number; audience: string; event: string };
-  receipts: { scope: string; request_hash: string; roles: string; response: string; at: string };
+  receipts: {
+    scope: string;
+    request_hash: string;
+    roles: string; /** Empty once it has been erased. */
+    response: string;
+    at: string;
+    /** Null unless the command was about one case. */
+    case_id: string | null;
+  };
   customers: { id: string; name: string };
   principals: {
     id: string;
@@ -40,6 +48,7 @@ export interface Tables {
     revoked_at: string | null;
     /** Whoever saw its secret when it was made. */
     issued_by: string | null;
+    first_used_at: string | null;
   };
   search_documents: {
     id: Generated<number>;

@@ -39,7 +39,11 @@ export async function actOnCase(
   await updateRow(change.db, 'cases', row.id, {
     state,
     row_version: row.row_version + 1,
-    ...(action === 'assign' && { owner_id: wanted.owner_id, agent_id: wanted.agent_id }),
+    ...(action === 'assign' && {
+      owner_id: wanted.owner_id,
+      agent_id: wanted.agent_id,
+      team_id: wanted.team_id,
+    }),
     // Whoever chooses the case's agent afresh takes off the one that opened it.
     ...(assignees.agent !== undefined && wanted.agent_id !== row.agent_id && { opening_agent_id: null }),
   });
@@ -50,6 +54,7 @@ export async function actOnCase(
     lineage: {
       ...(assignees.owner && { owner_id: assignees.owner.id }),
       ...(assignees.agent && { agent_id: assignees.agent.id }),
+      ...(assignees.team && { team_id: assignees.team.id }),
       ...(type && { case_type: type.key, stage: type.entry_stage }),
     },
     card: { kind: 'case', payload: { action, text: reason?.trim(), ...assignees, case_type: type?.name } },

@@ -3,7 +3,9 @@ import { command } from '#server/platform/handlers.ts';
 import { requireCurrent } from '#server/platform/problem.ts';
 import { caseAccess } from './access.ts';
 import { actOnCase } from './act-on-case.ts';
+import { leaveRemovedTeam } from './assignees.ts';
 import { listCards } from './cards.ts';
+import { keepErasedCaseEnded } from './erased.ts';
 import { openCase } from './open-case.ts';
 import { findCase, getCase, listCases, readCase } from './queries.ts';
 import { retirementReactions } from './retired-agents.ts';
@@ -25,5 +27,6 @@ export const feature: Feature = {
   migrations,
   agentAccess: { '/cases/{id}': caseAccess },
   handlers: [listCases, getCase, listCards, open, act],
-  reactions: retirementReactions,
+  vetoes: [keepErasedCaseEnded],
+  reactions: [...retirementReactions, leaveRemovedTeam],
 };

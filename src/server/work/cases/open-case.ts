@@ -6,7 +6,8 @@ import type { Change } from '#server/platform/context.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { badField, Problem } from '#server/platform/problem.ts';
 import { indexForSearch } from '#server/platform/search.ts';
-import { caseTypeOf, keepManifest, manifestInForce } from '../journeys/manifests.ts';
+import { caseTypeOf, keepManifest } from '../journeys/manifests.ts';
+import { manifestForNewCase } from '../journeys/modules.ts';
 import { findAssignees } from './assignees.ts';
 import { recordOnCase } from './cards.ts';
 import type { CaseRow } from './tables.ts';
@@ -25,7 +26,7 @@ export async function openCase(
   const { db, actor, now } = change;
   const { owner, agent } = await findAssignees(db, wanted);
   const customerName = await customerNameOf(change, wanted.customer_id);
-  const manifest = await manifestInForce(db, wanted.module);
+  const manifest = await manifestForNewCase(db, wanted.module, '/module');
   const caseType = caseTypeOf(manifest, wanted.case_type);
   if (!can(actor, 'open_case', { module: wanted.module, case_type: caseType.key })) {
     const { modules, case_types } = actor.terms ?? {};
@@ -55,6 +56,8 @@ export async function openCase(
     customer_id: wanted.customer_id ?? null,
     owner_id: owner?.id ?? (holdsAny(actor, ['engineer']) ? actor.id : null),
     agent_id: agent?.id ?? (holdsAny(actor, ['agent']) ? actor.id : null),
+    team_id: null,
+    erased_by: null,
     opened_by: actor.id,
     opening_agent_id: scopeOf(actor).agent_id ?? null,
     opened_at: now,

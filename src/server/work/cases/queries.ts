@@ -2,10 +2,12 @@ import type { SelectQueryBuilder } from 'kysely';
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { placeInJourney } from '#core/cases/journey-rules.ts';
 import type { Case, CaseLink } from '#generated/api.ts';
+import { teamLinksOf } from '#server/people/index.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
+import { modulesAsked } from '#server/platform/modules.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import { searchPage } from '#server/platform/search.ts';
@@ -69,10 +71,25 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
     .where('cases.id', 'in', ids)
     .execute();
   const waiting = await itemsWaitingOn(db, ids);
+  const team = await teamLinksOf(
+    db,
+    rows.map((row) => row.team_id),
+  );
   const manifest = await manifestsOf(db, rows);
 
   return rows.map(
-    ({ opened_seq, opening_agent_id, manifest_hash, customer_id, owner_id, agent_id, opened_by, ...row }) => {
+    ({
+      opened_seq,
+      opening_agent_id,
+      manifest_hash,
+      customer_id,
+      owner_id,
+      agent_id,
+      team_id,
+      erased_by,
+      opened_by,
+      ...row
+    }) => {
       const extra = extras.find(({ id }) => id === row.id);
       return {
         ...row,
@@ -81,6 +98,8 @@ async function presentCases(db: Database, rows: CaseRow[]): Promise<Case[]> {
           customer_id === null ? null : { id: customer_id, name: extra?.customer_name ?? customer_id },
         owner: owner_id === null ? null : actor(owner_id),
         agent: agent_id === null ? null : actor(agent_id),
+        ...(erased_by && { erased_by }),
+        ...(team_id && { team: team(team_id) }),
         opened_by: actor(opened_by),
         updated_at: extra?.updated_at ?? row.opened_at,
         waiting_on: waiting.filter(({ case_id }) => case_id === row.id).map(({ case_id, ...item }) => item),
@@ -104,6 +123,7 @@ export const getCase = query('getCase', (reader, { params: { id }, query: { wait
 );
 
 export const listCases = query('listCases', async (reader, { query: filter }) => {
+  if (filter.module) await modulesAsked(reader, filter.module);
   const newest = reader.db
     .selectFrom('cases')
     .select('opened_seq as position')
@@ -115,7 +135,7 @@ export const listCases = query('listCases', async (reader, { query: filter }) =>
 
   let select = ((matches || newest) as typeof newest).selectAll('cases');
   if (filter.state) select = select.where('state', 'in', filter.state);
-  for (const column of ['module', 'owner_id', 'agent_id', 'customer_id'] as const) {
+  for (const column of ['module', 'owner_id', 'agent_id', 'team_id', 'customer_id'] as const) {
     const wanted = filter[column];
     if (wanted) select = select.where(column, '=', wanted);
   }

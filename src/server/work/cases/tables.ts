@@ -18,6 +18,9 @@ export interface CaseRow {
   customer_id: string | null;
   owner_id: string | null;
   agent_id: string | null;
+  team_id: string | null;
+  /** The erasure that took its contents. */
+  erased_by: string | null;
   opened_by: string;
   /** The agent that opened it, until an engineer takes it off. */
   opening_agent_id: string | null;
@@ -64,5 +67,9 @@ export const migrations: Migrations = {
       where opened_by in (select id from principals where kind = 'agent') and not exists (
         select 1 from cards where cards.case_id = cases.id and cards.kind = 'case'
         and content like '%"action":"assign"%"agent":%')`,
+  ],
+  '0235-case-teams': [
+    `alter table cases add column team_id text`,
+    `create index cases_by_team on cases (team_id, opened_seq)`,
   ],
 };

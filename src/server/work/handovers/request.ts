@@ -12,7 +12,8 @@ import { insertRows } from '#server/platform/store/rows.ts';
 import { recordOnCase } from '../cases/cards.ts';
 import type { CaseRow } from '../cases/tables.ts';
 import { addToInbox } from '../inbox/items.ts';
-import { caseTypeOf, manifestInForce } from '../journeys/manifests.ts';
+import { caseTypeOf } from '../journeys/manifests.ts';
+import { manifestForNewCase } from '../journeys/modules.ts';
 import { documentOf, latestPapers } from '../papers/queries.ts';
 import { readsOfCase } from './inherited-reads.ts';
 import { storePacket } from './packet-paper.ts';
@@ -39,7 +40,7 @@ async function composeRequest(
     case_id: from.id,
     from_module: from.module,
     to_module,
-    kind: caseTypeOf(await manifestInForce(change.db, to_module), wanted.case_type).key,
+    kind: caseTypeOf(await manifestForNewCase(change.db, to_module, '/to_module'), wanted.case_type).key,
     what: wanted.what.trim(),
     why: wanted.why.trim(),
     inherits: {

@@ -3,7 +3,9 @@ import { command, query } from '#server/platform/handlers.ts';
 import { dismissNotice, passOnItemsOfLeavers, settleOwnNoticesOfEndedCase } from './notices.ts';
 import { listInbox, readInboxItem } from './queries.ts';
 import { decideReview, followRegister } from './register-reviews.ts';
+import { inboxReminders } from './reminders.ts';
 import { migrations } from './tables.ts';
+import { escalateLateItems, followRoster } from './turns.ts';
 
 const getItem = query('getInboxItem', ({ db }, { params }) => readInboxItem(db, params.id));
 
@@ -20,5 +22,7 @@ export const feature: Feature = {
   migrations,
   handlers: [listInbox, getItem, decideItem],
   inboxDeciders: { notice: dismissNotice, register_review: decideReview },
-  reactions: [passOnItemsOfLeavers, settleOwnNoticesOfEndedCase, followRegister],
+  reactions: [passOnItemsOfLeavers, settleOwnNoticesOfEndedCase, followRegister, followRoster],
+  reminders: inboxReminders,
+  jobs: [escalateLateItems],
 };

@@ -4,7 +4,7 @@ import type { Change, Reaction } from '#server/platform/context.ts';
 import { badField, conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { addToInbox, updateInboxItem, type InboxDecider } from './items.ts';
-import { findInboxRow } from './queries.ts';
+import { findInboxRow } from './find-item.ts';
 
 /** The roles that can act on an Inbox item. */
 const ACTING_ROLES = ['engineer', 'approver', 'admin'] as const satisfies Role[];

@@ -1,13 +1,14 @@
 import type { SelectQueryBuilder } from 'kysely';
-import type { InboxItem, InboxNotice, Role } from '#generated/api.ts';
+import type { Actor, InboxItem, InboxNotice, Role } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
-import type { Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { COUNT_UP_TO, countSome, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
+import { findInboxRow } from './find-item.ts';
 import { URGENT, type InboxRow } from './tables.ts';
+import { turnsOf } from './turns.ts';
 
 async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
   const actor = await actorsOf(
@@ -18,18 +19,18 @@ async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]
     db,
     rows.map((row) => row.case_id),
   );
-  return rows.map(({ urgency, assignee_id, case_id, about, notice, ...row }) => ({
+  const turnOf = await turnsOf(
+    db,
+    rows.flatMap(({ id, turn }) => (turn ? id : [])),
+  );
+  return rows.map(({ urgency, assignee_id, case_id, about, notice, turn, escalate_at, ...row }) => ({
     ...row,
+    turn: turnOf(row.id),
     urgent: urgency.startsWith(URGENT),
     ...(notice !== null && { notice: JSON.parse(notice) as InboxNotice }),
     requested_by: actor(row.requested_by),
     case: case_id === null ? null : caseLink(case_id),
   }));
-}
-
-export async function findInboxRow(db: Database, id: string): Promise<InboxRow> {
-  const row = await db.selectFrom('inbox_items').selectAll().where('id', '=', id).executeTakeFirst();
-  return row ?? notFound('Inbox item', id);
 }
 
 export async function readInboxItem(db: Database, id: string): Promise<InboxItem> {
@@ -38,13 +39,27 @@ export async function readInboxItem(db: Database, id: string): Promise<InboxItem
 }
 
 /** The one definition of what waits for a person. */
-function waitingFor({ db, actor }: Reader, role: Role): SelectQueryBuilder<Tables, 'inbox_items', object> {
+export function waitingFor(
+  { db, actor }: { db: Database; actor: Pick<Actor, 'id'> },
+  role: Role,
+): SelectQueryBuilder<Tables, 'inbox_items', object> {
   return db
     .selectFrom('inbox_items')
     .where('role', '=', role)
     .where('state', '=', 'waiting')
     .where('requested_by', '!=', actor.id)
     .where((item) => item('assignee_id', 'is', null).or('assignee_id', '=', actor.id))
+    .where((item) =>
+      item('turn', 'is', null).or(
+        item.exists(
+          item
+            .selectFrom('inbox_readers')
+            .select('item_id')
+            .whereRef('item_id', '=', 'id')
+            .where('principal_id', '=', actor.id),
+        ),
+      ),
+    )
     .where((item) =>
       item.not(
         item.exists(

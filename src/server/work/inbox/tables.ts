@@ -25,11 +25,16 @@ export interface InboxRow {
   /** For a notice: the id of what it concerns, and its InboxNotice as JSON. */
   about: string | null;
   notice: string | null;
+  /** A StoredTurn, if it was sent to teams. Then only its `inbox_readers` see it. */
+  turn: string | null;
+  /** When it is next chased, or goes to the fallback. */
+  escalate_at: string | null;
 }
 
 declare module '#server/platform/store/tables.ts' {
   interface Tables {
     inbox_items: InboxRow;
+    inbox_readers: { item_id: string; principal_id: string };
     inbox_exclusions: { item_id: string; principal_id: string };
   }
 }
@@ -51,5 +56,11 @@ export const migrations: Migrations = {
     `create index inbox_by_assignee on inbox_items (assignee_id, state)`,
     `update inbox_items set urgency = '0' || urgency where state = 'waiting' and case_id in (
       select id from cases where priority = 'urgent' or (priority = 'high' and inbox_items.kind = 'request'))`,
+  ],
+  '0233-turns': [
+    `alter table inbox_items add column turn text`,
+    `alter table inbox_items add column escalate_at text`,
+    `create index inbox_by_escalation on inbox_items (state, escalate_at)`,
+    `create table inbox_readers (item_id text not null, principal_id text not null, primary key (item_id, principal_id))`,
   ],
 };

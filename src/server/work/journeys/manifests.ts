@@ -1,7 +1,7 @@
 import { checkContract } from '#contracts/check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { listOf } from '#core/text/words.ts';
-import type { Module, ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
+import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -11,7 +11,7 @@ import development from './defaults/development.yaml';
 import support from './defaults/support.yaml';
 
 /** In force until another is published. */
-export const DEFAULT_MANIFESTS = { support, configuration, development } as Record<Module, ModuleManifest>;
+export const DEFAULT_MANIFESTS = [support, configuration, development] as ModuleManifest[];
 
 /** Stores a manifest under its hash, which is how a case holds on to the one that it began with. */
 export async function keepManifest({ db }: Change, manifest: ModuleManifest): Promise<string> {
@@ -35,14 +35,16 @@ export async function putManifest(change: Change, manifest: ModuleManifest): Pro
     .execute();
 }
 
-export async function manifestInForce(db: Database, module: Module): Promise<ModuleManifest> {
+/** That of every module, retired ones included. The built-in modules come first. */
+export async function manifestsInForce(db: Database): Promise<ModuleManifest[]> {
   const published = await db
     .selectFrom('manifests_in_force')
     .innerJoin('manifests', 'manifests.hash', 'manifests_in_force.hash')
     .select('body')
-    .where('module', '=', module)
-    .executeTakeFirst();
-  return published ? (JSON.parse(published.body) as ModuleManifest) : DEFAULT_MANIFESTS[module];
+    .orderBy('module')
+    .execute();
+  const all = [...DEFAULT_MANIFESTS, ...published.map(({ body }) => JSON.parse(body) as ModuleManifest)];
+  return [...new Map(all.map((manifest) => [manifest.module, manifest])).values()];
 }
 
 /** Reads the manifests of some cases in one query, and gives a look-up for them. */

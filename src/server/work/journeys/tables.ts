@@ -5,6 +5,7 @@ declare module '#server/platform/store/tables.ts' {
   interface Tables {
     manifests: { hash: string; body: string };
     manifests_in_force: { module: Module; hash: string };
+    retired_modules: { module: Module };
     stage_visits: { case_id: string; seq_no: number; stage: string; at: string };
   }
 }
@@ -17,4 +18,5 @@ export const migrations: Migrations = {
       case_id text not null references cases (id), seq_no bigint not null, stage text not null,
       at text not null, primary key (case_id, seq_no))`,
   ],
+  '0236-retired-modules': [`create table retired_modules (module text primary key)`],
 };

@@ -12,11 +12,12 @@ const PAST_TENSE = {
   reopen: 'reopened',
 };
 
-function verb({ payload: { action, owner, agent, case_type } }: CardOf<'case'>): string {
+function verb({ payload: { action, owner, agent, team, case_type } }: CardOf<'case'>): string {
   if (action !== 'assign') return `${PAST_TENSE[action]} the case`;
   const changes = [
     owner !== undefined && (owner ? `made ${owner.name} the owner` : 'removed the owner'),
     agent !== undefined && (agent ? `gave the case to ${agent.name}` : 'took the agent off the case'),
+    team !== undefined && (team ? `gave the case to the team ${team.name}` : 'took the team off the case'),
     case_type !== undefined && `set the type to ${case_type}`,
   ];
   return listOf(

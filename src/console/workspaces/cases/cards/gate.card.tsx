@@ -72,7 +72,12 @@ export const gateCards = {
   decision: {
     filter: 'Gates and decisions',
     verb: ({ payload }) =>
-      `${payload.state === 'expired' && payload.reason ? 'withdrew' : VERBS[payload.state]} ${payload.gate_id}`,
+      `${payload.state === 'expired' && payload.reason ? 'withdrew' : VERBS[payload.state]} ${payload.gate_id}${payload.stands_in_for ? `, standing in for ${payload.stands_in_for.name}` : ''}`,
     Body: DecisionBody,
+  },
+  comment: {
+    filter: 'Gates and decisions',
+    verb: ({ payload }) => `${payload.asks ? 'asked a question at' : 'commented on'} ${payload.gate_id}`,
+    Body: ({ card: { payload } }) => <Prose>{payload.text}</Prose>,
   },
 } satisfies CardViews;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
 import { useDraftCommand } from '#console/api/use-command.ts';
 import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { chosenModule, useModuleOptions } from '#console/domain/cases/modules.ts';
 import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, Select, TextArea, TextField } from '#console/ui/fields.tsx';
@@ -11,7 +11,7 @@ import { labelOf } from '#core/text/words.ts';
 import type { Case, Module } from '#generated/api.ts';
 
 function emptyFor({ module }: Case) {
-  const to_module = (module === 'development' ? 'support' : 'development') as Module;
+  const to_module: Module = module === 'development' ? 'support' : 'development';
   return {
     to_module,
     case_type: '',
@@ -25,11 +25,13 @@ function emptyFor({ module }: Case) {
 
 export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: () => void }): ReactNode {
   const { id, module, agent } = theCase;
-  const [command, draft, setDraft] = useDraftCommand(
+  const [command, typed, setDraft] = useDraftCommand(
     '/cases/{id}/handovers',
     `hand-over.${id}`,
     emptyFor(theCase),
   );
+  const modules = useModuleOptions('in use').filter(({ value }) => value !== module);
+  const draft = { ...typed, to_module: chosenModule(typed.to_module, modules) };
   const bind = binderOf(draft, setDraft);
   const set = (change: Partial<typeof draft>): void => setDraft({ ...draft, ...change });
   const papers = (
@@ -54,7 +56,7 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
       <div className="grid gap-3 sm:grid-cols-2">
         <Select
           label="To"
-          options={MODULE_OPTIONS.filter(({ value }) => value !== module)}
+          options={modules}
           value={draft.to_module}
           onChange={(to_module) => set({ to_module, case_type: '' })}
         />

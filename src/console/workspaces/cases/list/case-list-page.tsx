@@ -2,11 +2,10 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Layers, Plus, SearchX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
-import type { CaseState } from '#generated/api.ts';
 import { pagedList } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
+import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { Select } from '#console/ui/fields.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
@@ -15,7 +14,8 @@ import { Page, Toolbar } from '#console/ui/page.tsx';
 import { SearchField } from '#console/ui/search-field.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { Empty } from '#console/ui/states.tsx';
-import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
+import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
+import type { CaseState } from '#generated/api.ts';
 import { CASE_COLUMNS } from './case-columns.tsx';
 import { NewCaseDialog } from './new-case-dialog.tsx';
 
@@ -32,9 +32,10 @@ const VIEWS = [
 ] as const;
 
 function Filters(): ReactNode {
+  const modules = useModuleOptions('all');
   const search = route.useSearch();
   const navigate = route.useNavigate();
-  const { owners, customers } = useDirectoryOptions();
+  const { owners, customers, teams } = useDirectoryOptions();
   const set = (change: typeof search): void =>
     void navigate({ search: (current) => ({ ...current, ...change }), replace: 'q' in change });
   return (
@@ -49,7 +50,7 @@ function Filters(): ReactNode {
       <Select
         hideLabel
         label="Module"
-        options={[{ value: '' as const, label: 'Any module' }, ...MODULE_OPTIONS]}
+        options={[{ value: '' as const, label: 'Any module' }, ...modules]}
         value={search.module ?? ''}
         onChange={(module) => set({ module: module || undefined })}
       />
@@ -69,16 +70,33 @@ function Filters(): ReactNode {
         value={search.customer ?? ''}
         onChange={(customer) => set({ customer })}
       />
+      {teams('').length > 1 && (
+        <Select
+          hideLabel
+          label="Team"
+          className="max-w-40"
+          options={teams('Any team')}
+          value={search.team ?? ''}
+          onChange={(team) => set({ team })}
+        />
+      )}
     </Toolbar>
   );
 }
 
 export function CaseListPage(): ReactNode {
   const search = route.useSearch();
-  const { q, show, module, owner, customer } = search;
+  const { q, show, module, owner, customer, team } = search;
   const list = useInfiniteQuery(
     pagedList('/cases', {
-      query: { q, module, state: show && STATES[show], owner_id: owner, customer_id: customer },
+      query: {
+        q,
+        module,
+        state: show && STATES[show],
+        owner_id: owner,
+        customer_id: customer,
+        team_id: team,
+      },
     }),
   );
   const [isCreating, setCreating] = useState(false);

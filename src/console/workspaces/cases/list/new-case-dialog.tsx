@@ -3,16 +3,16 @@ import type { ReactNode } from 'react';
 import { useDraftCommand } from '#console/api/use-command.ts';
 import { CaseTypeSelect } from '#console/domain/cases/case-type-select.tsx';
 import { PRIORITIES } from '#console/domain/cases/looks.ts';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { chosenModule, useModuleOptions } from '#console/domain/cases/modules.ts';
 import { useDirectoryOptions } from '#console/domain/cases/use-directory-options.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
-import type { Module, Priority } from '#generated/api.ts';
+import type { Priority } from '#generated/api.ts';
 
 const EMPTY = {
   title: '',
   description: '',
-  module: 'support' as Module,
+  module: 'support',
   case_type: '',
   priority: 'normal' as Priority,
   customer_id: '',
@@ -26,7 +26,9 @@ const PRIORITY_OPTIONS = Object.entries(PRIORITIES).map(([value, { label }]) => 
 export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
   const { customers, agents } = useDirectoryOptions();
-  const [command, draft, setDraft] = useDraftCommand('/cases', 'new-case', EMPTY);
+  const [command, typed, setDraft] = useDraftCommand('/cases', 'new-case', EMPTY);
+  const modules = useModuleOptions('in use');
+  const draft = { ...typed, module: chosenModule(typed.module, modules) };
   const bind = <Name extends keyof typeof EMPTY>(name: Name) => ({
     name,
     value: draft[name],
@@ -59,7 +61,7 @@ export function NewCaseDialog({ onClose }: { onClose: () => void }): ReactNode {
       <div className="grid gap-3 sm:grid-cols-2">
         <Select
           label="Module"
-          options={MODULE_OPTIONS}
+          options={modules}
           {...bind('module')}
           onChange={(module) => setDraft({ ...draft, module, case_type: '' })}
         />

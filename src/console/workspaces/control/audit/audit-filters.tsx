@@ -1,7 +1,7 @@
 import { getRouteApi } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
 import { Button } from '#console/ui/button.tsx';
 import { Select, type Option } from '#console/ui/fields.tsx';
 import { SearchField } from '#console/ui/search-field.tsx';
@@ -52,6 +52,7 @@ function Moment({ label, value, onChange }: FilterProps): ReactNode {
 }
 
 export function AuditFilterFields(): ReactNode {
+  const modules = useModuleOptions('all');
   const { record, ...search } = route.useSearch();
   const navigate = route.useNavigate();
   const holders =
@@ -68,7 +69,7 @@ export function AuditFilterFields(): ReactNode {
     <>
       <Choice label="Actor" options={actors} {...bind('actor')} />
       <Choice label="Kind" options={KIND_OPTIONS} {...bind('kind')} />
-      <Choice label="Module" options={MODULE_OPTIONS} {...bind('module')} />
+      <Choice label="Module" options={modules} {...bind('module')} />
       <div className="w-28">
         <SearchField label="Case id" {...bind('case_id', true)} />
       </div>

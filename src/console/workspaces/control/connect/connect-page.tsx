@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { Bot, LoaderCircle } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { api, API_URL } from '#console/api/client.ts';
+import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { buttonClass } from '#console/ui/button.tsx';
 import { CopyButton } from '#console/ui/copy-button.tsx';
@@ -17,9 +17,8 @@ import type { Member } from '#generated/api.ts';
 import { kindIn, takes, useKinds } from '../connector-kinds.ts';
 import { ActivityLink } from '../people/activity-link.tsx';
 import { IssueTokenDialog } from '../people/issue-token-dialog.tsx';
-import { waysFor } from './ways.ts';
+import { SERVER_URL, waysFor } from './ways.ts';
 
-const SERVER_URL = API_URL.replace(/\/api\/v1$/, '');
 const POLL_MS = 1500;
 
 /** The first record that the agent makes once this page is open. */

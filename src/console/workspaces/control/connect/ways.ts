@@ -1,3 +1,5 @@
+import { API_URL } from '#console/api/client.ts';
+
 /** One way to connect an agent, and the block that does it. */
 export interface Way {
   value: string;
@@ -8,9 +10,11 @@ export interface Way {
 }
 
 const json = (value: object): string => JSON.stringify(value, null, 2);
-const mcpBlock = (name: string, url: string): string =>
+export const SERVER_URL = API_URL.replace(/\/api\/v1$/, '');
+
+export const mcpBlock = (name: string, url: string, token = '${COUNTERSIGN_TOKEN}'): string =>
   json({
-    mcpServers: { [name]: { type: 'http', url, headers: { Authorization: 'Bearer ${COUNTERSIGN_TOKEN}' } } },
+    mcpServers: { [name]: { type: 'http', url, headers: { Authorization: `Bearer ${token}` } } },
   });
 
 function hookBlock(url: string): string {

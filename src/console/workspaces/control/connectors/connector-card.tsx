@@ -57,7 +57,7 @@ interface CardProps {
 }
 
 export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: CardProps): ReactNode {
-  const { id, settings, probe, unset_variables, capability } = connector;
+  const { id, settings, probe, unset_variables, address_fault, capability } = connector;
   const { title, address, address_env, tables, headers_env = {} } = settings;
   const { pool_size, queue_size, lock_wait_ms } = limitsOf(settings);
   const masks = Object.entries(settings.masked_columns ?? {});
@@ -105,6 +105,8 @@ export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: C
               </>
             ) : address ? (
               <Code>{address}</Code>
+            ) : kind.address?.secret && !address_fault ? (
+              'Address stored encrypted'
             ) : (
               'No address'
             )}
@@ -159,9 +161,9 @@ export function ConnectorCard({ connector, kind, isProbing, onProbe, onEdit }: C
             probe again.
           </Notice>
         ) : (
-          probe?.reason && (
+          (address_fault ?? probe?.reason) && (
             <Notice quiet tone="bad">
-              <Text>{probe.reason}</Text>
+              <Text>{address_fault ?? probe?.reason ?? ''}</Text>
             </Notice>
           )
         )}

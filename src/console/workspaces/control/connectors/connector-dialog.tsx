@@ -20,9 +20,9 @@ interface FieldsProps {
   edit: (fields: Partial<ConnectorDraft>) => void;
 }
 
-function AddressFields({ draft, kind, edit }: FieldsProps): ReactNode {
+function AddressFields({ draft, kind, edit, isStored }: FieldsProps & { isStored: boolean }): ReactNode {
   if (!kind.address) return null;
-  const { label = '', holds, example } = kind.address;
+  const { label = '', holds, example, secret } = kind.address;
   return (
     <div className="space-y-1">
       {usesVariable(draft, kind) ? (
@@ -36,11 +36,12 @@ function AddressFields({ draft, kind, edit }: FieldsProps): ReactNode {
         />
       ) : (
         <TextField
-          required
+          required={!(secret && isStored)}
           spellCheck={false}
           name="settings/address"
           label={label}
-          placeholder={example}
+          hint={secret && 'It is stored encrypted, and never shown again.'}
+          placeholder={secret && isStored ? 'Leave it empty to keep the stored one' : example}
           value={draft.address}
           onChange={(address) => edit({ address })}
         />
@@ -97,9 +98,17 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
   const stored = draftOf(kindIn(kinds, connector?.settings.kind ?? ''), connector);
   const [typed, setDraft, discard] = useDraft(`connector.${connector?.id}.${connector?.row_version}`, stored);
   // A draft that an earlier version kept lacks the newer fields.
-  const draft = { ...stored, ...typed };
-  const kind = kindIn(kinds, draft.kind);
-  const edit = (fields: Partial<ConnectorDraft>): void => setDraft((old) => ({ ...old, ...fields }));
+  const kept = { ...stored, ...typed };
+  const kind = kindIn(kinds, kept.kind);
+  // An address with a password in it stays out of the draft, which the browser stores.
+  const [secret, setSecret] = useState('');
+  const draft = kind.address?.secret ? { ...kept, address: secret } : kept;
+  const edit = (fields: Partial<ConnectorDraft>): void =>
+    kind.address?.secret && fields.address !== undefined
+      ? setSecret(fields.address)
+      : setDraft((old) => ({ ...old, ...fields }));
+  const isStored =
+    connector?.settings.kind === kind.kind && !connector.settings.address_env && !connector.address_fault;
   const [add, replace] = [useCommand('/control/connectors'), useCommand('/control/connectors/{id}')];
 
   async function submit(): Promise<void> {
@@ -162,7 +171,7 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
           />
         )}
       </div>
-      <AddressFields {...{ draft, kind, edit }} />
+      <AddressFields {...{ draft, kind, edit, isStored }} />
       {kind.options && (
         <OptionFields schema={kind.options} typed={draft.options} onChange={(options) => edit({ options })} />
       )}

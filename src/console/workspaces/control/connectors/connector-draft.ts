@@ -1,3 +1,4 @@
+import { itemsOf } from '#console/ui/typed-list.ts';
 import { USUAL_REVEAL_ROLES } from '#core/writes/masked.ts';
 import type {
   Connector,
@@ -8,7 +9,6 @@ import type {
 } from '#generated/api.ts';
 import { takes } from '../connector-kinds.ts';
 import { optionsOf, typedOptions } from './options.ts';
-import { itemsOf } from '../typed-list.ts';
 
 export const VARIABLE_PREFIX = 'COUNTERSIGN_CONNECTOR_';
 
@@ -107,7 +107,7 @@ export function settingsOf(
     ...(ofKind.address &&
       (usesVariable(draft, ofKind)
         ? { address_env: variableOf(draft.variable) }
-        : { address: draft.address })),
+        : { address: draft.address.trim() || undefined })),
     ...(ofKind.options && { options: optionsOf(ofKind.options, draft.options) }),
     ...(takes(ofKind, 'read_tools') && {
       read_tools: earlier?.read_tools,

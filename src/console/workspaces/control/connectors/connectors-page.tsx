@@ -16,7 +16,7 @@ import { ConnectorDialog } from './connector-dialog.tsx';
 const FIRST_STEPS = [
   [
     'Connect a system',
-    'A PostgreSQL or SQLite database, an HTTP service or an MCP server. Its secrets stay in the server’s environment.',
+    'A PostgreSQL or SQLite database, an HTTP service or an MCP server. Agents never see its secrets.',
   ],
   ['Let an agent reach it', 'Name the connector in the agent’s entry, on the N-12 register tab.'],
   [

@@ -3,12 +3,14 @@ import { ListChecks } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { http } from '#console/api/client.ts';
 import { Button } from '#console/ui/button.tsx';
+import { CopyButton } from '#console/ui/copy-button.tsx';
 import { Checkbox, TextField } from '#console/ui/fields.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
+import { itemsOf } from '#console/ui/typed-list.ts';
+import { CodeBlock } from '#console/ui/value.tsx';
 import { countOf, listOf } from '#core/text/words.ts';
 import type { ConnectorKindInfo, ConnectorSettings, ConnectorTable } from '#generated/api.ts';
-import { itemsOf } from '../typed-list.ts';
 import { settingsOf, type ConnectorDraft } from './connector-draft.ts';
 import { MaskChoice } from './mask-fields.tsx';
 
@@ -94,7 +96,23 @@ function warningsOn(
   ];
 }
 
-function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTable[] }): ReactNode {
+function Grants({ tables }: { tables: ConnectorTable[] }): ReactNode {
+  const text = [...new Set(tables.flatMap(({ grants = [] }) => grants))].join('\n');
+  return (
+    text && (
+      <div role="group" aria-label="Grants" className="space-y-2">
+        <p>
+          The database role lacks rights on these tables. Have their owner run this, less anything that agents
+          must never do:
+        </p>
+        <CodeBlock>{text}</CodeBlock>
+        <CopyButton key={text} text={text} />
+      </div>
+    )
+  );
+}
+
+export function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTable[] }): ReactNode {
   const [filter, setFilter] = useState('');
   const [opened, setOpened] = useState<string>();
   const chosen = itemsOf(draft.tables);
@@ -157,6 +175,7 @@ function TableList({ tables, draft, edit }: PickerProps & { tables: ConnectorTab
         })}
         {shown.length === 0 && <li className="px-3 py-2 text-muted">No table has that in its name.</li>}
       </ul>
+      <Grants tables={tables.filter(({ name }) => chosen.includes(name))} />
       <p className="text-xs text-muted">
         A change to a sensitive column is pointed out to the approver. A column that changes by itself, such
         as a last-seen time, does not roll back a write that neither reads nor sets it.
@@ -173,7 +192,7 @@ export function TablePicker({ draft, ofKind, edit }: PickerProps & { ofKind: Con
   const preview = useQuery({
     queryKey: ['connector-preview', settings],
     queryFn: async () =>
-      (await http.POST('/control/connector-preview', { body: { settings } })).data?.items ?? [],
+      (await http.POST('/control/connector-preview', { body: { settings, id: draft.id } })).data?.items ?? [],
     enabled: false,
     retry: false,
     gcTime: 0,

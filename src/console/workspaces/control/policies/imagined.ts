@@ -1,7 +1,7 @@
+import { itemsOf } from '#console/ui/typed-list.ts';
 import { isObject } from '#core/json/json.ts';
 import { parseStrictJson } from '#core/json/strict-json.ts';
 import type { ConnectorCapabilityOperation, ImaginedOperation, Module } from '#generated/api.ts';
-import { itemsOf } from '../typed-list.ts';
 
 /** The form's fields, as typed. */
 export interface Imagined {

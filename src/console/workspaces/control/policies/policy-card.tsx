@@ -1,17 +1,17 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { countOf } from '#core/text/words.ts';
-import type { Permission, PolicyInForce, PolicyRule } from '#generated/api.ts';
+import { EFFECTS } from '#console/domain/control/effects.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Hash } from '#console/ui/hash.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
-import { EFFECTS } from './effects.ts';
+import { countOf } from '#core/text/words.ts';
+import type { Permission, PolicyInForce, PolicyRule } from '#generated/api.ts';
 
 const STRICTEST_FIRST = Object.keys(EFFECTS);
 
 function Rule({
-  rule: { id, effect, reason, when, approvals = 1, passkey, risk },
+  rule: { id, effect, reason, when, approvals = 1, passkey, teams, risk },
   decides,
 }: {
   rule: PolicyRule;
@@ -19,7 +19,8 @@ function Rule({
 }): ReactNode {
   const terms = [
     id,
-    effect === 'gate' && countOf(approvals, 'approval'),
+    effect === 'gate' && countOf(Math.max(approvals, teams?.length ?? 1), 'approval'),
+    teams && `by ${teams.join(', then ')}`,
     passkey && 'signed with a passkey',
     risk && `${risk} risk`,
   ].filter(Boolean);

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
-import { labelOf } from '#core/text/words.ts';
-import type { Connector } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
 import { Checkbox, Select, TextField } from '#console/ui/fields.tsx';
 import { Form, type FormProps } from '#console/ui/form.tsx';
+import { labelOf } from '#core/text/words.ts';
+import type { Connector } from '#generated/api.ts';
 import { kindIn, takes, useKinds } from '../connector-kinds.ts';
 import { BLANK, isWrite, type Imagined } from './imagined.ts';
 
@@ -17,6 +17,7 @@ interface WhatIfProps {
 }
 
 export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps): ReactNode {
+  const modules = useModuleOptions('all');
   const [typed, setTyped] = useState(BLANK);
   const agents = api.useQuery('get', '/directory').data?.members.filter(({ kind }) => kind === 'agent') ?? [];
   const kinds = useKinds();
@@ -87,7 +88,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
         <div className="mt-2 grid grid-cols-2 gap-3">
           <Select<Imagined['module']>
             label="Module"
-            options={[{ value: '', label: 'None' }, ...MODULE_OPTIONS]}
+            options={[{ value: '', label: 'None' }, ...modules]}
             {...bind('module')}
           />
           <TextField label="Case type" {...bind('case_type')} />

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
 import { useDraftCommand } from '#console/api/use-command.ts';
-import { MODULE_OPTIONS } from '#console/domain/cases/modules.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
 import { useTargetOptions } from '#console/domain/control/target-select.tsx';
 import { binderOf } from '#console/ui/bind.ts';
 import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
@@ -36,6 +36,7 @@ interface TermFieldsProps {
 }
 
 function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): ReactNode {
+  const moduleOptions = useModuleOptions('all');
   const bind = binderOf(terms, onChange);
   const members = api.useQuery('get', '/directory').data?.members ?? [];
   const owners = members
@@ -84,7 +85,7 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
               </p>
               <CheckboxGroup
                 label="Only in these modules"
-                options={MODULE_OPTIONS}
+                options={moduleOptions}
                 {...bind('modules')}
                 value={modules}
               />

@@ -2,14 +2,15 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { DatabaseZap, SearchX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LANDED_STATES, PENDING_STATES } from '#core/writes/states.ts';
-import type { WriteState } from '#generated/api.ts';
 import { pagedList } from '#console/api/client.ts';
 import { ListTable } from '#console/ui/list-table.tsx';
 import { Page, Toolbar } from '#console/ui/page.tsx';
 import { RouteTabs } from '#console/ui/route-tabs.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { Empty } from '#console/ui/states.tsx';
+import { LANDED_STATES, PENDING_STATES } from '#core/writes/states.ts';
+import type { WriteState } from '#generated/api.ts';
+import { RowHistory, RowSearchForm } from './row-history.tsx';
 import { WRITE_COLUMNS } from './write-columns.tsx';
 
 const route = getRouteApi('/_staff/gates/writes/');
@@ -27,7 +28,8 @@ const VIEWS = [
 ] as const;
 
 export function WriteLogPage(): ReactNode {
-  const { show } = route.useSearch();
+  const { show, table, key } = route.useSearch();
+  const row = table && key ? { table, key } : undefined;
   const navigate = route.useNavigate();
   const list = useInfiniteQuery(pagedList('/writes', { query: { state: show && STATES[show] } }));
   const empty = show ? (
@@ -40,14 +42,25 @@ export function WriteLogPage(): ReactNode {
   return (
     <Page title="Gates" subheader={<RouteTabs of="Gates" />}>
       <Toolbar>
-        <Segmented
-          label="Show"
-          options={VIEWS}
-          value={show ?? 'all'}
-          onChange={(next) => void navigate({ search: { show: next === 'all' ? undefined : next } })}
+        {!row && (
+          <Segmented
+            label="Show"
+            options={VIEWS}
+            value={show ?? 'all'}
+            onChange={(next) => void navigate({ search: { show: next === 'all' ? undefined : next } })}
+          />
+        )}
+        <RowSearchForm
+          key={`${table} ${key}`}
+          row={row}
+          onSearch={(search) => void navigate({ search: search ?? {} })}
         />
       </Toolbar>
-      <ListTable label="Writes" list={list} columns={WRITE_COLUMNS} rowKey={({ id }) => id} empty={empty} />
+      {row ? (
+        <RowHistory row={row} />
+      ) : (
+        <ListTable label="Writes" list={list} columns={WRITE_COLUMNS} rowKey={({ id }) => id} empty={empty} />
+      )}
     </Page>
   );
 }

@@ -21,7 +21,7 @@ const NO_OR_YES = [
   { value: 'true', label: 'Yes' },
 ];
 
-function operationFields(connectors: string[]): SampleField[] {
+function operationFields(connectors: string[], modules: Option[]): SampleField[] {
   const options = connectors.length > 0 ? connectors.map((value) => ({ value, label: value })) : undefined;
   return [
     { name: 'connector', label: 'Connector', type: 'string', options, initial: connectors[0] ?? 'database' },
@@ -40,7 +40,7 @@ function operationFields(connectors: string[]): SampleField[] {
       label: 'Module',
       type: 'string',
       isRare: true,
-      options: [{ value: '', label: 'None' }, ...optionsOf(['support', 'configuration', 'development'])],
+      options: [{ value: '', label: 'None' }, ...modules],
     },
     { name: 'case_type', label: 'Case type', type: 'string', isRare: true },
     { name: 'agent', label: 'Agent', type: 'string', isRare: true },
@@ -61,8 +61,9 @@ export function sampleFields(
   kind: Valid['kind'],
   valid: Valid | undefined,
   connectors: string[],
+  modules: Option[],
 ): SampleField[] {
-  if (kind === 'policy') return operationFields(connectors);
+  if (kind === 'policy') return operationFields(connectors, modules);
   if (kind === 'agent_profile') return [{ name: 'task', label: 'Task', type: 'prose' }];
   switch (valid?.kind) {
     case 'skill_manifest':

@@ -1,16 +1,17 @@
 import { useState, type ReactNode } from 'react';
-import type { Valid } from '#core/studio/kinds.ts';
-import { obstacleTo } from '#core/studio/steps.ts';
-import type { Artefact, ArtefactKind } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { useDraft } from '#console/api/use-draft.ts';
+import { useModuleOptions } from '#console/domain/cases/modules.ts';
 import { RunFrame } from '#console/domain/studio/run-frame.tsx';
 import { Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
+import type { Valid } from '#core/studio/kinds.ts';
+import { obstacleTo } from '#core/studio/steps.ts';
+import type { Artefact, ArtefactKind } from '#generated/api.ts';
 import { useConnectorIds } from '../use-connector-ids.ts';
 import { useFindings } from '../use-findings.ts';
 import { ModelNotice } from './model-notice.tsx';
@@ -46,14 +47,15 @@ export function TryStep({ artefact, copy }: StepProps): ReactNode {
   const [typed, setTyped, , latestTyped] = useDraft<Record<string, string>>(`sample.${id}`, {});
   const missingRole = useMissingRole('tryArtefact');
   const connectors = useConnectorIds();
-  const fields = sampleFields(kind, useTried({ artefact, copy }), connectors);
+  const modules = useModuleOptions('all');
+  const fields = sampleFields(kind, useTried({ artefact, copy }), connectors, modules);
   const obstacle = copy.isUnsaved ? copy.obstacle : obstacleTo('try', artefact)?.why;
 
   async function run(): Promise<void> {
     const saved = await copy.save();
     if (!saved) return;
     // The fields on show may be a moment behind the last keys, so those of what was saved are the ones to send.
-    const input = inputFrom(sampleFields(kind, validOf(saved), connectors), latestTyped());
+    const input = inputFrom(sampleFields(kind, validOf(saved), connectors, modules), latestTyped());
     await command.run({ params: { path: { id } }, body: { row_version: saved.row_version, input } });
   }
 

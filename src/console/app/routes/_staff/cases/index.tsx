@@ -1,9 +1,9 @@
 import { createFileRoute } from '@tanstack/react-router';
 import { Layers } from 'lucide-react';
-import { MODULES } from '#console/domain/cases/modules.ts';
+import { ActiveCaseCount } from '#console/app/shell/counts.tsx';
+import { moduleKey } from '#console/domain/cases/modules.ts';
 import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
 import { CaseListPage } from '#console/workspaces/cases/list/case-list-page.tsx';
-import { ActiveCaseCount } from '#console/app/shell/counts.tsx';
 
 export const Route = createFileRoute('/_staff/cases/')({
   staticData: {
@@ -12,9 +12,10 @@ export const Route = createFileRoute('/_staff/cases/')({
   validateSearch: searchParams({
     q: anyText,
     show: oneOf(['active', 'ended']),
-    module: oneOf(MODULES),
+    module: moduleKey,
     owner: anyText,
     customer: anyText,
+    team: anyText,
   }),
   component: CaseListPage,
 });

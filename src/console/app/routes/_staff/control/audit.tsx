@@ -1,6 +1,6 @@
 import { createFileRoute } from '@tanstack/react-router';
-import { MODULES } from '#console/domain/cases/modules.ts';
-import { anyText, oneOf, searchParams } from '#console/ui/search-params.ts';
+import { moduleKey } from '#console/domain/cases/modules.ts';
+import { anyText, searchParams } from '#console/ui/search-params.ts';
 import { AuditPage } from '#console/workspaces/control/audit/audit-page.tsx';
 
 const anyTime = (text: string): string | undefined => new Date(text).toJSON() ?? undefined;
@@ -11,7 +11,7 @@ export const Route = createFileRoute('/_staff/control/audit')({
     actor: anyText,
     kind: anyText,
     case_id: anyText,
-    module: oneOf(MODULES),
+    module: moduleKey,
     from: anyTime,
     to: anyTime,
     record: anyText,

@@ -5,7 +5,7 @@ import { ArtefactPage } from '#console/workspaces/studio/artefact-page.tsx';
 
 export const Route = createFileRoute('/_staff/studio/$id')({
   validateSearch: searchParams({
-    view: oneOf(['read', 'edit', 'changes', 'history']),
+    view: oneOf(['read', 'rules', 'edit', 'changes', 'history']),
     step: oneOf(['try', 'evaluate', 'approve', 'publish']),
   }),
   loader: ({ params }) =>

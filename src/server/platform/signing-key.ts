@@ -1,7 +1,7 @@
 import { createPrivateKey, generateKeyPairSync, type KeyObject } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ServerOptions, Services } from '#server/platform/context.ts';
+import type { ServerOptions, Services } from './context.ts';
 
 export const SIGNING_KEY_FILE = 'signing-key.pem';
 

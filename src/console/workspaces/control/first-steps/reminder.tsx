@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { useFirstSteps } from './use-first-steps.ts';
 
 export function Reminder(): ReactNode {
-  const steps = Object.values(useFirstSteps().data ?? {});
-  const done = steps.filter((step) => step === true).length;
+  const steps = useFirstSteps().data?.done ?? [];
+  const done = steps.filter(Boolean).length;
   if (done === steps.length) return null;
   return (
     <Link
