@@ -5,6 +5,7 @@ import Fastify from 'fastify';
 import { runCli } from '#cli/testing/run-cli.ts';
 import { spawnServer } from '#cli/testing/serve-process.ts';
 import { apiClient, shortcuts } from '#server/testing/api-client.ts';
+import { hasPgBouncer, startPgBouncer } from '#testing/pgbouncer.ts';
 import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { expect, expectLive, test } from './support/fixtures.ts';
 
@@ -59,11 +60,12 @@ test('the built app runs as static files under a sub-path, against an API at ano
   }
 });
 
-test('an event from one server reaches a browser on another, through PostgreSQL', async ({ page }, {
-  outputDir,
-}) => {
-  test.skip(!hasPostgres, 'PostgreSQL is not installed');
-  const place = ['--data', outputDir, '--database-url', await freshDatabaseUrl()];
+test('an event from one server reaches a browser on another, through PostgreSQL behind PgBouncer', async ({
+  page,
+}, { outputDir }) => {
+  test.skip(!hasPostgres || !hasPgBouncer, 'PostgreSQL or PgBouncer is not installed');
+  const pooler = await startPgBouncer(await freshDatabaseUrl());
+  const place = ['--data', outputDir, '--database-url', pooler.url];
   cpSync(process.env.MOCK_HISTORY, outputDir, { recursive: true });
   expect(runCli(['copy-to-postgres', ...place])).toMatchObject({ status: 0 });
   const args = ['--demo', '--port', '0', ...place];
@@ -74,6 +76,7 @@ test('an event from one server reaches a browser on another, through PostgreSQL'
     await approveLive(page, { as, ...shortcuts(as) });
   } finally {
     await Promise.all([one.kill(), other.kill()]);
+    await pooler.close();
   }
 });
 

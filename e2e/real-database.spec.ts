@@ -28,6 +28,7 @@ test("an MCP agent's SQL on a real shop is seen whole, approved, verified, made 
   await button(admin, 'Add a connector').click();
   await admin.getByLabel('Name', { exact: true }).fill('Shop');
   await admin.getByLabel('Id', { exact: true }).fill('shop');
+  await admin.getByLabel('Read the address from a variable').check();
   await admin.getByLabel('Environment variable').fill('COUNTERSIGN_CONNECTOR_SHOP');
   await button(admin, 'Choose from the database').click();
   await admin.getByRole('checkbox', { name: 'customers', exact: true }).check();

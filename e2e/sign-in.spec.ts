@@ -29,7 +29,7 @@ test.describe('a real installation', () => {
     await passwordOf(ada).fill(PASSWORD);
     await expectAccessible(ada);
     await ada.keyboard.press('Enter');
-    await expect(ada.getByRole('link', { name: 'First steps 0 of 3' })).toBeVisible();
+    await expect(ada.getByRole('link', { name: 'First steps 1 of 5' })).toBeVisible();
     expect(await ada.evaluate(() => document.cookie)).toBe('');
 
     await button(ada, 'Invite a person').click();
@@ -44,19 +44,10 @@ test.describe('a real installation', () => {
     const invitation = await ada.getByLabel('One-time link').inputValue();
     await expectAccessible(ada);
     await button(ada, 'Done').click();
-    await expect(ada.getByText('both of whom have signed in')).toBeVisible();
-    await expect(ada.getByRole('link', { name: 'First steps 0 of 3' })).toBeVisible();
-    await expectAccessible(ada);
-    await ada.getByRole('link', { name: 'Open connectors' }).click();
-    await expect(ada.getByRole('link', { name: 'Connectors', exact: true })).toHaveAttribute(
-      'aria-current',
-      'page',
-    );
 
     const noor = await visit(null, pathOf(server, invitation));
     await passwordOf(noor).fill(PASSWORD);
     await button(noor, 'Set the password and sign in').click();
-    await expect(ada.getByRole('link', { name: 'First steps 1 of 3' })).toBeVisible();
     await expect(noor.getByText('Nothing is waiting for you')).toBeVisible();
     await noor.goto(setupLink);
     await expect(noor.getByRole('heading', { name: 'This link does not work' })).toBeVisible();

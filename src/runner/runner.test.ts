@@ -527,3 +527,21 @@ it('says on the case why it is stuck, and ends when its token is refused', async
   stop.abort();
   await running;
 });
+
+it("answers an approver's question at its gate, once, and goes on waiting", async () => {
+  const { work, as, waiting, requests, status, isDue } = await startCase(
+    inTurn(['open_gate', { packet: { title: 'Refund it' } }], 'It was charged twice.'),
+    EVERY_TOOL,
+  );
+  await work();
+  const [{ id }] = await waiting();
+  await as('approver').run(`/gates/${id}/comments`, { text: 'Why a refund?', asks: true });
+  expect(await isDue()).toBe(true);
+  await work();
+  await work();
+  expect((await as('approver').read(`/gates/${id}/comments`)).items.map(({ text }) => text)).toEqual([
+    'Why a refund?',
+    'It was charged twice.',
+  ]);
+  expect([requests.length, await status()]).toEqual([2, 'waiting']);
+});

@@ -29,6 +29,8 @@ it(
       'approvals refused to lead',
       'took effect: proposal',
       'found in an Inbox: gate',
+      'found in an Inbox: gate of a team',
+      'approvals by a stand-in',
       'reconciled: write, waiting',
     ])
       expect(tally[what], what).toBeGreaterThan(0);

@@ -15,7 +15,7 @@ const bin = (existsSync(VERSIONS) ? readdirSync(VERSIONS) : [])
 export const hasPostgres = bin !== undefined;
 
 /** PostgreSQL refuses to run as root. */
-function owner() {
+export function owner() {
   if (process.getuid() !== 0) return undefined;
   const id = (flag) => Number(execFileSync('id', [flag, 'postgres'], { encoding: 'utf8' }));
   return { uid: id('-u'), gid: id('-g') };

@@ -13,9 +13,10 @@ import { PEOPLE_MOVES } from './people-moves.ts';
 import { startServers } from './servers.ts';
 import * as strains from './strains.ts';
 import { auditedTarget } from './target.ts';
+import { addTeams, TEAM_MOVES } from './team-moves.ts';
 import { SHAPES, WRITE_MOVES } from './write-moves.ts';
 
-const MOVES = { ...CASE_MOVES, ...WRITE_MOVES, ...PEOPLE_MOVES };
+const MOVES = { ...CASE_MOVES, ...WRITE_MOVES, ...PEOPLE_MOVES, ...TEAM_MOVES };
 const FAULTS = { ...crashes, ...strains };
 const MOVE_WEIGHTS = {
   openCase: 1,
@@ -39,6 +40,8 @@ const MOVE_WEIGHTS = {
   handOver: 2,
   sendRequest: 1,
   dismissNotices: 2,
+  askTeam: 4,
+  changeRoster: 1,
 };
 const PLAYERS = 6;
 const CASES_IN_PLAY = 4;
@@ -120,6 +123,7 @@ export async function simulate({ seed, moves }) {
   const host = world.player('host');
   world.checkInvariants = await invariantsOf(world.player('inspector')());
   await setUp(host);
+  await addTeams(world.player('organiser')());
 
   let played = 0;
   let lastMove = Infinity;

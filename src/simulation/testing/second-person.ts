@@ -29,7 +29,15 @@ export function approvalsFromLedger() {
       write(id, actor.id, lineage.supersedes);
       thing(id).needs = counts.approvals_required;
     } else if (kind === 'gate.decided' && action.requested === 'approve') {
-      approve();
+      // A stand-in's approval is that of the person who is away, unless that team had nobody left.
+      const { authors, approvers, places = new Set() } = thing(id);
+      const names = [actor.id, lineage.stands_in_for].filter(Boolean);
+      const isDouble = names.some(
+        (name) =>
+          authors.has(name) || approvers.has(name) || (places.has(name) && lineage.reach !== 'anyone'),
+      );
+      thing(id).places = new Set([...places, ...names]);
+      if (!isDouble) approve();
       if (action.actual === 'approved') return takeEffect('gate', id);
     } else if (kind === 'knowledge.proposed') {
       write(id, lineage.author_id, lineage.supersedes);

@@ -35,7 +35,8 @@ export function waitsFromLedger() {
 
   function followGate(record) {
     const { kind, action, lineage } = record;
-    if (kind === 'gate.opened') ask('gate', record, APPROVERS);
+    if (kind === 'gate.opened')
+      ask(lineage.team_1 ? 'gate of a team' : 'gate', record, APPROVERS, { anyOne: 'team_1' in lineage });
     else if (action.actual === 'open') approvedInPart(record);
     else if (kind === 'gate.superseded' || lineage.gate_kind !== 'request') {
       end(record);
@@ -75,7 +76,14 @@ export function waitsFromLedger() {
     ask('proposal', record, APPROVERS, { anyOne: true });
   }
 
+  /** A gate may move between two Inboxes while those are read, so it counts as a new wait. */
+  function followRoster() {
+    for (const [key, wait] of waits) if (wait.what === 'gate of a team') waits.set(key, { ...wait });
+  }
+
   const FOLLOWERS = {
+    team: followRoster,
+    absence: followRoster,
     gate: followGate,
     write: followWrite,
     handover: followHandover,

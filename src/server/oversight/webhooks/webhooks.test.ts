@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { sql } from 'kysely';
+import { Webhook } from 'standardwebhooks';
 import { expect, it, onTestFinished } from 'vitest';
 import { startTestServer } from '#server/testing/test-server.ts';
 import { UNLOCK_LEDGER } from '../ledger/testing/tamper.ts';
@@ -161,4 +162,20 @@ it('signs with a secret from the environment, and refuses bad settings', async (
   }
   expect((await as('auditor').post(`${path}/test`)).status).toBe(403);
   expect((await as('engineer').get('/control/webhooks')).status).toBe(403);
+});
+
+it.each([
+  ['that the server made', undefined],
+  ['with no prefix', 'MfKQ9r8GKYqrTwjUPD8ILPZIo2LaLaSw'],
+])("is accepted by Standard Webhooks' own library, under a secret %s", async (_, own) => {
+  const variable = 'COUNTERSIGN_WEBHOOK_SECRET';
+  const { openGate, deliveries, receiver, secret } = await withWebhook(own && { secret_variable: variable }, {
+    env: { [variable]: own },
+  });
+  await openGate({ packet: { title: 'Prämie ändern' } });
+  await deliveries();
+  const [{ headers, body }] = receiver.received;
+  expect(new Webhook(own ?? secret).verify(body, headers).data.title).toBe('Prämie ändern');
+  expect(() => new Webhook(own ?? secret).verify(`${body} `, headers)).toThrow();
+  if (own) expect(new Webhook(own, { format: 'raw' }).verify(body, headers).type).toBe('gate.opened');
 });

@@ -1,7 +1,7 @@
 import { checkContract } from '#contracts/check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import { listOf } from '#core/text/words.ts';
-import type { ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
+import type { Module, ModuleManifest, ModuleManifestCaseType } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import { badField, notFound, refuseInvalid } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -11,7 +11,7 @@ import development from './defaults/development.yaml';
 import support from './defaults/support.yaml';
 
 /** In force until another is published. */
-export const DEFAULT_MANIFESTS = [support, configuration, development] as ModuleManifest[];
+export const DEFAULT_MANIFESTS = { support, configuration, development } as Record<Module, ModuleManifest>;
 
 /** Stores a manifest under its hash, which is how a case holds on to the one that it began with. */
 export async function keepManifest({ db }: Change, manifest: ModuleManifest): Promise<string> {
@@ -43,7 +43,10 @@ export async function manifestsInForce(db: Database): Promise<ModuleManifest[]> 
     .select('body')
     .orderBy('module')
     .execute();
-  const all = [...DEFAULT_MANIFESTS, ...published.map(({ body }) => JSON.parse(body) as ModuleManifest)];
+  const all = [
+    ...Object.values(DEFAULT_MANIFESTS),
+    ...published.map(({ body }) => JSON.parse(body) as ModuleManifest),
+  ];
   return [...new Map(all.map((manifest) => [manifest.module, manifest])).values()];
 }
 
