@@ -96,7 +96,7 @@ test('a rule is written in the form, and a new module takes a case', async ({ se
   await dialog.getByRole('checkbox', { name: 'Delete' }).check();
   await dialog.getByLabel('Tables').fill(' refunds , payments,');
   await dialog.getByLabel('Who decides').selectOption('Payments');
-  await dialog.getByLabel('And then', { exact: true }).selectOption('Security');
+  await dialog.getByLabel('Then, in turn 2').selectOption('Security');
   await dialog.getByLabel('Reason').fill('Money leaves.');
   await expectAccessible(page);
   await button(page, 'Put it in the draft').click();

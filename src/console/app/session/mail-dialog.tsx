@@ -25,7 +25,9 @@ export function MailDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={async () => (await command.run({ body: { often } })) && onClose()}
       onClose={onClose}
     >
-      <Segmented label="How often" options={CHOICES} value={often} onChange={choose} />
+      <div className="flex">
+        <Segmented label="How often" options={CHOICES} value={often} onChange={choose} />
+      </div>
     </FormDialog>
   );
 }

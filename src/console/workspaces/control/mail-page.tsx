@@ -81,7 +81,7 @@ export function MailPage(): ReactNode {
               get invitations, resets and links to what waits for them.
             </Empty>
           ) : (
-            <PageBody width="reading">
+            <PageBody>
               <MailFacts status={status} />
             </PageBody>
           )

@@ -102,8 +102,8 @@ function Grants({ tables }: { tables: ConnectorTable[] }): ReactNode {
     text && (
       <div role="group" aria-label="Grants" className="space-y-2">
         <p>
-          The database role lacks rights on these tables. Have their owner run this, less anything that agents
-          must never do:
+          The database role lacks rights on these tables. Have their owner run this, and leave out anything
+          that agents must never do:
         </p>
         <CodeBlock>{text}</CodeBlock>
         <CopyButton key={text} text={text} />

@@ -35,7 +35,9 @@ export function ErasureDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={async () => (await command.run({ body: { ...what, reason: typed.reason } })) && onClose()}
       onClose={onClose}
     >
-      <Segmented label="What to erase" options={KINDS} {...bind('kind')} />
+      <div className="flex">
+        <Segmented label="What to erase" options={KINDS} {...bind('kind')} />
+      </div>
       {typed.kind === 'age' ? (
         <TextField
           required

@@ -39,7 +39,9 @@ export function DatabaseStep(): ReactNode {
       submitLabel="Connect and list the tables"
       onSubmit={() => connect.mutate()}
     >
-      <Segmented label="Kind of database" options={KINDS} {...bind('kind')} />
+      <div className="flex">
+        <Segmented label="Kind of database" options={KINDS} {...bind('kind')} />
+      </div>
       <TextField
         required
         spellCheck={false}

@@ -1,10 +1,10 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { EFFECTS } from '#console/domain/control/effects.ts';
+import type { Permission, PermissionStage } from '#generated/api.ts';
 import { Notice } from '#console/ui/notice.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { TONE_TEXT } from '#console/ui/tone.ts';
-import type { Permission, PermissionStage } from '#generated/api.ts';
+import { EFFECTS } from './effects.ts';
 
 const STAGES: Record<PermissionStage['stage'], string> = {
   stop: 'Stop',

@@ -1,12 +1,12 @@
 import { clsx } from 'clsx';
 import type { ReactNode } from 'react';
-import { EFFECTS } from '#console/domain/control/effects.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Hash } from '#console/ui/hash.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
 import { countOf } from '#core/text/words.ts';
 import type { Permission, PolicyInForce, PolicyRule } from '#generated/api.ts';
+import { EFFECTS } from './effects.ts';
 
 const STRICTEST_FIRST = Object.keys(EFFECTS);
 

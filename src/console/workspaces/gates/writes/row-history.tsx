@@ -71,7 +71,7 @@ function RowChange({ write }: { write: WriteSummary }): ReactNode {
 const COLUMNS: Column<WriteSummary>[] = [
   {
     header: 'Write',
-    className: 'w-2/5 max-w-0',
+    className: 'w-1/3 max-w-0 min-w-36',
     cell: ({ id, title, case_id, connector_id, state }) => (
       <TitleCell
         to="/gates/writes/$id"
@@ -81,7 +81,7 @@ const COLUMNS: Column<WriteSummary>[] = [
       />
     ),
   },
-  { header: 'Change', className: 'w-2/5', cell: (write) => <RowChange write={write} /> },
+  { header: 'Change', className: 'w-1/3', cell: (write) => <RowChange write={write} /> },
   {
     header: 'Proposed by',
     className: 'max-w-48 max-lg:hidden',
@@ -89,7 +89,7 @@ const COLUMNS: Column<WriteSummary>[] = [
   },
   {
     header: 'Approved by',
-    className: 'max-md:hidden',
+    className: 'min-w-36 max-md:hidden',
     cell: (write) => <Text>{approversOfRow(write)}</Text>,
   },
   {

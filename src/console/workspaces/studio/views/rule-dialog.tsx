@@ -96,14 +96,16 @@ function ConditionFields({ fields, setFields }: PartProps): ReactNode {
   const isWrite = fields.on === 'writes';
   return (
     <>
-      <Segmented
-        label="Applies to"
-        options={[
-          { value: 'writes', label: 'Writes' },
-          { value: 'reads', label: 'Reads' },
-        ]}
-        {...bind('on')}
-      />
+      <div className="flex">
+        <Segmented
+          label="Applies to"
+          options={[
+            { value: 'writes', label: 'Writes' },
+            { value: 'reads', label: 'Reads' },
+          ]}
+          {...bind('on')}
+        />
+      </div>
       {connectors.length > 1 && (
         <CheckboxGroup label="Only in these connectors" options={connectors} {...bind('connectors')} />
       )}
@@ -176,7 +178,7 @@ function DeciderFields({ fields, setFields }: PartProps): ReactNode {
         {turns.map((team, index) => (
           <Select
             key={index}
-            label={index === 0 ? 'Who decides' : index === 1 ? 'And then' : `And then (${index + 1})`}
+            label={index === 0 ? 'Who decides' : `Then, in turn ${index + 1}`}
             options={teams(index === 0 ? 'The owning team, or any approver' : 'Nobody else').filter(
               ({ value }) => value === team || !fields.teams.includes(value),
             )}

@@ -50,7 +50,8 @@ function RuleWords({
       <p className="text-muted">
         <Text>{reason}</Text>
       </p>
-      <p className="text-xs text-muted">
+      <p className="flex flex-wrap items-center gap-2 pt-0.5 text-xs text-muted">
+        <Badge {...EFFECTS[effect]} />
         <Text>{facts.filter(Boolean).join(' · ')}</Text>
       </p>
     </div>
@@ -99,9 +100,6 @@ export function RulesView({ artefact, copy }: { artefact: Artefact; copy: Workin
                 key={`${rule.id} ${rules.slice(0, index).filter(({ id }) => id === rule.id).length}`}
                 className="flex flex-wrap items-start gap-x-3 gap-y-1 py-3 pr-2 pl-4"
               >
-                <div className="w-16">
-                  <Badge {...EFFECTS[rule.effect]} />
-                </div>
                 <RuleWords rule={rule} />
                 <div className="flex">
                   <DialogButton
