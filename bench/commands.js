@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { ensureData, TENTH } from './data.js';
-import { HOME, peakMegabytes, report, times, withServer } from './measure.js';
+import { atLeast, HOME, peakMegabytes, report, withServer } from './measure.js';
 
-const AGENTS = 32;
+export const AGENTS = 32;
 const SECONDS = 10;
 
 /** How often a second `workers` get through `step` together. */
-async function rate(seconds, workers, step) {
+export async function rate(seconds, workers, step) {
   const until = performance.now() + seconds * 1000;
   let done = 0;
   await Promise.all(
@@ -42,7 +42,7 @@ export async function measureCommands() {
     report(
       `durable commands from ${AGENTS} agents`,
       `${ours}/s`,
-      times(ours, bare),
+      atLeast(ours, bare, 0.25),
       `server peak ${peakMegabytes(pid)} MB`,
     );
   }

@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import { BIN } from '#cli/testing/run-cli.ts';
 import { coldPage, longTasksDuring, withBrowser } from './browser.js';
 import { ensureData, FULL } from './data.js';
-import { HOME, ms, percentile, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, ms, percentile, report, timed, withServer } from './measure.js';
 
 const EXPORT = join(HOME, 'ledger.jsonl');
 const PRINT_PEAK =
@@ -49,7 +49,7 @@ async function byTheCli({ url }) {
   report(
     `ledger verify, ${records} records`,
     seconds(elapsed),
-    times(elapsed, floor),
+    atMost(elapsed, floor, 4),
     `peak ${Math.round(Number(run.stderr) / 1000)} MB`,
   );
 }

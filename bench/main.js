@@ -5,10 +5,12 @@ import { ensureData } from './data.js';
 import { measureHub } from './hub.js';
 import { measureLedger } from './ledger.js';
 import { measurePages } from './pages.js';
+import { measurePostgres } from './postgres.js';
 import { measureProof } from './proof.js';
 import { measureReads } from './reads.js';
 import { measureFindings, measureReview } from './review.js';
 import { measureRunner } from './runner.js';
+import { measureStorage } from './storage.js';
 import { measureStrain } from './strain.js';
 import { measureTools } from './tools.js';
 import { measureWrites } from './writes.js';
@@ -19,6 +21,8 @@ const PARTS = {
   reads: measureReads,
   hub: measureHub,
   commands: measureCommands,
+  postgres: measurePostgres,
+  storage: measureStorage,
   ledger: measureLedger,
   proof: measureProof,
   writes: measureWrites,

@@ -11,6 +11,11 @@ export const percentile = (values, share) =>
 export const median = (values) => percentile(values, 0.5);
 export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 export const times = (value, base) => `${(value / base).toFixed(2)}×`;
+/** A ratio with its target, and whether it misses. */
+export const atMost = (value, base, target) =>
+  `${times(value, base)} (at most ${target}×${value / base > target ? ': MISSED' : ''})`;
+export const atLeast = (value, base, target) =>
+  `${times(value, base)} (at least ${target}×${value / base < target ? ': MISSED' : ''})`;
 export const report = (label, ...figures) => console.log(`  ${label.padEnd(48)}${figures.join('   ')}`);
 
 export async function timed(work) {
@@ -31,7 +36,7 @@ let commands = 0;
  * Plain node:http, because the load shares the cores with the server and fetch would take more of them.
  * A body is a JSON object, or a list of buffers.
  */
-function call(url, persona, path, body) {
+export function call(url, persona, path, body) {
   const headers = {
     Authorization: `Bearer demo-${persona}`,
     'Content-Type': 'application/json',

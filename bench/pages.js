@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { serveEmptyPage, serveTemporal } from './baselines.js';
 import { coldPage, longTasksDuring, timeToText, withBrowser } from './browser.js';
 import { ensureData, FULL, TENTH } from './data.js';
-import { median, ms, percentile, report, times, withServer } from './measure.js';
+import { atLeast, atMost, median, ms, percentile, report, withServer } from './measure.js';
 
 const LOADS = 9;
 const FLOOD = { perSecond: 200, seconds: 10 };
@@ -27,16 +27,20 @@ async function coldLoads(browser, { url }, { short, long }) {
   }
   const of = (name) => median(samples[name].slice(1));
   report('cold load, empty page', ms(of('empty')));
-  report('cold load, case of 50 cards', ms(of('short')), `${times(of('short'), of('empty'))} the empty page`);
+  report(
+    'cold load, case of 50 cards',
+    ms(of('short')),
+    `${atMost(of('short'), of('empty'), 1.4)} the empty page`,
+  );
   report(
     'cold load, case of 100,000 cards',
     ms(of('long')),
-    `${times(of('long'), of('short'))} the 50 cards`,
+    `${atMost(of('long'), of('short'), 1.3)} the 50 cards`,
   );
   report(
     "cold load, Temporal's UI at 50 events",
     ...(temporal
-      ? [ms(of('temporal')), `${times(of('temporal'), of('short'))} ours`]
+      ? [ms(of('temporal')), `${atLeast(of('temporal'), of('short'), 5)} ours`]
       : ['skipped: no `temporal` on PATH']),
   );
 }
@@ -63,7 +67,7 @@ async function scriptSizes(browser, { url }, { short }) {
     );
     report(
       `script for ${name}`,
-      `${Math.round(scripts.reduce((sum, size) => sum + size) / 1000)} kB in ${scripts.length} files`,
+      `${Math.round(scripts.reduce((sum, size) => sum + size) / 1000)} kB in ${scripts.length} files (at most 220 kB)`,
     );
     await page.context().close();
   }

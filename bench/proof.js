@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { createMockServer } from '#mock/mock-server.ts';
 import { growTree } from '#server/oversight/ledger/tree.ts';
 import { ensureData, FULL, SMALL } from './data.js';
-import { HOME, median, ms, percentile, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, percentile, report, timed, withServer } from './measure.js';
 
 const PROOFS = 200;
 const treeOf = (call) => call('auditor', '/control/ledger/tree');
@@ -84,7 +84,7 @@ async function costToCommands() {
 export async function measureProof() {
   await ensureData();
   const [small, full] = [await proofTime(SMALL, 1000), await proofTime(FULL, 100_000)];
-  report('the larger against the smaller', times(full, small));
+  report('the larger against the smaller', atMost(full, small, 2));
   await costToCommands();
   await upgrade();
 }

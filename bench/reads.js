@@ -1,5 +1,5 @@
 import { ensureData, FULL, TENTH } from './data.js';
-import { ms, percentile, report, timed, times, withServer } from './measure.js';
+import { atMost, ms, percentile, report, timed, withServer } from './measure.js';
 
 const WARM_UP = 50;
 const SAMPLES = 200;
@@ -41,6 +41,6 @@ export async function measureReads() {
       `p95 of ${name}`,
       `tenth ${ms(tenth[name])}`,
       `full ${ms(full[name])}`,
-      times(full[name], tenth[name]),
+      atMost(full[name], tenth[name], 2),
     );
 }

@@ -4,7 +4,7 @@ import { corpus } from '#core/review/testing/corpus.ts';
 import { measure } from '#core/review/testing/measure.ts';
 import { createShop, priceRise } from '#server/change/writes/testing/shop.ts';
 import { coldPage, longTasksDuring, timeToText, withBrowser } from './browser.js';
-import { HOME, median, ms, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, report, timed, times, withServer } from './measure.js';
 
 const ROWS = 50_000;
 const LOADS = 5;
@@ -39,7 +39,12 @@ async function firstScreens(browser, small, large) {
         samples[at].push(await timeToText(browser, url, texts[at]));
     }
     const [one, many] = samples.map((each) => median(each.slice(1)));
-    report(name, `1 row ${ms(one)}`, `50,000 rows ${ms(many)}`, times(many, one));
+    report(
+      name,
+      `1 row ${ms(one)}`,
+      `50,000 rows ${ms(many)}`,
+      name.includes('first') ? atMost(many, one, 2) : times(many, one),
+    );
   }
 }
 

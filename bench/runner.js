@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
 import { createAgent } from '#sdk/index.ts';
-import { HOME, median, ms, peakMegabytes, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, peakMegabytes, report, timed, withServer } from './measure.js';
 
 const [WAITING, BUSY] = [200, 60];
 const callsAt = (turn) => [
@@ -68,8 +68,8 @@ export async function measureRunner() {
       report(
         `a turn with ${callsAt(0)[at][0]}; in each command`,
         ms(turn),
-        times(turn, median(plain)),
-        times(turn, median(bySdk)),
+        atMost(turn, median(plain), 3),
+        atMost(turn, median(bySdk), 3),
       );
     runner.kill();
     await once(runner, 'exit');

@@ -7,7 +7,7 @@ import { putPolicy } from '#server/change/policies/in-force.ts';
 import { settingShape } from '#server/change/writes/testing/proposals.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
-import { HOME, median, ms, peakMegabytes, percentile, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, peakMegabytes, percentile, report, timed, withServer } from './measure.js';
 import * as inputs from './strain-inputs.js';
 
 const { MIB } = inputs;
@@ -160,7 +160,7 @@ async function measureLoads(server) {
     }
     const beside = await stopsDuring(server, large);
     const [less, more] = [median(smalls), median(larges)];
-    report(name, `a tenth ${ms(less)}`, `whole ${ms(more)}`, times(more, less));
+    report(name, `a tenth ${ms(less)}`, `whole ${ms(more)}`, atMost(more, less, 12));
     reportBeside(beside, target);
   }
   return target;

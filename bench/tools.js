@@ -8,7 +8,7 @@ import {
   VARIABLE,
 } from '#server/change/tools/testing/upstreams.ts';
 import { createAgent } from '#sdk/index.ts';
-import { HOME, median, ms, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, report, timed, withServer } from './measure.js';
 
 const [WARM_UP, CALLS] = [300, 500];
 
@@ -54,7 +54,7 @@ export async function measureTools() {
       report(
         `${name}; what it adds, in each command`,
         ms(of(name)),
-        ...['command', 'command by the SDK'].map((base) => times(of(name) - of('direct'), of(base))),
+        ...['command', 'command by the SDK'].map((base) => atMost(of(name) - of('direct'), of(base), 2)),
       );
     for (const client of Object.values(clients)) await client.close();
   }

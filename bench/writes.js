@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
 import reserveCluster, { freshDatabaseUrl } from '#testing/postgres.ts';
-import { HOME, median, ms, peakMegabytes, percentile, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, peakMegabytes, percentile, report, timed, withServer } from './measure.js';
 
 const SMALL = 10_000;
 const LARGE = 1_000_000;
@@ -76,7 +76,7 @@ async function measure({ call, openCase, pid }, large) {
       one[connector].push(await rehearse(connector, `DELETE FROM customers WHERE id = ${round * 7}`));
   const [small, big] = [one.small, one.large].map((all) => median(all.slice(5)));
   report('one row and its cascade, 10,000 orders', ms(small));
-  report('one row and its cascade, 1,000,000 orders', ms(big), times(big, small));
+  report('one row and its cascade, 1,000,000 orders', ms(big), atMost(big, small, 2));
 
   const [direct, ours, inbox] = [[], [], []];
   for (let round = 0; round < 5; round++) {
@@ -91,7 +91,7 @@ async function measure({ call, openCase, pid }, large) {
   report(
     '50,000 rows, proposed',
     ms(median(ours)),
-    times(median(ours), median(direct)),
+    atMost(median(ours), median(direct), 5),
     `server peak ${peakMegabytes(pid)} MB`,
   );
   reportInbox(inbox);

@@ -20,8 +20,8 @@ assert.equal((await agent.waitForDecision(id)).state, 'approved');
 const notes = await agent.storePaper(caseId, { key: 'notes', markdown: 'ann@example.org '.repeat(2000) });
 assert.equal(notes.handles, 1);
 
-// @ts-expect-error If the types were missing, a module that does not exist would pass.
-await assert.rejects(agent.openCase({ module: 'sales', title: 'Refused twice' }));
+// @ts-expect-error If the types were missing, a priority that does not exist would pass.
+await assert.rejects(agent.openCase({ module: 'support', priority: 'whenever', title: 'Refused twice' }));
 const probe: keyof connectors.Connector = 'probe';
 assert.ok(Object.keys(connectors).length > 0, probe);
 

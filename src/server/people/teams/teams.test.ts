@@ -78,10 +78,10 @@ it('runs nothing that was approved before a rule came to name a team', async () 
 
 it("gives a batch to its connector's team", async () => {
   const { addTeam, approveShape, putRule, propose, readersOf, as } = await start();
-  const { id } = await approveShape(settingShape('policies', 'premium'));
+  const { shape } = await approveShape(settingShape('policies', 'premium'));
   await addTeam('payments', ['approver2'], { connectors: ['policy-db'] });
   await putRule('hold');
-  const { batch_id } = await propose(id, { id: 1040, value: '1.00' });
+  const { batch_id } = await propose(shape.name, { id: 1040, value: '1.00' });
   expect(await readersOf(batch_id)).toEqual(['approver2']);
   const { row_version, artefact_hash } = await as('approver').read(`/inbox/${batch_id}`);
   const release = (persona) =>

@@ -10,6 +10,7 @@ import {
   requireTwoTransactions,
   withSession,
 } from './postgres-sessions.ts';
+import { sparingRoundTrips } from './postgres-writer.ts';
 import type { Database, Tables } from './tables.ts';
 
 /** Advisory locks are per database, so any two distinct numbers do. */
@@ -33,7 +34,12 @@ function configOf(connectionString: string): pg.ClientConfig {
 function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
   const pool = new pg.Pool(config).on('connect', ignoreErrors);
   ignoreErrors(pool);
-  return { pool, db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }) };
+  return {
+    pool,
+    db: new Kysely<Tables>({
+      dialect: new PostgresDialect({ pool: config.pipeline ? sparingRoundTrips(pool) : pool }),
+    }),
+  };
 }
 
 /** The lock belongs to a transaction, since behind a pooler a session is nobody's. Whoever waits holds no connection. */
@@ -89,7 +95,7 @@ export async function openPostgres(url: string): Promise<Engine> {
   if (pooled) await requireTwoTransactions(config);
 
   const reader = openPool({ ...config, max: 10 });
-  const writer = openPool({ ...config, max: 1 });
+  const writer = openPool({ ...config, max: 1, pipeline: true });
   const closed = new AbortController();
   return {
     dialect: 'postgres',
