@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { atMost, HOME, report, withServer } from './measure.js';
+import { HOME, report, withServer } from './measure.js';
 
 const WRITES = 200;
 const TARGET_BYTES = 10_500;
@@ -47,7 +47,7 @@ export async function measureStorage() {
   report(
     'a one-row write, gated and run',
     `${(total / 1000).toFixed(1)} kB`,
-    `${atMost(total, TARGET_BYTES, 1)} 10.5 kB`,
+    `(at most ${TARGET_BYTES / 1000} kB${total > TARGET_BYTES ? ': MISSED' : ''})`,
   );
   for (const [table, bytes] of grown.slice(0, 4))
     report(`of which ${table}`, `${(bytes / 1000).toFixed(1)} kB`);

@@ -70,7 +70,8 @@ it('lets two first starts share a SQLite folder, and makes the mock’s history 
   const engineer = apiClient(starts[0].value.url, 'demo-engineer');
   expect((await engineer.read('/studio/setup')).model).toEqual({ name: 'mine', scripted: false });
   expect((await engineer.read('/studio/artefacts?kind=agent_profile')).items).toMatchObject([
-    { published_version: 1 },
+    { key: 'support', published_version: 1 },
+    { key: 'support-triage', published_version: 1 },
   ]);
 });
 

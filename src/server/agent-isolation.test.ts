@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
 import { DATABASES } from '#connectors/testing/databases.ts';
 import { startMaskedServer } from './change/masking/testing/masked-server.ts';
@@ -46,6 +47,10 @@ const BODIES = {
   extendShape: { row_version: 1, expires_at: '2100-01-01T00:00:00Z', why: 'W' },
   proposeWrite: { title: 'T', why: 'W', connector: 'hr', sql: "UPDATE staff SET name = 'Zak'" },
   readThroughConnector: { connector: 'hr', sql: 'SELECT * FROM staff' },
+  leaseTask: { runner: 'runner-1' },
+  saveCheckpoint: { runner: 'runner-1', revision: 0, memory: {} },
+  runSkill: { skill: 'any', inputs: {} },
+  proposeRoute: { packet: JSON.parse(readFileSync('contracts/fixtures/route-packet.valid.json', 'utf8')) },
   revertWrite: { row_version: 1, reason: 'R' },
 };
 

@@ -4,7 +4,8 @@ import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { databaseOf, scratchFolder, startTestServer } from './testing/test-server.ts';
 
-const WAITERS = sql`select pid from pg_stat_activity where datname = current_database() and query like 'select pg_advisory_lock%' and wait_event = 'advisory'`;
+/** A server that waits for its turn asks for the lock, and rolls back, again and again. */
+const WAITERS = sql`select pid from pg_stat_activity where datname = current_database() and query = 'rollback' and state = 'idle'`;
 
 it.runIf(process.env.TEST_STORE === 'postgres')(
   'makes its signing key only in its turn, so that servers which share a folder do not race for it',

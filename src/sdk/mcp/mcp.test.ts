@@ -38,7 +38,7 @@ it('lists documented tools whose schemas stand alone and tell good arguments fro
     accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { steps: [{ text: 'Look' }] } }),
   ).toBe(true);
   expect(accepts.post_message({ case_id: 'CS-1', kind: 'plan', payload: { stpes: [] } })).toBe(false);
-  expect(accepts.open_case({ module: 'sales', title: 'x' })).toBe(false);
+  expect(accepts.open_case({ module: 'Sales team', title: 'x' })).toBe(false);
 });
 
 it('works a case: a question, a gate, a paper, a stage, a write and a claim', async () => {

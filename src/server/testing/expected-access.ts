@@ -67,7 +67,7 @@ export const OPERATION_ACCESS = new Map([
   ...allowed(['approver'], 'startAbsence endAbsence'),
   ...allowed([...staff, 'agent'], 'listGateComments'),
   ...allowed(['engineer', 'approver', 'admin', 'agent'], 'commentOnGate'),
-  ...allowed([...staff, 'customer'], 'chooseMail'),
+  ...allowed([...staff, ...customers], 'chooseMail'),
   ...allowed(['admin', 'auditor'], 'getMailStatus getPrometheus getConfig'),
   ...allowed(['admin'], 'sendTestMail applyConfig previewConfig requestErasure withdrawErasure'),
   ...allowed(['approver'], 'decideErasure'),

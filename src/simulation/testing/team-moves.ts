@@ -32,7 +32,8 @@ async function changeRoster({ dice, read, command }) {
 async function askTeam(turn) {
   const { world, dice, read, command } = turn;
   const asker = dice.pick(['lead', 'engineer']);
-  const opened = await command(asker, '/cases', { module: 'configuration', title: world.newMark() });
+  const title = world.newMark();
+  const opened = await command(asker, '/cases', { module: 'configuration', title }, { title });
   const wanted = { packet: { title: world.newMark() }, approvals_required: dice.pick([1, 2]) };
   const gate = opened && (await command(asker, `/cases/${opened.id}/gates`, wanted));
   for (let round = 0; gate && round < gate.approvals_required; round++) {

@@ -10,7 +10,8 @@ it('refuses settings that would store a secret, read any variable or reach its o
   const { as, dataDir } = await startWriteServer();
   const ownFile = readdirSync(dataDir, { withFileTypes: true }).find((entry) => entry.isFile());
   const refusals = [
-    [{ kind: 'postgres', address: 'postgresql://me:pw@db/x' }, '/settings/address'],
+    [{ kind: 'mcp', address: 'run-server --token secret' }, '/settings/address'],
+    [{ kind: 'postgres', address: "psql 'postgresql://me:pw@db/x'" }, '/settings/address'],
     [{ kind: 'postgres', address_env: 'DATABASE_URL' }, '/settings/address_env'],
     [{ kind: 'http', address: 'http://me:pw@service.example' }, '/settings/address'],
     [{ kind: 'http' }, '/settings/address'],

@@ -45,7 +45,10 @@ export async function postMessage(change: Change, onCase: CaseRow, posted: NewMe
     kind: 'message.posted',
     target: { type: 'case', id: onCase.id },
     action: message.kind,
-    counts: predicted_minutes ? { predicted_minutes } : {},
+    counts: {
+      ...(predicted_minutes && { predicted_minutes }),
+      ...(message.refs && { refs: message.refs.length }),
+    },
     card: message,
   });
   return presentCard({ ...record, case_id: onCase.id }, change.actor, message);

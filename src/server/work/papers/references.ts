@@ -66,7 +66,9 @@ export async function sharePapers(
 
 export const resolveMessageRefs: Veto = {
   to: ['message.posted', 'question.asked', 'question.answered'],
-  async check({ db }, { lineage: { case_id }, seq_no }) {
+  async check({ db }, { kind, counts, lineage: { case_id }, seq_no }) {
+    // Most messages have none, and reading the card back would be one more round trip under the write lock.
+    if (kind === 'message.posted' && !counts.refs) return;
     const card = case_id && (await findCardContent(db, case_id, seq_no));
     if (card && 'refs' in card) await requireResolved(db, case_id, refsIn(card.refs, '/refs'));
   },
