@@ -24,7 +24,12 @@ async function slowNetwork(databaseUrl) {
       wasAnswered = false;
       database.write(bytes);
     });
-    database.on('data', (bytes) => setTimeout(() => (wasAnswered = true) && client.write(bytes), 1));
+    database.on('data', (bytes) =>
+      setTimeout(() => {
+        wasAnswered = true;
+        client.write(bytes);
+      }, 1),
+    );
     for (const [one, other] of [
       [client, database],
       [database, client],

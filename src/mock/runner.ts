@@ -18,11 +18,9 @@ export async function registerRunner(people: People, services: Services): Promis
     owner_id: 'engineer',
     provider: 'countersign run',
   };
-  await people
-    .as('admin')
-    .POST('/control/register', {
-      body: { kind: 'agent', ...entry, data_classes: ['internal', 'financial'], connectors: ['policy-db'] },
-    });
+  await people.as('admin').POST('/control/register', {
+    body: { kind: 'agent', ...entry, data_classes: ['internal', 'financial'], connectors: ['policy-db'] },
+  });
   await transact(services, SYSTEM, (change) =>
     issueCredential(change, {
       principalId: RUNNER_AGENT,

@@ -6,7 +6,7 @@ import { Text } from '#console/ui/text.tsx';
 import { listOf } from '#core/text/words.ts';
 import type { Gate, TeamTurn, TurnReach } from '#generated/api.ts';
 
-export function whoseTurn({ deciders }: TeamTurn): string {
+function whoseTurn({ deciders }: TeamTurn): string {
   const names = deciders.map(({ person, stands_in_for }) =>
     stands_in_for ? `${person.name} (for ${stands_in_for.name})` : person.name,
   );

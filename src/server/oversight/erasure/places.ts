@@ -38,7 +38,7 @@ const FILE_NAMERS = [
 ] as const;
 
 /** Null for a table of ids, hashes, counts and encrypted text. Rows are deleted from the top down, so children come first. */
-export const PLACES: Record<Table, Place | null> = {
+const PLACES: Record<Table, Place | null> = {
   search_cards: { name: 'Search', key: ID, of: ['id', ['cards', 'seq_no']], isCopy: true },
   search_documents: {
     name: 'Search',

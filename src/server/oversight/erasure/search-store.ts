@@ -87,7 +87,7 @@ async function searchByAge({ db, now }: Reader, days: number): Promise<Search> {
     .selectFrom(everyCase(db).as('old'))
     .select('id')
     .where('erased_by', 'is', null)
-    .where(({ not, exists }) => not(exists(recent)))
+    .where((row) => row.not(row.exists(recent)))
     .execute();
   const families = await familiesOf(db, new Set(old.map(({ id }) => id)), true);
   return { families: families.filter(({ isBusy }) => !isBusy), strays: [] };

@@ -53,5 +53,5 @@ function sparing(client: pg.PoolClient): PostgresPoolClient {
 
 /** The pool must be in pipeline mode, in which a statement is sent before the one ahead of it has been answered. */
 export function sparingRoundTrips(pool: pg.Pool): PostgresPool {
-  return { connect: async () => sparing(await pool.connect()), end: () => pool.end() } as PostgresPool;
+  return { connect: async () => sparing(await pool.connect()), end: () => pool.end() };
 }

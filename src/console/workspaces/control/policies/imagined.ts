@@ -13,7 +13,7 @@ export interface Imagined {
   shape: string;
   tool: string;
   columns: string;
-  module: Module | '';
+  module: Module;
   case_type: string;
   params: string;
   isLeased: boolean;
