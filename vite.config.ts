@@ -16,7 +16,7 @@ const mockAddress = { target: `http://127.0.0.1:${MOCK_PORT}`, ws: true };
 const SHARED_CHUNK = {
   name: 'shared',
   minShareCount: 2,
-  test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor|hash))/,
+  test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor|hash|change-table|merge))/,
 };
 
 const mockServer: Plugin = {
@@ -30,6 +30,24 @@ const mockServer: Plugin = {
   },
 };
 
+/** Every page needs these, and the browser would learn of them only once the first script had run. */
+const preloadShared: Plugin = {
+  name: 'preload-shared',
+  transformIndexHtml: (_html, { bundle = {} }) =>
+    Object.keys(bundle).flatMap((file) => {
+      const attrs = /shared-.*\.js$/.test(file)
+        ? { rel: 'modulepreload' }
+        : /inter-latin-wght-normal/.test(file) && { rel: 'preload', as: 'font' };
+      return attrs
+        ? {
+            tag: 'link',
+            attrs: { ...attrs, crossorigin: true, href: `./${file}` },
+            injectTo: 'head' as const,
+          }
+        : [];
+    }),
+};
+
 export default defineConfig({
   base: './',
   plugins: [
@@ -40,6 +58,7 @@ export default defineConfig({
     yamlImports,
     threadImports,
     mockServer,
+    preloadShared,
     gzipAssets,
   ],
   server: {

@@ -60,7 +60,7 @@ export const migrations: Migrations = {
   '0233-turns': [
     `alter table inbox_items add column turn text`,
     `alter table inbox_items add column escalate_at text`,
-    `create index inbox_by_escalation on inbox_items (state, escalate_at)`,
+    `create index inbox_by_escalation on inbox_items (escalate_at) where state = 'waiting' and escalate_at is not null`,
     `create table inbox_readers (item_id text not null, principal_id text not null, primary key (item_id, principal_id))`,
   ],
 };

@@ -1,4 +1,5 @@
 // An item that was sent to teams waits for one of them at a time. `core/access/turns.ts` says who that is.
+import { sql } from 'kysely';
 import { seatsFor, type OpenTurn, type Roster, type Seat } from '#core/access/turns.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { TeamTurn, TurnReach } from '#generated/api.ts';
@@ -169,7 +170,8 @@ export const escalateLateItems = sweep(
     db
       .selectFrom('inbox_items')
       .selectAll()
-      .where('state', '=', 'waiting')
+      // Written out, so that the partial index applies.
+      .where('state', '=', sql.lit('waiting'))
       .where('escalate_at', '<=', now)
       .limit(100)
       .execute(),
