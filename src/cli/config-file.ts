@@ -8,7 +8,7 @@ export interface ConfigFile {
 
 export function readConfigFile(text: string): ConfigFile {
   const lines = new LineCounter();
-  const document = parseDocument(text, { lineCounter: lines, prettyErrors: false });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), { lineCounter: lines, prettyErrors: false });
   const [fault] = document.errors;
   if (fault) throw new Error(`line ${lines.linePos(fault.pos[0]).line}: ${fault.message}.`);
   if (!isMap(document.contents)) throw new Error('line 1: It must begin with "version: 1".');

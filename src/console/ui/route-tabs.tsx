@@ -1,5 +1,5 @@
 import { Link, useRouter, type AnyRoute } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useCallback, type ReactNode } from 'react';
 
 declare module '@tanstack/react-router' {
   interface StaticDataRouteOption {
@@ -15,9 +15,15 @@ export function RouteTabs({ of }: { of: string }): ReactNode {
       staticData?.tab?.of === of ? { ...staticData.tab, to: String(fullPath) } : [],
     )
     .sort((a, b) => a.order - b.order);
+  // On a phone the tabs scroll, and the current one may lie beyond the edge.
+  const showCurrent = useCallback((nav: HTMLElement | null) => {
+    const current = nav?.querySelector<HTMLElement>('[aria-current=page]');
+    if (nav && current)
+      nav.scrollLeft = current.offsetLeft - nav.offsetLeft - (nav.clientWidth - current.offsetWidth) / 2;
+  }, []);
   if (tabs.length < 2) return null;
   return (
-    <nav aria-label={`${of} sections`} className="-mx-2 -mt-1 -mb-px flex overflow-x-auto">
+    <nav ref={showCurrent} aria-label={`${of} sections`} className="-mx-2 -mt-1 -mb-px flex overflow-x-auto">
       {tabs.map(({ to, label }) => (
         <Link
           key={to}
