@@ -7,6 +7,7 @@ test('an admin adds a connector, learns why it is unreachable, and mends it', as
   const dialog = page.getByRole('dialog');
   await dialog.getByLabel('Name', { exact: true }).fill('Reporting copy');
   await dialog.getByLabel('Id', { exact: true }).fill('letters');
+  await dialog.getByLabel('Read the address from a variable').check();
   await dialog.getByLabel('Environment variable').fill('COUNTERSIGN_CONNECTOR_REPORTING');
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Add and probe' }).click();

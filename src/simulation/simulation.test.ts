@@ -33,7 +33,7 @@ it(
       'approvals by a stand-in',
       'reconciled: write, waiting',
     ])
-      expect(tally[what], what).toBeGreaterThan(0);
+      expect(tally[what] ?? 0, what).toBeGreaterThan(0);
     if (isLong) console.log(`SEED=${seed}`, Object.fromEntries(Object.entries(tally).sort()));
   },
   360_000 + moves * 600,

@@ -1,6 +1,8 @@
 // Teams own the Configuration module, in which only these moves open cases.
 const APPROVERS = ['approver', 'approver2', 'lead'];
 
+const tomorrow = () => new Date(Date.now() + 86_400_000).toISOString();
+
 const termsOf = (dice, id) => ({
   name: id,
   members: APPROVERS.filter(() => dice.chance(45)),
@@ -8,16 +10,11 @@ const termsOf = (dice, id) => ({
   ...(id === 'owners' && dice.chance(50) && { fallback: { team: 'spares', after_hours: 1 } }),
 });
 
-export async function addTeams({ dice, command }) {
-  for (const id of ['spares', 'owners'])
-    await command('admin', '/control/teams', { id, terms: termsOf(dice, id) });
-}
-
 async function changeRoster({ dice, read, command }) {
   const { id, row_version } = dice.pick((await read('/control/teams')).items);
   if (dice.chance(50))
     await command('admin', `/control/teams/${id}`, { row_version, terms: termsOf(dice, id) });
-  const until = new Date(Date.now() + 86_400_000).toISOString();
+  const until = tomorrow();
   for (const person of APPROVERS) {
     if (dice.chance(20)) await command(person, '/me/absence/end', {});
     else
@@ -29,7 +26,7 @@ async function changeRoster({ dice, read, command }) {
 }
 
 /** Everybody tries every turn, so only the rules keep anyone out. */
-async function askTeam(turn) {
+async function askTeam(turn, isRosterFixed = false) {
   const { world, dice, read, command } = turn;
   const asker = dice.pick(['lead', 'engineer']);
   const title = world.newMark();
@@ -37,10 +34,10 @@ async function askTeam(turn) {
   const wanted = { packet: { title: world.newMark() }, approvals_required: dice.pick([1, 2]) };
   const gate = opened && (await command(asker, `/cases/${opened.id}/gates`, wanted));
   for (let round = 0; gate && round < gate.approvals_required; round++) {
-    if (dice.chance(60)) await changeRoster(turn);
+    if (!isRosterFixed && dice.chance(60)) await changeRoster(turn);
     await world.checkInvariants();
     const { row_version, artefact_hash } = await read(`/gates/${gate.id}`);
-    for (const person of dice.chance(50) ? APPROVERS : APPROVERS.toReversed()) {
+    for (const person of !isRosterFixed && dice.chance(50) ? APPROVERS : APPROVERS.toReversed()) {
       const decided = await command(person, `/gates/${gate.id}/decide`, {
         decision: 'approve',
         row_version,
@@ -49,6 +46,18 @@ async function askTeam(turn) {
       if (decided?.decisions.at(-1).stands_in_for) world.count('approvals by a stand-in');
     }
   }
+}
+
+/** The first gate is sure to go to a stand-in, so that even a short run has one. */
+export async function addTeams(turn) {
+  const { dice, command } = turn;
+  await command('admin', '/control/teams', { id: 'spares', terms: termsOf(dice, 'spares') });
+  await command('admin', '/control/teams', {
+    id: 'owners',
+    terms: { name: 'owners', members: ['approver'], modules: ['configuration'] },
+  });
+  await command('approver', '/me/absence', { stand_in_id: 'approver2', until: tomorrow() });
+  await askTeam(turn, true);
 }
 
 export const TEAM_MOVES = { askTeam, changeRoster };
