@@ -1,4 +1,4 @@
-// Installs the package outside the checkout and does the main job with it. Takes a package spec, such as a git URL;
+// Installs the package outside the checkout and tries the main job, the proxy and the runner. Takes a package spec, such as a git URL;
 // by default, it packs this checkout.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
@@ -59,6 +59,14 @@ const server = spawn(
   {
     cwd: home,
     stdio: ['ignore', 'pipe', 'inherit'],
+    env: {
+      ...process.env,
+      COUNTERSIGN_CONNECTOR_FILES: JSON.stringify([
+        process.execPath,
+        resolve('node_modules/.bin/mcp-server-filesystem'),
+        home,
+      ]),
+    },
   },
 );
 try {
@@ -71,6 +79,8 @@ try {
   run(process.execPath, ['user.js', url]);
   copyFileSync('scripts/plugin-user.js', join(home, 'plugin-user.js'));
   run(process.execPath, ['plugin-user.js', url, PLUGIN]);
+  copyFileSync('scripts/agent-user.js', join(home, 'agent-user.js'));
+  run(process.execPath, ['agent-user.js', url]);
   run('npx', ['--no', 'countersign', 'ledger', 'verify', 'ledger.jsonl']);
 } finally {
   server.kill();

@@ -73,7 +73,15 @@ async function approveDuring({ world }, strain, lastsMs) {
   await approvals;
 }
 
-export const targetDown = (turn) => approveDuring(turn, turn.world.target.takeDown, 1500);
+/** The dice may give only writes that need no gate or are refused, so it goes on until one has had to wait. */
+export async function targetDown(turn) {
+  for (let tries = 0; tries < 8; tries++) {
+    await approveDuring(turn, turn.world.target.takeDown, 1500);
+    const { items } = await turn.read('/control/audit?kind=write.reconciled&limit=500');
+    if (items.some(({ record }) => record.action.actual === 'waiting')) return;
+  }
+}
+
 export const targetLocked = (turn) => approveDuring(turn, turn.world.target.lock, 4000);
 export const targetSlow = (turn) => approveDuring(turn, turn.world.target.slowDown, 2500);
 
