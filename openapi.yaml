@@ -10302,7 +10302,7 @@ components:
         - week
         - month
     Measure:
-      description: What a record counts as. docs/metrics.md defines each.
+      description: What a record counts as. docs/console.md explains the figures.
       enum:
         - case_opened
         - case_closed

@@ -86,7 +86,7 @@ components:
     MetricDay: { type: string, pattern: '^2\d{3}-\d\d-\d\d$' }
     MetricGrain: { enum: [day, week, month] }
     Measure:
-      description: What a record counts as. docs/metrics.md defines each.
+      description: What a record counts as. docs/console.md explains the figures.
       enum:
         [
           case_opened,

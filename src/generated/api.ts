@@ -4611,7 +4611,7 @@ export interface components {
         /** @enum {unknown} */
         MetricGrain: "day" | "week" | "month";
         /**
-         * @description What a record counts as. docs/metrics.md defines each.
+         * @description What a record counts as. docs/console.md explains the figures.
          * @enum {unknown}
          */
         Measure: "case_opened" | "case_closed" | "case_cancelled" | "estimate" | "gate_approved" | "gate_changes_requested" | "gate_rejected" | "gate_expired" | "gate_withdrawn" | "write_committed" | "write_reverted" | "claim_verified" | "claim_unverified" | "claim_refuted" | "first_accepted" | "first_returned";

@@ -5,15 +5,15 @@ import { startTestServer } from '#server/testing/test-server.ts';
 import { exampleIn } from './testing/doc-examples.ts';
 
 describe.each([
-  ['sdk.md', 'js', process.execPath, ['--input-type=module', '--eval']],
-  ['curl.md', 'bash', 'bash', ['-c']],
-])('the example in docs/%s', (page, language, program, flags) => {
+  ['js', process.execPath, ['--input-type=module', '--eval']],
+  ['bash', 'bash', ['-c']],
+])('the %s agent in docs/guide-agent.md', (language, program, flags) => {
   it.each([
     ['approve', 'approved', ['case', 'gate', 'decision', 'result']],
     ['reject', 'rejected', ['case', 'gate', 'decision']],
   ])('goes on only if people approve: %s', async (decision, state, cards) => {
     const { url, as, decide } = await startTestServer();
-    const running = promisify(execFile)(program, [...flags, exampleIn(page, language, url)]);
+    const running = promisify(execFile)(program, [...flags, exampleIn('guide-agent.md', language, url)]);
     const gates = async () =>
       (await as('approver').read('/gates?state=open')).items.filter(
         ({ requested_by }) => requested_by.id === 'agent',

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { expect, it, onTestFinished } from 'vitest';
+import { blockIn } from '#sdk/testing/doc-examples.ts';
 import { apiClient } from '#server/testing/api-client.ts';
 import { scratchFolder } from '#server/testing/test-server.ts';
 import { runCli } from '../testing/run-cli.ts';
@@ -29,7 +29,7 @@ async function install() {
   };
 }
 
-const EXAMPLE = /```yaml\n([^]*?)```/.exec(readFileSync('docs/config.md', 'utf8'))[1];
+const EXAMPLE = blockIn('config.md', 'yaml');
 
 it('gives the same file after export, apply to an empty installation and export, with no secret and no policy in force', async () => {
   const [one, other] = await Promise.all([install(), install()]);

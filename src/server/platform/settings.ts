@@ -27,7 +27,7 @@ export const VARIABLES = z.object({
   RATE_LIMIT: count.default(30_000).describe('API requests a minute for each caller, on each server'),
   WORKER_THREADS: count
     .optional()
-    .describe('threads for [large requests](api.md#large-requests); without it 2 to 4, by cores'),
+    .describe('threads for [large requests](api.md#limits); without it 2 to 4, by cores'),
   WORKER_QUEUE: count
     .default(64)
     .describe('requests that may wait for a thread, and large files that may wait for their turn'),
@@ -35,20 +35,26 @@ export const VARIABLES = z.object({
   WRITE_SILENCE_MS: amount()
     .default(6000)
     .describe(
-      'how long a running write may lack a heartbeat before it is [recovered](writes.md#the-point-of-no-return)',
+      'how long a running write may lack a heartbeat before it is [recovered](stops.md#the-point-of-no-return)',
     ),
   SIGNING_KEY_FILE: text.describe(
-    'the [key that signs checkpoints](ledger.md#the-signing-key), if it is not in the data folder',
+    'the [key that signs checkpoints](ledger.md#look-after-the-signing-key), if it is not in the data folder',
   ),
   CHECKPOINT_MINUTES: amount()
     .default(60)
-    .describe('how often a ledger that has grown gets a [signed checkpoint](ledger.md#checkpoints)'),
-  WEBHOOK_HOSTS: text.describe('the only host names, with commas, to which [webhooks](webhooks.md) may go'),
+    .describe(
+      'how often a ledger that has grown gets a [signed checkpoint](ledger.md#watch-it-from-another-machine)',
+    ),
+  WEBHOOK_HOSTS: text.describe(
+    'the only host names, with commas, to which [webhooks](notifications.md#send-webhooks) may go',
+  ),
   SMTP_URL: z
     .string()
     .regex(/^smtps?:\/\/\S+$/i, 'must be a URL such as smtps://user:password@mail.example.com')
     .optional()
-    .describe('the [mail server](mail.md), as an `smtp://` or `smtps://` URL; without it no mail is sent'),
+    .describe(
+      'the [mail server](notifications.md#send-mail), as an `smtp://` or `smtps://` URL; without it no mail is sent',
+    ),
   MAIL_FROM: z
     .string()
     .regex(/^[^\r\n]*\S@\S[^\r\n]*$/, 'must be an address such as countersign@example.com')
@@ -62,7 +68,7 @@ export const VARIABLES = z.object({
     .default(7)
     .describe('the hour, in UTC, from which daily mail is sent'),
   MODEL_URL: text.describe(
-    'the base URL of [the model](runner.md#models), such as `http://127.0.0.1:8080/v1`',
+    'the base URL of [the model](runner.md#choose-a-model), such as `http://127.0.0.1:8080/v1`',
   ),
   MODEL: text.describe("the model's name, unless a profile names its own"),
   MODEL_API: z
@@ -75,9 +81,9 @@ export const VARIABLES = z.object({
   MODEL_TIMEOUT_S: amount().default(120).describe('how long to wait for one answer of the model'),
   SESSION_HOURS: amount(MOST_SESSION_HOURS)
     .default(12)
-    .describe(`how long a [sign-in](sign-in.md) lasts, up to ${MOST_SESSION_HOURS}`),
+    .describe(`how long a [sign-in](people.md) lasts, up to ${MOST_SESSION_HOURS}`),
   OIDC_ISSUER: text.describe(
-    'the `https://` address of an [OpenID Connect provider](sign-in.md#openid-connect); `http://` only on loopback',
+    'the `https://` address of an [OpenID Connect provider](people.md#sign-in-with-openid-connect); `http://` only on loopback',
   ),
   OIDC_CLIENT_ID: text.describe('required with an issuer'),
   OIDC_CLIENT_SECRET: text.describe('leave it out for a public client'),

@@ -98,7 +98,7 @@ it.each([
   },
 );
 
-it('governs the memory server over HTTP, as docs/tools.md says', async () => {
+it('governs the memory server over HTTP, as docs/mcp.md says', async () => {
   const file = join(scratchFolder(), 'memory.jsonl');
   const { url, settle, gateOf, verdictOn } = await serve(
     ['env', `MEMORY_FILE_PATH=${file}`, process.execPath, protocolServer('memory')],
@@ -109,7 +109,8 @@ it('governs the memory server over HTTP, as docs/tools.md says', async () => {
       },
     },
   );
-  const client = closing(await httpClient(JSON.parse(exampleIn('tools.md', 'json', url)).mcpServers.files));
+  const settings = exampleIn('mcp.md', 'json', url, 'Put an MCP server behind a gate');
+  const client = closing(await httpClient(JSON.parse(settings).mcpServers.files));
   await client.listTools();
   expect((await client.callTool({ name: 'read_graph' })).structuredContent.entities).toEqual([]);
   const entities = [{ name: 'Ada "Q"', entityType: 'person', observations: ['Pays by card'] }];
