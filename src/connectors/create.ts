@@ -36,7 +36,7 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
         : 'must be the URL alone, which starts with postgres:// and has no spaces or quotes around it',
     create({ address, ...settings }: KindSettings, environment: Environment): Connector {
       const name = settings.address_env ?? 'address';
-      const secrets = new Secrets([name], settings.address_env ? environment : { address });
+      const secrets = new Secrets([name], settings.address_env ? environment : { address }, address);
       return new SqlConnector(
         settings,
         postgresDriver(() => secrets.get(name)),
@@ -55,7 +55,7 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     },
     faultInAddress: (file) => (isAbsolute(file) ? undefined : 'must be an absolute path on the server'),
     create(settings: KindSettings, environment: Environment): Connector {
-      const secrets = new Secrets([], environment);
+      const secrets = new Secrets([], environment, settings.address);
       return new SqlConnector(
         settings,
         sqliteDriver(() => secrets.locate(addressOf(settings))),
@@ -73,7 +73,7 @@ export const BUILT_IN_KINDS: readonly ConnectorKind[] = [
     create: (settings, environment) =>
       new HttpConnector(
         { ...settings, base_url: addressOf(settings) },
-        new Secrets(Object.values(settings.headers_env ?? {}), environment),
+        new Secrets(Object.values(settings.headers_env ?? {}), environment, settings.address),
       ),
   },
   {

@@ -15,12 +15,25 @@ function formsOf(secret: string): string[] {
     .flatMap((part) => [part, unescape(part), encodeURIComponent(part), JSON.stringify(part).slice(1, -1)]);
 }
 
+/** The reason for a failure is stored, and a copy of the store must lead to no other system. */
+export function withoutAddress(reason: string, address: string): string {
+  const host = URL.parse(address)?.hostname;
+  return [address, ...(host?.includes('.') ? [host] : [])].reduce(
+    (rest, part) => rest.replaceAll(part, '[address]'),
+    // Node names the number that the host led to.
+    reason.replace(/\b((?:connect|getaddrinfo) E[A-Z_]+) \S+/g, '$1 [address]'),
+  );
+}
+
 /** A connector's secrets, which it reads by name and keeps out of what it says. */
 export class Secrets {
   readonly #names: readonly string[];
   readonly #environment: Environment;
+  readonly #address: string | undefined;
 
-  constructor(names: readonly string[], environment: Environment) {
+  /** `address` is one that was written out, and so is stored. */
+  constructor(names: readonly string[], environment: Environment, address?: string) {
+    this.#address = address;
     this.#names = names;
     this.#environment = environment;
   }
@@ -42,4 +55,7 @@ export class Secrets {
       .filter(Boolean)
       .sort((a, b) => b.length - a.length)
       .reduce((scrubbed, secret) => scrubbed.replaceAll(secret, '[secret]'), text);
+
+  readonly scrubFault = (reason: string): string =>
+    this.#address ? withoutAddress(this.scrub(reason), this.#address) : this.scrub(reason);
 }

@@ -10,12 +10,17 @@ import { MovableClock } from '#mock/clock.ts';
 import { onPolicyDatabase } from './change/writes/testing/proposals.ts';
 import { startWriteServer } from './change/writes/testing/write-server.ts';
 import { proofSteps } from './oversight/proof/testing/proof-server.ts';
+import { filesHolding } from './testing/store-bytes.ts';
 import { databaseOf, scratchFolder, startTestServer } from './testing/test-server.ts';
 
 /** Made by commit 82ea6b2 on a mock with no stories: each store, the mock's target, and every request with its answer. */
 const fixture = (name) => gunzipSync(readFileSync(`src/server/testing/released/format-1/${name}.gz`));
 const REQUESTS = JSON.parse(fixture('requests.json'));
-const MADE_AT = { store: REQUESTS[0].answer.opened_at, people: '2026-12-29T10:56:00Z' };
+const MADE_AT = {
+  store: REQUESTS[0].answer.opened_at,
+  people: '2026-12-29T10:56:00Z',
+  addresses: '2026-12-31T10:20:00Z',
+};
 const ADD_NOTES = [
   'create table notes (id integer primary key, cover_id integer references covers on delete cascade)',
   'insert into notes values (1, 10061), (2, 10061)',
@@ -141,6 +146,32 @@ it("fills in what format 1 did not keep of people's work", async () => {
   const { total } = await read('/metrics?from=2026-12-28&to=2026-12-30');
   const opened = (await records()).filter(({ kind }) => kind === 'case.opened');
   expect(total.counts).toMatchObject({ case_opened: opened.length, gate_expired: 1, gate_withdrawn: 1 });
+});
+
+it('encrypts the addresses that format 1 kept in plain, and still repeats the commands that set them', async () => {
+  expect(String(fixture('addresses.sqlite'))).toContain('hunter2-first');
+  const { as, services } = await openReleasedData('addresses');
+  expect(await filesHolding('hunter2|127.0.0.1:19', services.options)).toEqual([]);
+
+  const { items } = await as('admin').read('/control/connectors');
+  expect(
+    items.flatMap(({ settings, probe }) => (settings.address ? [[settings.address, probe.reason]] : [])),
+  ).toEqual([
+    ['http://127.0.0.1:1999/hunter2-billing', 'connect ECONNREFUSED [address]'],
+    ['/srv/hunter2/stock.db', '[address]: Cannot open database because the directory does not exist'],
+  ]);
+  const settings = { title: 'Billing', kind: 'http', address: 'http://127.0.0.1:1999/hunter2-first' };
+  const again = await as('admin').post(
+    '/control/connectors',
+    { id: 'billing', settings },
+    { key: 'add-billing' },
+  );
+  expect([again.headers.get('Idempotent-Replayed'), again.body.settings]).toEqual(['true', settings]);
+
+  // A failure quotes what it could not reach.
+  const { probe } = await as('admin').run('/control/connectors/stock/probe');
+  expect(probe.reason).toMatch(/^\[address\]: /);
+  expect(await filesHolding('hunter2', services.options)).toEqual([]);
 });
 
 /** Every field that an answer had, with its kind of value. */

@@ -56,7 +56,7 @@ export class HttpConnector extends EffectConnector implements Connector {
   }
 
   identify(): Promise<Result<string>> {
-    return attempt(this.secrets.scrub, () => Promise.resolve(this.#base.href));
+    return attempt(this.secrets.scrubFault, () => Promise.resolve(this.#base.href));
   }
 
   read(query: Query): Promise<Result<Json>> {
@@ -138,7 +138,7 @@ export class HttpConnector extends EffectConnector implements Connector {
 
   /** Each call sends its requests one after another, so it holds one connection of the pool. */
   #inTurn<T>(work: () => Promise<T>, isApproved = false): Promise<Result<T>> {
-    return attempt(this.secrets.scrub, async () => {
+    return attempt(this.secrets.scrubFault, async () => {
       const name = `${this.settings.name} ${this.secrets.locate(this.settings.base_url)}`;
       const release = await takeTurn(name, this.#limits, { connections: 1, isApproved });
       return work().finally(release);

@@ -162,7 +162,7 @@ export class SqlConnector implements Connector {
   }
 
   beginLeasedWrite(operation: ConnectorOperation): Promise<Result<Lease>> {
-    return attempt(this.secrets.scrub, async () => {
+    return attempt(this.secrets.scrubFault, async () => {
       requireGrant(operation, this.settings.name, 'B');
       const restores = restoredEffect(operation.packet.steps, operation.restores);
       const transaction = await this.#begin({ purpose: 'write', writeId: operation.id });
@@ -174,7 +174,7 @@ export class SqlConnector implements Connector {
   }
 
   applyUnderLease({ id }: Lease): Promise<Result<Receipt>> {
-    return attempt(this.secrets.scrub, () =>
+    return attempt(this.secrets.scrubFault, () =>
       this.#leases.use(
         id,
         async (write) => (write.applied ??= await applyPacket(write.session, write.operation)),
@@ -183,7 +183,7 @@ export class SqlConnector implements Connector {
   }
 
   verifyUnderLease({ id }: Lease): Promise<Result<Receipt>> {
-    return attempt(this.secrets.scrub, () =>
+    return attempt(this.secrets.scrubFault, () =>
       this.#leases.use(id, async (write) => {
         if (!write.applied) throw new Refused('rejected', 'Nothing has been applied under this lease.');
         await confirmRows(write.session, write.applied.effect);
@@ -193,7 +193,7 @@ export class SqlConnector implements Connector {
   }
 
   commitLease({ id }: Lease): Promise<Result<Receipt>> {
-    return attempt(this.secrets.scrub, async () => {
+    return attempt(this.secrets.scrubFault, async () => {
       const { session, operation, verified } = this.#leases.take(id);
       try {
         if (!verified) throw new Refused('rejected', 'A lease commits only what it has verified.');
@@ -251,7 +251,7 @@ export class SqlConnector implements Connector {
     purpose: Purpose,
     work: (transaction: Transaction) => T | Promise<T>,
   ): Promise<Result<T>> {
-    return attempt(this.secrets.scrub, () =>
+    return attempt(this.secrets.scrubFault, () =>
       despiteOthers(async () => {
         const transaction = await this.#begin(purpose);
         try {

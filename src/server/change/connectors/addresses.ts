@@ -5,7 +5,6 @@ import type { Services } from '#server/platform/context.ts';
 import { decrypt, encrypt, KEY_LOST } from '#server/platform/encryption.ts';
 import { findKind } from './kinds.ts';
 
-/** Settings that were last saved by the first release still have `address` itself. */
 export interface StoredSettings extends ConnectorSettings {
   encrypted?: { address: string; target_hash: string };
 }

@@ -2,6 +2,7 @@ import { requireReach } from '#server/platform/auth/access.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand, query } from '#server/platform/handlers.ts';
 import { badField, requireCurrent } from '#server/platform/problem.ts';
+import { encryptOldAddresses } from './encrypt-old-addresses.ts';
 import { listKinds, stopKinds } from './kinds.ts';
 import { connectorFor, everyConnector, findConnector, settingsOf } from './registry.ts';
 import { findRow, presentConnector, putConnector, recordChange, save } from './save.ts';
@@ -63,5 +64,6 @@ export const feature: Feature = {
     '/control/connectors/{id}': async (reader, id) => requireReach(reader, (await findRow(reader, id)).id),
   },
   handlers: [list, add, edit, remove, probe, getSchema, previewSchema, listKinds],
+  start: encryptOldAddresses,
   stop: stopKinds,
 };

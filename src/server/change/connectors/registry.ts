@@ -7,6 +7,7 @@ import type {
   MaskClass,
 } from '#generated/api.ts';
 import type { Reader, Services } from '#server/platform/context.ts';
+import { prepared } from '#server/platform/store/prepared.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { handlesFromPeople } from '#server/work/index.ts';
 import { MaskedConnector } from '../masking/masked-connector.ts';
@@ -105,6 +106,10 @@ export async function connectorReads({
   return new Map(rows.map((row) => [row.id, readsOf(row)]));
 }
 
-export function findConnectorRow(db: Database, id: string): Promise<ConnectorRow | undefined> {
-  return db.selectFrom('connectors').selectAll().where('id', '=', id).executeTakeFirst();
+const selectConnector = prepared(['id'], (db, { id }) =>
+  db.selectFrom('connectors').selectAll().where('id', '=', id),
+);
+
+export async function findConnectorRow(db: Database, id: string): Promise<ConnectorRow | undefined> {
+  return (await selectConnector(db, { id }))[0];
 }
