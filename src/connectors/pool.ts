@@ -30,12 +30,17 @@ export async function takeTurn(
   const leave = (): void => void (--pool.callers === 0 && pools.delete(key));
 
   const waitMs = timeout_ms * WAITS_FOR_TIMEOUTS;
-  const busy = new TargetBusy(`The connector was busy with other calls for ${waitMs} ms. Try again shortly.`);
   const mustWait = Number(pool.waiting > 0 || pool.semaphore.getValue() < connections);
   pool.callers += 1;
   pool.waiting += mustWait;
   try {
-    const turn = withTimeout(pool.semaphore, waitMs, busy);
+    const turn = mustWait
+      ? withTimeout(
+          pool.semaphore,
+          waitMs,
+          new TargetBusy(`The connector was busy with other calls for ${waitMs} ms. Try again shortly.`),
+        )
+      : pool.semaphore;
     const [, release] = await turn.acquire(Math.min(connections, pool_size), Number(isApproved));
     return () => {
       release();

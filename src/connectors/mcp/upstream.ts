@@ -1,4 +1,5 @@
 // One lasting connection to each MCP server, since starting one takes far longer than a call.
+import type * as Protocol from '@modelcontextprotocol/sdk/types.js';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { formatBytes, LIMITS } from '#core/service/limits.ts';
 import type { ToolDefinition, ToolOutput } from '#generated/api.ts';
@@ -25,6 +26,10 @@ const storable = <Value>(value: unknown): Value =>
       typeof inner === 'string' ? inner.replace(/\p{Surrogate}/gu, '\uFFFD') : inner,
     ),
   ) as Value;
+
+let loaded: Promise<typeof Protocol> | undefined;
+/** Loaded at first use, and kept, since each `import` resolves its name again. */
+const protocol = (): Promise<typeof Protocol> => (loaded ??= import('@modelcontextprotocol/sdk/types.js'));
 
 export class Upstream {
   readonly #client: Promise<Client>;
@@ -73,7 +78,7 @@ export class Upstream {
   /** Throws `outcome_unknown` unless the upstream said that it did nothing. */
   async call({ tool: name, arguments: given }: ToolQuery): Promise<ToolOutput> {
     const client = await this.#client;
-    const { CallToolResultSchema } = await import('@modelcontextprotocol/sdk/types.js');
+    const { CallToolResultSchema } = await protocol();
     try {
       return storable(
         await client.request(
@@ -107,7 +112,7 @@ export class Upstream {
 
   async #connect(place: Place, headers: Record<string, string>): Promise<Client> {
     const { Client } = await import('@modelcontextprotocol/sdk/client/index.js');
-    const { ToolListChangedNotificationSchema } = await import('@modelcontextprotocol/sdk/types.js');
+    const { ToolListChangedNotificationSchema } = await protocol();
     // It offers no capability, so the upstream can ask nothing of the agent, its model or its files.
     const client = new Client({ name: 'countersign', version });
     const transport = await transportTo(place, headers, {
@@ -133,7 +138,7 @@ export class Upstream {
 
   async #listTools(): Promise<ToolDefinition[]> {
     const client = await this.#client;
-    const { ListToolsResultSchema } = await import('@modelcontextprotocol/sdk/types.js');
+    const { ListToolsResultSchema } = await protocol();
     const tools: ToolDefinition[] = [];
     for (
       let cursor: string | undefined, pages = 0;

@@ -1,4 +1,4 @@
-import type { Environment } from '@marcbachmann/cel-js';
+import type { Environment, ParseResult } from '@marcbachmann/cel-js';
 import { RE2JS } from 're2js';
 
 /** A string or a comment, which stays as it is, or a call of `matches`. */
@@ -12,14 +12,21 @@ export function withRe2(environment: Environment): Environment {
   );
 }
 
+const MOST_KEPT = 1000;
+const parsed = new WeakMap<Environment, Map<string, ParseResult>>();
+
 /** Evaluates in an environment from `withRe2`, with every `matches` sent there. */
 export function evaluateWithRe2(
   environment: Environment,
   source: string,
   variables: Parameters<Environment['evaluate']>[1],
 ): unknown {
-  return environment.evaluate(
-    source.replace(MATCHES, (found) => (found === 'matches' ? 'matches_re2' : found)),
-    variables,
-  );
+  // Parsing and checking a condition takes far longer than evaluating it.
+  const kept = parsed.get(environment) ?? new Map<string, ParseResult>();
+  if (kept.size >= MOST_KEPT) kept.clear();
+  const evaluate =
+    kept.get(source) ??
+    environment.parse(source.replace(MATCHES, (found) => (found === 'matches' ? 'matches_re2' : found)));
+  parsed.set(environment, kept.set(source, evaluate));
+  return evaluate(variables);
 }

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { SerialTask } from '#core/service/serial-task.ts';
 import type { RealtimeEvents, Role } from '#generated/api.ts';
 import { ledgerHead } from './ledger.ts';
+import { prepared } from './store/prepared.ts';
 import type { Store } from './store/store.ts';
 import type { Database } from './store/tables.ts';
 
@@ -22,16 +23,18 @@ type Listener = (deliveries: Delivery[]) => void | Promise<void>;
 const EVENTS_A_READ = 500;
 const POLL_MS = 1000;
 
-export async function readOutbox(db: Database, after: OutboxCursor): Promise<Delivery[]> {
-  const rows = await db
+const selectAfter = prepared(['seq_no', 'position'], (db, after) =>
+  db
     .selectFrom('outbox')
     .selectAll()
     .where(sql<boolean>`(seq_no, position) > (${after.seq_no}, ${after.position})`)
     .orderBy('seq_no')
     .orderBy('position')
-    .limit(EVENTS_A_READ)
-    .execute();
-  return rows.map(({ seq_no, position, audience, event }) => ({
+    .limit(EVENTS_A_READ),
+);
+
+export async function readOutbox(db: Database, after: OutboxCursor): Promise<Delivery[]> {
+  return (await selectAfter(db, after)).map(({ seq_no, position, audience, event }) => ({
     seq_no,
     position,
     groups: JSON.parse(audience) as Group[],

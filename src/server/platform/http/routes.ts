@@ -1,5 +1,6 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { Principal } from '#core/access/can.ts';
+import { LIMITS } from '#core/service/limits.ts';
 import { requireAnyRole } from '../auth/access.ts';
 import { agentAccessOf } from '../auth/agent-access.ts';
 import { authenticate, bearerOf, requireOwnOrigin, secretOf } from '../auth/request-identity.ts';
@@ -14,6 +15,11 @@ import { leaveBodiesUnread, Uploads } from './uploads.ts';
 const NOBODY: Principal = { id: 'nobody', name: 'Nobody', kind: 'person', roles: [], customer_id: null };
 
 const callers = new WeakMap<FastifyRequest, Principal>();
+/** Those that had no body left to wait for when their caller was admitted. */
+const admittedWhole = new WeakSet<FastifyRequest>();
+
+const hasSmallBodyWhole = ({ raw }: FastifyRequest): boolean =>
+  raw.complete && raw.readableLength <= LIMITS.smallInputBytes;
 
 async function admit(services: Services, { roles }: Operation, request: FastifyRequest): Promise<Principal> {
   if (request.method !== 'GET' && !bearerOf(request)) requireOwnOrigin(request);
@@ -37,10 +43,9 @@ function addRoute(
 
   async function answer(request: FastifyRequest, reply: FastifyReply, received: Received): Promise<unknown> {
     // A body can take long to arrive and to be checked, and access may have been revoked in that time.
-    const actor =
-      operation.body === 'none'
-        ? (callers.get(request) ?? NOBODY)
-        : await admit(services, operation, request);
+    const actor = admittedWhole.has(request)
+      ? (callers.get(request) ?? NOBODY)
+      : await admit(services, operation, request);
     request.body = received.body;
     reply.status(operation.successStatus).header('Cache-Control', 'no-store');
     const { requestHash } = received;
@@ -71,6 +76,8 @@ function addRoute(
         await throttle(request, reply);
         throw refusal;
       });
+      if (operation.body === 'none' || (operation.body === 'json' && hasSmallBodyWhole(request)))
+        admittedWhole.add(request);
       if (!isUrgent) await throttle(request, reply);
     },
     async handler(request, reply) {

@@ -1,8 +1,26 @@
-import type { Compilable, CompiledQuery } from 'kysely';
+import { CompiledQuery, type Compilable } from 'kysely';
 import type { Database, Tables } from './tables.ts';
 
 /** No stored text may contain NUL, so no real value looks like a placeholder. */
 const PLACEHOLDER = '\0';
+
+/** Runs one statement on a connection, past the query builder's layers, which cost as much as SQLite's own work. */
+export type Shortcut = (text: string, parameters: readonly unknown[]) => unknown[];
+
+const shortcuts = new WeakMap<Database, Shortcut | undefined>();
+
+/** It does not wait for its turn, so take it away while another user has a transaction open on that connection. */
+export function giveShortcut(db: Database, shortcut: Shortcut | undefined): void {
+  shortcuts.set(db, shortcut);
+}
+
+export async function runStatements(db: Database, statements: readonly string[]): Promise<void> {
+  const shortcut = shortcuts.get(db);
+  for (const text of statements) {
+    if (shortcut) shortcut(text, []);
+    else await db.executeQuery(CompiledQuery.raw(text));
+  }
+}
 
 /**
  * A query whose SQL is built once. Building it takes longer than SQLite takes to run it, which matters for those
@@ -16,16 +34,24 @@ export function prepared<Name extends string, Row>(
     Name,
     never
   >;
-  const byDialect = new Map<unknown, CompiledQuery<Row>>();
+  /** `places` has, for each parameter, the name of the value that goes there. */
+  type Compiled = { query: CompiledQuery<Row>; places: (Name | undefined)[] };
+  const byDialect = new Map<unknown, Compiled>();
+  function compile(db: Database): Compiled {
+    const query = build(db, placeholders).compile();
+    return {
+      query,
+      places: query.parameters.map((given) => names.find((name) => placeholders[name] === given)),
+    };
+  }
   return async (db, values) => {
     const dialect = db.getExecutor().adapter.constructor;
-    const query = byDialect.get(dialect) ?? build(db, placeholders).compile();
-    byDialect.set(dialect, query);
-    const parameters = query.parameters.map((parameter) =>
-      typeof parameter === 'string' && parameter.startsWith(PLACEHOLDER)
-        ? (values[parameter.slice(1) as Name] ?? null)
-        : parameter,
-    );
+    const compiled = byDialect.get(dialect) ?? compile(db);
+    byDialect.set(dialect, compiled);
+    const { query, places } = compiled;
+    const parameters = places.map((name, at) => (name ? (values[name] ?? null) : query.parameters[at]));
+    const shortcut = shortcuts.get(db);
+    if (shortcut) return shortcut(query.sql, parameters) as Row[];
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }
@@ -39,6 +65,6 @@ export function preparedInsert<Table extends keyof Tables>(
     insert ??= prepared(Object.keys(row), (target, values) =>
       target.insertInto(table).values(values as never),
     );
-    return insert(db, { ...row });
+    return insert(db, row as Record<string, never>);
   };
 }

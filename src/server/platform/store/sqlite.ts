@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteDialect } from 'kysely';
+import { Kysely, SqliteDialect, SqliteQueryCompiler, ValueNode, type LimitNode } from 'kysely';
 import type { Engine } from './engine.ts';
+import type { Shortcut } from './prepared.ts';
 import type { Database, Tables } from './tables.ts';
 
 const MOST_CACHED_STATEMENTS = 1000;
@@ -11,7 +12,20 @@ const LOCK_WAIT_MS = 5000;
 
 export const SQLITE_FILE = 'countersign.db';
 
-function withStatementCache(connection: Sqlite.Database): Database {
+/** SQLite plans a statement anew at each run if its limit is a parameter, which takes longer than most runs. */
+class LimitsAsText extends SqliteQueryCompiler {
+  protected override visitLimit(node: LimitNode): void {
+    const given = ValueNode.is(node.limit) && node.limit.value;
+    if (Number.isSafeInteger(given)) this.append(`limit ${Number(given)}`);
+    else super.visitLimit(node);
+  }
+}
+
+class Dialect extends SqliteDialect {
+  override createQueryCompiler = (): LimitsAsText => new LimitsAsText();
+}
+
+function withStatementCache(connection: Sqlite.Database): { db: Database; shortcut: Shortcut } {
   const statements = new Map<string, Sqlite.Statement>();
   const prepare = (text: string): Sqlite.Statement => {
     if (statements.size > MOST_CACHED_STATEMENTS) statements.clear();
@@ -19,9 +33,15 @@ function withStatementCache(connection: Sqlite.Database): Database {
     statements.set(text, statement);
     return statement;
   };
-  return new Kysely<Tables>({
-    dialect: new SqliteDialect({ database: { prepare, close: () => undefined } }),
-  });
+  return {
+    db: new Kysely<Tables>({ dialect: new Dialect({ database: { prepare, close: () => undefined } }) }),
+    shortcut(text, parameters) {
+      const statement = prepare(text);
+      if (statement.reader) return statement.all(parameters);
+      statement.run(parameters);
+      return [];
+    },
+  };
 }
 
 export function sqliteFileIn(dataDir: string): string {
@@ -60,6 +80,8 @@ export async function openSqlite(dataDir: string): Promise<Engine> {
   await whenFree(() => writer.pragma('synchronous = FULL'));
   // Each command runs under a savepoint, whose undo pages would otherwise go to a file.
   writer.pragma('temp_store = MEMORY');
+  // Most pages in the log are newer copies of the same few, so a longer log means fewer to copy back.
+  writer.pragma('wal_autocheckpoint = 4000');
   // Its own connection, so that a read neither waits for a command nor sees one half done.
   return engineOf(dataDir, new Sqlite(file, { readonly: true }), writer);
 }
@@ -96,11 +118,12 @@ function emptyLog(writer: Sqlite.Database): void {
 }
 
 function engineOf(dataDir: string, reader: Sqlite.Database, writer: Sqlite.Database): Engine {
-  const writing = withStatementCache(writer);
+  const [reading, writing] = [withStatementCache(reader), withStatementCache(writer)];
   return {
     dialect: 'sqlite',
-    reader: withStatementCache(reader),
-    writer: writing,
+    reader: reading.db,
+    writer: writing.db,
+    shortcuts: { reader: reading.shortcut, writer: writing.shortcut },
     begin: ['begin immediate'],
     whenFree: (begin) => whenFree(begin, LOCK_WAIT_MS),
     commit: ['commit'],
@@ -108,7 +131,7 @@ function engineOf(dataDir: string, reader: Sqlite.Database, writer: Sqlite.Datab
     alone: (work) => alone(dataDir, work),
     // Holding the connection keeps out the store's own transactions.
     compact: () =>
-      writing.connection().execute(() => {
+      writing.db.connection().execute(() => {
         emptyLog(writer);
         compact(writer);
         return Promise.resolve(emptyLog(writer));

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { CompiledQuery } from 'kysely';
 import type { Engine } from './engine.ts';
+import { giveShortcut, runStatements } from './prepared.ts';
 import type { Database, Dialect } from './tables.ts';
 
 interface Write {
@@ -18,10 +18,6 @@ const MOST_WRITES_A_COMMIT = 64;
 /** SQLite answers without yielding, so a run of writes would keep the server from hearing an urgent request. */
 const LONGEST_RUN_MS = 5;
 
-async function run(db: Database, statements: readonly string[]): Promise<void> {
-  for (const statement of statements) await db.executeQuery(CompiledQuery.raw(statement));
-}
-
 /** Reads run freely. Writes run one after another, and those that wait together share one flush to disk. */
 export class Store {
   readonly db: Database;
@@ -35,6 +31,7 @@ export class Store {
   constructor(private readonly engine: Engine) {
     this.db = engine.reader;
     this.dialect = engine.dialect;
+    giveShortcut(this.db, engine.shortcuts?.reader);
     engine.watch?.(() => this.#committed());
   }
 
@@ -52,8 +49,12 @@ export class Store {
   /** Reads the whole store as it stood at one moment, while writes go on. */
   snapshot<Result>(read: (db: Database) => Promise<Result>): Promise<Result> {
     return this.db.connection().execute(async (db) => {
-      await run(db, this.engine.beginSnapshot);
-      return read(db).finally(() => run(db, ['rollback']));
+      giveShortcut(this.db, undefined);
+      await runStatements(db, this.engine.beginSnapshot);
+      return read(db).finally(async () => {
+        await runStatements(db, ['rollback']);
+        giveShortcut(this.db, this.engine.shortcuts?.reader);
+      });
     });
   }
 
@@ -105,8 +106,9 @@ export class Store {
 
   /** Those of `writes` that give way to an urgent one are taken out of it, and go back to the head of their lane. */
   async #commit(db: Database, writes: Write[], lane: Write[]): Promise<(() => void)[]> {
+    giveShortcut(db, this.engine.shortcuts?.writer);
     try {
-      const begin = (): Promise<void> => run(db, this.engine.begin);
+      const begin = (): Promise<void> => runStatements(db, this.engine.begin);
       await (this.engine.whenFree?.(begin) ?? begin());
       const replies = [];
       let yieldedAt = performance.now();
@@ -121,23 +123,25 @@ export class Store {
         }
         replies.push(await this.#attempt(db, write));
       }
-      await run(db, this.engine.commit);
+      await runStatements(db, this.engine.commit);
       return replies;
     } catch (error) {
       // After a full disk or a lost connection, the database has already rolled back.
-      await run(db, ['rollback']).catch(() => undefined);
+      await runStatements(db, ['rollback']).catch(() => undefined);
       throw error;
     }
   }
 
   async #attempt(db: Database, { work, resolve, reject }: Write): Promise<() => void> {
-    await run(db, ['savepoint attempt']);
+    await runStatements(db, ['savepoint attempt']);
     try {
       const result = await work(db);
-      await run(db, ['release attempt']);
+      await runStatements(db, ['release attempt']);
       return () => resolve(result);
     } catch (error) {
-      await run(db, ['rollback to attempt', 'release attempt']).catch(() => Promise.reject(error as Error));
+      await runStatements(db, ['rollback to attempt', 'release attempt']).catch(() =>
+        Promise.reject(error as Error),
+      );
       return () => reject(error);
     }
   }
