@@ -5,7 +5,7 @@ import { tokenOf, type PersonaId } from './organisation.ts';
 /** One client for each of the cast, made when first asked for. */
 export function castClients(
   { services }: Server,
-  options: Pick<LinkOptions, 'runId' | 'fetch' | 'retryForMs'>,
+  options: Pick<LinkOptions, 'runId' | 'send' | 'retryForMs'>,
 ): (persona: PersonaId) => Agent {
   const clients = new Map<PersonaId, Agent>();
   const url = `http://mock${services.options.basePath}`;

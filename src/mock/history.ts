@@ -1,3 +1,4 @@
+import type { Send } from '#sdk/send.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
@@ -5,7 +6,7 @@ import { transact } from '#server/platform/transact.ts';
 import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import type { MovableClock } from './clock.ts';
-import { scriptedFetch } from './in-process.ts';
+import { scriptedSend } from './in-process.ts';
 import { foundOrganisation } from './organisation.ts';
 import { People } from './people.ts';
 import type { Part, Scene, Story } from './story.ts';
@@ -28,21 +29,21 @@ export function noteProgress({ services }: Server, name: string, progress: Progr
 
 /** Makes the mock's past by running real commands on a clock that was put back. Each step is made once. */
 export class History {
-  readonly #fetch: (request: Request) => Promise<Response>;
+  readonly #send: Send;
   readonly #people: People;
 
   constructor(
     private readonly server: Server,
     private readonly clock: MovableClock,
   ) {
-    const send = scriptedFetch(server.app);
-    this.#fetch = async (request) => {
+    const send = scriptedSend(server.app);
+    this.#send = async (request) => {
       if (request.method !== 'GET') this.#advance(SECONDS_A_COMMAND);
       const response = await send(request);
       await server.services.jobs.idle();
       return response;
     };
-    const clients = castClients(server, { fetch: this.#fetch, retryForMs: 0 });
+    const clients = castClients(server, { send: this.#send, retryForMs: 0 });
     this.#people = new People((persona) => clients(persona).api);
   }
 
@@ -71,11 +72,11 @@ export class History {
 
   #sceneFor(name: string): Scene {
     return {
-      as: castClients(this.server, { runId: name, fetch: this.#fetch, retryForMs: 0 }),
+      as: castClients(this.server, { runId: name, send: this.#send, retryForMs: 0 }),
       earlier: async (act) =>
         void (await act(this.#people, this.clock.now().toISOString(), {
           services: this.server.services,
-          fetch: this.#fetch,
+          send: this.#send,
         })),
       pass: (minutes) => {
         this.#advance(minutes * 60);

@@ -3,7 +3,7 @@ import { ApiError } from '#sdk/index.ts';
 import type { Server } from '#server/server.ts';
 import { castClients } from './cast-calls.ts';
 import { noteProgress, progressOf } from './history.ts';
-import { scriptedFetch } from './in-process.ts';
+import { scriptedSend } from './in-process.ts';
 import type { Scene, Story } from './story.ts';
 
 const A_MOMENT_MS = 500;
@@ -13,10 +13,10 @@ const isHeld = (error: unknown): boolean =>
   error instanceof ApiError && (error.code === 'case_paused' || error.status === 423);
 
 function liveScene(server: Server, name: string): Scene {
-  const send = scriptedFetch(server.app);
+  const send = scriptedSend(server.app);
   let isPresent = false;
   return {
-    as: castClients(server, { runId: name, fetch: send }),
+    as: castClients(server, { runId: name, send }),
     earlier: () => Promise.resolve(),
     pass: async () =>
       isPresent ? setTimeout(A_MOMENT_MS, undefined, { signal: server.services.closing }) : undefined,

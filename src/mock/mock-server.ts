@@ -6,7 +6,7 @@ import { createServer, type Server } from '#server/server.ts';
 import { MovableClock } from './clock.ts';
 import { guide } from './guide.ts';
 import { History } from './history.ts';
-import { scriptedFetch } from './in-process.ts';
+import { scriptedSend } from './in-process.ts';
 import { playLive } from './live.ts';
 import { PARTS } from './parts/index.ts';
 import { personas } from './personas.ts';
@@ -81,7 +81,7 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
       if (stories.has('runner'))
         playing.set(
           'the runner',
-          runCases(runnerOptions(server.services, scriptedFetch(server.app))).catch((err: unknown) =>
+          runCases(runnerOptions(server.services, scriptedSend(server.app))).catch((err: unknown) =>
             server.app.log.warn({ err }, 'the runner stopped'),
           ),
         );

@@ -33,10 +33,10 @@ export async function registerRunner(people: People, services: Services): Promis
 
 export function runnerOptions(
   { options, settings, closing, log }: Services,
-  fetch: RunnerOptions['fetch'],
+  send: RunnerOptions['send'],
 ): RunnerOptions {
   return {
-    ...{ url: `http://mock${options.basePath}`, token: tokenOf(RUNNER_AGENT), fetch, signal: closing },
+    ...{ url: `http://mock${options.basePath}`, token: tokenOf(RUNNER_AGENT), send, signal: closing },
     ...{ model: settings, budget: USUAL_BUDGET, concurrency: 4 },
     onFault: (id, err) => log.warn({ err, id }, 'the runner stopped on a case'),
   };

@@ -1,4 +1,5 @@
 import type { Agent } from '#sdk/index.ts';
+import type { Send } from '#sdk/send.ts';
 import type { Services } from '#server/platform/context.ts';
 import type { Settings } from '#server/platform/settings.ts';
 import type { PersonaId } from './organisation.ts';
@@ -7,7 +8,7 @@ import type { People } from './people.ts';
 /** For a story that runs a client of its own. */
 export interface Inside {
   services: Services;
-  fetch: (request: Request) => Promise<Response>;
+  send: Send;
 }
 
 export interface Scene {

@@ -1,5 +1,7 @@
 // One question to a model, by either protocol. Whatever goes wrong at the provider is a ProviderFault.
-import type { APICallError, LanguageModel } from 'ai';
+import { STATUS_CODES } from 'node:http';
+import type { APICallError, LanguageModelV3 } from '@ai-sdk/provider';
+import { sendByHttp, type Sent } from '#sdk/send.ts';
 import { isObject } from '#core/json/json.ts';
 import { parseStrictJson } from '#core/json/strict-json.ts';
 import { excerpt } from '#core/text/words.ts';
@@ -58,12 +60,25 @@ const TOO_LONG =
 /** The addresses that have refused `max_completion_tokens`, which OpenAI's newer models demand. */
 const wantsMaxTokens = new Set<string>();
 
+/** By name. Making one builds its schemas. */
+const models = new WeakMap<ModelSettings, Map<string, LanguageModelV3>>();
+
+const post: typeof fetch = async (url, init) => {
+  const { body, ...head } = await sendByHttp({ ...(init as Omit<Sent, 'url'>), url: url as string });
+  return new Response(body, { ...head, statusText: STATUS_CODES[head.status] });
+};
+
+/** Loaded here, so that the server starts without them. */
 async function providerOf(
   { MODEL_URL: baseURL = '', MODEL_API, MODEL_KEY: apiKey }: ModelSettings,
   name: string,
-): Promise<LanguageModel> {
+): Promise<LanguageModelV3> {
   if (MODEL_API ? MODEL_API === 'anthropic' : URL.parse(baseURL)?.hostname === 'api.anthropic.com')
-    return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey: apiKey ?? 'none' })(name);
+    return (await import('@ai-sdk/anthropic')).createAnthropic({
+      baseURL,
+      apiKey: apiKey ?? 'none',
+      fetch: post,
+    })(name);
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   const transformRequestBody = ({
     max_tokens,
@@ -72,7 +87,7 @@ async function providerOf(
     ...body,
     [wantsMaxTokens.has(baseURL) ? 'max_tokens' : 'max_completion_tokens']: max_tokens,
   });
-  return createOpenAICompatible({ name: 'model', baseURL, apiKey, transformRequestBody })(name);
+  return createOpenAICompatible({ name: 'model', baseURL, apiKey, transformRequestBody, fetch: post })(name);
 }
 
 /** From the model's own text, since the SDK's parser would round a long number. */
@@ -129,40 +144,30 @@ export async function askModel(
     tools = [],
     model: { name = MODEL, temperature, max_output_tokens } = {},
   } = question;
-  // Loaded here, so that the server starts without it.
-  const { generateText, jsonSchema, wrapLanguageModel } = await import('ai');
+  const made = models.get(settings) ?? new Map<string, LanguageModelV3>();
+  const model = made.get(name) ?? (await providerOf(settings, name));
+  models.set(settings, made.set(name, model));
   const [timeUp, started] = [AbortSignal.timeout(Math.ceil(seconds * 1000)), performance.now()];
-  let calls: ToolCall[] = [];
   try {
-    const { text, finishReason, usage, response } = await generateText({
-      model: wrapLanguageModel({
-        model: (await providerOf(settings, name)) as Parameters<typeof wrapLanguageModel>[0]['model'],
-        middleware: {
-          specificationVersion: 'v3',
-          async wrapGenerate({ doGenerate }) {
-            const result = await doGenerate();
-            calls = result.content.flatMap((part) => (part.type === 'tool-call' ? callOf(part) : []));
-            return result;
-          },
-        },
+    const {
+      content,
+      finishReason: { unified: finishReason },
+      usage,
+      response,
+    } = await model.doGenerate({
+      prompt: [{ role: 'system', content: system }, ...messagesOf(transcript)],
+      temperature,
+      maxOutputTokens: max_output_tokens,
+      ...(tools.length > 0 && {
+        tools: tools.map((tool) => ({ type: 'function', ...tool })),
+        toolChoice: { type: 'auto' },
       }),
-      ...{
-        system,
-        temperature,
-        messages: messagesOf(transcript),
-        maxOutputTokens: max_output_tokens,
-        maxRetries: 0,
-      },
-      tools: Object.fromEntries(
-        tools.map(({ name: key, description, inputSchema }) => [
-          key,
-          { description, inputSchema: jsonSchema(inputSchema) },
-        ]),
-      ),
       abortSignal: AbortSignal.any([signal, timeUp]),
     });
+    const text = content.map((part) => (part.type === 'text' ? part.text : '')).join('');
+    const calls = content.flatMap((part) => (part.type === 'tool-call' ? callOf(part) : []));
     // OpenAI gives a refusal in a field of its own.
-    const refusal = (response.body as { choices?: { message?: { refusal?: string } }[] } | undefined)
+    const refusal = (response?.body as { choices?: { message?: { refusal?: string } }[] } | undefined)
       ?.choices?.[0]?.message?.refusal;
     return {
       ...{
@@ -177,8 +182,8 @@ export async function askModel(
           : finishReason === 'content-filter' || refusal
             ? 'refused'
             : 'whole',
-      input_tokens: usage.inputTokens ?? 0,
-      output_tokens: usage.outputTokens ?? 0,
+      input_tokens: usage.inputTokens.total ?? 0,
+      output_tokens: usage.outputTokens.total ?? 0,
     };
   } catch (error) {
     signal.throwIfAborted();

@@ -8,6 +8,7 @@ import { scriptedAnswer } from '#mock/studio/script.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
 import { DEFAULT_MANIFESTS, putManifest } from '#server/work/journeys/manifests.ts';
+import { sendByHttp } from '#sdk/send.ts';
 import { runCases, USUAL_BUDGET } from './runner.ts';
 import { inTurn, resultsIn, startCase } from './testing/runner-server.ts';
 
@@ -40,14 +41,14 @@ it('finishes a case, though two runners compete for it and each dies after its f
   function mortal() {
     const life = new AbortController();
     async function send(request) {
-      const response = await fetch(request);
+      const response = await sendByHttp(request);
       const isStep =
-        request.url.endsWith('/checkpoint') || request.headers.get('Idempotency-Key')?.startsWith('TK-');
-      if (isStep && !response.headers.has('Idempotent-Replayed')) life.abort(new Error(`Death ${++deaths}`));
+        request.url.endsWith('/checkpoint') || request.headers['idempotency-key']?.startsWith('TK-');
+      if (isStep && !response.headers['idempotent-replayed']) life.abort(new Error(`Death ${++deaths}`));
       life.signal.throwIfAborted();
       return response;
     }
-    return work({ fetch: send, signal: life.signal }).catch((error) =>
+    return work({ send, signal: life.signal }).catch((error) =>
       expect(error.message).toMatch(/^Death|^Another runner/),
     );
   }
@@ -508,15 +509,15 @@ it('says on the case why it is stuck, and ends when its token is refused', async
   const stop = new AbortController();
   const broken = (request) =>
     request.url.includes('/journey')
-      ? Response.json({ detail: 'A proxy is in the way.' }, { status: 404 })
-      : fetch(request);
+      ? { status: 404, headers: {}, body: Buffer.from('{"detail":"A proxy is in the way."}') }
+      : sendByHttp(request);
   const options = {
     url,
     token: 'demo-agent',
     budget: USUAL_BUDGET,
     concurrency: 1,
     signal: stop.signal,
-    fetch: broken,
+    send: broken,
     onFault() {},
   };
   const running = runCases(options);

@@ -11,7 +11,7 @@ import type { Spent } from './checkpoint.ts';
 export const USUAL_BUDGET: Spent = { turns: 200, tokens: 3_000_000, ms: 3_600_000 };
 
 export interface RunnerOptions
-  extends Pick<LinkOptions, 'url' | 'token' | 'fetch'>, Omit<WorkOptions, 'runner'> {
+  extends Pick<LinkOptions, 'url' | 'token' | 'send'>, Omit<WorkOptions, 'runner'> {
   /** How many cases it works at once. */
   concurrency: number;
   signal: AbortSignal;
@@ -31,12 +31,12 @@ const isExpected = (error: unknown): boolean =>
 /** Works one case until it waits. */
 export async function workCase(
   id: string,
-  { url, token, fetch, signal, ...options }: Omit<RunnerOptions, 'concurrency' | 'onFault'>,
+  { url, token, send, signal, ...options }: Omit<RunnerOptions, 'concurrency' | 'onFault'>,
 ): Promise<void> {
   const lost = new AbortController();
   const stop = (): void => lost.abort(signal.reason);
   signal.addEventListener('abort', stop);
-  const [agent, runner] = [createAgent({ url, token, fetch, signal: lost.signal }), randomUUID()];
+  const [agent, runner] = [createAgent({ url, token, send, signal: lost.signal }), randomUUID()];
   const lease = (renew: boolean): Promise<unknown> =>
     agent.api.POST('/cases/{id}/task/lease', { params: { path: { id } }, body: { runner, renew } });
   const renewal = setInterval(() => void lease(true).catch((error: unknown) => lost.abort(error)), RENEW_MS);
@@ -53,8 +53,8 @@ export async function workCase(
 
 /** Ends when its signal does, or when the server refuses its token. */
 export async function runCases({ concurrency, onFault, ...options }: RunnerOptions): Promise<void> {
-  const { url, token, fetch, signal } = options;
-  const { api } = createAgent({ url, token, fetch, signal, retryForMs: Infinity });
+  const { url, token, send, signal } = options;
+  const { api } = createAgent({ url, token, send, signal, retryForMs: Infinity });
   const pause = (ms: number): Promise<unknown> =>
     setTimeout(ms, undefined, { signal }).catch(() => undefined);
   const working = new Map<string, Promise<unknown>>();

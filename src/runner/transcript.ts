@@ -1,5 +1,5 @@
 // A conversation with a model, in a form that can be stored and does not depend on its provider.
-import type { ModelMessage } from 'ai';
+import type { LanguageModelV3Message } from '@ai-sdk/provider';
 
 export interface ToolCall {
   id: string;
@@ -43,10 +43,10 @@ export function shorten(transcript: Entry[]): boolean {
   return true;
 }
 
-export function messagesOf(transcript: readonly Entry[]): ModelMessage[] {
-  return transcript.map((entry): ModelMessage => {
+export function messagesOf(transcript: readonly Entry[]): LanguageModelV3Message[] {
+  return transcript.map((entry): LanguageModelV3Message => {
     const { role, text } = entry;
-    if (role === 'user') return { role, content: text };
+    if (role === 'user') return { role, content: [{ type: 'text', text }] };
     if (entry.role === 'tool')
       return {
         role: 'tool',

@@ -3,6 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import createClient, { type Client } from 'openapi-fetch';
 import { ApiError, isTransient } from '#core/service/api-error.ts';
 import type { paths } from '#generated/api.ts';
+import { WholeRequest, wholeResponse, type Send } from './send.ts';
 
 export interface LinkOptions {
   /** The console's address, such as `http://127.0.0.1:4400`. */
@@ -17,6 +18,8 @@ export interface LinkOptions {
   retryForMs?: number;
   signal?: AbortSignal;
   fetch?: (request: Request) => Promise<Response>;
+  /** Takes the place of `fetch`, at less cost. No answer can then be read as a stream. */
+  send?: Send;
 }
 
 /** Every route of openapi.yaml, typed, with keys and retries taken care of. A refusal is thrown as an ApiError. */
@@ -32,15 +35,21 @@ function pauseMs(attempt: number, response?: Response): number {
   return asked || Math.min(LONGEST_PAUSE_MS, 100 * 2 ** attempt) * (0.5 + Math.random() / 2);
 }
 
+async function sendOnce(request: Request, options: LinkOptions): Promise<Response> {
+  const { signal, send, fetch: usual = fetch } = options;
+  if (send && request instanceof WholeRequest) return wholeResponse(await send(request.toSend(signal)));
+  const streaming = await usual(new Request(request.clone(), { signal }));
+  // Read whole here, because a reply can also be lost halfway through its body.
+  return new Response(streaming.status === 204 ? null : await streaming.arrayBuffer(), streaming);
+}
+
 async function sendUntilAnswered(request: Request, options: LinkOptions): Promise<Response> {
-  const { signal, retryForMs = DEFAULT_RETRY_FOR_MS, fetch: send = fetch } = options;
+  const { signal, retryForMs = DEFAULT_RETRY_FOR_MS } = options;
   const giveUpAt = Date.now() + retryForMs;
   for (let attempt = 0; ; attempt++) {
     let response: Response | undefined;
     try {
-      const streaming = await send(new Request(request.clone(), { signal }));
-      // Read whole here, because a reply can also be lost halfway through its body.
-      response = new Response(streaming.status === 204 ? null : await streaming.arrayBuffer(), streaming);
+      response = await sendOnce(request, options);
       if (!isTransient(response.status) || Date.now() >= giveUpAt) return response;
     } catch (cause) {
       signal?.throwIfAborted();
@@ -57,6 +66,7 @@ export function createLink(options: LinkOptions): Link {
   return createClient<paths>({
     baseUrl: `${options.url.trim().replace(/\/+$/, '')}/api/v1`,
     headers: { Authorization: `Bearer ${options.token.trim()}` },
+    Request: options.send ? WholeRequest : Request,
     async fetch(request) {
       if (request.method !== 'GET' && !request.headers.has('Idempotency-Key')) {
         request.headers.set('Idempotency-Key', `${encodeURIComponent(run)}:${++commands}`);

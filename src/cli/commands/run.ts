@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { InvalidArgumentError, type Command } from 'commander';
 import { serverAccess, urlOption } from '../server-address.ts';
 
@@ -18,8 +17,6 @@ function count(typed: string): number {
 
 async function run({ url, profile, concurrency, maxTurns, maxTokens, maxMinutes }: Flags): Promise<void> {
   const access = serverAccess(url, "an agent's token. Under --demo, that is demo-agent");
-  // It spends its life waiting, so memory matters more than the collector's time.
-  setFlagsFromString('--optimize-for-size');
   const model = (await import('#server/platform/settings.ts')).readSettings(process.env);
   if (!model.MODEL_URL || !model.MODEL)
     throw new Error("Set COUNTERSIGN_MODEL_URL to the model's base URL, and COUNTERSIGN_MODEL to its name.");

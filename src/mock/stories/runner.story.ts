@@ -16,7 +16,7 @@ const MOST_WAITS = 10;
 export const story: Story = {
   startedHoursAgo: 1,
   async play(scene) {
-    await scene.earlier(async (people, _then, { services, fetch }) => {
+    await scene.earlier(async (people, _then, { services, send }) => {
       await registerRunner(people, services);
       const desk = new Desk(people, 'engineer');
       const profile = await desk.draft({ kind: 'agent_profile', content: SUPPORT });
@@ -38,7 +38,7 @@ export const story: Story = {
         (await bodyOf(people.as('engineer').GET('/inbox/{id}', { params: { path: { id: requestId } } }))).case
           ?.id ?? '';
       for (let waits = 0; waits < MOST_WAITS; waits++) {
-        await workCase(id, runnerOptions(services, fetch));
+        await workCase(id, runnerOptions(services, send));
         await scene.pass(1);
         const [item] = (await scene.as('engineer').getCase(id)).waiting_on;
         if (item?.kind === 'question')

@@ -1,5 +1,6 @@
 import { SUPPORT } from '#mock/studio/artefacts.ts';
 import { scriptedAnswer } from '#mock/studio/script.ts';
+import { sendByHttp } from '#sdk/send.ts';
 import { startProvider, startStudio } from '#server/authoring/studio/testing/studio.ts';
 import { USUAL_BUDGET, workCase } from '../runner.ts';
 
@@ -47,6 +48,7 @@ export async function startCase(answer = scriptedAnswer, { profile = {}, skills 
       workCase(caseId, {
         url,
         token: 'demo-agent',
+        send: sendByHttp,
         model,
         budget: USUAL_BUDGET,
         signal: new AbortController().signal,

@@ -1,23 +1,22 @@
 import type { FastifyInstance, InjectOptions } from 'fastify';
+import type { Received, Send } from '#sdk/send.ts';
 
-/** A `fetch` that goes through the whole HTTP stack but no socket, so that it works before the server listens. */
-export function fetchInProcess(
-  app: FastifyInstance,
-  headers: Record<string, string> = {},
-): (request: Request) => Promise<Response> {
-  return async (request) => {
-    request.signal.throwIfAborted();
-    const { pathname, search } = new URL(request.url);
+/** Goes through the whole HTTP stack but no socket, so that it works before the server listens. */
+export function sendInProcess(app: FastifyInstance, added: Record<string, string> = {}): Send {
+  return async ({ url, method, headers, body, signal }) => {
+    signal?.throwIfAborted();
     const reply = await app.inject({
-      method: request.method as InjectOptions['method'],
-      url: pathname + search,
-      headers: { ...Object.fromEntries(request.headers), ...headers },
-      payload: request.body ? Buffer.from(await request.arrayBuffer()) : undefined,
+      url,
+      method: method as InjectOptions['method'],
+      headers: { ...headers, ...added },
+      payload: body && Buffer.from(body),
+      validate: false,
     });
-    request.signal.throwIfAborted();
-    return new Response(reply.statusCode === 204 ? null : new Uint8Array(reply.rawPayload), {
+    signal?.throwIfAborted();
+    return {
       status: reply.statusCode,
       headers: { 'Content-Type': String(reply.headers['content-type']) },
-    });
+      body: reply.rawPayload as Received['body'],
+    };
   };
 }

@@ -1,0 +1,62 @@
+// A lighter way to the server than `fetch`, whose web streams cost a client more than the server spends on a command.
+import { request as httpRequest } from 'node:http';
+import { request as httpsRequest } from 'node:https';
+
+export interface Sent {
+  url: string;
+  method: string;
+  headers: Record<string, string>;
+  body?: string | Uint8Array;
+  signal?: AbortSignal;
+}
+
+export interface Received {
+  status: number;
+  headers: Record<string, string>;
+  body: Buffer<ArrayBuffer>;
+}
+
+/** One request and its whole answer. */
+export type Send = (sent: Sent) => Promise<Received>;
+
+/** As long as `fetch` waits. */
+const SILENCE_MS = 300_000;
+
+export const sendByHttp: Send = ({ url, body, ...options }) =>
+  new Promise((resolve, reject) => {
+    const start = /^https:/i.test(url) ? httpsRequest : httpRequest;
+    const request = start(url, { ...options, timeout: SILENCE_MS }, (response) => {
+      const chunks: Buffer[] = [];
+      const { statusCode: status = 0, headers } = response;
+      response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', reject);
+      response.on('end', () =>
+        resolve({ status, headers: headers as Received['headers'], body: Buffer.concat(chunks) }),
+      );
+    });
+    request.on('timeout', () => request.destroy(new Error(`No answer came in ${SILENCE_MS / 1000} s.`)));
+    request.on('error', reject).end(body);
+  });
+
+/** Keeps its body as it was given, and makes no stream of it. */
+export class WholeRequest extends Request {
+  readonly #body: Sent['body'];
+
+  constructor(url: string | URL | Request, { body, ...init }: RequestInit = {}) {
+    super(url, init);
+    this.#body = body as Sent['body'];
+  }
+
+  toSend(signal?: AbortSignal): Sent {
+    const { url, method, headers } = this;
+    return { url, method, headers: Object.fromEntries(headers), body: this.#body, signal };
+  }
+}
+
+/** Can be read in one piece only. */
+export function wholeResponse({ status, headers, body }: Received): Response {
+  return Object.assign(new Response(null, { status, headers }), {
+    text: async () => body.toString(),
+    json: async () => JSON.parse(body.toString()) as unknown,
+    arrayBuffer: async () => Uint8Array.from(body).buffer,
+  });
+}
