@@ -13,7 +13,7 @@ async function coldLoads(browser, { url }, { short, long }) {
     empty,
     short: { ...short, url: `${url}/cases/${short.id}` },
     long: { ...long, url: `${url}/cases/${long.id}` },
-    ...(temporal && { temporal }),
+    ...(temporal && { temporalShort: temporal.short, temporalLong: temporal.long }),
   };
   const samples = Object.fromEntries(Object.keys(pages).map((name) => [name, []]));
   try {
@@ -37,11 +37,16 @@ async function coldLoads(browser, { url }, { short, long }) {
     ms(of('long')),
     `${atMost(of('long'), of('short'), 1.3)} the 50 cards`,
   );
+  if (!temporal) return report("cold load, Temporal's UI", 'skipped: no `temporal` on PATH');
   report(
     "cold load, Temporal's UI at 50 events",
-    ...(temporal
-      ? [ms(of('temporal')), `${atLeast(of('temporal'), of('short'), 5)} ours`]
-      : ['skipped: no `temporal` on PATH']),
+    ms(of('temporalShort')),
+    `${atLeast(of('temporalShort'), of('short'), 5)} our 50 cards`,
+  );
+  report(
+    "cold load, Temporal's UI at 2,000 events",
+    ms(of('temporalLong')),
+    `${atLeast(of('temporalLong'), of('long'), 20)} our 100,000 cards`,
   );
 }
 
