@@ -15,6 +15,8 @@ export interface FeedState {
 
 const CARDS_A_PAGE = 100;
 const PAUSE_BETWEEN_READS_MS = 100;
+const CARDS_A_STEP = 6;
+const MOST_STEPS = 25;
 const PAUSE_AFTER_FAILURE_MS = 2000;
 
 const ownPosts = new EventTarget();
@@ -110,13 +112,23 @@ export class CardFeed {
     const { hasNewer, cards } = this.#state;
     const range = { after: cards.at(-1)?.seq_no ?? 0, limit: hasNewer ? CARDS_A_PAGE : LIMITS.pageItems };
     const { items, next } = await readCards(this.caseId, this.view, range);
-    this.#update({
-      cards: items.length > 0 ? [...this.#state.cards, ...items] : this.#state.cards,
-      hasNewer: hasNewer && next !== null,
-    });
-    if (hasNewer && next !== null) return;
+    if (hasNewer && next !== null) return this.#update({ cards: [...this.#state.cards, ...items] });
     // On reaching the newest card, read once more: events were ignored until now.
     if (hasNewer || next !== null) this.#newer.request();
-    await pause(PAUSE_BETWEEN_READS_MS);
+    this.#update({ hasNewer: false });
+    await this.#appendInSteps(items);
+  }
+
+  /** Spreads a flood over the pause between reads, since replacing every card in view at once would hold up typing. */
+  async #appendInSteps(items: Card[]): Promise<void> {
+    const wanted = Math.ceil(items.length / CARDS_A_STEP);
+    // A backlog scrolls past unread, so it is cheaper to draw only its end.
+    const steps = wanted > MOST_STEPS ? 1 : Math.max(1, wanted);
+    const size = Math.ceil(items.length / steps);
+    for (let step = 0; step < steps; step++) {
+      const added = items.slice(step * size, (step + 1) * size);
+      if (added.length > 0) this.#update({ cards: [...this.#state.cards, ...added] });
+      await pause(PAUSE_BETWEEN_READS_MS / steps);
+    }
   }
 }
