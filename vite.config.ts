@@ -4,6 +4,7 @@ import { tanstackRouter } from '@tanstack/router-plugin/vite';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { gzipAssets } from './scripts/gzip-plugin.ts';
+import { preloads } from './scripts/preload-plugin.ts';
 import { threadImports } from './scripts/thread-plugin.ts';
 import { yamlImports } from './scripts/yaml-plugin.ts';
 import type * as Mock from './src/mock/mock-server.ts';
@@ -16,7 +17,7 @@ const mockAddress = { target: `http://127.0.0.1:${MOCK_PORT}`, ws: true };
 const SHARED_CHUNK = {
   name: 'shared',
   minShareCount: 2,
-  test: /lucide-react|looks\.ts|console[\\/](api|ui[\\/](?!markdown|diff|editor|hash|change-table|merge))/,
+  test: /lucide-react|looks\.ts|case-rules|handles\.ts|use-case-request|answer-form|console[\\/](api|ui[\\/](?!dialog\.|menu-popover|shown-once|markdown|diff|editor|hash|change-table|merge))/,
 };
 
 const mockServer: Plugin = {
@@ -30,24 +31,6 @@ const mockServer: Plugin = {
   },
 };
 
-/** Every page needs these, and the browser would learn of them only once the first script had run. */
-const preloadShared: Plugin = {
-  name: 'preload-shared',
-  transformIndexHtml: (_html, { bundle = {} }) =>
-    Object.keys(bundle).flatMap((file) => {
-      const attrs = /shared-.*\.js$/.test(file)
-        ? { rel: 'modulepreload' }
-        : /inter-latin-wght-normal/.test(file) && { rel: 'preload', as: 'font' };
-      return attrs
-        ? {
-            tag: 'link',
-            attrs: { ...attrs, crossorigin: true, href: `./${file}` },
-            injectTo: 'head' as const,
-          }
-        : [];
-    }),
-};
-
 export default defineConfig({
   base: './',
   plugins: [
@@ -58,7 +41,7 @@ export default defineConfig({
     yamlImports,
     threadImports,
     mockServer,
-    preloadShared,
+    preloads,
     gzipAssets,
   ],
   server: {
@@ -74,6 +57,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 5000,
     // The content security policy takes fonts from files only.
     assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: 'entry', tags: ['$initial'] }, SHARED_CHUNK] } },
     },

@@ -27,6 +27,47 @@ test('the palette, the keys, the theme and the persona switcher', async ({ serve
   await expectAccessible(page);
 });
 
+test('menus, tooltips and the palette work by keyboard, and give the focus back', async ({
+  server,
+  visit,
+}) => {
+  const page = await visit('engineer', `/cases/${(await server.openCase()).id}`);
+  await expectLive(page);
+  const actions = page.getByRole('button', { name: 'Actions' });
+  for (const [key, item] of [
+    ['Enter', 'Assign…'],
+    ['ArrowUp', 'Hand over…'],
+  ]) {
+    await actions.press(key);
+    await expect(page.getByRole('menuitem', { name: item })).toBeFocused();
+    await expectAccessible(page);
+    await page.keyboard.press('Escape');
+    await expect(actions).toBeFocused();
+  }
+
+  const help = page.getByRole('button', { name: 'Keyboard shortcuts' });
+  const tooltip = page.getByRole('tooltip', { name: 'Keyboard shortcuts' });
+  await help.focus();
+  await expect(help).toHaveAccessibleDescription('Keyboard shortcuts');
+  await page.keyboard.press('Escape');
+  await expect(tooltip).toBeHidden();
+  await help.hover();
+  await expect(tooltip).toBeInViewport({ ratio: 1 });
+  await actions.hover();
+  await expect(tooltip).toBeHidden();
+
+  // No key is lost to loading, nor to a dialog that is open beneath.
+  await page.getByRole('button', { name: 'Stop agents' }).click();
+  const reason = page.getByRole('textbox', { name: 'Reason' });
+  await expect(reason).toBeFocused();
+  await page.keyboard.press('Control+k');
+  await page.keyboard.type('gates');
+  await expect(page.getByRole('combobox', { name: 'Search' })).toHaveValue('gates');
+  await page.keyboard.press('Escape');
+  await expect(page.getByRole('dialog', { name: 'Search' })).toBeHidden();
+  await expect(reason).toBeFocused();
+});
+
 test('a refused command shows its cause and keeps what was typed', async ({ server, visit }) => {
   const page = await visit('engineer', `/cases/${(await server.openCase()).id}`);
   await page.getByRole('button', { name: 'Mock data' }).click();
@@ -41,7 +82,7 @@ test('a refused command shows its cause and keeps what was typed', async ({ serv
   await expect(page.getByRole('article').filter({ hasText: 'Worth keeping' })).toBeVisible();
 });
 
-test('the Inbox and a case each load at most 260 kB of gzipped script, compressed and cached', async ({
+test('the Inbox and a case each load at most 220 kB of gzipped script, compressed and cached', async ({
   server,
   visit,
 }) => {
@@ -58,7 +99,7 @@ test('the Inbox and a case each load at most 260 kB of gzipped script, compresse
     expect(
       sizes.reduce((sum, size) => sum + size),
       path,
-    ).toBeLessThanOrEqual(260_000);
+    ).toBeLessThanOrEqual(220_000);
     for (const script of scripts) {
       expect(script.headers()).toMatchObject({
         'content-encoding': 'gzip',

@@ -7,6 +7,7 @@ import {
 } from '@tanstack/react-query';
 import createClient, { type ClientPathsWithMethod, type MethodResponse } from 'openapi-fetch';
 import createQueryHooks from 'openapi-react-query';
+import { afterFirstFrame } from '#console/first-frame.ts';
 import { ApiError, isTransient } from '#core/service/api-error.ts';
 import type { paths } from '#generated/api.ts';
 
@@ -45,6 +46,7 @@ export const queryClient = new QueryClient({
 export const http = createClient<paths>({ baseUrl: API_URL, credentials: 'include' });
 
 http.use({
+  onRequest: afterFirstFrame,
   async onResponse({ response, schemaPath }) {
     if (response.ok) return undefined;
     const error = new ApiError(
@@ -67,7 +69,7 @@ http.use({
 export const api = createQueryHooks(http);
 
 type ReadPath = ClientPathsWithMethod<typeof http, 'get'>;
-type PageOf<Path extends ReadPath> = MethodResponse<typeof http, 'get', Path>;
+export type PageOf<Path extends ReadPath> = MethodResponse<typeof http, 'get', Path>;
 type ListPath = { [Path in ReadPath]: PageOf<Path> extends { next: string | null } ? Path : never }[ReadPath];
 type ListParameters<Path extends ListPath> = Partial<
   Pick<paths[Path]['get']['parameters'], 'query' | 'path'>

@@ -1,5 +1,6 @@
 import type { HubConnection } from '@microsoft/signalr';
 import { useEffect, useSyncExternalStore } from 'react';
+import { afterFirstFrame } from '#console/first-frame.ts';
 import type { RealtimeEvents } from '#generated/api.ts';
 import { HUB_URL } from './client.ts';
 import { refreshAfter, refreshAll } from './refresh.ts';
@@ -64,6 +65,7 @@ async function connectUntilClosed(): Promise<void> {
 
 /** The client's own reconnect gives up, and skips a first start that fails. This never does. */
 async function stayConnected(): Promise<never> {
+  await afterFirstFrame();
   for (let failures = 0; ; failures++) {
     await connectUntilClosed().then(
       () => (failures = 0),

@@ -5,29 +5,25 @@ const UNITS = [
 ] as const;
 const SHOW_DATE_AFTER_S = 14 * 86_400;
 
-const exact = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'long' });
-const moment = new Intl.DateTimeFormat(undefined, {
+/** Makes its formatter at the first use, because that takes milliseconds and most pages need only one. */
+function formatter(options: Intl.DateTimeFormatOptions): (time: string | Date) => string {
+  let format: Intl.DateTimeFormat | undefined;
+  return (time) => (format ??= new Intl.DateTimeFormat(undefined, options)).format(new Date(time));
+}
+
+/** In the viewer's zone, which it names. */
+export const formatExact = formatter({ dateStyle: 'medium', timeStyle: 'long' });
+
+/** A time in the next days, as one would say it. */
+export const formatMoment = formatter({
   weekday: 'long',
   day: 'numeric',
   month: 'long',
   hour: 'numeric',
   minute: '2-digit',
 });
-const day = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
 
-/** In the viewer's zone, which it names. */
-export function formatExact(time: string): string {
-  return exact.format(new Date(time));
-}
-
-/** A time in the next days, as one would say it. */
-export function formatMoment(time: string): string {
-  return moment.format(new Date(time));
-}
-
-export function formatDay(time: string | Date): string {
-  return day.format(new Date(time));
-}
+export const formatDay = formatter({ dateStyle: 'medium' });
 
 /** A length of time in the largest unit of which it has two, such as "90 min" or "3 h". */
 export function formatDuration(seconds: number): string {

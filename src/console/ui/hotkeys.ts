@@ -17,7 +17,8 @@ export const singleKeys = {
 
 function isBusyElsewhere(target: EventTarget | null): boolean {
   return (
-    (target instanceof Element && target.closest('[role=dialog], [role=menu]') !== null) || isField(target)
+    (target instanceof Element && target.closest('dialog, [role=dialog], [role=menu]') !== null) ||
+    isField(target)
   );
 }
 

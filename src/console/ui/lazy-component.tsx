@@ -1,18 +1,32 @@
-import { lazy, Suspense, type ComponentType, type ReactNode } from 'react';
+import { useEffect, type ComponentType, type ReactNode } from 'react';
+import { afterFirstFrame } from '#console/first-frame.ts';
 import { Loading } from './states.tsx';
+import { createStore } from './store.ts';
 
-/** A component whose code is fetched when it is first drawn: `lazyComponent(() => import('./x.tsx'), 'X')`. */
+/**
+ * A component whose code is fetched when it is first drawn: `lazyComponent(() => import('./x.tsx'), 'X')`.
+ * React's own `lazy` would keep the fallback on show for at least 300 ms, however soon the code came.
+ */
 export function lazyComponent<Module, Name extends keyof Module>(
   load: () => Promise<Module>,
   name: Name,
   fallback: ReactNode = null,
 ): Module[Name] {
-  const Component = lazy(async () => ({ default: (await load())[name] as ComponentType }));
-  const Lazy = (props: object): ReactNode => (
-    <Suspense fallback={fallback}>
-      <Component {...props} />
-    </Suspense>
-  );
+  const outcome = createStore<{ Component?: ComponentType; error?: Error }>({});
+  function Lazy(props: object): ReactNode {
+    const { Component, error } = outcome.useValue();
+    useEffect(() => {
+      if (Component) return;
+      afterFirstFrame()
+        .then(load)
+        .then(
+          (module) => outcome.set({ Component: module[name] as ComponentType }),
+          (error: Error) => outcome.set({ error }),
+        );
+    }, [Component]);
+    if (error) throw error;
+    return Component ? <Component {...props} /> : fallback;
+  }
   return Lazy as Module[Name];
 }
 

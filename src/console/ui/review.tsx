@@ -16,7 +16,7 @@ function usePageKeys(body: RefObject<HTMLElement | null>): void {
       const direction = PAGE_KEYS[event.key];
       const target = event.target as Element;
       if (!direction || !body.current || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
-      if (body.current.contains(target) || target.closest('[role=dialog]') || isField(target)) return;
+      if (body.current.contains(target) || target.closest('dialog, [role=dialog]') || isField(target)) return;
       event.preventDefault();
       body.current.scrollBy({ top: direction * body.current.clientHeight * PAGE_SHARE });
     }

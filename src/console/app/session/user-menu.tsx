@@ -6,7 +6,7 @@ import { useMe } from '#console/api/me.ts';
 import { Avatar } from '#console/ui/avatar.tsx';
 import { applyScheme, chosenScheme, type ColorScheme } from '#console/ui/color-scheme.ts';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
-import { Menu, MenuItem, MenuSection } from '#console/ui/menu.tsx';
+import { Menu } from '#console/ui/menu.tsx';
 import { labelOf } from '#core/text/words.ts';
 import { personaAddress } from './persona-address.ts';
 
@@ -28,57 +28,54 @@ export function UserMenu(): ReactNode {
     applyScheme(next);
     setScheme(next);
   };
-  const trigger = (
-    <>
-      <Avatar actor={me} />
-      <span className="max-w-40 truncate text-ink max-md:hidden">{me.name}</span>
-      <ChevronDown aria-hidden className="size-3" />
-    </>
-  );
+  const items = [
+    personas.data && {
+      title: 'Switch persona',
+      items: personas.data.items.map((persona) => ({
+        label: persona.name,
+        hint: persona.roles.join(', '),
+        isCurrent: persona.id === me.id,
+        onAction: () => location.assign(personaAddress(persona)),
+      })),
+    },
+    {
+      title: 'Appearance',
+      items: (['system', 'light', 'dark'] as const).map((each) => ({
+        label: labelOf(each),
+        icon: SCHEME_ICONS[each],
+        isCurrent: each === scheme,
+        onAction: () => choose(each),
+      })),
+    },
+    {
+      title: me.email ?? me.name,
+      items: [
+        me.has_password && {
+          label: 'Change password',
+          icon: KeyRound,
+          onAction: () => setTask('change password'),
+        },
+        !me.customer && {
+          label: 'Passkeys',
+          icon: Fingerprint,
+          onAction: () => void navigate({ to: '/control/people/$id', params: { id: me.id } }),
+        },
+        me.mail && { label: 'E-mail', icon: Mail, onAction: () => setTask('mail') },
+        me.roles.includes('approver') && {
+          label: 'Stand-in',
+          icon: Plane,
+          onAction: () => setTask('stand-in'),
+        },
+        { label: 'Sign out', icon: LogOut, onAction: () => setTask('sign out') },
+      ],
+    },
+  ];
   return (
     <>
-      <Menu label={`${me.name}: account`} variant="quiet" size="sm" trigger={trigger}>
-        {personas.data && (
-          <MenuSection title="Switch persona">
-            {personas.data.items.map((persona) => (
-              <MenuItem
-                key={persona.id}
-                label={persona.name}
-                hint={persona.roles.join(', ')}
-                isCurrent={persona.id === me.id}
-                onAction={() => location.assign(personaAddress(persona))}
-              />
-            ))}
-          </MenuSection>
-        )}
-        <MenuSection title="Appearance">
-          {(['system', 'light', 'dark'] as const).map((each) => (
-            <MenuItem
-              key={each}
-              label={labelOf(each)}
-              icon={SCHEME_ICONS[each]}
-              isCurrent={each === scheme}
-              onAction={() => choose(each)}
-            />
-          ))}
-        </MenuSection>
-        <MenuSection title={me.email ?? me.name}>
-          {me.has_password && (
-            <MenuItem label="Change password" icon={KeyRound} onAction={() => setTask('change password')} />
-          )}
-          {!me.customer && (
-            <MenuItem
-              label="Passkeys"
-              icon={Fingerprint}
-              onAction={() => void navigate({ to: '/control/people/$id', params: { id: me.id } })}
-            />
-          )}
-          {me.mail && <MenuItem label="E-mail" icon={Mail} onAction={() => setTask('mail')} />}
-          {me.roles.includes('approver') && (
-            <MenuItem label="Stand-in" icon={Plane} onAction={() => setTask('stand-in')} />
-          )}
-          <MenuItem label="Sign out" icon={LogOut} onAction={() => setTask('sign out')} />
-        </MenuSection>
+      <Menu label={`${me.name}: account`} variant="quiet" size="sm" items={items}>
+        <Avatar actor={me} />
+        <span className="max-w-40 truncate text-ink max-md:hidden">{me.name}</span>
+        <ChevronDown aria-hidden className="size-3" />
       </Menu>
       {task === 'change password' && <ChangePassword onClose={close} />}
       {task === 'mail' && <MailDialog onClose={close} />}

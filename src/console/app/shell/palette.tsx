@@ -1,9 +1,16 @@
 import { useNavigate } from '@tanstack/react-router';
 import { Archive, Search } from 'lucide-react';
-import { useEffect, useId, useState, type KeyboardEvent, type ReactNode } from 'react';
-import { Dialog } from 'react-aria-components';
+import {
+  useEffect,
+  useId,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
+import { createPortal } from 'react-dom';
 import { Badge } from '#console/ui/badge.tsx';
-import { Overlay } from '#console/ui/dialog.tsx';
 import { Highlighted } from '#console/ui/highlighted.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
 import { useDestinations, type Destination } from './use-destinations.ts';
@@ -25,6 +32,31 @@ function Result({ icon: Icon, label, excerpt, retired, hint, q }: Destination & 
       {retired && <Badge icon={Archive} label="Retired" />}
       <Id>{hint}</Id>
     </>
+  );
+}
+
+/** The browser's own dialog. The kit's is fetched when needed, and what is typed right after Ctrl+K would be lost. */
+function Frame({ onClose, children }: { onClose: () => void; children: ReactNode }): ReactNode {
+  const frame = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const dialog = frame.current;
+    dialog?.showModal();
+    // Closing gives the focus back.
+    return () => dialog?.close();
+  }, []);
+  return createPortal(
+    <dialog
+      ref={frame}
+      aria-label="Search"
+      // Or one of the kit's dialogs, open beneath it, would take the focus back.
+      data-react-aria-top-layer
+      onCancel={onClose}
+      onClick={({ target }) => target === frame.current && onClose()}
+      className="mx-auto mt-3 w-[calc(100%-1.5rem)] max-w-lg rounded-xl border bg-raised text-ink shadow-pop outline-none backdrop:bg-scrim sm:mt-[12vh]"
+    >
+      {children}
+    </dialog>,
+    document.body,
   );
 }
 
@@ -68,56 +100,53 @@ export function Palette({ onClose }: { onClose: () => void }): ReactNode {
   }
 
   return (
-    <Overlay onClose={onClose}>
-      <Dialog aria-label="Search" className="outline-none">
-        <div className="flex items-center gap-2.5 border-b px-4">
-          <Search aria-hidden className="size-4 text-muted" />
-          <input
-            autoFocus
-            role="combobox"
-            aria-label="Search"
-            aria-expanded={destinations.length > 0}
-            aria-controls={listId}
-            aria-activedescendant={active < 0 ? undefined : `${listId}-${active}`}
-            placeholder="Search cases, cards, gates and more, or type an id"
-            maxLength={200}
-            value={typed}
-            onChange={({ target }) => {
-              setTyped(target.value);
-              setPosition(0);
-              setEntered(false);
-            }}
-            onKeyDown={onKeyDown}
-            className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
-          />
-        </div>
-        <div
-          id={listId}
-          role="listbox"
-          aria-label="Results"
-          hidden={destinations.length === 0}
-          className="max-h-[60vh] scroll-py-1.5 overflow-y-auto p-1.5"
-        >
-          {options.map((option, index) => (
-            <div
-              key={index}
-              id={`${listId}-${index}`}
-              role="option"
-              aria-selected={index === active}
-              onClick={() => choose(index)}
-              onPointerMove={() => setPosition(index)}
-              className="flex cursor-pointer items-center gap-2.5 rounded-md px-2.5 py-2 aria-selected:bg-hover"
-            >
-              {option}
-            </div>
-          ))}
-        </div>
-        {destinations.length === 0 && (
-          <p role="status" className="p-6 text-center text-muted">
-            {emptyText}
-          </p>
-        )}
-      </Dialog>
-    </Overlay>
+    <Frame onClose={onClose}>
+      <div className="flex items-center gap-2.5 border-b px-4">
+        <Search aria-hidden className="size-4 text-muted" />
+        <input
+          role="combobox"
+          aria-label="Search"
+          aria-expanded={destinations.length > 0}
+          aria-controls={listId}
+          aria-activedescendant={active < 0 ? undefined : `${listId}-${active}`}
+          placeholder="Search cases, cards, gates and more, or type an id"
+          maxLength={200}
+          value={typed}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            setPosition(0);
+            setEntered(false);
+          }}
+          onKeyDown={onKeyDown}
+          className="h-12 min-w-0 flex-1 text-base outline-none placeholder:text-muted"
+        />
+      </div>
+      <div
+        id={listId}
+        role="listbox"
+        aria-label="Results"
+        hidden={destinations.length === 0}
+        className="max-h-[60vh] scroll-py-1.5 overflow-y-auto p-1.5"
+      >
+        {options.map((option, index) => (
+          <div
+            key={index}
+            id={`${listId}-${index}`}
+            role="option"
+            aria-selected={index === active}
+            onClick={() => choose(index)}
+            onPointerMove={() => setPosition(index)}
+            className="flex cursor-pointer items-center gap-2.5 rounded-md px-2.5 py-2 aria-selected:bg-hover"
+          >
+            {option}
+          </div>
+        ))}
+      </div>
+      {destinations.length === 0 && (
+        <p role="status" className="p-6 text-center text-muted">
+          {emptyText}
+        </p>
+      )}
+    </Frame>
   );
 }

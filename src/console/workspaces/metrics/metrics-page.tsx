@@ -10,7 +10,7 @@ import { useCommand } from '#console/api/use-command.ts';
 import { Button } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { download } from '#console/ui/download.ts';
-import { Menu, MenuItem } from '#console/ui/menu.tsx';
+import { Menu } from '#console/ui/menu.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Page, PageBody } from '#console/ui/page.tsx';
 import { ProgressBar } from '#console/ui/progress-bar.tsx';
@@ -64,22 +64,16 @@ function Export({ metrics, module = 'all' }: { metrics: Metrics | undefined; mod
   return (
     <Menu
       label="Export CSV"
-      trigger={
-        <>
-          <Download aria-hidden className="size-3.5" /> Export CSV
-        </>
-      }
+      items={[
+        {
+          label: `Figures by ${metrics?.grain ?? 'day'}`,
+          disabledReason,
+          onAction: () => save('metrics', figuresCsv),
+        },
+        { label: 'Verdicts per agent', disabledReason, onAction: () => save('verdicts', verdictsCsv) },
+      ]}
     >
-      <MenuItem
-        label={`Figures by ${metrics?.grain ?? 'day'}`}
-        disabledReason={disabledReason}
-        onAction={() => save('metrics', figuresCsv)}
-      />
-      <MenuItem
-        label="Verdicts per agent"
-        disabledReason={disabledReason}
-        onAction={() => save('verdicts', verdictsCsv)}
-      />
+      <Download aria-hidden className="size-3.5" /> Export CSV
     </Menu>
   );
 }

@@ -7,7 +7,7 @@ import { useCommand } from '#console/api/use-command.ts';
 import { Button } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { download } from '#console/ui/download.ts';
-import { Menu, MenuItem } from '#console/ui/menu.tsx';
+import { Menu } from '#console/ui/menu.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { NewArtefactDialog } from './new-artefact-dialog.tsx';
 import type { WorkingCopy } from './use-working-copy.ts';
@@ -51,37 +51,36 @@ export function ArtefactActions({ artefact, copy, onImported }: ActionsProps): R
           Import cases
         </Button>
       )}
-      <Menu label="More actions" trigger={<Ellipsis aria-hidden className="size-4" />}>
-        <MenuItem
-          label="Export as JSON"
-          icon={Download}
-          disabledReason={unreadable}
-          onAction={() => save('json')}
-        />
-        {kind === 'eval_set' && (
-          <MenuItem
-            label="Export the cases as JSON Lines"
-            icon={Download}
-            disabledReason={unreadable}
-            onAction={() => save('jsonl')}
-          />
-        )}
-        {kind !== 'module_manifest' && (
-          <MenuItem
-            label="Make a copy"
-            icon={Copy}
-            disabledReason={missingRole}
-            onAction={() => setDialog('copy')}
-          />
-        )}
-        {draft && (
-          <MenuItem
-            label="Discard the draft"
-            icon={Trash2}
-            disabledReason={missingRole}
-            onAction={() => setDialog('discard')}
-          />
-        )}
+      <Menu
+        label="More actions"
+        items={[
+          {
+            label: 'Export as JSON',
+            icon: Download,
+            disabledReason: unreadable,
+            onAction: () => save('json'),
+          },
+          kind === 'eval_set' && {
+            label: 'Export the cases as JSON Lines',
+            icon: Download,
+            disabledReason: unreadable,
+            onAction: () => save('jsonl'),
+          },
+          kind !== 'module_manifest' && {
+            label: 'Make a copy',
+            icon: Copy,
+            disabledReason: missingRole,
+            onAction: () => setDialog('copy'),
+          },
+          draft && {
+            label: 'Discard the draft',
+            icon: Trash2,
+            disabledReason: missingRole,
+            onAction: () => setDialog('discard'),
+          },
+        ]}
+      >
+        <Ellipsis aria-hidden className="size-4" />
       </Menu>
       {dialog === 'copy' && kind !== 'module_manifest' && (
         <NewArtefactDialog start={{ kind, copyOf: id, subjectId: artefact.subject?.id }} onClose={close} />

@@ -1,9 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
 import type { ServerOptions } from '../context.ts';
 import { Problem } from '../problem.ts';
+import { consolePage } from './console-page.ts';
 
 /** Serves the built app: its files by name, and its page for any other path under the prefix. */
 export async function serveConsole(app: FastifyInstance, { appDir, basePath }: ServerOptions): Promise<void> {
@@ -21,7 +21,7 @@ export async function serveConsole(app: FastifyInstance, { appDir, basePath }: S
       prefix: `${basePath}/`,
       wildcard: false,
       index: false,
-      globIgnore: ['assets/**', 'index.html'],
+      globIgnore: ['assets/**', 'index.html', 'page-scripts.json'],
       decorateReply: false,
     });
   }
@@ -34,10 +34,8 @@ export async function serveConsole(app: FastifyInstance, { appDir, basePath }: S
     if (!appDir || !isPage || !['GET', 'HEAD'].includes(request.method)) {
       throw new Problem(404, 'not_found', `There is no route ${request.method} ${path}.`);
     }
-    const page = await readFile(join(appDir, 'index.html'), 'utf8');
-    return reply
-      .type('text/html; charset=utf-8')
-      .header('Cache-Control', 'no-cache')
-      .send(page.replace('<base href="/"', `<base href="${basePath}/"`));
+    const page = await consolePage(request, { appDir, basePath, path: path.slice(basePath.length) });
+    // It holds the visitor's data, which must not come back from a cache after they have signed out.
+    return reply.type('text/html; charset=utf-8').header('Cache-Control', 'no-store').send(page);
   });
 }

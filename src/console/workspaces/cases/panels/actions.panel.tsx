@@ -13,7 +13,7 @@ import { useState, type ReactNode } from 'react';
 import { useMissingRole } from '#console/api/me.ts';
 import { Button } from '#console/ui/button.tsx';
 import { lazyComponent } from '#console/ui/lazy-component.tsx';
-import { Menu, MenuItem } from '#console/ui/menu.tsx';
+import { Menu } from '#console/ui/menu.tsx';
 import { allowsAction, hasEnded } from '#core/cases/case-rules.ts';
 import { labelOf } from '#core/text/words.ts';
 import type { CaseAction } from '#generated/api.ts';
@@ -40,25 +40,22 @@ export function CaseActions({ theCase }: CaseProps): ReactNode {
     <>
       <Menu
         label="Actions"
-        trigger={
-          <>
-            Actions <ChevronDown aria-hidden className="size-3.5 text-muted" />
-          </>
-        }
+        items={[
+          ...(Object.keys(ICONS) as CaseAction[])
+            .filter((each) => allowsAction(theCase.state, each))
+            .map((each) => ({
+              label: `${labelOf(each)}…`,
+              icon: ICONS[each],
+              onAction: () => setAction(each),
+            })),
+          !hasEnded(theCase.state) && {
+            label: 'Hand over…',
+            icon: Forward,
+            onAction: () => setAction('hand_over'),
+          },
+        ]}
       >
-        {(Object.keys(ICONS) as CaseAction[])
-          .filter((each) => allowsAction(theCase.state, each))
-          .map((each) => (
-            <MenuItem
-              key={each}
-              label={`${labelOf(each)}…`}
-              icon={ICONS[each]}
-              onAction={() => setAction(each)}
-            />
-          ))}
-        {!hasEnded(theCase.state) && (
-          <MenuItem label="Hand over…" icon={Forward} onAction={() => setAction('hand_over')} />
-        )}
+        Actions <ChevronDown aria-hidden className="size-3.5 text-muted" />
       </Menu>
       {action === 'hand_over' ? (
         <HandOverDialog theCase={theCase} onClose={close} />

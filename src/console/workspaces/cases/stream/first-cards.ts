@@ -1,5 +1,6 @@
 import { queryOptions, type UseQueryOptions } from '@tanstack/react-query';
 import type { Card, operations } from '#generated/api.ts';
+import { takeCarried } from '#console/api/carried-reads.ts';
 import { http } from '#console/api/client.ts';
 
 export interface StreamView {
@@ -28,6 +29,7 @@ export function firstCards(id: string, { kind, card }: StreamView): UseQueryOpti
   return queryOptions<CardPage>({
     queryKey: ['first cards', id, kind, card],
     queryFn: () => readCards(id, { kind }, card ? { before: Number(card) + 1 } : {}),
+    initialData: () => (kind || card ? undefined : takeCarried<CardPage>(`/cases/${id}/cards`)),
     staleTime: Infinity,
     gcTime: 10_000,
   });
