@@ -6,6 +6,7 @@ import type { AccessCheck } from './auth/agent-access.ts';
 import type { Change, OperationId, Reader } from './context.ts';
 import { decrypt, encrypt, isEncrypted, KEY_LOST } from './encryption.ts';
 import { conflict, Problem } from './problem.ts';
+import { wholeJson, withReferences } from './store/contents.ts';
 import { prepared, preparedInsert } from './store/prepared.ts';
 import { transact } from './transact.ts';
 
@@ -62,9 +63,10 @@ async function earlierResponse(reader: Reader, intent: Intent): Promise<string |
     conflict('idempotency_key_reused', 'This Idempotency-Key was already used for a different request.');
   }
   for (const role of JSON.parse(receipt.roles) as Role[]) await requireAnyRole(reader, [role]);
-  if (receipt.response === '')
+  const response = await wholeJson(reader.db, open(receipt.response));
+  if (!response)
     throw new Problem(410, 'erased', 'This has been done, and its answer has since been erased.');
-  return open(receipt.response);
+  return response;
 }
 
 /** Takes an authenticated, authorised and valid request the rest of the way, and gives the response's JSON. */
@@ -106,16 +108,18 @@ export async function runCommand<Result, Prepared>(
         if (earlier !== undefined) return earlier;
         const result = await run(change, prepared);
         const response = JSON.stringify(result);
-        const kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
         const cases = new Set(records.flatMap(({ lineage }) => lineage.case_id ?? []));
         if (route.startsWith('/cases/{id}') && attempt.params.id) cases.add(attempt.params.id);
+        const [case_id = null] = cases.size === 1 ? cases : [];
+        let kept = repeatAs ? JSON.stringify(repeatAs(result)) : response;
+        if (case_id) kept = await withReferences(change.db, case_id, result, kept);
         await insertReceipt(change.db, {
           scope: intent.scope,
           request_hash: toStore(intent.request_hash),
           roles: JSON.stringify(rolesUsed),
           response: toStore(kept),
           at: change.now,
-          case_id: cases.size === 1 ? [...cases].join() : null,
+          case_id,
         });
         return response;
       },

@@ -4,6 +4,7 @@ import type { Gate, GateKind, NewGate } from '#generated/api.ts';
 import { owningTeams } from '#server/people/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { conflict, Problem } from '#server/platform/problem.ts';
+import { storeOnce } from '#server/platform/store/contents.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { addToInbox, findCase, recordOnCase, sendToTeams, type CaseRow } from '#server/work/index.ts';
@@ -86,7 +87,10 @@ export async function openGate(
     requested_by: actor.id,
     opened_at: now,
   });
-  await insertRows(db, 'gate_packets', { gate_id: id, packet: digest.json });
+  await insertRows(db, 'gate_packets', {
+    gate_id: id,
+    packet: await storeOnce(db, onCase.id, packet, digest.json),
+  });
   await addToInbox(change, { ...shared, kind: 'gate', deadline: expires_at });
   await sendToTeams(change, id, teams);
   const gate = { ...(await readGateSummary(change, id)), packet };

@@ -1,6 +1,7 @@
 // A gate as the store holds it, for those who compare it with the ledger.
 import type { Packet } from '#generated/api.ts';
 import { recordAt } from '#server/platform/ledger.ts';
+import { wholeJson } from '#server/platform/store/contents.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 
 export async function storedPacket(db: Database, gateId: string): Promise<Packet | undefined> {
@@ -9,7 +10,8 @@ export async function storedPacket(db: Database, gateId: string): Promise<Packet
     .select('packet')
     .where('gate_id', '=', gateId)
     .executeTakeFirst();
-  return row && (JSON.parse(row.packet) as Packet);
+  const json = row && (await wholeJson(db, row.packet));
+  return json === undefined ? undefined : (JSON.parse(json) as Packet);
 }
 
 export function decisionsOf(db: Database, gateId: string): Promise<Tables['gate_decisions'][]> {

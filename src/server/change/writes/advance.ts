@@ -14,6 +14,7 @@ import type {
 } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
+import { storeOnce } from '#server/platform/store/contents.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
 import { addToInbox, recordOnCase, updateInboxItem } from '#server/work/index.ts';
@@ -189,7 +190,7 @@ export async function settleWrite(
     .updateTable('write_contents')
     .set({
       changes: JSON.stringify(changes ?? []),
-      effect: JSON.stringify(result?.effect ?? null),
+      effect: await storeOnce(change.db, write.case_id, result?.effect ?? null),
       drift: JSON.stringify(drift ?? []),
       output: JSON.stringify(output ?? null),
     })

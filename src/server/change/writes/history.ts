@@ -4,6 +4,7 @@ import { effectOf, rowCountOf, type EffectRow } from '#core/writes/effect.ts';
 import { groupBy, rowId } from '#core/writes/rows.ts';
 import type { WriteHistory, WritePacket } from '#generated/api.ts';
 import type { Reader } from '#server/platform/context.ts';
+import { wholeJson } from '#server/platform/store/contents.ts';
 
 const MOST_EARLIER = 20;
 const MOST_WAITING = 50;
@@ -38,7 +39,10 @@ async function latestPackets(
     .orderBy('writes.proposed_seq', 'desc')
     .limit(limit)
     .execute();
-  return found.map(({ packet, ...write }) => ({ ...write, packet: JSON.parse(packet) as WritePacket }));
+  const jsons = await Promise.all(found.map(({ packet }) => wholeJson(db, packet)));
+  return found.flatMap((write, at) =>
+    jsons[at] ? { ...write, packet: JSON.parse(jsons[at]) as WritePacket } : [],
+  );
 }
 
 /** Of a large write, only the sample in its packet is looked at for amounts. */

@@ -4,6 +4,7 @@ import { factsOf, rowsOf } from '#core/writes/facts.ts';
 import type { PolicyFacts } from '#core/writes/policy.ts';
 import type { Permission } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { storeOnce } from '#server/platform/store/contents.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import type { CaseRow } from '#server/work/index.ts';
@@ -62,15 +63,15 @@ export async function logProposal(
     attempts: 0,
     interruptions: 0,
   });
-  const contents = {
-    packet: JSON.stringify(packet),
-    checks: JSON.stringify(checks),
-    permission: JSON.stringify(permission),
-    findings: JSON.stringify(findings),
-  };
+  const keep = (value: unknown): Promise<string> => storeOnce(change.db, known.case_id, value);
+  // By itself too, since the effect that the write then has should be the same.
+  if (packet.effect) await keep(packet.effect);
   await insertRows(change.db, 'write_contents', {
     write_id: id,
-    ...contents,
+    packet: await keep(packet),
+    checks: await keep(checks),
+    permission: await keep(permission),
+    findings: JSON.stringify(findings),
     changes: '[]',
     drift: '[]',
     effect: 'null',

@@ -8,6 +8,7 @@ import type { AgentAccess, Reader } from '#server/platform/context.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { notFound, Problem } from '#server/platform/problem.ts';
+import { wholeJson } from '#server/platform/store/contents.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { caseLinksOf, findCase, refuseMissingContents, requireOnCase } from '#server/work/index.ts';
 import { stopCovering } from '../kill-switch/stops.ts';
@@ -34,9 +35,13 @@ export async function findContents(db: Database, id: string): Promise<Contents |
   const row = await db.selectFrom('write_contents').selectAll().where('write_id', '=', id).executeTakeFirst();
   if (!row) return undefined;
   const { write_id, ...texts } = row;
-  return Object.fromEntries(
-    Object.entries(texts).map(([name, text]) => [name, JSON.parse(text) as unknown]),
-  ) as Contents;
+  const contents: Record<string, unknown> = {};
+  for (const [name, stored] of Object.entries(texts)) {
+    const json = await wholeJson(db, stored);
+    if (json === undefined) return undefined;
+    contents[name] = JSON.parse(json);
+  }
+  return contents as Contents;
 }
 
 export async function contentsOf(db: Database, id: string): Promise<Contents> {

@@ -64,6 +64,7 @@ const PLACES: Record<Table, Place | null> = {
   },
   webhook_deliveries: { name: 'Webhook deliveries', key: ID, mention: { json: ['body'] } },
 
+  contents: { name: 'Gates and writes', key: ['hash'], of: CASE },
   cards: { name: 'Cards', key: ['seq_no'], of: CASE },
   questions: { name: 'Questions', key: ID, of: CASE },
   handles: { name: 'Handles', key: ID, of: CASE, mention: 'delete' },
@@ -105,6 +106,7 @@ const PLACES: Record<Table, Place | null> = {
     key: ['hash'],
     isAlias: true,
     namedBy: [
+      ['contents', 'json'],
       ['write_contents', 'packet'],
       ['write_contents', 'effect'],
       ['write_grants', 'receipt'],

@@ -121,16 +121,25 @@ it.each([
     /card of record/,
   ],
   ['a card’s author', `update cards set author_id = 'admin' where kind = 'decision'`, /card of record/],
-  ['a gate’s packet', `update gate_packets set packet = replace(packet, '412.50', '1.00')`, /packet of GT-1/],
+  [
+    'a gate’s packet',
+    `update contents set json = replace(json, '"risk":"', '"risk":"not ') where json like '%"write_id":%'`,
+    /packet of GT-1/,
+  ],
   [
     'a write’s packet',
-    `update write_contents set packet = replace(packet, '412.50', '1.00')`,
+    `update write_contents set packet = (select replace(json, '412.50', '1.00') from contents where write_contents.packet like '%' || hash || '%')`,
     /packet of WR-1/,
   ],
   [
     'the rows that ran',
-    `update write_contents set effect = replace(effect, '412.50', '1.00')`,
+    `update write_contents set effect = (select replace(json, '412.50', '1.00') from contents where write_contents.effect like '%' || hash || '%')`,
     /effect of WR-1/,
+  ],
+  [
+    'the rows that a write and its gate share',
+    `update contents set json = replace(json, '412.50', '1.00')`,
+    /(packet|effect) of (WR|GT)-1/,
   ],
   ['evidence', `update evidence set exhibit = 'not JSON'`, /evidence of EV-1/],
   ['a claim', `update claims set statement = replace(statement, 'Both', 'All')`, /statement of CL-1/],

@@ -65,4 +65,8 @@ export const platformMigrations: Migrations = {
       `create index search_index on search_documents using gin (array_to_tsvector(string_to_array(words, ' ')))`,
     ],
   },
+  '0240-contents': [
+    `create table contents (hash text primary key, case_id text not null, json text not null)`,
+    `create index contents_by_case on contents (case_id)`,
+  ],
 };

@@ -19,12 +19,14 @@ export interface Tables {
   receipts: {
     scope: string;
     request_hash: string;
-    roles: string; /** Empty once it has been erased. */
+    roles: string;
+    /** Empty once it has been erased. */
     response: string;
     at: string;
     /** Null unless the command was about one case. */
     case_id: string | null;
   };
+  contents: { hash: string; case_id: string; json: string };
   customers: { id: string; name: string };
   principals: {
     id: string;
