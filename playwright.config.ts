@@ -18,7 +18,7 @@ export default defineConfig({
     launchOptions: {
       // The build that Playwright itself would download. It draws no toolbar, so a new window costs far less.
       executablePath: findBrowser(['chromium-headless-shell']),
-      args: ['--disable-background-networking'],
+      args: ['--disable-background-networking', '--disable-gpu'],
     },
   },
 });

@@ -21,7 +21,8 @@ const project = (test: object): object => ({
 export default defineConfig({
   test: {
     globalSetup: ['src/testing/postgres.ts', 'src/testing/once.ts'],
-    maxWorkers: 2,
+    // Many tests wait for a lease or a time-out, which leaves a core free.
+    maxWorkers: 4,
     projects: [
       project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),
       // The whole API suite again, on the other store.

@@ -48,7 +48,7 @@ writeFileSync(
   join(home, 'package.json'),
   JSON.stringify({ type: 'module', allowScripts: { 'better-sqlite3': true } }),
 );
-run('npm', ['install', '--loglevel=error', spec, packPlugin(), '@types/node@20']);
+run('npm', ['install', '--loglevel=error', spec, packPlugin(), 'ai@6', '@types/node@20']);
 
 copyFileSync('scripts/package-user.ts', join(home, 'user.ts'));
 run(resolve('node_modules/.bin/tsc'), ['--strict', '--module', 'nodenext', '--target', 'es2023', 'user.ts']);

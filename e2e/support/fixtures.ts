@@ -1,10 +1,11 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
+import axe from 'axe-core';
 import { spawnServer } from '#cli/testing/serve-process.ts';
 import { apiClient, shortcuts } from '#server/testing/api-client.ts';
+import { warmServer } from './warm-server.ts';
 
 export { expect };
 
@@ -15,15 +16,16 @@ export const test = base.extend({
   serve: [{}, { option: true }],
 
   /** The built server, under a prefix, on data of its own. */
-  async server({ serve: { demo = true, env = {}, args = [] } }, use) {
+  async server({ serve: { demo = true, env, args = [] } }, use, testInfo) {
     const dataDir = mkdtempSync(join(tmpdir(), 'countersign-e2e-'));
     if (demo) cpSync(process.env.MOCK_HISTORY, dataDir, { recursive: true });
     const start = (port) =>
-      spawnServer(
+      (env ? spawnServer : warmServer)(
         [...(demo ? ['--demo'] : []), '--port', port, '--data', dataDir, '--base-path', '/console', ...args],
         env,
       );
     let running = await start('0');
+    let isTouched = false;
     const { url } = running;
     const as = (persona) => apiClient(url, `demo-${persona}`);
     await use({
@@ -31,7 +33,11 @@ export const test = base.extend({
       dataDir,
       as,
       ...shortcuts(as),
-      pid: () => running.pid,
+      /** No later test gets a process that this one may have changed. */
+      pid() {
+        isTouched = true;
+        return running.pid;
+      },
       output: () => running.output(),
       /** Kills the server with no warning, and starts it again on the same port and data. */
       async restart(whileDown = async () => {}) {
@@ -40,7 +46,8 @@ export const test = base.extend({
         running = await start(new URL(url).port);
       },
     });
-    await running.kill();
+    const isReusable = running.giveBack && !isTouched && testInfo.status === 'passed';
+    await (isReusable ? running.giveBack() : running.kill());
     rmSync(dataDir, { recursive: true });
   },
 
@@ -93,9 +100,13 @@ export async function expectLive(page) {
 /** Holds the page, as it is now, to WCAG 2.2 AA. */
 export async function expectAccessible(page) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page })
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    .analyze();
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(`${axe.source};0`);
+  // Describing each element that passes would take most of the time.
+  const options = {
+    runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+    resultTypes: ['violations'],
+  };
+  const violations = await page.evaluate(async (given) => (await window.axe.run(given)).violations, options);
   expect(
     violations.flatMap(({ id, nodes }) =>
       nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),

@@ -38,6 +38,9 @@ export function createAjv(options: Options = {}): Ajv2020 {
     ownProperties: true,
     // Tests hold the schemas to the meta-schema, which spares every start that work.
     validateSchema: false,
+    // Compiling is most of a route's first request, and these two halve it.
+    inlineRefs: false,
+    code: { optimize: false },
     formats: { 'date-time': (text) => parseInstant(text) !== undefined },
     ...options,
   });

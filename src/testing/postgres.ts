@@ -33,7 +33,9 @@ function start(folder) {
   const user = owner();
   if (user) chownSync(folder, user.uid, user.gid);
   run(folder, 'initdb', '--no-sync', '--auth=trust', '--username=postgres', '--encoding=UTF8', '--locale=C');
-  const settings = `-k '${folder}' -c listen_addresses= -c fsync=off -c max_connections=200`;
+  // Nothing outlives the run, and autovacuum would visit each of its hundreds of databases every minute.
+  const spared = 'fsync=off full_page_writes=off autovacuum=off jit=off wal_level=minimal max_wal_senders=0';
+  const settings = `-k '${folder}' -c listen_addresses= -c max_connections=300 -c ${spared.replaceAll(' ', ' -c ')}`;
   run(folder, 'pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
 }
 

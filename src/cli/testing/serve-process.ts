@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { BIN } from './run-cli.ts';
 
 /** Starts the built `countersign serve`, and waits for it to print its address. */
-export async function spawnServer(args, env = {}) {
-  const child = spawn(process.execPath, [BIN, 'serve', ...args], { env: { ...process.env, ...env } });
-  const exited = once(child, 'close');
+export const spawnServer = (args, env = {}) =>
+  startedServer(spawn(process.execPath, [BIN, 'serve', ...args], { env: { ...process.env, ...env } }));
+
+export async function startedServer(child) {
+  const exited = new Promise((resolve) => child.once('close', resolve));
   let output = '';
   let log = '';
   child.stderr.on('data', (text) => {
@@ -28,7 +29,7 @@ export async function spawnServer(args, env = {}) {
     log: () => log,
     async kill(signal = 'SIGKILL') {
       child.kill(signal);
-      return (await exited)[0];
+      return exited;
     },
   };
 }

@@ -1,30 +1,32 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { build } from 'vite';
-import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import { threadImports } from '../../../../../scripts/thread-plugin.ts';
-import { yamlImports } from '../../../../../scripts/yaml-plugin.ts';
+import { beforeAll, onTestFinished } from 'vitest';
 import { apiClient } from '#server/testing/api-client.ts';
 import { PAUSABLE, pauserOf } from '#server/testing/pauses.ts';
 import { databaseOf } from '#server/testing/test-server.ts';
+import { onceIn } from '#testing/once.ts';
+import { threadImports } from '../../../../../scripts/thread-plugin.ts';
+import { yamlImports } from '../../../../../scripts/yaml-plugin.ts';
 
 // Under node_modules, so that the bundle finds its dependencies.
-const outDir = `node_modules/.cache/crashing-server-${process.pid}`;
+const outDir = 'node_modules/.cache/crashing-server';
 
-/** Builds the server once for a file of tests. Gives a way to start it, with no stories, as a process of its own. */
+/** Builds the server once a run. Gives a way to start it, with no stories, as a process of its own. */
 export function serverProcesses() {
   beforeAll(async () => {
     const ssr = 'src/server/change/writes/testing/crashing-server.ts';
-    await build({
-      configFile: false,
-      publicDir: false,
-      logLevel: 'error',
-      plugins: [yamlImports, threadImports],
-      build: { ssr, outDir },
-    });
+    await onceIn(join(process.env.TEST_HISTORY_FOLDER, 'crashing-server'), () =>
+      build({
+        configFile: false,
+        publicDir: false,
+        logLevel: 'error',
+        plugins: [yamlImports, threadImports],
+        build: { ssr, outDir },
+      }),
+    );
   });
-  afterAll(() => rmSync(outDir, { recursive: true, force: true }));
 
   return async (dataDir, env) => {
     const store = await databaseOf(dataDir);
