@@ -6,6 +6,7 @@ import { openCase } from '#server/work/cases/open-case.ts';
 import { decideGate } from '#server/approval/gates/decide-gate.ts';
 import { openGate } from '#server/approval/gates/open-gate.ts';
 import { postMessage } from '#server/work/messages/post-message.ts';
+import { putTeam } from '#server/people/teams/teams.ts';
 import { principalOf } from '#server/platform/auth/credentials.ts';
 import { readerFor } from '#server/platform/context.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
@@ -21,6 +22,8 @@ const CASES = 100_000;
 const CASES_A_BATCH = 100;
 const DAYS = 100;
 const MODULES = ['support', 'configuration', 'development'];
+/** The third module has no team, so its gates go to every approver. */
+const TEAMS = { configuration: 'approver2', development: 'approver' };
 const CUSTOMERS = ['alder', 'kestrel', 'marlow'];
 const SUBJECTS = ['premium', 'renewal', 'schedule', 'commission', 'excess', 'mandate', 'certificate'];
 const FAULTS = ['is wrong', 'is missing', 'was sent twice', 'is late', 'cannot be opened'];
@@ -32,7 +35,7 @@ async function withCommands(dataDir, work) {
   const server = await createMockServer({ dataDir, basePath: '', env: {}, plays: () => false });
   const { services } = server;
   const actors = {};
-  for (const persona of ['agent', 'approver', 'engineer'])
+  for (const persona of ['admin', 'agent', 'approver', 'approver2', 'engineer'])
     actors[persona] = await principalOf(readerFor(services), `demo-${persona}`);
   const eachAs = (persona, items, run) =>
     transact(services, actors[persona], async (change) => {
@@ -76,9 +79,12 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
     });
     const decided = worked.filter(({ waits }) => !waits);
     clock.advance(600 + (first % 4700));
-    await eachAs('approver', decided, (change, { gate }) =>
-      decideGate(change, gate.id, { ...gate, decision: 'approve' }),
-    );
+    for (const persona of Object.values(TEAMS))
+      await eachAs(
+        persona,
+        decided.filter(({ row }) => (TEAMS[row.module] ?? 'approver') === persona),
+        (change, { gate }) => decideGate(change, gate.id, { ...gate, decision: 'approve' }),
+      );
     await eachAs('engineer', decided, (change, { row }) => actOnCase(change, row, { action: 'close' }));
   }
 }
@@ -86,6 +92,9 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
 async function build() {
   for (const folder of [SMALL, TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
   const [short, long] = await withCommands(SMALL, async (services, eachAs) => {
+    await eachAs('admin', Object.entries(TEAMS), (change, [module, member]) =>
+      putTeam(change, module, { name: module, members: [member], modules: [module] }),
+    );
     const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) =>
       openCase(change, { module: 'support', title }),
     );

@@ -22,25 +22,19 @@ const READS = {
   'audit by kind and actor': '/control/audit?kind=gate.decided&actor=approver',
 };
 
-async function p95OfEach({ call }) {
-  const results = {};
+/** The two servers are asked in turns, so that a slow moment of the machine falls on both. */
+async function compare(servers) {
   for (const [name, path] of Object.entries(READS)) {
-    const samples = [];
-    for (let run = 0; run < WARM_UP + SAMPLES; run++) samples.push(await timed(() => call('approver', path)));
-    results[name] = percentile(samples.slice(WARM_UP), 0.95);
+    const samples = servers.map(() => []);
+    for (let run = 0; run < WARM_UP + SAMPLES; run++)
+      for (const [at, { call }] of servers.entries())
+        samples[at].push(await timed(() => call('approver', path)));
+    const [tenth, full] = samples.map((each) => percentile(each.slice(WARM_UP), 0.95));
+    report(`p95 of ${name}`, `tenth ${ms(tenth)}`, `full ${ms(full)}`, atMost(full, tenth, 2));
   }
-  return results;
 }
 
 export async function measureReads() {
   await ensureData();
-  const tenth = await withServer(TENTH, p95OfEach);
-  const full = await withServer(FULL, p95OfEach);
-  for (const name of Object.keys(READS))
-    report(
-      `p95 of ${name}`,
-      `tenth ${ms(tenth[name])}`,
-      `full ${ms(full[name])}`,
-      atMost(full[name], tenth[name], 2),
-    );
+  await withServer(TENTH, (tenth) => withServer(FULL, (full) => compare([tenth, full])));
 }

@@ -4,8 +4,7 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
-import { createAgent } from '#sdk/index.ts';
-import { atMost, HOME, median, ms, peakMegabytes, report, timed, withServer } from './measure.js';
+import { atMost, HOME, median, ms, peakMegabytes, report, timed, times, withServer } from './measure.js';
 
 const [WAITING, BUSY] = [200, 60];
 const callsAt = (turn) => [
@@ -27,7 +26,7 @@ export async function measureRunner() {
     asked.add(messages[1].content);
     return { calls: [['ask', { text: 'What now?' }]] };
   });
-  await withServer(dataDir, async ({ url, openCase, say }) => {
+  await withServer(dataDir, async ({ url, call, openCase, say }) => {
     const env = {
       COUNTERSIGN_TOKEN: 'demo-agent',
       COUNTERSIGN_MODEL_URL: model.url,
@@ -45,32 +44,25 @@ export async function measureRunner() {
     report(`the runner's peak, with ${WAITING} cases waiting`, `${peakMegabytes(runner.pid)} MB`);
 
     isBusy = true;
-    const { api } = createAgent({ url, token: 'demo-agent' });
-    const [plain, bySdk] = [[], []];
+    const [commands, papers] = [[], []];
     for (let count = 1; count <= BUSY; count++) {
       const { id } = await openCase(`Busy ${count}`);
       await until(WAITING + count);
       await setTimeout(200);
       for (let each = 0; each < 10; each++) {
-        plain.push(await timed(() => say(id, 'Working')));
-        bySdk.push(
-          await timed(() =>
-            api.POST('/cases/{id}/messages', {
-              params: { path: { id } },
-              body: { kind: 'progress', payload: { text: 'Working' } },
-            }),
-          ),
-        );
+        commands.push(await timed(() => say(id, 'Working')));
+        papers.push(await timed(() => call('agent', `/cases/${id}/papers`, callsAt(each)[1][1])));
       }
     }
-    report('a command; by the SDK', ms(median(plain)), ms(median(bySdk)));
-    for (const [at, turn] of gaps.map(median).entries())
-      report(
-        `a turn with ${callsAt(0)[at][0]}; in each command`,
-        ms(turn),
-        atMost(turn, median(plain), 3),
-        atMost(turn, median(bySdk), 3),
-      );
+    const [command, paper, turn, turnWithPaper] = [commands, papers, ...gaps].map(median);
+    report('a command; storing a paper', ms(command), ms(paper));
+    report('a turn whose call stores nothing', ms(turn), atMost(turn, command, 3));
+    report('a turn that stores a paper', ms(turnWithPaper), times(turnWithPaper, command));
+    report(
+      'the same, less storing the paper',
+      ms(turnWithPaper - paper),
+      atMost(turnWithPaper - paper, command, 3),
+    );
     runner.kill();
     await once(runner, 'exit');
   });

@@ -24,6 +24,13 @@ export async function databaseOf(dataDir) {
   return databases.get(dataDir);
 }
 
+/** A data folder that holds the mock's organisation and no story. */
+export async function organisationFolder() {
+  const dataDir = scratchFolder();
+  databases.set(dataDir, await copyOrganisation(dataDir, process.env.TEST_STORE));
+  return dataDir;
+}
+
 /** The real SignalR client, joined to some groups, with the events that it has heard. */
 export async function listenToHub(url, token, groups, options = {}) {
   const connection = new HubConnectionBuilder()
@@ -45,8 +52,7 @@ export async function listenToHub(url, token, groups, options = {}) {
 export async function startTestServer({ stories = [], env = {}, dataDir, ...options } = {}) {
   const plays = (name) => stories === 'all' || stories.includes(name);
   const startsBare = !dataDir && stories.length === 0 && !options.plays && !options.databaseUrl;
-  dataDir ??= scratchFolder();
-  if (startsBare) databases.set(dataDir, await copyOrganisation(dataDir, process.env.TEST_STORE));
+  dataDir ??= startsBare ? await organisationFolder() : scratchFolder();
   const databaseUrl = await databaseOf(dataDir);
   if (stories === 'all') await copyHistory({ dataDir, databaseUrl });
   const server = await createMockServer({

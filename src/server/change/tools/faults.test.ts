@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { shortcuts } from '#server/testing/api-client.ts';
-import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
+import { organisationFolder, scratchFolder, startTestServer } from '#server/testing/test-server.ts';
 import { serverProcesses } from '../writes/testing/server-process.ts';
 import { addUpstream, envFor, httpClient, linesIn, startCall, UNRULY } from './testing/upstreams.ts';
 
@@ -185,7 +185,7 @@ it.each([
   ['after call', 'unknown', 1],
   ['before the result is collected', 'committed', 1],
 ])('killed %s, ends as %s with %i calls made and no process left', async (step, state, made) => {
-  const [dataDir, folder] = [scratchFolder(), scratchFolder()];
+  const [dataDir, folder] = [await organisationFolder(), scratchFolder()];
   const env = {
     ...envFor(process.execPath, UNRULY, folder),
     PATH: process.env.PATH,

@@ -3,7 +3,7 @@ import { DATABASES } from '#connectors/testing/databases.ts';
 import { startService } from '#connectors/testing/service.ts';
 import { whereId } from '#core/writes/testing/examples.ts';
 import { shortcuts } from '#server/testing/api-client.ts';
-import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
+import { organisationFolder, startTestServer } from '#server/testing/test-server.ts';
 import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';
@@ -12,7 +12,7 @@ const forkServer = serverProcesses();
 
 /** Approves a write on a server that dies at `step`, and gives what a restarted one makes of it. */
 async function crashAndRestart(step, kind, address, shape) {
-  const dataDir = scratchFolder();
+  const dataDir = await organisationFolder();
   const env = { COUNTERSIGN_CONNECTOR_TARGET: address, COUNTERSIGN_WRITE_SILENCE_MS: '300' };
   const { as, crashAt, exited } = await forkServer(dataDir, env);
   const settings = { title: 'Target', kind, address_env: 'COUNTERSIGN_CONNECTOR_TARGET' };

@@ -4,7 +4,7 @@ import { startService } from '#connectors/testing/service.ts';
 import { whereId } from '#core/writes/testing/examples.ts';
 import { shortcuts } from '#server/testing/api-client.ts';
 import { ABOUT_TO_SEND, AFTER_NO_RETURN, BEFORE_NO_RETURN } from '#server/testing/pauses.ts';
-import { scratchFolder } from '#server/testing/test-server.ts';
+import { organisationFolder } from '#server/testing/test-server.ts';
 import { countedPolicies } from './testing/counted-policies.ts';
 import { lastingShape, writeSteps } from './testing/proposals.ts';
 import { serverProcesses } from './testing/server-process.ts';
@@ -19,13 +19,13 @@ describe.runIf(process.env.TEST_STORE === 'postgres')(
     const forkServer = serverProcesses();
 
     async function twoServers(kind, address, silenceMs = '1500') {
-      const dataDir = scratchFolder();
+      const dataDir = await organisationFolder();
       const env = {
         COUNTERSIGN_CONNECTOR_TARGET: address,
         COUNTERSIGN_WRITE_SILENCE_MS: silenceMs,
         COUNTERSIGN_RATE_LIMIT: '1000000',
       };
-      const servers = [await forkServer(dataDir, env), await forkServer(dataDir, env)];
+      const servers = await Promise.all([forkServer(dataDir, env), forkServer(dataDir, env)]);
       const settings = { title: 'Target', kind, address_env: 'COUNTERSIGN_CONNECTOR_TARGET' };
       await servers[0].as('admin').run('/control/connectors/policy-db', { row_version: 1, settings });
 
