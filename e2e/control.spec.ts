@@ -45,6 +45,15 @@ test('a stop is engaged from a phone, shows everywhere, survives a crash and is 
   );
   await expect(phone.getByText('No stop is engaged')).toBeVisible();
   expect(await agentTries()).toBe(201);
+
+  // The tabs scroll by themselves, and bring the current one into view.
+  const lastTab = phone.getByRole('navigation', { name: 'Control sections' }).getByRole('link').last();
+  await expect(lastTab).not.toBeInViewport();
+  await lastTab.tap();
+  await expect(lastTab).toHaveAttribute('aria-current', 'page');
+  await phone.reload();
+  await expect(lastTab).toBeInViewport({ ratio: 1 });
+  await expectNoSidewaysScroll(phone);
 });
 
 test('an exception applies from its approval in the Inbox until it expires', async ({ server, visit }) => {

@@ -70,5 +70,19 @@ test('one person goes from an empty installation to an approved write on their o
   await page.goBack();
   await expectDone(5);
   await expect(page.getByRole('link', { name: /^First steps/ })).toBeHidden();
+
+  // The stored address is never shown, and an edit that leaves its field empty keeps it.
+  await page.getByRole('link', { name: 'Control' }).click();
+  await page.getByRole('link', { name: 'Connectors' }).click();
+  await button('Edit').click();
+  const dialog = page.getByRole('dialog', { name: `Edit ${connector}` });
+  await expect(dialog.getByLabel('Connection URL')).toHaveValue('');
+  await expect(dialog.getByLabel('Connection URL')).toHaveAttribute('placeholder', /keep the stored one/);
+  await expectAccessible(page);
+  expect(await page.content()).not.toContain('hunter2');
+  await dialog.getByLabel('Name', { exact: true }).fill('Payroll');
+  await button('Save and probe').click();
+  await expect(page.getByRole('region', { name: 'Payroll' })).toBeVisible();
+  expect((await propose('UPDATE salaries SET amount = 4300 WHERE id = 1')).state).toBe('gated');
   await Promise.all([client.close(), shop.close()]);
 });

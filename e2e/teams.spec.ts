@@ -148,7 +148,13 @@ test('an admin and an approver erase a person, and the pages say so', async ({ s
   const approver = await visit('approver', '/inbox?item=ER-1');
   await expect(approver.getByText('zephyrine quillfeather')).toBeVisible();
   await expectAccessible(approver);
-  await button(approver, 'Approve and erase 1 case').click();
+  const approve = button(approver, 'Approve and erase 1 case');
+  await expect(approve).toBeEnabled();
+  await approver.keyboard.press('r');
+  await expect(button(approver, 'Reject')).toBeFocused();
+  await approver.keyboard.press('a');
+  await expect(approve).toBeFocused();
+  await approver.keyboard.press('Enter');
   await expect(card.getByRole('status')).toHaveText('Done');
   await expectAccessible(admin);
   await expect(engineer.getByText('The contents of this case were erased')).toBeVisible();

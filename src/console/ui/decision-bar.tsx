@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Check, type LucideIcon } from 'lucide-react';
 import { use, useRef, useState, type ReactNode } from 'react';
 import { DecisionScopeContext } from '#console/decision-scope.ts';
 import { Button } from './button.tsx';
@@ -17,16 +17,26 @@ export interface Objection<Choice> {
   isDanger?: boolean;
 }
 
-export interface DecisionBarProps<Choice extends string> {
-  command: { isPending: boolean; error: Error | null; reset: () => void };
-  /** Names the consequence, such as "Approve and update 3 rows in policies". */
-  approveLabel: string;
-  onApprove: () => void;
+interface Objecting<Choice> {
   /** The ways of saying no. Each needs a reason, and `r` starts the first. */
   objections: Objection<Choice>[];
   onObject: (choice: Choice) => void;
   reason: string;
   onReasonChange: (reason: string) => void;
+}
+
+/** For a decision that keeps no reason. */
+interface Rejecting {
+  onReject: () => void;
+}
+
+interface DecisionBarProps {
+  command: { isPending: boolean; error: Error | null; reset: () => void };
+  /** Names the consequence, such as "Approve and update 3 rows in policies". */
+  approveLabel: string;
+  /** For an approval that destroys something. Its button is then red, with this icon. */
+  dangerIcon?: LucideIcon;
+  onApprove: () => void;
   /** Why the viewer cannot decide at all, and who can. */
   disabledReason?: string;
   /** Why it cannot be approved, although it can still be refused. */
@@ -35,12 +45,16 @@ export interface DecisionBarProps<Choice extends string> {
   children?: ReactNode;
 }
 
-export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choice>): ReactNode {
-  const { command, objections, disabledReason, reason } = props;
+export function DecisionBar<Choice extends string>(
+  props: DecisionBarProps & (Objecting<Choice> | Rejecting),
+): ReactNode {
+  const { command, disabledReason, dangerIcon } = props;
+  const objections = 'objections' in props ? props.objections : [];
   const scope = use(DecisionScopeContext);
   const cannotApprove = props.cannotApprove ?? scope?.cannotApprove;
   const field = useRef<HTMLTextAreaElement>(null);
   const approveButton = useRef<HTMLButtonElement>(null);
+  const rejectButton = useRef<HTMLButtonElement>(null);
   const [objection, setObjection] = useState<Objection<Choice>>();
 
   function begin(next: Objection<Choice> | undefined): void {
@@ -51,6 +65,7 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
   function beginByKey(): void {
     const [first] = objections;
     if (objection) field.current?.focus();
+    else if (rejectButton.current) rejectButton.current.focus();
     // The reason that follows has no field to go to.
     else if (!first || disabledReason || command.isPending || scope?.isSettled) distrustKeys();
     else begin(first);
@@ -59,7 +74,7 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
   useHotkey('a', () => approveButton.current?.focus());
   useHotkey('r', beginByKey);
 
-  if (objection) {
+  if (objection && 'objections' in props) {
     return (
       <div onKeyDown={({ key }) => key === 'Escape' && begin(undefined)}>
         <Form
@@ -73,7 +88,7 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
           <ReasonField
             ref={field}
             placeholder={objection.prompt}
-            value={reason}
+            value={props.reason}
             onChange={props.onReasonChange}
           />
         </Form>
@@ -88,8 +103,8 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
       <div className="flex items-center gap-2 max-sm:flex-wrap">
         <Button
           ref={approveButton}
-          variant="primary"
-          icon={Check}
+          variant={dangerIcon ? 'danger' : 'primary'}
+          icon={dangerIcon ?? Check}
           className="shrink!"
           isPending={command.isPending}
           disabledReason={disabledReason ?? cannotApprove}
@@ -103,6 +118,11 @@ export function DecisionBar<Choice extends string>(props: DecisionBarProps<Choic
               {each.label}
             </Button>
           ))}
+          {'onReject' in props && (
+            <Button ref={rejectButton} disabledReason={disabledReason} onClick={props.onReject}>
+              Reject
+            </Button>
+          )}
         </div>
       </div>
       {props.children && <div className="text-xs">{props.children}</div>}

@@ -20,7 +20,7 @@ export function Segmented<Value extends string>({
     <div
       role="radiogroup"
       aria-label={label}
-      className="inline-flex max-w-full flex-wrap rounded-md bg-hover p-0.5"
+      className="flex w-fit max-w-full flex-wrap rounded-md bg-hover p-0.5"
     >
       {options.map((option) => (
         <label

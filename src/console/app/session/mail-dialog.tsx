@@ -25,9 +25,7 @@ export function MailDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={async () => (await command.run({ body: { often } })) && onClose()}
       onClose={onClose}
     >
-      <div className="flex">
-        <Segmented label="How often" options={CHOICES} value={often} onChange={choose} />
-      </div>
+      <Segmented label="How often" options={CHOICES} value={often} onChange={choose} />
     </FormDialog>
   );
 }

@@ -73,14 +73,12 @@ function InviteDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={submit}
       onClose={onClose}
     >
-      <div>
-        <Segmented
-          label="Who they are"
-          options={SIDES}
-          value={side}
-          onChange={(side) => setDraft({ ...draft, side })}
-        />
-      </div>
+      <Segmented
+        label="Who they are"
+        options={SIDES}
+        value={side}
+        onChange={(side) => setDraft({ ...draft, side })}
+      />
       <TextField label="Name" required autoFocus {...bind('name')} />
       <TextField label="E-mail address" inputMode="email" required {...bind('email')} />
       {side === 'staff' ? (

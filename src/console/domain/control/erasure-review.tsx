@@ -4,8 +4,8 @@ import { api } from '#console/api/client.ts';
 import { useMe, useMissingRole } from '#console/api/me.ts';
 import { useCommand } from '#console/api/use-command.ts';
 import { Badge } from '#console/ui/badge.tsx';
-import { Button } from '#console/ui/button.tsx';
-import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
+import { DecisionBar } from '#console/ui/decision-bar.tsx';
+import { Notice } from '#console/ui/notice.tsx';
 import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
@@ -31,26 +31,18 @@ function ErasureDecision({
       onDecided?.(decision === 'approve' ? 'Approved' : 'Rejected');
   }
   return (
-    <>
-      <ErrorNotice error={command.error} />
-      {disabledReason && <p>{disabledReason}</p>}
-      <div className="flex flex-wrap justify-end gap-2">
-        <Button disabledReason={disabledReason} onClick={() => void decide('reject')}>
-          Reject
-        </Button>
-        <Button
-          variant="danger"
-          icon={Eraser}
-          isPending={command.isPending}
-          disabledReason={disabledReason}
-          onClick={() => void decide('approve')}
-        >
-          {terms.older_than_days
-            ? 'Approve, and erase every week'
-            : `Approve and erase ${countOf(found.case_count, 'case')}`}
-        </Button>
-      </div>
-    </>
+    <DecisionBar
+      command={command}
+      approveLabel={
+        terms.older_than_days
+          ? 'Approve, and erase every week'
+          : `Approve and erase ${countOf(found.case_count, 'case')}`
+      }
+      dangerIcon={Eraser}
+      onApprove={() => void decide('approve')}
+      onReject={() => void decide('reject')}
+      disabledReason={disabledReason}
+    />
   );
 }
 

@@ -14,6 +14,7 @@ import type { Gate, GateChoice } from '#generated/api.ts';
 import { useSigning } from '../passkeys/use-signing.ts';
 import { approvalsLabel, GateStanding } from './gate-history.tsx';
 import { viewOf } from './gate-kinds.ts';
+import { deciderName } from './decider-name.ts';
 import { GateSequel } from './gate-sequel.tsx';
 import { GATE_STATES } from './looks.ts';
 import { notYourTurn } from './team-turn.tsx';
@@ -63,9 +64,7 @@ function approveLabel(gate: Gate): string {
 
 /** Not a green notice: it is the outcome that says whether all went well. */
 function ApprovedWrite({ gate }: { gate: Gate }): ReactNode {
-  const names = gate.decisions.map(({ by, stands_in_for }) =>
-    stands_in_for ? `${by.name} (for ${stands_in_for.name})` : by.name,
-  );
+  const names = gate.decisions.map(({ by, stands_in_for }) => deciderName(by, stands_in_for));
   return (
     <div>
       <p className="line-clamp-2">

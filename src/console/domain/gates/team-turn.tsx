@@ -5,11 +5,10 @@ import { Badge } from '#console/ui/badge.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { listOf } from '#core/text/words.ts';
 import type { Gate, TeamTurn, TurnReach } from '#generated/api.ts';
+import { deciderName } from './decider-name.ts';
 
 function whoseTurn({ deciders }: TeamTurn): string {
-  const names = deciders.map(({ person, stands_in_for }) =>
-    stands_in_for ? `${person.name} (for ${stands_in_for.name})` : person.name,
-  );
+  const names = deciders.map(({ person, stands_in_for }) => deciderName(person, stands_in_for));
   return listOf(names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names, 'or');
 }
 

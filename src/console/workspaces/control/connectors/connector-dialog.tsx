@@ -137,14 +137,12 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
       onSubmit={submit}
       onClose={onClose}
     >
-      <div className="overflow-x-auto">
-        <Segmented
-          label="Kind of system"
-          options={kinds.map(({ kind: value, title }) => ({ value, label: title }))}
-          value={draft.kind}
-          onChange={(chosen) => edit({ kind: chosen })}
-        />
-      </div>
+      <Segmented
+        label="Kind of system"
+        options={kinds.map(({ kind: value, title }) => ({ value, label: title }))}
+        value={draft.kind}
+        onChange={(chosen) => edit({ kind: chosen })}
+      />
       <div className="grid gap-3 sm:auto-cols-fr sm:grid-flow-col">
         <TextField
           autoFocus

@@ -35,9 +35,7 @@ export function ErasureDialog({ onClose }: { onClose: () => void }): ReactNode {
       onSubmit={async () => (await command.run({ body: { ...what, reason: typed.reason } })) && onClose()}
       onClose={onClose}
     >
-      <div className="flex">
-        <Segmented label="What to erase" options={KINDS} {...bind('kind')} />
-      </div>
+      <Segmented label="What to erase" options={KINDS} {...bind('kind')} />
       {typed.kind === 'age' ? (
         <TextField
           required

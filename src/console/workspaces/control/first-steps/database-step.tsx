@@ -7,7 +7,7 @@ import { binderOf } from '#console/ui/bind.ts';
 import { TextField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
-import { idFromName } from '#core/access/register-rules.ts';
+import { keyFromName } from '../key-from-name.ts';
 import { kindIn, useKinds } from '../connector-kinds.ts';
 
 const KINDS = [
@@ -30,7 +30,7 @@ export function DatabaseStep(): ReactNode {
       // It may do nothing until its tables have been ticked.
       const settings = { title, kind: typed.kind, address, operations: [] };
       await http.POST('/control/connector-preview', { body: { settings } });
-      await add.run({ body: { id: idFromName(title).replace(/^[^a-z]+/, '') || 'database', settings } });
+      await add.run({ body: { id: keyFromName(title) || 'database', settings } });
     },
   });
   return (
@@ -39,9 +39,7 @@ export function DatabaseStep(): ReactNode {
       submitLabel="Connect and list the tables"
       onSubmit={() => connect.mutate()}
     >
-      <div className="flex">
-        <Segmented label="Kind of database" options={KINDS} {...bind('kind')} />
-      </div>
+      <Segmented label="Kind of database" options={KINDS} {...bind('kind')} />
       <TextField
         required
         spellCheck={false}

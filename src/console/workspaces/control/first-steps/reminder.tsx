@@ -1,9 +1,9 @@
 import { Link } from '@tanstack/react-router';
 import { ListChecks } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useFirstSteps } from './use-first-steps.ts';
+import { useFirstSteps, useLandedWrite } from './use-first-steps.ts';
 
-export function Reminder(): ReactNode {
+function Progress(): ReactNode {
   const steps = useFirstSteps().data?.done ?? [];
   const done = steps.filter(Boolean).length;
   if (done === steps.length) return null;
@@ -19,4 +19,9 @@ export function Reminder(): ReactNode {
       </span>
     </Link>
   );
+}
+
+/** After set-up, one read says that the others are not needed. */
+export function Reminder(): ReactNode {
+  return useLandedWrite().data === null && <Progress />;
 }

@@ -17,6 +17,12 @@ export interface FirstSteps {
 
 const POLL_MS = 1500;
 
+/** A write that has landed ends the first steps, whatever else is missing. Null if there is none. */
+export function useLandedWrite(): Loadable<WriteSummary | null> {
+  const params = { query: { limit: 1, state: [...LANDED_STATES] } };
+  return api.useQuery('get', '/writes', { params }, { select: ({ items }) => items[0] ?? null });
+}
+
 /** `isWatching` asks again and again for the agent's first call, of which no event tells. */
 export function useFirstSteps(isWatching = false): Loadable<FirstSteps> {
   const directory = api.useQuery('get', '/directory');
@@ -24,9 +30,7 @@ export function useFirstSteps(isWatching = false): Loadable<FirstSteps> {
   const policies = api.useQuery('get', '/control/policies');
   const register = api.useQuery('get', '/control/register');
   const writes = api.useQuery('get', '/writes', { params: { query: { limit: 20 } } });
-  const landed = api.useQuery('get', '/writes', {
-    params: { query: { limit: 1, state: [...LANDED_STATES] } },
-  });
+  const landed = useLandedWrite();
 
   const all = connectors.data?.items ?? [];
   const connector = all.find(({ settings }) => settings.operations?.length !== 0) ?? all[0];
@@ -50,10 +54,10 @@ export function useFirstSteps(isWatching = false): Loadable<FirstSteps> {
     error: queries.find(({ error }) => error)?.error ?? null,
     refetch: () => Promise.all(queries.map(({ refetch }) => refetch())),
   };
-  if (queries.some(({ data }) => !data)) return { ...loading, data: undefined };
+  if (queries.some(({ data }) => data === undefined)) return { ...loading, data: undefined };
 
   const hasApprover = directory.data?.members.some(({ roles }) => roles.includes('approver')) ?? false;
-  const [first] = landed.data?.items ?? [];
+  const first = landed.data;
   const isOpen = connector !== undefined && connector.settings.operations?.length !== 0;
   const hasCalled = tokens.data?.items.some(({ first_used_at }) => first_used_at) ?? false;
   const data: FirstSteps = {

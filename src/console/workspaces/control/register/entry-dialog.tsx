@@ -137,9 +137,7 @@ export function NewEntryDialog({ onClose }: { onClose: () => void }): ReactNode 
       onSubmit={submit}
       onClose={onClose}
     >
-      <div>
-        <Segmented label="Kind" options={KINDS} value={kind} onChange={setKind} />
-      </div>
+      <Segmented label="Kind" options={KINDS} value={kind} onChange={setKind} />
       <TermFields
         kind={kind}
         terms={terms}

@@ -10,15 +10,12 @@ import { TextField } from '#console/ui/fields.tsx';
 import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
-import { idFromName } from '#core/access/register-rules.ts';
 import type { ModuleLink, Team } from '#generated/api.ts';
+import { keyFromName } from '../key-from-name.ts';
 
 function AddModuleDialog({ count, onClose }: { count: number; onClose: () => void }): ReactNode {
   const [command, title, setTitle] = useDraftCommand('/control/modules', 'module', '');
-  const module =
-    idFromName(title)
-      .replace(/^[^a-z]+/, '')
-      .replaceAll('-', '_') || `module_${count + 1}`;
+  const module = keyFromName(title).replaceAll('-', '_') || `module_${count + 1}`;
   return (
     <FormDialog
       title="Add a module"

@@ -7,8 +7,8 @@ import { binderOf } from '#console/ui/bind.ts';
 import { CheckboxGroup } from '#console/ui/checkbox-group.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Select, TextField, type Option } from '#console/ui/fields.tsx';
-import { idFromName } from '#core/access/register-rules.ts';
 import type { Team, TeamTerms } from '#generated/api.ts';
+import { keyFromName } from '../key-from-name.ts';
 
 function draftOfTeam({
   name = '',
@@ -66,10 +66,7 @@ export function TeamDialog({ team: current, teams, onClose }: TeamDialogProps): 
       chase_after_hours: Number(chase) || undefined,
       ...(fallback && { fallback: { team: fallback, after_hours: Number(after) } }),
     };
-    const id =
-      idFromName(draft.name)
-        .replace(/^[^a-z]+/, '')
-        .slice(0, 32) || `team-${teams.length + 1}`;
+    const id = keyFromName(draft.name).slice(0, 32) || `team-${teams.length + 1}`;
     const saved = await (team
       ? edit.run({ params: { path: { id: team.id } }, body: { row_version: team.row_version, terms } })
       : add.run({ body: { id, terms } }));

@@ -4,6 +4,7 @@ import { useState, type ReactNode } from 'react';
 import { http, pagedList } from '#console/api/client.ts';
 import { ActorName } from '#console/ui/avatar.tsx';
 import { binderOf } from '#console/ui/bind.ts';
+import { deciderName } from '#console/domain/gates/decider-name.ts';
 import { Button } from '#console/ui/button.tsx';
 import { download } from '#console/ui/download.ts';
 import { TextField } from '#console/ui/fields.tsx';
@@ -40,7 +41,7 @@ function cellsChanged({
 
 function approversOfRow({ row_change }: WriteSummary): string {
   const names = row_change?.approved_by.map(({ person, stands_in_for }) =>
-    stands_in_for ? `${person.name} (for ${stands_in_for.name})` : person.name,
+    deciderName(person, stands_in_for),
   );
   return names?.join(', ') || 'Allowed by policy';
 }

@@ -96,16 +96,14 @@ function ConditionFields({ fields, setFields }: PartProps): ReactNode {
   const isWrite = fields.on === 'writes';
   return (
     <>
-      <div className="flex">
-        <Segmented
-          label="Applies to"
-          options={[
-            { value: 'writes', label: 'Writes' },
-            { value: 'reads', label: 'Reads' },
-          ]}
-          {...bind('on')}
-        />
-      </div>
+      <Segmented
+        label="Applies to"
+        options={[
+          { value: 'writes', label: 'Writes' },
+          { value: 'reads', label: 'Reads' },
+        ]}
+        {...bind('on')}
+      />
       {connectors.length > 1 && (
         <CheckboxGroup label="Only in these connectors" options={connectors} {...bind('connectors')} />
       )}
