@@ -77,7 +77,9 @@ test('one person goes from an empty installation to an approved write on their o
   await button('Edit').click();
   const dialog = page.getByRole('dialog', { name: `Edit ${connector}` });
   await expect(dialog.getByLabel('Connection URL')).toHaveValue('');
-  await expect(dialog.getByLabel('Connection URL')).toHaveAttribute('placeholder', /keep the stored one/);
+  await expect(dialog.getByLabel('Connection URL')).toHaveAccessibleDescription(
+    /Leave this empty to keep it/,
+  );
   await expectAccessible(page);
   expect(await page.content()).not.toContain('hunter2');
   await dialog.getByLabel('Name', { exact: true }).fill('Payroll');

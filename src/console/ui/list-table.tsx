@@ -69,7 +69,7 @@ export function ListTable<Row>({ list, empty, ...table }: ListTableProps<Row>): 
               <BareTable
                 {...table}
                 rows={rows}
-                className="[&_tr>:first-child]:pl-5 [&_tr>:last-child]:pr-5"
+                className="max-sm:**:[th,td]:pr-2 max-sm:**:[th,td]:pl-4 sm:[&_tr>:first-child]:pl-5 sm:[&_tr>:last-child]:pr-5"
               />
             </div>
             <ShowMore list={list} />

@@ -65,7 +65,11 @@ export function PageBody({
 
 /** The row of search and filters above a list. */
 export function Toolbar({ children }: { children: ReactNode }): ReactNode {
-  return <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2 sm:px-5">{children}</div>;
+  return (
+    <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2 max-sm:*:grow sm:px-5">
+      {children}
+    </div>
+  );
 }
 
 interface SectionProps {

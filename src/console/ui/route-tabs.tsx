@@ -23,7 +23,11 @@ export function RouteTabs({ of }: { of: string }): ReactNode {
   }, []);
   if (tabs.length < 2) return null;
   return (
-    <nav ref={showCurrent} aria-label={`${of} sections`} className="-mx-2 -mt-1 -mb-px flex overflow-x-auto">
+    <nav
+      ref={showCurrent}
+      aria-label={`${of} sections`}
+      className="-mx-2 -mt-1 -mb-px flex overflow-x-auto max-lg:pr-6 max-lg:mask-r-from-[calc(100%-2.5rem)]"
+    >
       {tabs.map(({ to, label }) => (
         <Link
           key={to}

@@ -28,7 +28,7 @@ export function SearchField({ label, value = '', onChange }: SearchFieldProps): 
   }, [value]);
 
   return (
-    <div className="relative w-64 max-w-full">
+    <div className="relative w-full max-w-full sm:w-64">
       <Search aria-hidden className="pointer-events-none absolute top-2.25 left-2.5 size-3.5 text-muted" />
       <input
         ref={input}

@@ -25,7 +25,7 @@ export function Segmented<Value extends string>({
       {options.map((option) => (
         <label
           key={option.value}
-          className="relative flex h-7 items-center rounded-[5px] px-2.5 font-medium whitespace-nowrap text-muted outline-accent hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
+          className="relative flex h-7 grow items-center justify-center rounded-[5px] px-1.5 sm:px-2.5 font-medium whitespace-nowrap text-muted outline-accent hover:text-ink has-checked:bg-surface has-checked:text-ink has-checked:shadow-xs has-focus-visible:outline-2"
         >
           <input
             type="radio"

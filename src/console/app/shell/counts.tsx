@@ -6,9 +6,9 @@ import { useTitleCount } from '#console/ui/page-title.ts';
 
 function Count({ value = 0, isUrgent }: { value?: number; isUrgent?: boolean }): ReactNode {
   if (value === 0) return null;
-  const look = isUrgent ? 'bg-accent-solid font-semibold text-white' : 'text-muted';
+  const look = isUrgent ? 'bg-accent-solid font-semibold text-white' : 'text-muted max-md:hidden';
   return (
-    <span className={clsx('ml-auto min-w-5 rounded-full px-1.5 text-center text-xs/5 tabular-nums', look)}>
+    <span className={clsx('min-w-5 md:ml-auto rounded-full px-1.5 text-center text-xs/5 tabular-nums', look)}>
       {value > 999 ? '999+' : value}
     </span>
   );

@@ -1,5 +1,13 @@
-import { ChevronsUp, ChevronUp, CircleCheck, CircleDot, CirclePause, CircleSlash } from 'lucide-react';
-import type { CaseState, Priority } from '#generated/api.ts';
+import {
+  ChevronsUp,
+  ChevronUp,
+  CircleCheck,
+  CircleDot,
+  CirclePause,
+  CircleSlash,
+  Hourglass,
+} from 'lucide-react';
+import type { Case, CaseState, Priority } from '#generated/api.ts';
 import type { Look } from '#console/ui/badge.tsx';
 
 export const CASE_STATES: Record<CaseState, Look> = {
@@ -8,6 +16,13 @@ export const CASE_STATES: Record<CaseState, Look> = {
   closed: { label: 'Closed', tone: 'ok', icon: CircleCheck },
   cancelled: { label: 'Cancelled', icon: CircleSlash },
 };
+
+/** An open case that waits says for whom. */
+export function caseLook({ state, waiting_on: [first] }: Case): Look {
+  return state === 'open' && first
+    ? { label: `Waits for ${first.role}`, tone: 'warn', icon: Hourglass }
+    : CASE_STATES[state];
+}
 
 export const PRIORITIES: Record<Priority, Look> = {
   low: { label: 'Low' },

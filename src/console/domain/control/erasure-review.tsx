@@ -9,9 +9,9 @@ import { Notice } from '#console/ui/notice.tsx';
 import { Review } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
-import { Time } from '#console/ui/time.tsx';
 import { countOf } from '#core/text/words.ts';
 import type { Erasure } from '#generated/api.ts';
+import { Byline } from '../cases/byline.tsx';
 import { ERASURE_STATES, ErasureFacts, erasureTitle } from './erasure-facts.tsx';
 
 function ErasureDecision({
@@ -65,11 +65,7 @@ export function ErasureReview({
             </>
           }
           title={erasureTitle(erasure)}
-          byline={
-            <>
-              Asked for <Time at={erasure.requested_at} />
-            </>
-          }
+          byline={<Byline by={erasure.requested_by} verb="asked" at={erasure.requested_at} />}
           footer={
             erasure.state === 'waiting' ? (
               <ErasureDecision erasure={erasure} onDecided={onDecided} />

@@ -7,8 +7,10 @@ import { listOf } from '#core/text/words.ts';
 import type { Gate, TeamTurn, TurnReach } from '#generated/api.ts';
 import { deciderName } from './decider-name.ts';
 
-function whoseTurn({ deciders }: TeamTurn): string {
-  const names = deciders.map(({ person, stands_in_for }) => deciderName(person, stands_in_for));
+function whoseTurn({ deciders }: TeamTurn, viewerId?: string): string {
+  const names = deciders.map(({ person, stands_in_for }) =>
+    person.id === viewerId ? 'you' : deciderName(person, stands_in_for),
+  );
   return listOf(names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} others`] : names, 'or');
 }
 
@@ -45,7 +47,7 @@ export function TeamTurns({ gate: { teams = [], turn, decisions } }: { gate: Gat
       </ol>
       <p className="min-w-48 flex-1 text-muted">
         <Text>
-          {`${turn.chased ? 'Overdue. ' : ''}${absent ? `You stand in for ${absent.name}, and the record will name you both.` : `Waits for ${whoseTurn(turn) || 'another approver'}.`}${REACH[turn.reach]}`}
+          {`${turn.chased ? 'Overdue. ' : ''}${absent ? `You stand in for ${absent.name}, and the record will name you both.` : `Waits for ${whoseTurn(turn, me.id) || 'another approver'}.`}${REACH[turn.reach]}`}
         </Text>
       </p>
     </div>

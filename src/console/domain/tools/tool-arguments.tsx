@@ -106,9 +106,7 @@ function Fields({ given, schema, replaces }: FieldsProps): ReactNode {
             >
               <TextDiff before={replaces.before} after={value} />
               <details className="mt-2">
-                <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
-                  The whole new text
-                </summary>
+                <summary className="more">The whole new text</summary>
                 <CodeBlock whole>{value}</CodeBlock>
               </details>
             </Labelled>

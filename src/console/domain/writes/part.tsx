@@ -22,9 +22,7 @@ export function FoldedPart({
 }): ReactNode {
   return (
     <details open={isOpen} aria-label={title}>
-      <summary className="cursor-pointer px-3 py-2 font-medium -outline-offset-2 marker:text-muted">
-        {title}
-      </summary>
+      <summary className="px-3 py-2 font-medium -outline-offset-2">{title}</summary>
       <div className="space-y-2 px-3 pb-3">{children}</div>
     </details>
   );

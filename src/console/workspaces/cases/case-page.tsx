@@ -2,7 +2,7 @@ import { getRouteApi } from '@tanstack/react-router';
 import { Eraser } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api } from '#console/api/client.ts';
-import { CASE_STATES } from '#console/domain/cases/looks.ts';
+import { caseLook } from '#console/domain/cases/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Page } from '#console/ui/page.tsx';
 import { Empty, Loaded } from '#console/ui/states.tsx';
@@ -27,7 +27,7 @@ export function CasePage(): ReactNode {
           status={
             <>
               <Id>{id}</Id>
-              <Badge {...CASE_STATES[theCase.state]} />
+              <Badge {...caseLook(theCase)} />
             </>
           }
           actions={<CaseActions theCase={theCase} />}

@@ -29,7 +29,7 @@ export function KnowledgeLayout(): ReactNode {
     <Page
       title="Knowledge"
       actions={
-        <ProposeButton icon={Plus} domain={domain}>
+        <ProposeButton variant="primary" icon={Plus} domain={domain}>
           New entry
         </ProposeButton>
       }

@@ -77,7 +77,7 @@ export function FilterBar(): ReactNode {
         value={module ?? ''}
         onChange={(next) => change({ module: next || undefined })}
       />
-      <div className="ml-auto">
+      <div className="ml-auto grow-0!">
         <Segmented
           label="View"
           options={VIEWS}

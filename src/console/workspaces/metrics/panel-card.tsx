@@ -100,7 +100,7 @@ export function PanelCard(props: PanelProps): ReactNode {
         </h2>
         <p className="text-muted">{panel.about}</p>
       </div>
-      <div className="-mx-2 flex flex-wrap gap-x-3">
+      <div className="-mx-2 flex flex-wrap gap-x-1">
         {panel.figures.map((key) => (
           <Headline key={key} figure={key} metrics={metrics} />
         ))}

@@ -1,5 +1,5 @@
 import { useInfiniteQuery } from '@tanstack/react-query';
-import { getRouteApi, Link } from '@tanstack/react-router';
+import { getRouteApi } from '@tanstack/react-router';
 import { Files, SearchX, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { formatBytes } from '#core/service/limits.ts';
@@ -15,8 +15,9 @@ import { Page, Toolbar } from '#console/ui/page.tsx';
 import { SearchField } from '#console/ui/search-field.tsx';
 import { Empty } from '#console/ui/states.tsx';
 import type { Column } from '#console/ui/table.tsx';
-import { Id, Text } from '#console/ui/text.tsx';
+import { Id } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
+import { TitleCell } from '#console/ui/title-cell.tsx';
 
 const route = getRouteApi('/_staff/papers/');
 
@@ -25,30 +26,23 @@ const FORMATS: Option<PaperFormat | ''>[] = [
   ...Object.entries(PAPER_FORMATS).map(([value, { label }]) => ({ value: value as PaperFormat, label })),
 ];
 
-function Title({ paper }: { paper: Paper }): ReactNode {
-  return (
-    <div className="*:block *:truncate">
-      <Link
-        data-row-link
-        to="/papers/$id"
-        params={{ id: paper.id }}
-        search={{ version: String(paper.version) }}
-        className="font-medium outline-none"
-      >
-        <Text>{paper.title}</Text>
-      </Link>
-      <span className="text-muted">
-        {paper.case.id} · <Text>{paper.case.title}</Text>
-      </span>
-    </div>
-  );
-}
-
 const COLUMNS: Column<Paper>[] = [
-  { header: 'Id', className: 'w-20', cell: ({ id }) => <Id>{id}</Id> },
-  { header: 'Paper', className: 'w-full max-w-0', cell: (paper) => <Title paper={paper} /> },
-  { header: 'Kind', cell: (paper) => <Status {...kindOfPaper(paper)} /> },
-  { header: 'Version', className: 'text-right', cell: ({ version }) => version },
+  { header: 'Id', className: 'w-20 max-sm:hidden', cell: ({ id }) => <Id>{id}</Id> },
+  {
+    header: 'Paper',
+    className: 'w-full max-w-0',
+    cell: ({ id, title, version, case: onCase }) => (
+      <TitleCell
+        to="/papers/$id"
+        id={id}
+        search={{ version: String(version) }}
+        title={title}
+        detail={`${onCase.id} · ${onCase.title}`}
+      />
+    ),
+  },
+  { header: 'Kind', className: 'max-sm:hidden', cell: (paper) => <Status {...kindOfPaper(paper)} /> },
+  { header: 'Version', className: 'text-right max-sm:hidden', cell: ({ version }) => version },
   {
     header: 'Size',
     className: 'text-right whitespace-nowrap text-muted max-xl:hidden',

@@ -35,7 +35,7 @@ const COLUMNS: Column<ArtefactSummary>[] = [
   { header: 'Kind', className: 'max-md:hidden', cell: ({ kind }) => <Status {...KIND_LOOKS[kind]} /> },
   {
     header: 'In force',
-    className: 'whitespace-nowrap',
+    className: 'whitespace-nowrap max-sm:hidden',
     cell: ({ published_version }) =>
       published_version ? `Version ${published_version}` : <span className="text-muted">Not yet</span>,
   },

@@ -96,7 +96,7 @@ export function GroupBox({ group, onShowAll }: { group: GroupSummary; onShowAll?
   return (
     <div className="relative box overflow-hidden">
       <details open={!isFolded}>
-        <summary className="cursor-pointer bg-sunken py-2 pr-10 pl-6.5 -indent-3.5 font-medium sm:pr-28 wrap-anywhere -outline-offset-2 marker:text-muted">
+        <summary className="bg-sunken py-2 pr-10 pl-7.5 -indent-4.5 font-medium sm:pr-28 wrap-anywhere -outline-offset-2">
           <Text>{titleOf(group)}</Text>
         </summary>
         <Rows group={group} />

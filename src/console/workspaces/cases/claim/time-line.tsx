@@ -128,9 +128,7 @@ function CheckStep({ claim, piece }: { claim: Claim; piece: ClaimEvidence }): Re
         <Comparison piece={piece} />
       ) : (
         <details className="-mt-1.5">
-          <summary className="w-fit cursor-pointer rounded-xs py-1 text-xs text-muted hover:text-ink">
-            Show the values
-          </summary>
+          <summary className="more py-1 text-xs">Show the values</summary>
           <Comparison piece={piece} />
         </details>
       )}

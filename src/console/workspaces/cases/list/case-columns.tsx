@@ -1,22 +1,15 @@
 import { clsx } from 'clsx';
-import { Hourglass } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { labelOf } from '#core/text/words.ts';
 import type { Case } from '#generated/api.ts';
-import { CASE_STATES, PRIORITIES } from '#console/domain/cases/looks.ts';
+import { caseLook, PRIORITIES } from '#console/domain/cases/looks.ts';
 import { ActorName } from '#console/ui/avatar.tsx';
 import { Badge, Status } from '#console/ui/badge.tsx';
 import type { Column } from '#console/ui/table.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
 import { TitleCell } from '#console/ui/title-cell.tsx';
-
-function CaseStatus({ state, waiting_on: [first] }: Case): ReactNode {
-  if (state === 'open' && first)
-    return <Status tone="warn" icon={Hourglass} label={`Waits for ${first.role}`} />;
-  return <Status {...CASE_STATES[state]} />;
-}
 
 function StageProgress({ stage: { name, position, of }, state }: Case): ReactNode {
   const fill = hasEnded(state) ? 'bg-muted' : 'bg-accent';
@@ -54,7 +47,7 @@ export const CASE_COLUMNS: Column<Case>[] = [
     className: 'max-sm:hidden',
     cell: ({ priority }) => PRIORITIES[priority].icon && <Badge {...PRIORITIES[priority]} />,
   },
-  { header: 'State', cell: (row) => <CaseStatus {...row} /> },
+  { header: 'State', cell: (row) => <Status {...caseLook(row)} /> },
   { header: 'Stage', className: 'max-w-40 max-md:hidden', cell: (row) => <StageProgress {...row} /> },
   { header: 'Owner', className: 'max-w-44 max-xl:hidden', cell: ({ owner }) => <ActorName actor={owner} /> },
   {

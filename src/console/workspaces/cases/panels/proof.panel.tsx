@@ -7,11 +7,14 @@ import { ErrorNotice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
 import type { CaseProps } from '../case-props.ts';
 
-export function ProofPanel({ theCase: { id } }: CaseProps): ReactNode {
+export function ProofPanel({ theCase: { id, erased_by } }: CaseProps): ReactNode {
   const saving = useDownload(`${id}.proof.json`, () => fetchProof('/cases/{id}/proof', id));
   return (
     <Section minor title="Proof">
-      <p className="text-muted">One file that an outsider can check. It holds this case’s cards and rows.</p>
+      <p className="text-muted">
+        One file that an outsider can check.{' '}
+        {erased_by ? 'It names what was erased.' : 'It holds this case’s cards and rows.'}
+      </p>
       <div className="flex flex-wrap gap-2">
         <Link to="/proof" search={{ case: id }} className={buttonClass({ size: 'sm' })}>
           Read the proof

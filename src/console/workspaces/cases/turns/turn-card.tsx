@@ -16,7 +16,7 @@ export function TurnCard({ card }: { card: CardOf<'turn'> }): ReactNode {
       {fault && <Prose className="text-warn">{fault}</Prose>}
       {calls.map((call, index) => (
         <details key={index}>
-          <summary className="w-fit cursor-pointer rounded-xs py-1 font-mono text-xs wrap-anywhere">
+          <summary className="w-fit rounded-xs py-1 font-mono text-xs wrap-anywhere">
             <Text>{call.tool}</Text>
           </summary>
           <CodeBlock>{call.arguments}</CodeBlock>

@@ -40,8 +40,11 @@ function AddressFields({ draft, kind, edit, isStored }: FieldsProps & { isStored
           spellCheck={false}
           name="settings/address"
           label={label}
-          hint={secret && 'It is stored encrypted, and never shown again.'}
-          placeholder={secret && isStored ? 'Leave it empty to keep the stored one' : example}
+          hint={
+            secret &&
+            `It is stored encrypted, and never shown again.${isStored ? ' Leave this empty to keep it.' : ''}`
+          }
+          placeholder={secret && isStored ? 'Unchanged' : example}
           value={draft.address}
           onChange={(address) => edit({ address })}
         />
@@ -184,7 +187,7 @@ export function ConnectorDialog({ connector: current, kinds, onSaved, onClose }:
             spellCheck={false}
             name="settings/functions"
             label="More functions (optional)"
-            hint="Agents' SQL may call built-in functions that have no side effects. Any that you add here also run in dry runs, before anyone approves."
+            hint="Agents’ SQL may call built-in functions that have no side effects. Any that you add here also run in dry runs, before anyone approves."
             value={draft.functions}
             onChange={(functions) => edit({ functions })}
           />

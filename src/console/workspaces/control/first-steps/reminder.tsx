@@ -10,11 +10,11 @@ function Progress(): ReactNode {
   return (
     <Link
       to="/first-steps"
-      className="box flex h-8 items-center gap-2 px-2 font-medium whitespace-nowrap hover:bg-hover"
+      className="relative box flex h-8 items-center gap-2 px-2 font-medium whitespace-nowrap hover:bg-hover"
     >
       <ListChecks aria-hidden className="size-4 text-accent" />
-      First steps
-      <span className="ml-auto text-xs font-normal text-muted">
+      <span className="max-md:sr-only">First steps</span>
+      <span className="ml-auto text-xs font-normal text-muted max-md:sr-only">
         {done} of {steps.length}
       </span>
     </Link>

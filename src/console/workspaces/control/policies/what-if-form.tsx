@@ -82,9 +82,7 @@ export function WhatIfForm({ connectors, command, onAsk, onEdit }: WhatIfProps):
         )}
       </div>
       <details>
-        <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
-          More that a rule can ask about
-        </summary>
+        <summary className="more">More that a rule can ask about</summary>
         <div className="mt-2 grid grid-cols-2 gap-3">
           <Select<Imagined['module']>
             label="Module"

@@ -77,7 +77,7 @@ function TermFields({ kind, terms, onChange, nameHint }: TermFieldsProps): React
         <>
           <CheckboxGroup label="Connectors it may reach" options={connectors} {...bind('connectors')} />
           <details open={modules.length + case_types.length > 0 || undefined}>
-            <summary className="cursor-pointer py-0.5 font-medium">Limit the cases that it may open</summary>
+            <summary className="py-0.5 font-medium">Limit the cases that it may open</summary>
             <div className="mt-2 space-y-3">
               <p className="text-muted">
                 A case’s module and type decide which stops apply, and what a claim must prove. With nothing

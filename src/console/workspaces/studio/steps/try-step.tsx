@@ -97,9 +97,7 @@ export function TryStep({ artefact, copy }: StepProps): ReactNode {
           <div className="grid grid-cols-2 gap-3">{fields.filter(({ isRare }) => !isRare).map(draw)}</div>
           {rare.length > 0 && (
             <details>
-              <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
-                More about the operation
-              </summary>
+              <summary className="more">More about the operation</summary>
               <div className="mt-2 grid grid-cols-2 gap-3">{rare.map(draw)}</div>
             </details>
           )}

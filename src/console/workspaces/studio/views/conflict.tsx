@@ -26,9 +26,7 @@ export function Conflict({ artefact, copy }: { artefact: Artefact; copy: Working
         </div>
       </Notice>
       <details>
-        <summary className="w-fit cursor-pointer rounded-xs py-0.5 text-muted hover:text-ink">
-          What changed
-        </summary>
+        <summary className="more">What changed</summary>
         <div tabIndex={0} className="mt-1 max-h-52 overflow-y-auto">
           <TextDiff before={base} after={theirs} />
         </div>

@@ -144,7 +144,7 @@ function ConditionFields({ fields, setFields }: PartProps): ReactNode {
       </div>
       {isWrite && (
         <details open={fields.findings.length > 0 || undefined}>
-          <summary className="link w-fit">Only with a finding</summary>
+          <summary className="more">Only with a finding</summary>
           <CheckboxGroup label="Findings" options={optionsFrom(FINDING_KINDS)} {...bind('findings')} />
         </details>
       )}
