@@ -9,6 +9,7 @@ import { recoverFromMissingChunks } from './app/missing-chunks.ts';
 import { router } from './app/router.tsx';
 import { expectFirstFrame } from './first-frame.ts';
 import { applyScheme, chosenScheme } from './ui/color-scheme.ts';
+import { pause } from './pause.ts';
 
 const PATIENCE_MS = 500;
 
@@ -30,4 +31,4 @@ function render(): void {
 }
 
 // One render draws the whole page, unless its script is slow enough to need a sign that it is loading.
-void Promise.race([router.load(), new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]).then(render);
+void Promise.race([router.load(), pause(PATIENCE_MS)]).then(render);

@@ -1,6 +1,7 @@
 import type { HubConnection } from '@microsoft/signalr';
 import { useEffect, useSyncExternalStore } from 'react';
 import { afterFirstFrame } from '#console/first-frame.ts';
+import { pause } from '#console/pause.ts';
 import type { RealtimeEvents } from '#generated/api.ts';
 import { HUB_URL } from './client.ts';
 import { refreshAfter, refreshAll } from './refresh.ts';
@@ -73,8 +74,8 @@ async function stayConnected(): Promise<never> {
     );
     connection = undefined;
     setState('reconnecting');
-    const pause = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
-    await new Promise((resolve) => setTimeout(resolve, pause));
+    const pauseMs = Math.min(LONGEST_PAUSE_MS, 250 * 2 ** failures) * (0.5 + Math.random() / 2);
+    await pause(pauseMs);
   }
 }
 

@@ -2,6 +2,7 @@ import type { Query } from '@tanstack/react-query';
 import { SerialTask } from '#core/service/serial-task.ts';
 import type { RealtimeEventsKind } from '#generated/api.ts';
 import { REFRESHED_BY } from '#generated/tables.ts';
+import { pause } from '#console/pause.ts';
 import { queryClient } from './client.ts';
 
 const PAUSE_BETWEEN_REFRESHES_MS = 250;
@@ -28,7 +29,7 @@ const refreshOutdated = new SerialTask(async () => {
   const paths = [...outdated];
   outdated.clear();
   await refresh(paths);
-  await new Promise((resolve) => setTimeout(resolve, PAUSE_BETWEEN_REFRESHES_MS));
+  await pause(PAUSE_BETWEEN_REFRESHES_MS);
 }, reportError);
 
 /** However fast events come, each read is repeated a few times a second at most. */

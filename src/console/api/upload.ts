@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ApiError } from '#core/service/api-error.ts';
 import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { pause } from '#console/pause.ts';
 import { API_URL, busyForMs } from './client.ts';
 import { refreshAll } from './refresh.ts';
 import { newIdempotencyKey } from './use-command.ts';
@@ -45,10 +46,10 @@ export async function sendFile<Result>(
     try {
       return await sendOnce<Result>(upload, onProgress);
     } catch (error) {
-      const pause = busyForMs(error);
-      if (pause === undefined || tries === TRIES_WHILE_BUSY) throw error;
+      const pauseMs = busyForMs(error);
+      if (pauseMs === undefined || tries === TRIES_WHILE_BUSY) throw error;
       onProgress(0);
-      await new Promise((resolve) => setTimeout(resolve, pause));
+      await pause(pauseMs);
     }
   }
 }

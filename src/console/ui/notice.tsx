@@ -45,8 +45,6 @@ export function Notice({
   );
 }
 
-export { explain };
-
 /** Put it beside the control that failed. A 403 names who can act. */
 export function ErrorNotice({ error }: { error: Error | null | undefined }): ReactNode {
   return error && <Notice tone="bad">{explain(error)}</Notice>;

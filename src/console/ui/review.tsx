@@ -25,6 +25,13 @@ function usePageKeys(body: RefObject<HTMLElement | null>): void {
   }, [body]);
 }
 
+/** What the view of an item takes, in the Inbox or on a page of its own. */
+export interface ItemProps {
+  id: string;
+  /** Call it once the server has confirmed, with a word such as "Approved". The Inbox then moves on. */
+  onDecided?: (summary: string) => void;
+}
+
 interface ReviewProps {
   /** What the footer decides. See `DecisionGuard`. */
   item?: ItemOnShow;

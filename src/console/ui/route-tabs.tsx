@@ -1,5 +1,6 @@
-import { Link, useRouter, type AnyRoute } from '@tanstack/react-router';
+import { Link } from '@tanstack/react-router';
 import { useCallback, type ReactNode } from 'react';
+import { useRoutes } from './use-routes.ts';
 
 declare module '@tanstack/react-router' {
   interface StaticDataRouteOption {
@@ -10,11 +11,7 @@ declare module '@tanstack/react-router' {
 
 /** The tabs of a workspace, as its routes declare them. */
 export function RouteTabs({ of }: { of: string }): ReactNode {
-  const tabs = Object.values<AnyRoute>(useRouter().routesById as unknown as Record<string, AnyRoute>)
-    .flatMap(({ fullPath, options: { staticData } }) =>
-      staticData?.tab?.of === of ? { ...staticData.tab, to: String(fullPath) } : [],
-    )
-    .sort((a, b) => a.order - b.order);
+  const tabs = useRoutes(({ tab }) => (tab?.of === of ? tab : undefined));
   // On a phone the tabs scroll, and the current one may lie beyond the edge.
   const showCurrent = useCallback((nav: HTMLElement | null) => {
     const current = nav?.querySelector<HTMLElement>('[aria-current=page]');

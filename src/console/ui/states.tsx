@@ -2,7 +2,7 @@ import { CircleAlert, Eraser, Lock, SearchX, type LucideIcon } from 'lucide-reac
 import type { ReactNode } from 'react';
 import { ApiError } from '#core/service/api-error.ts';
 import { Button } from './button.tsx';
-import { explain } from './notice.tsx';
+import { explain } from './explain.ts';
 
 export function Loading({ lines = 4 }: { lines?: number }): ReactNode {
   return (

@@ -1,9 +1,8 @@
-const lists = {
-  and: new Intl.ListFormat('en-GB', { type: 'conjunction' }),
-  or: new Intl.ListFormat('en-GB', { type: 'disjunction' }),
-};
+// Made at their first use: loading the locale's data would hold up the first screen of every page.
+const lists: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};
 
 export function listOf(items: readonly string[], joiner: 'and' | 'or'): string {
+  lists[joiner] ??= new Intl.ListFormat('en-GB', { type: joiner === 'and' ? 'conjunction' : 'disjunction' });
   return lists[joiner].format(items);
 }
 

@@ -2,7 +2,7 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { MessageSquareText, type LucideIcon } from 'lucide-react';
 import type { SearchHit, SearchKind } from '#generated/api.ts';
 import { pagedList } from '#console/api/client.ts';
-import { explain } from '#console/ui/notice.tsx';
+import { explain } from '#console/ui/explain.ts';
 import { useWorkspaces } from './use-workspaces.ts';
 
 export interface Destination extends Pick<SearchHit, 'excerpt' | 'retired'> {

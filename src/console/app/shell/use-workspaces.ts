@@ -1,11 +1,6 @@
-import { useRouter, type AnyRoute } from '@tanstack/react-router';
+import { useRoutes } from '#console/ui/use-routes.ts';
 import type { WorkspaceEntry } from './workspace-entry.ts';
 
 export function useWorkspaces(): (WorkspaceEntry & { to: string })[] {
-  return Object.values(useRouter().routesById as unknown as Record<string, AnyRoute>)
-    .flatMap(({ fullPath, options }) => {
-      const entry = options.staticData?.workspace;
-      return entry ? { ...entry, to: String(fullPath).replace(/\/$/, '') } : [];
-    })
-    .sort((a, b) => a.order - b.order);
+  return useRoutes(({ workspace }) => workspace).map((each) => ({ ...each, to: each.to.replace(/\/$/, '') }));
 }

@@ -10,7 +10,7 @@ import { Badge } from '#console/ui/badge.tsx';
 import { TextField } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { EntryFacts, formatReviewDay } from './entry-facts.tsx';
@@ -55,13 +55,7 @@ export function ReviewForm({
   );
 }
 
-export function EntryReview({
-  id,
-  onDecided,
-}: {
-  id: string;
-  onDecided: (summary: string) => void;
-}): ReactNode {
+export function EntryReview({ id, onDecided }: Required<ItemProps>): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/control/register/{id}', { params: { path: { id } } })}>
       {(entry) => (

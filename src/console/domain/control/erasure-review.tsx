@@ -6,7 +6,7 @@ import { useCommand } from '#console/api/use-command.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { DecisionBar } from '#console/ui/decision-bar.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { countOf } from '#core/text/words.ts';
@@ -46,13 +46,7 @@ function ErasureDecision({
   );
 }
 
-export function ErasureReview({
-  id,
-  onDecided,
-}: {
-  id: string;
-  onDecided?: (summary: string) => void;
-}): ReactNode {
+export function ErasureReview({ id, onDecided }: ItemProps): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/control/erasures/{id}', { params: { path: { id } } })}>
       {(erasure) => (

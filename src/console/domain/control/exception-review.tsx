@@ -7,7 +7,7 @@ import { Badge } from '#console/ui/badge.tsx';
 import { formatExact } from '#console/ui/format-time.ts';
 import { Notice } from '#console/ui/notice.tsx';
 import { Fact, Facts, Section } from '#console/ui/page.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import { CodeBlock } from '#console/ui/value.tsx';
@@ -57,13 +57,7 @@ function Terms({ exception: { terms, state, rule_changed } }: { exception: Excep
   );
 }
 
-export function ExceptionReview({
-  id,
-  onDecided,
-}: {
-  id: string;
-  onDecided?: (summary: string) => void;
-}): ReactNode {
+export function ExceptionReview({ id, onDecided }: ItemProps): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/control/exceptions/{id}', { params: { path: { id } } })}>
       {(exception) => (

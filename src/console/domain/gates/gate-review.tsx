@@ -5,7 +5,7 @@ import { Badge } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { Hash } from '#console/ui/hash.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded, Loading } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
@@ -20,11 +20,6 @@ import { viewOf } from './gate-kinds.ts';
 import { gateLook } from './looks.ts';
 import { RiskBadge } from './risk-badge.tsx';
 import { TeamTurns } from './team-turn.tsx';
-
-interface GateReviewProps {
-  id: string;
-  onDecided?: (summary: string) => void;
-}
 
 function Eyebrow({ gate }: { gate: Gate }): ReactNode {
   return (
@@ -47,7 +42,7 @@ function LoadedGate({
   gate,
   readAgain,
   onDecided,
-}: Omit<GateReviewProps, 'id'> & { gate: Gate; readAgain: () => void }): ReactNode {
+}: Omit<ItemProps, 'id'> & { gate: Gate; readAgain: () => void }): ReactNode {
   const hash = useMemo(() => hashJson(gate.packet), [gate.packet]);
   const { Packet, Outcome, ownsFirstScreen } = viewOf(gate.kind);
   return (
@@ -86,7 +81,7 @@ function LoadedGate({
 }
 
 /** A gate to read and decide. The Inbox and the gate's own page both show this. */
-export function GateReview({ id, onDecided }: GateReviewProps): ReactNode {
+export function GateReview({ id, onDecided }: ItemProps): ReactNode {
   const query = api.useQuery('get', '/gates/{id}', { params: { path: { id } } });
   return (
     <Loaded query={query}>

@@ -6,7 +6,7 @@ import { api } from '#console/api/client.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Fact, Facts, Section } from '#console/ui/page.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
@@ -33,13 +33,7 @@ function Outcome({ state, answered_by, sub_case, packet: { response } }: Handove
   );
 }
 
-export function HandoverReview({
-  id,
-  onDecided,
-}: {
-  id: string;
-  onDecided: (summary: string) => void;
-}): ReactNode {
+export function HandoverReview({ id, onDecided }: Required<ItemProps>): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/handovers/{id}', { params: { path: { id } } })}>
       {(handover) => {

@@ -12,7 +12,7 @@ import { HashCheck } from '#console/ui/hash.tsx';
 import { Markdown } from '#console/ui/markdown.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
@@ -76,15 +76,10 @@ function Change({ packet: { before, after } }: { packet: KnowledgePacket }): Rea
   );
 }
 
-interface ProposalReviewProps {
-  id: string;
-  onDecided?: (summary: string) => void;
-}
-
 function LoadedProposal({
   proposal,
   onDecided,
-}: Omit<ProposalReviewProps, 'id'> & { proposal: KnowledgeProposal }): ReactNode {
+}: Omit<ItemProps, 'id'> & { proposal: KnowledgeProposal }): ReactNode {
   const { packet, entry_id, settled } = proposal;
   const conflict = settled ? null : proposal.conflict;
   const hash = useMemo(() => hashJson(packet), [packet]);
@@ -139,7 +134,7 @@ function LoadedProposal({
 }
 
 /** A proposal to read and decide. The Inbox and Knowledge both show this. */
-export function ProposalReview({ id, onDecided }: ProposalReviewProps): ReactNode {
+export function ProposalReview({ id, onDecided }: ItemProps): ReactNode {
   const query = api.useQuery('get', '/knowledge/proposals/{id}', { params: { path: { id } } });
   return (
     <Loaded query={query}>

@@ -7,6 +7,7 @@ import { Button } from '#console/ui/button.tsx';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextArea } from '#console/ui/fields.tsx';
 import { Notice } from '#console/ui/notice.tsx';
+import { linesOf } from '#console/ui/typed-list.ts';
 import type { Question } from '#generated/api.ts';
 import { useCaseRequest } from './use-case-request.ts';
 
@@ -24,7 +25,7 @@ function PutDialog({ question, onPut, onClose }: PutQuestionProps & { onClose: (
   const bind = binderOf(draft, setDraft);
 
   async function send(): Promise<void> {
-    const options = [...new Set(draft.options.split('\n').map((line) => line.trim()))].filter(Boolean);
+    const options = [...new Set(linesOf(draft.options))];
     const body = { question_id: id, text: draft.text, options };
     if (!(await command.run({ params: { path: { id: question.case.id } }, body }))) return;
     onClose();

@@ -8,7 +8,7 @@ import { Select, TextArea } from '#console/ui/fields.tsx';
 import { Form } from '#console/ui/form.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { hasEnded } from '#core/cases/case-rules.ts';
@@ -23,12 +23,12 @@ import { Conversation } from './conversation.tsx';
 import { REQUEST_STATUSES_FOR_STAFF } from './looks.ts';
 import { useCaseRequest } from './use-case-request.ts';
 
-interface ItemProps {
+interface RequestProps {
   item: InboxItem;
   onDecided: (summary: string) => void;
 }
 
-function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): ReactNode {
+function TakeForm({ item, theCase, onDecided }: RequestProps & { theCase: Case }): ReactNode {
   const { id, row_version, artefact_hash } = item;
   const field = useRef<HTMLTextAreaElement>(null);
   const { agents } = useDirectoryOptions();
@@ -81,7 +81,7 @@ function TakeForm({ item, theCase, onDecided }: ItemProps & { theCase: Case }): 
   );
 }
 
-function OpenRequest({ item, onDecided }: ItemProps): ReactNode {
+function OpenRequest({ item, onDecided }: RequestProps): ReactNode {
   const caseId = item.case?.id ?? '';
   const request = useCaseRequest(caseId).data?.request;
   return (
@@ -126,7 +126,7 @@ function OpenRequest({ item, onDecided }: ItemProps): ReactNode {
 }
 
 /** A customer's new request, message or returned work, as it waits in the Inbox. */
-export function RequestReview({ id, onDecided }: { id: string } & Pick<ItemProps, 'onDecided'>): ReactNode {
+export function RequestReview({ id, onDecided }: Required<ItemProps>): ReactNode {
   return (
     <Loaded query={api.useQuery('get', '/inbox/{id}', { params: { path: { id } } })}>
       {(item) => <OpenRequest item={item} onDecided={onDecided} />}

@@ -4,7 +4,7 @@ import type { Artefact } from '#generated/api.ts';
 import { api } from '#console/api/client.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id } from '#console/ui/text.tsx';
 import { RawJson } from '#console/ui/value.tsx';
@@ -14,15 +14,10 @@ import { DraftEvidence } from './draft-evidence.tsx';
 import { KIND_LOOKS, STAGES } from './looks.ts';
 import { EventLine } from './version-event.tsx';
 
-interface VersionReviewProps {
-  id: string;
-  onDecided: (summary: string) => void;
-}
-
 function LoadedReview({
   artefact,
   onDecided,
-}: { artefact: Artefact } & Pick<VersionReviewProps, 'onDecided'>): ReactNode {
+}: { artefact: Artefact } & Pick<ItemProps, 'onDecided'>): ReactNode {
   const { id, kind, title, draft } = artefact;
   const edit = draft?.history.findLast(({ action }) => action === 'edited');
   const latest = draft?.history.at(-1);
@@ -57,7 +52,7 @@ function LoadedReview({
   );
 }
 
-export function VersionReview({ id, onDecided }: VersionReviewProps): ReactNode {
+export function VersionReview({ id, onDecided }: ItemProps): ReactNode {
   const query = api.useQuery('get', '/studio/artefacts/{id}', { params: { path: { id } } });
   return (
     <Loaded query={query}>

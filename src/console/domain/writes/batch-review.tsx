@@ -7,7 +7,7 @@ import { useDraft } from '#console/api/use-draft.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose, Text } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
@@ -16,11 +16,6 @@ import { BatchDecision } from './batch-decision.tsx';
 import { BATCH_STATES } from './looks.ts';
 import { Reference } from './references.tsx';
 import { BatchSequel } from './sequel.tsx';
-
-interface BatchReviewProps {
-  id: string;
-  onDecided?: (summary: string) => void;
-}
 
 function BatchStanding({
   batch: { id, decided_by, decided_at, released, size, reason },
@@ -43,7 +38,7 @@ function BatchStanding({
   );
 }
 
-function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batch: Batch }): ReactNode {
+function LoadedBatch({ batch, onDecided }: Omit<ItemProps, 'id'> & { batch: Batch }): ReactNode {
   // A write that arrives while someone reads must not be released unread.
   const [shownCount, setShownCount] = useState(batch.writes.length);
   const [struck, setStruck] = useDraft<string[]>(`batch.${batch.id}.struck`, []);
@@ -112,7 +107,7 @@ function LoadedBatch({ batch, onDecided }: Omit<BatchReviewProps, 'id'> & { batc
 }
 
 /** A batch to read, strike from and release. The Inbox and the batch's own page both show this. */
-export function BatchReview({ id, onDecided }: BatchReviewProps): ReactNode {
+export function BatchReview({ id, onDecided }: ItemProps): ReactNode {
   const query = api.useQuery('get', '/batches/{id}', { params: { path: { id } } });
   return (
     <Loaded query={query}>{(batch) => <LoadedBatch key={id} batch={batch} onDecided={onDecided} />}</Loaded>

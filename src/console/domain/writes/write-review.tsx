@@ -5,7 +5,7 @@ import { api } from '#console/api/client.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { HashCheck } from '#console/ui/hash.tsx';
 import { Fact } from '#console/ui/page.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Text } from '#console/ui/text.tsx';
 import { RawJson } from '#console/ui/value.tsx';
@@ -17,11 +17,6 @@ import { ProposedWrite } from './proposed-write.tsx';
 import { Reference } from './references.tsx';
 import { Resolution } from './resolution.tsx';
 import { WriteOutcome } from './write-outcome.tsx';
-
-interface WriteReviewProps {
-  id: string;
-  onDecided?: (summary: string) => void;
-}
 
 function Authority({ write: { permission, gate_id, batch_id, shape_id } }: { write: Write }): ReactNode {
   const { rule, reason } = permission;
@@ -49,7 +44,7 @@ function Authority({ write: { permission, gate_id, batch_id, shape_id } }: { wri
   );
 }
 
-function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { write: Write }): ReactNode {
+function LoadedWrite({ write, onDecided }: Omit<ItemProps, 'id'> & { write: Write }): ReactNode {
   const hash = useMemo(() => hashPacket(write.packet), [write.packet]);
   return (
     <Review
@@ -91,7 +86,7 @@ function LoadedWrite({ write, onDecided }: Omit<WriteReviewProps, 'id'> & { writ
 }
 
 /** One entry of the write log. The Inbox shows it when its outcome is unknown. */
-export function WriteReview({ id, onDecided }: WriteReviewProps): ReactNode {
+export function WriteReview({ id, onDecided }: ItemProps): ReactNode {
   const query = api.useQuery('get', '/writes/{id}', { params: { path: { id } } });
   return (
     <Loaded query={query}>{(write) => <LoadedWrite key={id} write={write} onDecided={onDecided} />}</Loaded>

@@ -8,18 +8,17 @@ import { PRIORITIES } from '#console/domain/cases/looks.ts';
 import { Badge } from '#console/ui/badge.tsx';
 import { Button, buttonClass } from '#console/ui/button.tsx';
 import { ErrorNotice, Notice } from '#console/ui/notice.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import type { InboxItem } from '#generated/api.ts';
-import type { ItemProps } from './item-view.ts';
 
 function Actions({ item, onDecided }: { item: InboxItem } & Pick<ItemProps, 'onDecided'>): ReactNode {
   const { id, row_version, artefact_hash, notice, state } = item;
   const command = useCommand('/inbox/{id}/decide');
   async function dismiss(): Promise<void> {
     const body = { decision: 'dismiss', row_version, artefact_hash } as const;
-    if (await command.run({ params: { path: { id } }, body })) onDecided('Dismissed');
+    if (await command.run({ params: { path: { id } }, body })) onDecided?.('Dismissed');
   }
   const link = notice && new URL(notice.link.path, location.origin);
   return (

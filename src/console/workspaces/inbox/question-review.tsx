@@ -6,12 +6,11 @@ import { Byline } from '#console/domain/cases/byline.tsx';
 import { Badge } from '#console/ui/badge.tsx';
 import { Notice } from '#console/ui/notice.tsx';
 import { Section } from '#console/ui/page.tsx';
-import { Review } from '#console/ui/review.tsx';
+import { Review, type ItemProps } from '#console/ui/review.tsx';
 import { Loaded } from '#console/ui/states.tsx';
 import { Id, Prose } from '#console/ui/text.tsx';
 import { Time } from '#console/ui/time.tsx';
 import type { Question } from '#generated/api.ts';
-import type { ItemProps } from './item-view.ts';
 
 const LONGEST_TITLE = 200;
 

@@ -7,6 +7,7 @@ import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { Checkbox, Select, TextArea, TextField } from '#console/ui/fields.tsx';
 import { spellInvisible } from '#console/ui/text.tsx';
+import { linesOf } from '#console/ui/typed-list.ts';
 import { labelOf } from '#core/text/words.ts';
 import type { Case, Module } from '#generated/api.ts';
 
@@ -39,7 +40,7 @@ export function HandOverDialog({ theCase, onClose }: { theCase: Case; onClose: (
   ).filter((paper) => paper.case.id === id);
 
   async function handOver(): Promise<void> {
-    const done_means = draft.done_means.split('\n').filter((line) => line.trim());
+    const done_means = linesOf(draft.done_means);
     const body = { ...draft, done_means, case_type: draft.case_type || undefined };
     if (await command.run({ params: { path: { id } }, body })) onClose();
   }

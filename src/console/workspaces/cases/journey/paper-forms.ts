@@ -3,6 +3,7 @@ import type { PaperRef } from '#core/cases/paper-ref.ts';
 import { labelOf } from '#core/text/words.ts';
 import type { Case, ExperienceEntry, Handover, NormalisedArrival, SolutionPacket } from '#generated/api.ts';
 import type { Option } from '#console/ui/fields.tsx';
+import { linesOf } from '#console/ui/typed-list.ts';
 
 export type Answers = Partial<Record<string, string>>;
 
@@ -34,7 +35,6 @@ export interface PaperForm {
 
 const optionsOf = (...values: string[]): Option[] =>
   values.map((value) => ({ value, label: labelOf(value) }));
-const linesOf = (text: string): string[] => text.split('\n').flatMap((line) => line.trim() || []);
 /** The contracts want names without spaces. */
 const asName = (text: string): string => text.trim().replace(/\s+/g, '-');
 

@@ -2,6 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { SerialTask } from '#core/service/serial-task.ts';
 import type { Card } from '#generated/api.ts';
 import { subscribeToHub } from '#console/api/hub.ts';
+import { pause } from '#console/pause.ts';
 import { readCards, type CardPage, type StreamView } from './first-cards.ts';
 
 export interface FeedState {
@@ -20,7 +21,6 @@ const MOST_STEPS = 25;
 const PAUSE_AFTER_FAILURE_MS = 2000;
 
 const ownPosts = new EventTarget();
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Tells the open stream that the viewer has added a card, which it should show even with the hub down. */
 export function announcePosted(): void {

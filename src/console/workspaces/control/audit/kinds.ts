@@ -1,6 +1,7 @@
 import { labelOf } from '#core/text/words.ts';
 import type { LedgerRecordKind } from '#generated/api.ts';
 import type { Option } from '#console/ui/fields.tsx';
+import { itemsOf } from '#console/ui/typed-list.ts';
 
 type Subject = LedgerRecordKind extends `${infer Name}.${string}` ? Name : never;
 type Verb<Of extends Subject, Kind = LedgerRecordKind> = Kind extends `${Of}.${infer Name}` ? Name : never;
@@ -38,10 +39,7 @@ export function kindLabel(kind: string): string {
 
 /** The address holds kinds and subjects, such as `gate` for all of its kinds, with commas between. */
 export function kindsIn(text: string): LedgerRecordKind[] {
-  const wanted = text
-    .toLowerCase()
-    .split(',')
-    .map((name) => name.trim());
+  const wanted = itemsOf(text.toLowerCase());
   return KINDS.filter((kind) => wanted.some((name) => kind === name || kind.startsWith(`${name}.`)));
 }
 

@@ -2,6 +2,7 @@ import { useInfiniteQuery, type InfiniteData, type UseInfiniteQueryResult } from
 import { useEffect, useState } from 'react';
 import type { AuditPage, operations } from '#generated/api.ts';
 import { http, pagedList, queryClient } from '#console/api/client.ts';
+import { pause } from '#console/pause.ts';
 
 export type AuditFilters = NonNullable<operations['exportAudit']['parameters']['query']>;
 
@@ -30,7 +31,7 @@ async function countNewRecords(
       after = Number(page.next ?? page.head);
       report((count += page.items.length));
     }
-    await new Promise((resolve) => setTimeout(resolve, page ? PAUSE_MS : PAUSE_AFTER_FAILURE_MS));
+    await pause(page ? PAUSE_MS : PAUSE_AFTER_FAILURE_MS);
   }
 }
 

@@ -4,7 +4,7 @@ import { binderOf } from '#console/ui/bind.ts';
 import { FormDialog } from '#console/ui/dialog.tsx';
 import { TextArea, TextField } from '#console/ui/fields.tsx';
 import { Segmented } from '#console/ui/segmented.tsx';
-import { itemsOf } from '#console/ui/typed-list.ts';
+import { itemsOf, linesOf } from '#console/ui/typed-list.ts';
 
 const KINDS = [
   { value: 'person', label: 'A person’s data' },
@@ -25,7 +25,7 @@ export function ErasureDialog({ onClose }: { onClose: () => void }): ReactNode {
   const what =
     typed.kind === 'age'
       ? { older_than_days: Number(typed.older_than_days) }
-      : { values: typed.values.split('\n').filter((line) => line.trim()), cases: itemsOf(typed.cases) };
+      : { values: linesOf(typed.values), cases: itemsOf(typed.cases) };
   return (
     <FormDialog
       title="Ask for an erasure"
