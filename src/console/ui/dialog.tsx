@@ -4,7 +4,9 @@ import type { ReactNode } from 'react';
 import { Dialog as AriaDialog, Heading, Modal, ModalOverlay } from 'react-aria-components';
 import { Form, type FormProps } from './form.tsx';
 
-interface OverlayProps {
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
   /** Without it, the dialog cannot be dismissed. */
   onClose?: () => void;
   wide?: boolean;
@@ -12,7 +14,7 @@ interface OverlayProps {
 }
 
 /** Open for as long as it is rendered. */
-export function Overlay({ onClose, wide, children }: OverlayProps): ReactNode {
+export function Dialog({ title, description, onClose, wide, children }: DialogProps): ReactNode {
   return (
     <ModalOverlay
       isOpen
@@ -23,38 +25,25 @@ export function Overlay({ onClose, wide, children }: OverlayProps): ReactNode {
       <Modal
         className={clsx('w-full rounded-xl border bg-raised shadow-pop', wide ? 'max-w-3xl' : 'max-w-lg')}
       >
-        {children}
+        <AriaDialog className="relative p-5 outline-none">
+          <Heading slot="title" className="pr-8 text-base font-semibold">
+            {title}
+          </Heading>
+          {description && <p className="mt-1 text-muted">{description}</p>}
+          <div className="mt-4">{children}</div>
+          {onClose && (
+            <button
+              type="button"
+              aria-label="Close"
+              onClick={onClose}
+              className="absolute top-4 right-4 rounded-md p-1.5 text-muted hover:bg-hover"
+            >
+              <X aria-hidden className="size-4" />
+            </button>
+          )}
+        </AriaDialog>
       </Modal>
     </ModalOverlay>
-  );
-}
-
-interface DialogProps extends OverlayProps {
-  title: string;
-  description?: ReactNode;
-}
-
-export function Dialog({ title, description, children, ...overlay }: DialogProps): ReactNode {
-  return (
-    <Overlay {...overlay}>
-      <AriaDialog className="relative p-5 outline-none">
-        <Heading slot="title" className="pr-8 text-base font-semibold">
-          {title}
-        </Heading>
-        {description && <p className="mt-1 text-muted">{description}</p>}
-        <div className="mt-4">{children}</div>
-        {overlay.onClose && (
-          <button
-            type="button"
-            aria-label="Close"
-            onClick={overlay.onClose}
-            className="absolute top-4 right-4 rounded-md p-1.5 text-muted hover:bg-hover"
-          >
-            <X aria-hidden className="size-4" />
-          </button>
-        )}
-      </AriaDialog>
-    </Overlay>
   );
 }
 

@@ -10,7 +10,7 @@ import {
 import type { Case, CaseState, Priority } from '#generated/api.ts';
 import type { Look } from '#console/ui/badge.tsx';
 
-export const CASE_STATES: Record<CaseState, Look> = {
+const CASE_STATES: Record<CaseState, Look> = {
   open: { label: 'Open', tone: 'accent', icon: CircleDot },
   paused: { label: 'Paused', tone: 'warn', icon: CirclePause },
   closed: { label: 'Closed', tone: 'ok', icon: CircleCheck },
