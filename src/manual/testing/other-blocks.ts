@@ -32,10 +32,7 @@ export const NOT_RUN = {
     'README.md: Use it on your own database (sh)',
     'guide-admin.md: Install it (sh)',
   ],
-  'It builds and runs the benchmark.': [
-    'findings.md: How well it works (sh)',
-    'performance.md: Performance (sh)',
-  ],
+  'It builds and runs the benchmark.': ['performance.md: Performance (sh)'],
   'It is a diagram, or a sketch of a screen.': [
     'architecture.md: Architecture (mermaid)',
     "architecture.md: The server's areas (mermaid)",
