@@ -6,6 +6,7 @@ import { openCase } from '#server/work/cases/open-case.ts';
 import { decideGate } from '#server/approval/gates/decide-gate.ts';
 import { openGate } from '#server/approval/gates/open-gate.ts';
 import { postMessage } from '#server/work/messages/post-message.ts';
+import { everyTeam } from '#server/people/index.ts';
 import { putTeam } from '#server/people/teams/teams.ts';
 import { principalOf } from '#server/platform/auth/credentials.ts';
 import { readerFor } from '#server/platform/context.ts';
@@ -43,7 +44,15 @@ async function withCommands(dataDir, work) {
       for (const [index, item] of items.entries()) results.push(await run(change, item, index));
       return results;
     });
+  const setTeams = (modulesOf) =>
+    eachAs('admin', Object.entries(TEAMS), async (change, [id, member]) => {
+      const earlier = (await everyTeam(change.db)).find((team) => team.id === id);
+      await putTeam(change, id, { name: id, members: [member], modules: modulesOf(id) }, earlier);
+    });
+  await setTeams((id) => [id]);
   const result = await work(services, eachAs);
+  // The gates that wait stay with their teams. The mock's own stories, which come later, know of none.
+  await setTeams(() => []);
   await services.jobs.settle();
   report(dataDir, `${(await ledgerHead(services.store.db)).seq_no} records`);
   await server.close();
@@ -92,9 +101,6 @@ async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
 async function build() {
   for (const folder of [SMALL, TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
   const [short, long] = await withCommands(SMALL, async (services, eachAs) => {
-    await eachAs('admin', Object.entries(TEAMS), (change, [module, member]) =>
-      putTeam(change, module, { name: module, members: [member], modules: [module] }),
-    );
     const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) =>
       openCase(change, { module: 'support', title }),
     );
