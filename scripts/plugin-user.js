@@ -9,15 +9,14 @@ import { withApproval } from 'countersign/sdk/ai';
 const { default: logbook } = await import(process.argv[3]);
 const file = resolve('log');
 const shape = {
-  ...{
-    schema_version: 1,
-    name: 'note',
-    title: 'Add a note',
-    connector: 'log',
-    form: 'E',
-    case_types: ['any'],
-  },
-  ...{ expires_at: '2999-01-01T00:00:00Z', parameters: {} },
+  schema_version: 1,
+  name: 'note',
+  title: 'Add a note',
+  connector: 'log',
+  form: 'E',
+  case_types: ['any'],
+  expires_at: '2999-01-01T00:00:00Z',
+  parameters: {},
   steps: [{ kind: 'http', method: 'POST', path: '/notes', body: { text: 'Hello' } }],
 };
 for (const check of CONFORMANCE_CHECKS.filter(({ form = 'E' }) => form === 'E')) {
@@ -25,7 +24,9 @@ for (const check of CONFORMANCE_CHECKS.filter(({ form = 'E' }) => form === 'E'))
   await check.run({
     connector: logbook.create({ name: 'log', options: { file } }),
     unreachable: logbook.create({ name: 'log', options: { file: resolve('no/such') } }),
-    ...{ shape, parameters: {}, check: { check_type: 'state_readback', query: { path: '/' } } },
+    shape,
+    parameters: {},
+    check: { check_type: 'state_readback', query: { path: '/' } },
     snapshot: async () => readFileSync(file, 'utf8'),
   });
 }

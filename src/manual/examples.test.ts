@@ -348,7 +348,10 @@ describe('connectors without a server', () => {
     async (plugin, suite) => {
       const shape = {
         ...fixture('write-shape'),
-        ...{ connector: 'log', form: 'E', parameters: {}, expires_at: '2999-01-01T00:00:00Z' },
+        connector: 'log',
+        form: 'E',
+        parameters: {},
+        expires_at: '2999-01-01T00:00:00Z',
         steps: [{ kind: 'http', method: 'POST', path: '/notes', body: { text: 'Hello' } }],
       };
       const subject = `import { readFileSync, writeFileSync } from 'node:fs';

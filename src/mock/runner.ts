@@ -36,8 +36,13 @@ export function runnerOptions(
   send: RunnerOptions['send'],
 ): RunnerOptions {
   return {
-    ...{ url: `http://mock${options.basePath}`, token: tokenOf(RUNNER_AGENT), send, signal: closing },
-    ...{ model: settings, budget: USUAL_BUDGET, concurrency: 4 },
+    url: `http://mock${options.basePath}`,
+    token: tokenOf(RUNNER_AGENT),
+    send,
+    signal: closing,
+    model: settings,
+    budget: USUAL_BUDGET,
+    concurrency: 4,
     onFault: (id, err) => log.warn({ err, id }, 'the runner stopped on a case'),
   };
 }

@@ -60,6 +60,9 @@ export async function briefingFor(
       proves_with: brief.proves_with,
       next,
     },
-    ...{ earlier, papers, knowledge, other_papers: brief.consumes.slice(MOST_PAPERS) },
+    earlier,
+    papers,
+    knowledge,
+    other_papers: brief.consumes.slice(MOST_PAPERS),
   });
 }

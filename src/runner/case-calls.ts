@@ -18,14 +18,13 @@ export class Waiting extends Error {
 
 /** For each tool that starts something, the kind of thing that is then waited for. */
 const STARTS: Partial<Record<string, keyof typeof WAITS>> = {
-  ...{
-    open_gate: 'gate',
-    revise_gate: 'gate',
-    propose_route: 'gate',
-    propose_write: 'write',
-    revert_write: 'write',
-  },
-  ...{ submit_claim: 'claim', hand_over: 'handover' },
+  open_gate: 'gate',
+  revise_gate: 'gate',
+  propose_route: 'gate',
+  propose_write: 'write',
+  revert_write: 'write',
+  submit_claim: 'claim',
+  hand_over: 'handover',
 };
 const WAITS = {
   gate: 'wait_for_decision',

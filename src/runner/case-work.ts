@@ -153,7 +153,9 @@ export class CaseWork {
     for (;;) {
       try {
         const end = await runLoop({
-          ...{ profile: published.profile, skills: published.skills, transcript: memory.transcript },
+          profile: published.profile,
+          skills: published.skills,
+          transcript: memory.transcript,
           ask: (question) => this.#ask(question),
           beforeTurn: () => this.#beforeTurn(published),
           afterTurn: (turn) => this.#afterTurn(published, stage, turn),
@@ -245,17 +247,15 @@ export class CaseWork {
       ms: memory.spent.ms + ms,
     };
     const turn = {
-      ...{
-        number: ++point.turn,
-        stage,
-        model,
-        profile: key,
-        version,
-        input_tokens,
-        output_tokens,
-        ms,
-        fault,
-      },
+      number: ++point.turn,
+      stage,
+      model,
+      profile: key,
+      version,
+      input_tokens,
+      output_tokens,
+      ms,
+      fault,
       text: excerpt(text, 1000) || undefined,
       calls: calls.map((call) => ({
         tool: call.name,

@@ -90,21 +90,19 @@ export class Checkpoint {
         };
       });
     const state = profile && {
-      ...{
-        schema_version: 1 as const,
-        case_id: caseId,
-        task_id: task.id,
-        agent: task.agent_id,
-        profile,
-        status,
-      },
-      ...{
-        manifest_version: task.manifest.version,
-        stage: memory.stage ?? this.news.stage,
-        turn: this.turn,
-        cursor: this.cursor,
-      },
-      ...{ pending: [...calls, ...waitsFor], papers: [], saved_at: new Date().toISOString() },
+      schema_version: 1 as const,
+      case_id: caseId,
+      task_id: task.id,
+      agent: task.agent_id,
+      profile,
+      status,
+      manifest_version: task.manifest.version,
+      stage: memory.stage ?? this.news.stage,
+      turn: this.turn,
+      cursor: this.cursor,
+      pending: [...calls, ...waitsFor],
+      papers: [],
+      saved_at: new Date().toISOString(),
     };
     const body = { runner, revision: this.news.revision, state, memory, turn, release };
     this.news = await bodyOf(

@@ -170,12 +170,10 @@ export async function askModel(
     const refusal = (response?.body as { choices?: { message?: { refusal?: string } }[] } | undefined)
       ?.choices?.[0]?.message?.refusal;
     return {
-      ...{
-        model: name,
-        text: storable(text || (refusal ?? '')),
-        calls,
-        ms: Math.round(performance.now() - started),
-      },
+      model: name,
+      text: storable(text || (refusal ?? '')),
+      calls,
+      ms: Math.round(performance.now() - started),
       ending:
         finishReason === 'length'
           ? 'cut_off'

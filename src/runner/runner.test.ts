@@ -371,7 +371,8 @@ it("holds a runner to its manifest's profile, consults, delegates and papers", a
         stage('end', [], { consumes: ['notes'] }),
       ],
       agents: [{ ...usual.agents[0], profile: 'support', consults: ['products'], delegates_to: [] }],
-      ...{ gates: [], papers: [{ key: 'notes', name: 'Notes' }] },
+      gates: [],
+      papers: [{ key: 'notes', name: 'Notes' }],
     }),
   );
   const { id } = await openCase({ module: 'configuration' });

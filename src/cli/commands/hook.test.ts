@@ -11,8 +11,12 @@ import { scratchFolder, startTestServer } from '#server/testing/test-server.ts';
 import { BIN } from '../testing/run-cli.ts';
 
 const EVENT = {
-  ...{ session_id: 'abc', cwd: '/srv/app', hook_event_name: 'PreToolUse', tool_use_id: 'toolu_1' },
-  ...{ tool_name: 'Bash', tool_input: { command: 'rm -rf build' } },
+  session_id: 'abc',
+  cwd: '/srv/app',
+  hook_event_name: 'PreToolUse',
+  tool_use_id: 'toolu_1',
+  tool_name: 'Bash',
+  tool_input: { command: 'rm -rf build' },
 };
 
 function start(command, input, env) {

@@ -25,7 +25,11 @@ async function run({ url, profile, concurrency, maxTurns, maxTokens, maxMinutes 
   for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stop.abort());
   console.log(`Working this agent's cases at ${access.url}, with ${model.MODEL}.`);
   await runCases({
-    ...{ ...access, model, concurrency, profile: profile?.trim().toLowerCase(), signal: stop.signal },
+    ...access,
+    model,
+    concurrency,
+    profile: profile?.trim().toLowerCase(),
+    signal: stop.signal,
     budget: {
       turns: maxTurns ?? usual.turns,
       tokens: maxTokens ?? usual.tokens,

@@ -21,7 +21,10 @@ export async function isSignedBy(
     const { origin } = decodeClientDataJSON(client_data);
     const { verified } = await verifyAuthenticationResponse({
       response: {
-        ...{ id, rawId: id, type: 'public-key', clientExtensionResults: {} },
+        id,
+        rawId: id,
+        type: 'public-key',
+        clientExtensionResults: {},
         response: { clientDataJSON: client_data, authenticatorData: authenticator_data, signature },
       },
       // No counter is needed against a replay, since a challenge names one decision.

@@ -129,7 +129,10 @@ export function openBundle(bundle: ProofBundle, key: VerifierKey): OpenedBundle 
     if (why === 'altered' || why === 'unrecorded')
       throw new ProofFault(`/gaps/${index}`, `${what} was ${GAP_WORDS[why]}.`);
   return {
-    ...{ origin: key.name, head, records, gaps },
+    origin: key.name,
+    head,
+    records,
+    gaps,
     content: <Value>(hash = ''): Value | undefined =>
       texts.has(hash) ? (JSON.parse(texts.get(hash) ?? '') as Value) : undefined,
     nameOf: (id) => (Object.hasOwn(names, id) ? `${names[id]}` : id),

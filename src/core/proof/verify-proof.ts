@@ -138,7 +138,11 @@ export async function verifyProof(bundle: ProofBundle, key: VerifierKey): Promis
     for (const record of records) if (record.kind === 'acceptance.decided') followAcceptance(story, record);
     story.notProven.push('The names, the title and the times, which are the server’s word.');
     return {
-      ...{ ok: true, subject, fault: null, title: nameOf(subject), verdict: story.verdict },
+      ok: true,
+      subject,
+      fault: null,
+      title: nameOf(subject),
+      verdict: story.verdict,
       story: story.lines.sort((a, b) => a.seq_no - b.seq_no),
       proven: story.proven,
       not_proven: [...new Set(story.notProven)],

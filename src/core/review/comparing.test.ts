@@ -6,7 +6,11 @@ import { rowsCsv, searchRows, sortRows } from './row-list.ts';
 import { effectWith } from './testing/corpus.ts';
 
 const priced = (id, price, name = 'Lamp') => ({
-  ...{ table: 'items', action: 'update', cause: 'step', key: { id }, set_when_run: ['at'] },
+  table: 'items',
+  action: 'update',
+  cause: 'step',
+  key: { id },
+  set_when_run: ['at'],
   before: { id, name, price: '1', at: 'then' },
   after: { id, name, price, at: `now ${price}` },
 });

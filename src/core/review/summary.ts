@@ -41,7 +41,10 @@ export interface ReviewSummary {
 export function outlineOf(group: Group): GroupSummary {
   const { table, action, cause, written, rows } = group;
   return {
-    ...{ table, action, cause, written },
+    table,
+    action,
+    cause,
+    written,
     id: groupId({ action, cause, table: table.table }),
     count: table.counts.find((each) => each.action === action && each.cause === cause)?.rows ?? 0,
     columns: columnsInOrder(group),

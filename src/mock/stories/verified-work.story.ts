@@ -64,14 +64,12 @@ const lostLetter: Story = {
       title,
       why: 'The letter service was down when the notice was due, and has no record of it.',
       shape: {
-        ...{
-          schema_version: 1,
-          name: 'resend-notice',
-          title,
-          connector: 'letters',
-          form: 'E',
-          parameters: {},
-        },
+        schema_version: 1,
+        name: 'resend-notice',
+        title,
+        connector: 'letters',
+        form: 'E',
+        parameters: {},
         steps: [
           { kind: 'http', method: 'POST', path, landed_path: path, body: { policy: 'HM-1034' }, count: '1' },
         ],

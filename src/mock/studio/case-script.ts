@@ -68,20 +68,16 @@ function* intake({ task, case: { id, title, priority, opened_at }, stage }: Brie
     );
   }
   const packet = {
-    ...{
-      schema_version: 1,
-      case_id: id,
-      title: title,
-      route,
-      why: 'My profile gives this route for such a request.',
-    },
-    ...{
-      mechanism: { state: 'unknown' },
-      evidence: [],
-      alternatives: [],
-      uncertainties: [],
-      predicted_minutes: 20,
-    },
+    schema_version: 1,
+    case_id: id,
+    title: title,
+    route,
+    why: 'My profile gives this route for such a request.',
+    mechanism: { state: 'unknown' },
+    evidence: [],
+    alternatives: [],
+    uncertainties: [],
+    predicted_minutes: 20,
   };
   const { state } = yield ['A person decides the route.', 'propose_route', { packet }];
   if (state !== 'approved') return giveUp('The route was not approved.');
@@ -111,21 +107,17 @@ function* diagnose({ task }: Briefing): Script {
   const sql = `UPDATE policies SET premium = '${Number(amount).toFixed(2)}' WHERE number = '${number}'`;
   const write_packet = refOf(yield paper('I write the change down.', 'change', 'The exact change', { sql }));
   const solution = {
-    ...{
-      title,
-      kind: 'data_fix',
-      mechanism: {
-        text: 'The stored premium is not the agreed one.',
-        verdict: 'confirmed',
-        verifier: 'verifier',
-      },
+    title,
+    kind: 'data_fix',
+    mechanism: {
+      text: 'The stored premium is not the agreed one.',
+      verdict: 'confirmed',
+      verifier: 'verifier',
     },
-    ...{
-      steps: [{ change: sql, expected_counts: { policies: 1 }, write_packet }],
-      revert_path: revert,
-      uncertainties: [],
-      predicted_minutes: 10,
-    },
+    steps: [{ change: sql, expected_counts: { policies: 1 }, write_packet }],
+    revert_path: revert,
+    uncertainties: [],
+    predicted_minutes: 10,
     replay: { steps: ['Open the policy.'], customer_surface: 'The policy shows the agreed premium.' },
   };
   yield paper('Diagnose needs its solution.', 'solution', title, solution, 'solution-packet');
@@ -164,18 +156,14 @@ function* verify(): Script {
 function* wrapUp({ task, case: { id, title } }: Briefing): Script {
   const normalised = title.toLowerCase();
   const lesson = {
-    ...{
-      title,
-      symptom: { verbatim: task, normalised, hash: sha256Hex(normalised) },
-      systems: ['policy-db'],
-      skill: null,
-    },
-    ...{
-      mechanism: { layer: 'data', text: 'See the case.' },
-      fix_shape: { text: 'As its route and solution say.' },
-      links: [{ kind: 'case', id }],
-      observed_version: '4.18.2',
-    },
+    title,
+    symptom: { verbatim: task, normalised, hash: sha256Hex(normalised) },
+    systems: ['policy-db'],
+    skill: null,
+    mechanism: { layer: 'data', text: 'See the case.' },
+    fix_shape: { text: 'As its route and solution say.' },
+    links: [{ kind: 'case', id }],
+    observed_version: '4.18.2',
   };
   yield paper(
     'I keep the lesson.',

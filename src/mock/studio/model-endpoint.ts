@@ -54,7 +54,10 @@ export async function serveChatCompletions(
       function: { name, arguments: typeof given === 'string' ? given : JSON.stringify(given) },
     }));
     return {
-      ...{ id, object: 'chat.completion', created: Math.floor(Date.now() / 1000), model: body.model },
+      id,
+      object: 'chat.completion',
+      created: Math.floor(Date.now() / 1000),
+      model: body.model,
       choices: [
         { index: 0, finish_reason, message: { role: 'assistant', content: text, refusal, tool_calls } },
       ],

@@ -62,7 +62,10 @@ async function keyMadeBy(
     const rp_id = new URL(origin).hostname;
     const { registrationInfo } = await verifyRegistrationResponse({
       response: {
-        ...{ id, rawId: id, type: 'public-key', clientExtensionResults: {} },
+        id,
+        rawId: id,
+        type: 'public-key',
+        clientExtensionResults: {},
         response: { clientDataJSON: client_data, attestationObject: attestation },
       },
       expectedChallenge: challenge,

@@ -183,7 +183,9 @@ it('proposes the experience of a closed Support case once, and adds a repeat to 
     systems: ['policy-db'],
     mechanism: { layer: 'data', text: 'A retry inserts the cover again.' },
     fix_shape: { text: 'Delete the later cover.' },
-    ...{ skill: null, links: [], observed_version: '4.18' },
+    skill: null,
+    links: [],
+    observed_version: '4.18',
   };
   const waiting = async () => (await as('auditor').read('/knowledge/proposals?state=open')).items;
   const newest = async () => as('auditor').read(`/knowledge/proposals/${(await waiting())[0].id}`);

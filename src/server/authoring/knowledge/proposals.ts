@@ -43,7 +43,13 @@ function summarise(row: ProposalRow, actor: (id: string) => Actor): KnowledgePro
   } = row;
   const packet = packetOf(row);
   return {
-    ...{ id, row_version, state, entry_id, domain, title, proposed_at },
+    id,
+    row_version,
+    state,
+    entry_id,
+    domain,
+    title,
+    proposed_at,
     kind: kindOfChange(packet),
     base_version: packet.base_version,
     reason: packet.reason,

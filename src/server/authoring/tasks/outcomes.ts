@@ -28,7 +28,8 @@ async function outcomeOf(db: Database, profile: string, version: number): Promis
   const records = rows.map(({ line }) => JSON.parse(line) as LedgerRecord);
   const ending = (actual: string): LedgerRecord[] => records.filter(({ action }) => action.actual === actual);
   return {
-    ...{ version, cases: work.length },
+    version,
+    cases: work.length,
     turns: work.reduce((sum, { turns }) => sum + turns, 0),
     tokens: work.reduce((sum, { tokens }) => sum + tokens, 0),
     rejected_gates: ending('rejected').length,

@@ -138,13 +138,11 @@ export const getTask = query('getTask', async (reader, { params: { id } }) => {
   const state = JSON.parse(task.state) as RuntimeState | null;
   return {
     ...(await newsOf(reader, onCase, task.revision, state?.cursor)),
-    ...{
-      id: task.id,
-      agent_id: task.agent_id,
-      manifest,
-      state,
-      brief: await briefOf(reader, onCase, manifest),
-    },
+    id: task.id,
+    agent_id: task.agent_id,
+    manifest,
+    state,
+    brief: await briefOf(reader, onCase, manifest),
     memory: JSON.parse(task.memory) as Record<string, unknown> | null,
   };
 });
@@ -225,14 +223,13 @@ export const saveCheckpoint = command('saveCheckpoint', async (change, { params:
   const [status, revision] = [state?.status ?? 'waiting', held.revision + 1];
   const goesOn = status === 'running' && !release;
   await updateTask(change.db, {
-    ...{
-      case_id,
-      status,
-      revision,
-      runner: goesOn ? runner : null,
-      lease_until: goesOn ? secondsAfter(change.now, LEASE_S) : '',
-    },
-    ...{ state: JSON.stringify(state ?? null), memory: JSON.stringify(memory) },
+    case_id,
+    status,
+    revision,
+    runner: goesOn ? runner : null,
+    lease_until: goesOn ? secondsAfter(change.now, LEASE_S) : '',
+    state: JSON.stringify(state ?? null),
+    memory: JSON.stringify(memory),
   });
   return newsOf(change, onCase, revision, state?.cursor);
 });

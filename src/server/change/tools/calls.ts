@@ -44,20 +44,16 @@ export async function addCall(
   made: Partial<Pick<CallRow, 'write_id' | 'gate_id'>>,
 ): Promise<CallRow> {
   const row = {
-    ...{
-      id: await change.nextId('TC'),
-      case_id,
-      agent_id: change.actor.id,
-      connector_id: wanted.connector ?? null,
-    },
-    ...{
-      tool: wanted.tool,
-      call_hash: hashOfCall(wanted),
-      write_id: null,
-      gate_id: null,
-      collected_at: null,
-      call_id: null,
-    },
+    id: await change.nextId('TC'),
+    case_id,
+    agent_id: change.actor.id,
+    connector_id: wanted.connector ?? null,
+    tool: wanted.tool,
+    call_hash: hashOfCall(wanted),
+    write_id: null,
+    gate_id: null,
+    collected_at: null,
+    call_id: null,
     ...made,
   };
   await insertRows(change.db, 'tool_calls', row);

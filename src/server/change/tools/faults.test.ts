@@ -32,7 +32,9 @@ async function stepsOn({ url, as }, folder) {
   const textOf = async (client, name, how) =>
     (await client.callTool({ name, arguments: { how } })).content[0].text;
   return {
-    ...{ patient, gates, lastWrite },
+    patient,
+    gates,
+    lastWrite,
     ask: (how, name = 'act') => textOf(hasty, name, how),
     collect: (how) => textOf(patient, 'act', how),
     calls: () => linesIn(folder, 'calls'),

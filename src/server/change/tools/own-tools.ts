@@ -36,7 +36,12 @@ async function permissionOf(
   ];
   return decidePermission({
     facts: completeFacts({
-      ...{ connector: OWN_PROCESS, module, case_type, agent, tool: call.tool, params: call.arguments },
+      connector: OWN_PROCESS,
+      module,
+      case_type,
+      agent,
+      tool: call.tool,
+      params: call.arguments,
       operations: [readsOnly ? 'read' : 'request'],
       findings: readsOnly ? [] : toolFindingKinds(call),
     }),

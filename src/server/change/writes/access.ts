@@ -53,7 +53,13 @@ export function withheldSummary(write: WriteSummary): WriteSummary {
 export function withheldWrite({ packet, permission, waits_until, ...write }: Write): Write {
   const { title, why, case_type, proposed_at, one_off, shape } = packet;
   const blank = sealPacket({
-    ...{ title, why, case_type, proposed_at, one_off, parameters: {}, counts: [0] },
+    title,
+    why,
+    case_type,
+    proposed_at,
+    one_off,
+    parameters: {},
+    counts: [0],
     shape: { ...shape, parameters: {}, steps: [{ kind: 'statement', sql: `-- ${WITHHELD.words}` }] },
     changes: [{ columns: [], rows: [], indirect: 0 }],
   });

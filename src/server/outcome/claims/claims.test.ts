@@ -41,7 +41,10 @@ async function start(type = { case_type: 'data-fix' }) {
   }
   return {
     ...server,
-    ...{ id, agent, settled, approve },
+    id,
+    agent,
+    settled,
+    approve,
     close: () => server.act(id, 'close'),
     claim: async (body = {}) =>
       settled(await agent.run(`/cases/${id}/claims`, { claimed_outcome: 'Done', ...body })),

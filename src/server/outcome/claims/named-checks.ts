@@ -36,7 +36,10 @@ export async function refusalOf(
 ): Promise<string | undefined> {
   const { connector, table, where = [] } = check;
   const facts = completeFacts({
-    ...{ connector, module, case_type, agent },
+    connector,
+    module,
+    case_type,
+    agent,
     operations: ['read', 'verify'],
     tables: table === undefined ? [] : [table],
     columns: [...(columnsOf(check) ?? []), ...where.map(({ column }) => column)],
@@ -97,7 +100,10 @@ export async function makeNamedCheck(
     key: checkKey(check),
     misses,
     item: {
-      ...{ connector, check_type, target, ...reach },
+      connector,
+      check_type,
+      target,
+      ...reach,
       source: 'named_check',
       by: asActor(SYSTEM),
       at: reader.now,

@@ -66,7 +66,14 @@ async function presentClaim(reader: Reader, row: ClaimRow): Promise<Claim> {
   const findings = findingsOf(row);
   const actor = await actorsOf(reader.db, [row.claimant_id]);
   return {
-    ...{ id, row_version, case_id, submitted_at, state, superseded_by, claimed_outcome, policy },
+    id,
+    row_version,
+    case_id,
+    submitted_at,
+    state,
+    superseded_by,
+    claimed_outcome,
+    policy,
     ...findings,
     claimant: actor(row.claimant_id),
     chosen_by: chooserOf(state, findings.evidence),

@@ -103,7 +103,9 @@ export const submitClaim = command('submitClaim', async (change, { params, body 
   const { claimed_outcome, task = { id: onCase.id, description: onCase.title } } = body;
   const { claim_policy, needs_checks_by_others } = await typeOfCase(db, onCase.id);
   const statement: Statement = {
-    ...{ task, claimed_outcome, declared },
+    task,
+    claimed_outcome,
+    declared,
     policy: claim_policy,
     ...(needs_checks_by_others && { needs_checks_by_others }),
     own_word: ownWord(change, body, id),
@@ -122,7 +124,12 @@ export const submitClaim = command('submitClaim', async (change, { params, body 
   if (earlier) await supersede(change, earlier, id);
   const findings: Findings = { verdict: null, mutations, evidence: [], remarks: [] };
   await insertRows(db, 'claims', {
-    ...{ id, seq_no, row_version: 1, case_id: onCase.id, claimant_id: actor.id, submitted_at: now },
+    id,
+    seq_no,
+    row_version: 1,
+    case_id: onCase.id,
+    claimant_id: actor.id,
+    submitted_at: now,
     state: 'checking',
     statement: JSON.stringify(statement),
     findings: JSON.stringify(findings),

@@ -33,7 +33,13 @@ async function presentHolders({ db, now }: Reader, rows: Tables['principals'][])
     .where('id', 'in', db.selectFrom('principals').select('customer_id').where('id', 'in', ids))
     .execute();
   return rows.map(({ id, row_version, kind, name, email, customer_id, created_at, disabled_at }) => ({
-    ...{ id, row_version, kind, name, email, created_at, disabled_at },
+    id,
+    row_version,
+    kind,
+    name,
+    email,
+    created_at,
+    disabled_at,
     roles: roles.filter((held) => held.principal_id === id).map(({ role }) => role),
     customer: customers.find((customer) => customer.id === customer_id) ?? null,
     can_sign_in:

@@ -47,7 +47,9 @@ export async function runProfile(
   const made = (): ArtefactContent => ({ tools, ...(calls.length > 0 && { calls }) });
   let number = 0;
   return runLoop<ArtefactContent>({
-    ...{ profile, skills, transcript: [{ role: 'user', text: JSON.stringify(input) }] },
+    profile,
+    skills,
+    transcript: [{ role: 'user', text: JSON.stringify(input) }],
     ask: (question) => askInStudio(context, question),
     beforeTurn: () =>
       Promise.resolve(number < profile.max_turns ? undefined : { action: 'turn_limit', text: '', ...made() }),
