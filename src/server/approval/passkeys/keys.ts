@@ -3,6 +3,7 @@ import { isSignedBy } from '#core/proof/assertion.ts';
 import { fingerprintOf, type EnrolledKey } from '#core/proof/passkey.ts';
 import type { PasskeyAssertion, PasskeyList } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { ledgerOrigin, recordAt } from '#server/platform/ledger.ts';
 import { updateRow } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -71,14 +72,13 @@ export async function recordPasskey(
   key: EnrolledKey,
   action: string,
 ): Promise<number> {
-  const record = await change.record({
+  const record = await recordControlChange(change, {
     kind: 'access.changed',
     target: { type: 'passkey', id },
     action,
     lineage: { principal_id: key.principal_id },
     hashes: { passkey: hashJson(enrolledKeyOf(key)) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
   return record.seq_no;
 }
 

@@ -1,7 +1,7 @@
-import type { Connector } from '#generated/api.ts';
 import { hashJson } from '#core/json/hash.ts';
-import type { ConnectorProbe, ConnectorSettings } from '#generated/api.ts';
+import type { Connector, ConnectorProbe, ConnectorSettings } from '#generated/api.ts';
 import type { Change, Reader } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { notFound } from '#server/platform/problem.ts';
 import { shownSettings, withAddress, type StoredSettings } from './addresses.ts';
@@ -33,14 +33,12 @@ export async function recordChange(
   row: ConnectorRow,
   action: LedgerEntry['action'],
 ): Promise<void> {
-  const record = await change.record({
-    kind: 'control.changed',
+  await recordControlChange(change, {
     target: { type: 'connector', id: row.id },
     action,
     versions: { connector: row.row_version },
     hashes: { settings: hashJson(settingsOf(row)) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
 }
 
 export async function save(

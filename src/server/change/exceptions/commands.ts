@@ -5,6 +5,7 @@ import { storedTime } from '#core/time/stored-time.ts';
 import type { Exception, LedgerRecord } from '#generated/api.ts';
 import { forbid, requireSecondPerson } from '#server/platform/auth/access.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import type { LedgerEntry } from '#server/platform/ledger.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
@@ -18,20 +19,17 @@ import { waivableRule } from './waived-rule.ts';
 
 const LONGEST_DAYS = 90;
 
-async function recordException(
+function recordException(
   change: Change,
   { id, terms }: Pick<Exception, 'id' | 'terms'>,
   action: LedgerEntry['action'],
 ): Promise<LedgerRecord> {
-  const record = await change.record({
-    kind: 'control.changed',
+  return recordControlChange(change, {
     target: { type: 'exception', id },
     action,
     lineage: { rule: terms.rule, scope: terms.scope, scope_id: terms.target },
     hashes: { artefact: hashJson(terms) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
-  return record;
 }
 
 /** An update that gives it a new state ends its wait. */

@@ -2,6 +2,7 @@ import { checkContract } from '#contracts/check.ts';
 import { hashJson } from '#core/json/hash.ts';
 import type { Policy } from '#generated/api.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { refuseInvalid } from '#server/platform/problem.ts';
 import { prepared } from '#server/platform/store/prepared.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -44,12 +45,10 @@ export async function putPolicy(change: Change, policy: Policy): Promise<void> {
     .values(row)
     .onConflict((clash) => clash.column('name').doUpdateSet(row))
     .execute();
-  const record = await change.record({
-    kind: 'control.changed',
+  await recordControlChange(change, {
     target: { type: 'policy', id: policy.name },
     action: 'put_in_force',
     counts: { rules: policy.rules.length },
     hashes: { policy: hashJson(policy) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
 }

@@ -2,6 +2,7 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { ConnectorTool, ToolDefinition } from '#generated/api.ts';
 import { readerFor, SYSTEM, type Change, type Reader } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { command } from '#server/platform/handlers.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { conflict, notFound, Problem } from '#server/platform/problem.ts';
@@ -47,16 +48,12 @@ async function save({ db }: Change, row: Row): Promise<void> {
 }
 
 async function record(change: Change, { connector_id, tool, seen_hash }: Row, action: string): Promise<void> {
-  const entry = {
+  await recordControlChange(change, {
     target: { type: 'connector', id: connector_id },
+    action,
     lineage: { tool },
     hashes: seen_hash ? { definition: seen_hash } : undefined,
-  };
-  change.announce(
-    await change.record({ kind: 'control.changed', action, ...entry }),
-    { kind: 'control.changed' },
-    ['control'],
-  );
+  });
 }
 
 async function noteDefinition(

@@ -12,8 +12,8 @@ import {
 } from '#server/change/index.ts';
 import { addEntry } from '#server/people/index.ts';
 import { addPerson, editEntry, entriesInUse, everyTeam, normalEmail, putTeam } from '#server/people/index.ts';
-import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
 import { updateRow } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';

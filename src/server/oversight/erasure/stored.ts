@@ -1,6 +1,7 @@
 import type { Erasure, ErasureFindings, ErasureTerms, LedgerRecord } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change, Services } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { decrypt, KEY_LOST } from '#server/platform/encryption.ts';
 import { conflict, notFound } from '#server/platform/problem.ts';
 import { updateRow } from '#server/platform/store/rows.ts';
@@ -37,10 +38,8 @@ export async function presentErasure(db: Database, row: ErasureRow): Promise<Era
   };
 }
 
-export async function recordErasure(change: Change, id: string, action: string): Promise<LedgerRecord> {
-  const record = await change.record({ kind: 'control.changed', target: { type: 'erasure', id }, action });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
-  return record;
+export function recordErasure(change: Change, id: string, action: string): Promise<LedgerRecord> {
+  return recordControlChange(change, { target: { type: 'erasure', id }, action });
 }
 
 export async function advanceErasure(

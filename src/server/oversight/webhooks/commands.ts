@@ -1,5 +1,6 @@
 import { linkTo } from '#server/platform/auth/addresses.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { command } from '#server/platform/handlers.ts';
 import type { OutboxCursor } from '#server/platform/outbox.ts';
 import { conflict, notFound, requireCurrent } from '#server/platform/problem.ts';
@@ -13,8 +14,7 @@ const MOST_WEBHOOKS = 20;
 
 /** Gives the place in the outbox at which the change took effect. */
 async function recordChange(change: Change, id: string, action: string): Promise<OutboxCursor> {
-  const record = await change.record({ kind: 'control.changed', target: { type: 'webhook', id }, action });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
+  const record = await recordControlChange(change, { target: { type: 'webhook', id }, action });
   return { seq_no: record.seq_no, position: 0 };
 }
 

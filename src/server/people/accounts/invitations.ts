@@ -1,7 +1,8 @@
 import type { Account, AccountLink, Invitation } from '#generated/api.ts';
 import { revokeCredentials } from '#server/platform/auth/credentials.ts';
-import { addCustomer, recordAccessChange } from '#server/platform/auth/principals.ts';
+import { addCustomer } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';

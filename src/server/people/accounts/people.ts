@@ -1,8 +1,9 @@
 import type { Principal } from '#core/access/can.ts';
 import type { Role } from '#generated/api.ts';
 import { revokeCredentials } from '#server/platform/auth/credentials.ts';
-import { addPrincipal, recordAccessChange } from '#server/platform/auth/principals.ts';
+import { addPrincipal } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { badField } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
 

@@ -1,8 +1,8 @@
 import { excerpt } from '#core/text/words.ts';
 import type { OidcFailure, Role } from '#generated/api.ts';
 import { revokeCredentials } from '#server/platform/auth/credentials.ts';
-import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import { addPerson, dropPassword, findPerson } from '../accounts/people.ts';
 import { openSession, type OpenedSession } from '../accounts/sessions.ts';

@@ -3,6 +3,7 @@ import { hashJson } from '#core/json/hash.ts';
 import type { NewRegisterEntry, RegisterEntry } from '#generated/api.ts';
 import { addPrincipal } from '#server/platform/auth/principals.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
@@ -14,14 +15,12 @@ import { columnsFor, nextReviewDay } from './terms.ts';
 /** Records an entry as it now stands. */
 async function recordEntry(change: Change, id: string, action: string): Promise<RegisterEntry> {
   const entry = await readEntry(change.db, id);
-  const record = await change.record({
-    kind: 'control.changed',
+  await recordControlChange(change, {
     target: { type: 'register_entry', id },
     action,
     versions: { entry: entry.row_version },
     hashes: { entry: hashJson(entry) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
   return entry;
 }
 

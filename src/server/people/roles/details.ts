@@ -1,4 +1,4 @@
-import { recordAccessChange } from '#server/platform/auth/principals.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { updateRow } from '#server/platform/store/rows.ts';

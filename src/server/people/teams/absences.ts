@@ -1,7 +1,8 @@
 import { secondsAfter } from '#core/time/instant.ts';
 import type { Absence } from '#generated/api.ts';
-import { actorsOf, recordAccessChange } from '#server/platform/auth/principals.ts';
+import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';

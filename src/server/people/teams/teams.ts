@@ -1,7 +1,7 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { Team, TeamTerms } from '#generated/api.ts';
-import { recordAccessChange } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordAccessChange, recordControlChange } from '#server/platform/control-changes.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { badField, conflict, notFound, requireCurrent, type Shown } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
@@ -46,15 +46,13 @@ async function checkTerms(change: Change, id: string, terms: TeamTerms, earlier?
 }
 
 async function recordTeam(change: Change, { id, row_version, terms }: Team, action: string): Promise<void> {
-  const record = await change.record({
-    kind: 'control.changed',
+  await recordControlChange(change, {
     target: { type: 'team', id },
     action,
     versions: { team: row_version },
     counts: { members: terms.members.length },
     hashes: { terms: hashJson(terms) },
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
 }
 
 /** Adds a team, or replaces the terms of the earlier one. */

@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import type { Principal } from '#core/access/can.ts';
 import { sha256Hex } from '#core/json/hash.ts';
 import { SYSTEM, type Change, type Reader } from '../context.ts';
+import { recordAccessChange } from '../control-changes.ts';
 import { prepared } from '../store/prepared.ts';
 import { insertRows } from '../store/rows.ts';
-import { recordAccessChange } from './principals.ts';
 
 export const SESSION_COOKIE = 'countersign_session';
 

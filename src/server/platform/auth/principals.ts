@@ -1,18 +1,8 @@
-import type { Actor, Customer, LedgerRecord, Member } from '#generated/api.ts';
+import type { Actor, Customer, Member } from '#generated/api.ts';
 import { SYSTEM, type Change } from '../context.ts';
+import { recordAccessChange } from '../control-changes.ts';
 import { insertRows } from '../store/rows.ts';
 import type { Database } from '../store/tables.ts';
-
-/** The event makes every server check its open hub connections again. */
-export async function recordAccessChange(
-  change: Change,
-  target: LedgerRecord['target'],
-  action: string,
-  lineage: LedgerRecord['lineage'] = {},
-): Promise<void> {
-  const record = await change.record({ kind: 'access.changed', target, action, lineage });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
-}
 
 export async function addCustomer(change: Change, customer: Customer): Promise<void> {
   await insertRows(change.db, 'customers', customer);

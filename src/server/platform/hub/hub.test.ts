@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { listenToHub, startTestServer } from '#server/testing/test-server.ts';
-import { recordAccessChange } from '../auth/principals.ts';
 import { SYSTEM } from '../context.ts';
+import { recordAccessChange } from '../control-changes.ts';
 import { transact } from '../transact.ts';
 
 const HANDSHAKE = '{"protocol":"json","version":1}\x1e';

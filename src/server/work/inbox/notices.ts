@@ -1,6 +1,7 @@
 import { hashJson } from '#core/json/hash.ts';
 import type { InboxNotice, Role } from '#generated/api.ts';
 import type { Change, Reaction } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { badField, conflict, Problem, requireCurrent } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { addToInbox, updateInboxItem, type InboxDecider } from './items.ts';
@@ -87,12 +88,11 @@ export const dismissNotice: InboxDecider = async (change, id, decision) => {
   requireCurrent(row, decision);
 
   await updateInboxItem(change, id, { state: 'settled', row_version: row.row_version + 1 });
-  const record = await change.record({
+  await recordControlChange(change, {
     kind: 'message.posted',
     target: { type: 'notice', id },
     action: 'dismiss',
   });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
 };
 
 /** What waits for someone who can no longer deal with it goes to all who hold its role. */

@@ -6,6 +6,7 @@ import type { TeamTurn, TurnReach } from '#generated/api.ts';
 import { readRoster, teamLinksOf } from '#server/people/index.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Change, Reaction } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { Problem } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -182,12 +183,11 @@ export const escalateLateItems = sweep(
     await putTurn(change, item, { ...turn, isChased: true, hasFallenBack: step === 'fall_back' }, roster);
     if (!item.urgency.startsWith(URGENT))
       await updateRow(change.db, 'inbox_items', item.id, { urgency: URGENT + item.urgency });
-    const record = await change.record({
+    await recordControlChange(change, {
       kind: 'message.posted',
       target: { type: item.kind, id: item.id },
       action: step,
       lineage: { team_id: turn.teams[0] ?? '', ...(item.case_id && { case_id: item.case_id }) },
     });
-    change.announce(record, { kind: 'control.changed' }, ['control']);
   },
 );

@@ -1,5 +1,6 @@
 import type { Module, ModuleLink, ModuleManifest } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { recordControlChange } from '#server/platform/control-changes.ts';
 import { refuseModule } from '#server/platform/modules.ts';
 import { badField, conflict, notFound } from '#server/platform/problem.ts';
 import { prepared } from '#server/platform/store/prepared.ts';
@@ -58,12 +59,7 @@ export async function moduleOrFirst(db: Database, wanted: Module): Promise<Modul
 }
 
 async function recordModule(change: Change, link: ModuleLink, action: string): Promise<ModuleLink> {
-  const record = await change.record({
-    kind: 'control.changed',
-    target: { type: 'module', id: link.module },
-    action,
-  });
-  change.announce(record, { kind: 'control.changed' }, ['control']);
+  await recordControlChange(change, { target: { type: 'module', id: link.module }, action });
   return link;
 }
 
