@@ -89,6 +89,11 @@ function match(rule: PolicyRule, facts: PolicyFacts): PolicyRule | undefined {
   }
 }
 
+/** No exception lifts a denial, or a gate that demands a passkey or names its teams. */
+export function isWaivable(rule: PolicyRule): rule is PolicyRule & { effect: 'gate' | 'hold' } {
+  return (rule.effect === 'gate' || rule.effect === 'hold') && !rule.passkey && !rule.teams;
+}
+
 const effectOf = ({ waived, effect }: MatchedRule): PolicyEffect => (waived ? 'allow' : effect);
 
 /** `waivers` names each rule that an exception lifts, as `policy/rule`. */
@@ -102,9 +107,9 @@ export function evaluatePolicies(
       rules.flatMap((candidate): MatchedRule[] => {
         const rule = match(candidate, facts);
         if (!rule) return [];
-        const canBeWaived =
-          (rule.effect === 'gate' && !rule.passkey && !rule.teams) || rule.effect === 'hold';
-        return [{ ...rule, policy: name, waived: canBeWaived && waivers.includes(`${name}/${rule.id}`) }];
+        return [
+          { ...rule, policy: name, waived: isWaivable(rule) && waivers.includes(`${name}/${rule.id}`) },
+        ];
       }),
     )
     .sort(

@@ -1,12 +1,12 @@
 import type { Policy, PolicyRule, StartingPolicy } from '#generated/api.ts';
 
-const READS: PolicyRule = {
+export const ALLOW_READS: PolicyRule = {
   id: 'reads',
   when: "form == ''",
   effect: 'allow',
   reason: 'Reading changes nothing.',
 };
-const WRITES: PolicyRule = {
+export const GATE_WRITES: PolicyRule = {
   id: 'writes',
   when: "form != ''",
   effect: 'gate',
@@ -19,7 +19,7 @@ const policyOf = (description: string, ...rules: PolicyRule[]): Policy => ({
   schema_version: 1,
   name: 'default',
   description,
-  rules: [READS, ...rules],
+  rules: [ALLOW_READS, ...rules],
 });
 
 /** What an installer may choose alone. Each sends every write to a person. */
@@ -38,11 +38,11 @@ export const STARTING_POLICIES: Record<StartingPolicy, Policy> = {
       ...BY_TWO,
       reason: 'More than 100 rows need two people.',
     },
-    WRITES,
+    GATE_WRITES,
   ),
-  one: policyOf('Every write needs one approver.', WRITES),
+  one: policyOf('Every write needs one approver.', GATE_WRITES),
   two: policyOf('Every write needs two approvers.', {
-    ...WRITES,
+    ...GATE_WRITES,
     approvals: 2,
     reason: 'Two people decide every write.',
   }),

@@ -1,12 +1,10 @@
-import { pinpointViolation } from '#core/text/violation.ts';
 import { listOf } from '#core/text/words.ts';
 import type { Module } from '#generated/api.ts';
 import type { Reader } from './context.ts';
-import { Problem } from './problem.ts';
+import { invalid } from './problem.ts';
 
 export function refuseModule(pointer: string, known: readonly Module[]): never {
-  const violation = { pointer, rule: 'enum', message: `must be ${listOf([...known], 'or')}` };
-  throw new Problem(400, 'invalid_request', `${pinpointViolation(violation)}.`, { errors: [violation] });
+  invalid([{ pointer, rule: 'enum', message: `must be ${listOf([...known], 'or')}` }]);
 }
 
 /** The one module that a request names, or else all of them. A misspelt one is refused, since it would match nothing. */

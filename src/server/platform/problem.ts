@@ -61,16 +61,19 @@ export function conflict(code: string, detail: string): never {
   throw new Problem(409, code, detail);
 }
 
-export function refuseInvalid(violations: Violation[], status = 400, code = 'invalid_request'): void {
-  if (violations.length === 0) return;
+export function invalid(violations: Violation[], status = 400, code = 'invalid_request'): never {
   const detail = `${violations.slice(0, 3).map(pinpointViolation).join('; ')}.`;
   throw new Problem(status, code, detail, { errors: violations.slice(0, MOST_VIOLATIONS) });
 }
 
+/** Refuses the request if there are any violations. */
+export function refuseInvalid(violations: Violation[], status?: number, code?: string): void {
+  if (violations.length > 0) invalid(violations, status, code);
+}
+
 /** Refuses one field for a reason that the schema could not know. */
 export function badField(pointer: string, rule: string, message: string): never {
-  const violation = { pointer, rule, message };
-  throw new Problem(422, rule, `${pinpointViolation(violation)}.`, { errors: [violation] });
+  invalid([{ pointer, rule, message }], 422, rule);
 }
 
 export interface Shown {

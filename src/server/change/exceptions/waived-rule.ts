@@ -1,4 +1,5 @@
 import { hashJson } from '#core/json/hash.ts';
+import { isWaivable } from '#core/writes/policy.ts';
 import type { ExceptionTerms, Policy, WaivedRule } from '#generated/api.ts';
 
 /** The rule of this `policy/rule` name, if it is one that an exception can waive. */
@@ -6,7 +7,7 @@ export function waivableRule(policies: readonly Policy[], name: string): WaivedR
   const rule = policies.flatMap((policy) =>
     policy.rules.filter(({ id }) => `${policy.name}/${id}` === name),
   )[0];
-  if ((rule?.effect !== 'gate' && rule?.effect !== 'hold') || rule.passkey || rule.teams) return undefined;
+  if (!rule || !isWaivable(rule)) return undefined;
   return { when: rule.when, effect: rule.effect, reason: rule.reason, approvals: rule.approvals ?? 1 };
 }
 

@@ -1,3 +1,4 @@
+import { ALLOW_READS, GATE_WRITES } from '#core/writes/starting-policies.ts';
 import type { Policy } from '#generated/api.ts';
 
 /** In force until a policy of the same name is published. */
@@ -6,7 +7,7 @@ export const DEFAULT_POLICY: Policy = {
   name: 'default',
   description: 'Agents may read, and a person decides every write.',
   rules: [
-    { id: 'reads', when: "form == ''", effect: 'allow', reason: 'Reading changes nothing.' },
+    ALLOW_READS,
     {
       id: 'risky-writes',
       when: "form == 'E' || 'delete' in operations || (form != '' && rows > 50)",
@@ -14,12 +15,6 @@ export const DEFAULT_POLICY: Policy = {
       risk: 'high',
       reason: 'It deletes, touches many rows or cannot be taken back.',
     },
-    {
-      id: 'writes',
-      when: "form != ''",
-      effect: 'gate',
-      risk: 'medium',
-      reason: 'A person decides every write.',
-    },
+    GATE_WRITES,
   ],
 };
