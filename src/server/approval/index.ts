@@ -6,7 +6,7 @@ import { feature as passkeys } from './passkeys/feature.ts';
 export const approval: Feature[] = [gates, passkeys];
 
 export { expireGate } from './gates/expiry.ts';
-export { DEFAULT_LIFETIME_S, openGate, reviseGate, type GateRequest, teamsFor } from './gates/open-gate.ts';
+export { DEFAULT_LIFETIME_S, openGate, reviseGate, type GateRequest } from './gates/open-gate.ts';
 export { everyGate, keyedGates, readGate, readGateSummary } from './gates/queries.ts';
 export { hasNewQuestion } from './gates/read-comments.ts';
 export { signedPacketOf } from './gates/signatures.ts';

@@ -24,7 +24,7 @@ export interface GateRequest extends NewGate {
   connector?: string;
 }
 
-export async function teamsFor(
+async function teamsFor(
   db: Database,
   caseId: string,
   { role = 'approver', teams = [], connector }: Pick<GateRequest, 'role' | 'teams' | 'connector'>,
@@ -102,7 +102,7 @@ export async function openGate(
 export async function reviseGate(
   change: Change,
   old: Gate,
-  revision: Pick<GateRequest, 'packet' | 'expires_in_s' | 'teams'>,
+  revision: Pick<GateRequest, 'packet' | 'expires_in_s' | 'teams' | 'connector'>,
   digest?: PacketDigest,
 ): Promise<Gate> {
   if (old.requested_by.id !== change.actor.id) {
@@ -119,7 +119,9 @@ export async function reviseGate(
     conflict('gate_not_open', `${old.id} is approved. Open a new gate for anything else.`);
 
   const { kind, role, approvals_required, needs_passkey, key } = old;
-  const { packet, expires_in_s, teams = [] } = revision;
+  const { packet, expires_in_s, connector } = revision;
+  // A revised write may fall under another rule or connector, whose teams then join the earlier ones.
+  const teams = connector ? await teamsFor(change.db, old.case_id, revision) : (revision.teams ?? []);
   const revised = await openGate(
     change,
     old.case,

@@ -7,7 +7,7 @@ import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { isOnCase, notOnCase, ownCases, turnsOf } from '#server/work/index.ts';
 import { batchesOfCases, writesIn } from '../writes/lists.ts';
-import { findContents, readWrite } from '../writes/queries.ts';
+import { findContents, presentWrite } from '../writes/queries.ts';
 import type { WriteRow } from '../writes/tables.ts';
 import type { BatchRow } from './tables.ts';
 
@@ -37,14 +37,13 @@ export const batchAccess: AgentAccess = async (reader, id) => {
 
 export async function readBatch(reader: Reader, id: string): Promise<Batch> {
   const summary = await presentBatch(reader.db, await findBatch(reader.db, id));
-  const own = await ownWritesIn(reader, id);
-  const kept = await Promise.all(own.map((row) => findContents(reader.db, row.id)));
-  const rows = own.filter((_row, index) => kept[index]);
-  return {
-    ...summary,
-    turn: (await turnsOf(reader.db, [id]))(id),
-    writes: await Promise.all(rows.map((row) => readWrite(reader, row.id))),
-  };
+  const writes = await Promise.all(
+    (await ownWritesIn(reader, id)).map(async (row) => {
+      const contents = await findContents(reader.db, row.id);
+      return contents ? [await presentWrite(reader, row, contents)] : [];
+    }),
+  );
+  return { ...summary, turn: (await turnsOf(reader.db, [id]))(id), writes: writes.flat() };
 }
 
 export const getBatch = query('getBatch', (reader, { params }) => readBatch(reader, params.id));

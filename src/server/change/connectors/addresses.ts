@@ -29,10 +29,12 @@ export function toStored(services: Services, settings: ConnectorSettings): Store
 }
 
 /** The settings with their address, or else with why there is none. */
-export function withAddress(
-  services: Services,
-  { encrypted, ...settings }: StoredSettings,
-): { settings: ConnectorSettings; fault?: string } {
+interface OpenedSettings {
+  settings: ConnectorSettings;
+  fault?: string;
+}
+
+export function withAddress(services: Services, { encrypted, ...settings }: StoredSettings): OpenedSettings {
   if (!encrypted) {
     const isMissing = hidesAddress(services, settings) && !settings.address && !settings.address_env;
     return {
@@ -47,9 +49,13 @@ export function withAddress(
 }
 
 /** The settings as the API gives them. */
-export function shownSettings(services: Services, stored: StoredSettings): ConnectorSettings {
+export function shownSettings(
+  services: Services,
+  stored: StoredSettings,
+  opened?: OpenedSettings,
+): ConnectorSettings {
   const { encrypted, ...settings } = stored;
-  return hidesAddress(services, stored) ? settings : withAddress(services, stored).settings;
+  return hidesAddress(services, stored) ? settings : (opened ?? withAddress(services, stored)).settings;
 }
 
 /** Nobody can read a hidden address back, so settings that name none mean the one that is stored. */

@@ -9,17 +9,18 @@ import { connectorFor, findConnectorRow, settingsOf } from './registry.ts';
 import type { ConnectorRow } from './tables.ts';
 
 export function presentConnector({ services }: Reader, row: ConnectorRow): Connector {
-  const settings = settingsOf(row);
-  const variables = [settings.address_env ?? [], Object.values(settings.headers_env ?? {})].flat();
+  const stored = settingsOf(row);
+  const opened = withAddress(services, stored);
+  const variables = [stored.address_env ?? [], Object.values(stored.headers_env ?? {})].flat();
   const probe = row.probe === null ? null : (JSON.parse(row.probe) as ConnectorProbe);
   const reach = probe ? [{ from: 'server', status: probe.status }] : [];
   return {
     id: row.id,
     row_version: row.row_version,
-    settings: shownSettings(services, settings),
-    address_fault: withAddress(services, settings).fault,
+    settings: shownSettings(services, stored, opened),
+    address_fault: opened.fault,
     probe,
-    capability: { ...connectorFor(services, row.id, settings).capability, reach },
+    capability: { ...connectorFor(services, row.id, opened.settings).capability, reach },
     unset_variables: variables.filter((name) => !services.options.env[name]?.trim()),
   };
 }

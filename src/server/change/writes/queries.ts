@@ -93,13 +93,15 @@ export async function presentWrites(db: Database, rows: WriteRow[]): Promise<Wri
   );
 }
 
-export async function readWrite(reader: Reader, id: string): Promise<Write> {
-  const row = await findWrite(reader.db, id);
-  const [summary = notFound('write', id)] = await presentWrites(reader.db, [row]);
+export async function presentWrite(
+  reader: Reader,
+  row: WriteRow,
+  { findings, ...contents }: Contents,
+): Promise<Write> {
+  const [summary = notFound('write', row.id)] = await presentWrites(reader.db, [row]);
   const isApproved = row.state === 'approved';
   const waiting_for = isApproved ? ((await reasonToWait(reader, row)) ?? row.waits_for) : null;
   const waits_until = isApproved && row.waits_for !== null ? row.waits_until : null;
-  const { findings, ...contents } = await contentsOf(reader.db, id);
   const hasLanded = row.state === 'committed' || row.state === 'reverted';
   const write = {
     ...summary,
@@ -113,6 +115,10 @@ export async function readWrite(reader: Reader, id: string): Promise<Write> {
         : undefined,
   };
   return (await rowsVisibleTo(reader, [row]))(row) ? write : withheldWrite(write);
+}
+
+export async function readWrite(reader: Reader, id: string): Promise<Write> {
+  return presentWrite(reader, await findWrite(reader.db, id), await contentsOf(reader.db, id));
 }
 
 /** Any agent on its case may follow a write. Its rows, and so its revert, need more. */

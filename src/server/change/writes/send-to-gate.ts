@@ -1,5 +1,5 @@
 import type { Gate, Permission, WriteGatePacket } from '#generated/api.ts';
-import { openGate, reviseGate, teamsFor } from '#server/approval/index.ts';
+import { openGate, reviseGate } from '#server/approval/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { updateWrite } from './advance.ts';
 import type { Proposal } from './proposal.ts';
@@ -25,16 +25,13 @@ export async function sendToGate(
   };
   const approvals_required = Math.max(rule?.approvals ?? 1, revises?.approvals_required ?? 1);
   const needs_passkey = rule?.passkey === true || revises?.needs_passkey === true || undefined;
-  const teams = await teamsFor(change.db, write.case_id, {
-    teams: rule?.teams,
-    connector: write.connector_id,
-  });
+  const request = { packet: shown, teams: rule?.teams, connector: write.connector_id };
   const gate = await (revises
-    ? reviseGate(change, { ...revises, approvals_required, needs_passkey }, { packet: shown, teams })
+    ? reviseGate(change, { ...revises, approvals_required, needs_passkey }, request)
     : openGate(
         change,
         { id: write.case_id, module: write.module },
-        { kind: 'write', packet: shown, approvals_required, needs_passkey, teams },
+        { ...request, kind: 'write', approvals_required, needs_passkey },
       ));
   await updateWrite(change, write, { gate_id: gate.id });
 }

@@ -10,15 +10,21 @@ import {
   settingsOf,
   shownSettings,
 } from '#server/change/index.ts';
-import { addEntry } from '#server/people/index.ts';
-import { addPerson, editEntry, entriesInUse, everyTeam, normalEmail, putTeam } from '#server/people/index.ts';
+import {
+  addEntry,
+  addPerson,
+  editEntry,
+  entriesInUse,
+  everyTeam,
+  normalEmail,
+  putTeam,
+} from '#server/people/index.ts';
 import type { Change } from '#server/platform/context.ts';
 import { recordAccessChange } from '#server/platform/control-changes.ts';
 import { badField, Problem, refuseInvalid } from '#server/platform/problem.ts';
 import { updateRow } from '#server/platform/store/rows.ts';
-import type { Database } from '#server/platform/store/tables.ts';
 import { addModule, everyModule, setRetired } from '#server/work/index.ts';
-import { entryInConfig, staffOf, termsInConfig } from './read-config.ts';
+import { entryInConfig, staffOf, termsInConfig, type StaffMember } from './read-config.ts';
 
 type Made = ConfigChanges['changes'][number];
 type Step<Item> = (item: Item) => Promise<Made | undefined>;
@@ -37,7 +43,8 @@ async function forEach<Item>(
     try {
       if (items.findIndex((other) => idOf(other) === idOf(item)) < index)
         badField('', 'listed_twice', `lists ${idOf(item)} a second time`);
-      made.push(...[(await step(item)) ?? []].flat());
+      const result = await step(item);
+      if (result) made.push(result);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       const {
@@ -59,12 +66,8 @@ async function forEach<Item>(
   return made;
 }
 
-async function findStaff(
-  db: Database,
-  named: string,
-  pointer: string,
-): Promise<Awaited<ReturnType<typeof staffOf>>[number] | undefined> {
-  const found = (await staffOf(db)).filter(({ name, email }) =>
+function findStaff(staff: StaffMember[], named: string, pointer: string): StaffMember | undefined {
+  const found = staff.filter(({ name, email }) =>
     email ? email === normalEmail(named) : name === named.trim(),
   );
   return found.length > 1
@@ -72,19 +75,20 @@ async function findStaff(
     : found[0];
 }
 
-async function staffId(db: Database, named: string, pointer: string): Promise<string> {
+function staffId(staff: StaffMember[], named: string, pointer: string): string {
   return (
-    (await findStaff(db, named, pointer))?.id ??
+    findStaff(staff, named, pointer)?.id ??
     badField(pointer, 'unknown_person', `has ${named}, who is not among the people`)
   );
 }
 
-function applyPeople(change: Change, { people }: Config): Promise<Made[]> {
+async function applyPeople(change: Change, { people }: Config): Promise<Made[]> {
+  const staff = await staffOf(change.db);
   const idOf = ({ name, email }: { name: string; email?: string }): string =>
     email ? normalEmail(email) : name.trim();
   return forEach('people', people, idOf, async (person) => {
     const [id, name] = [idOf(person), person.name.trim()];
-    const known = await findStaff(change.db, id, '/name');
+    const known = findStaff(staff, id, '/name');
     if (known?.name === name) return undefined;
     if (!known) {
       await addPerson(change, { ...person, roles: [] });
@@ -148,6 +152,7 @@ function applyConnectors(change: Change, { connectors }: Config): Promise<Made[]
 }
 
 async function applyRegister(change: Change, { register }: Config): Promise<Made[]> {
+  const staff = await staffOf(change.db);
   const inUse = await entriesInUse(change.db);
   return forEach(
     'register',
@@ -155,10 +160,8 @@ async function applyRegister(change: Change, { register }: Config): Promise<Made
     ({ id }) => id,
     async ({ owner, ...entry }) => {
       const { id, kind } = entry;
-      const [owner_id, known] = [
-        await staffId(change.db, owner, '/owner'),
-        inUse.find((each) => each.id === id),
-      ];
+      const owner_id = staffId(staff, owner, '/owner');
+      const known = inUse.find((each) => each.id === id);
       if (known && known.kind !== kind) badField('/kind', 'kind_fixed', `must stay ${known.kind}`);
       if (
         known &&
@@ -181,15 +184,14 @@ async function applyRegister(change: Change, { register }: Config): Promise<Made
 }
 
 async function applyTeams(change: Change, { teams }: Config): Promise<Made[]> {
+  const staff = await staffOf(change.db);
   const wanted = new Map<string, TeamTerms>();
   const idOf = ({ id }: { id: string }): string => id;
   const current = async (id: string): Promise<Team | undefined> =>
     (await everyTeam(change.db)).find((team) => team.id === id);
   // Twice over, since a team may fall back to a later one, or take a connector from it.
   const made = await forEach('teams', teams, idOf, async ({ id, terms: given }) => {
-    const members = await Promise.all(
-      given.members.map((member) => staffId(change.db, member, '/terms/members')),
-    );
+    const members = given.members.map((member) => staffId(staff, member, '/terms/members'));
     const [terms, known] = [termsInConfig({ ...given, members: [...new Set(members)] }), await current(id)];
     if (known && isSame(termsInConfig(known.terms), terms)) return undefined;
     wanted.set(id, terms);

@@ -7,6 +7,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 import { everyModule } from '#server/work/index.ts';
 
 type Entry = NonNullable<Config['register']>[number];
+export type StaffMember = Pick<PersonRow, 'id' | 'name' | 'email' | 'row_version'>;
 
 /** An empty list says the same as none, so it is left out. */
 function withoutEmpty<Value extends object>(value: Value): Value {
@@ -58,7 +59,7 @@ export function termsInConfig({
   };
 }
 
-export function staffOf(db: Database): Promise<Pick<PersonRow, 'id' | 'name' | 'email' | 'row_version'>[]> {
+export function staffOf(db: Database): Promise<StaffMember[]> {
   return db
     .selectFrom('principals')
     .select(['id', 'name', 'email', 'row_version'])
