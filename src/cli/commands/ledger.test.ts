@@ -35,6 +35,24 @@ it.each([
   expect(JSON.parse(run.stdout)).toMatchObject(report);
 });
 
+const holds = `The chain holds: 4 records, head ${record_hash}\n`;
+const contains = `${holds}It contains the checkpoint at record 4,`;
+
+it.each([
+  ['whole.jsonl', holds],
+  [
+    'whole.jsonl --checkpoint point.json',
+    `${contains} whose signature was not checked: that needs --public-key.\n`,
+  ],
+  ['whole.jsonl --checkpoint point.json --public-key ours.pem', `${contains} which this key signed.\n`],
+  [
+    'whole.jsonl --checkpoint point.json --public-key theirs.pem',
+    'Not verified. The checkpoint was not signed by this key.\n',
+  ],
+])('%s says what it checked', (args, stdout) => {
+  expect(runCli(['ledger', 'verify', ...args.split(' ')], { files })).toMatchObject({ stdout });
+});
+
 it.each([
   ['whole.jsonl --public-key ours.pem', '--checkpoint'],
   ['whole.jsonl --checkpoint point.json --public-key point.json', 'Ed25519'],

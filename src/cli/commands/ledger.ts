@@ -46,10 +46,18 @@ async function verifyLedger(file: string, options: Options): Promise<void> {
   if (report.ok && checkpoint && key && !hasSigned(key, checkpoint)) {
     report = { ...report, ok: false, reason: 'The checkpoint was not signed by this key.' };
   }
-  const text = report.ok
-    ? `The chain holds: ${report.records} records, head ${report.head}`
-    : `Not verified. ${report.reason}`;
-  conclude(report.ok, { json: report, text }, options.json);
+  const lines = [
+    report.ok
+      ? `The chain holds: ${report.records} records, head ${report.head}`
+      : `Not verified. ${report.reason}`,
+  ];
+  if (report.ok && checkpoint) {
+    const signature = key
+      ? 'which this key signed'
+      : 'whose signature was not checked: that needs --public-key';
+    lines.push(`It contains the checkpoint at record ${checkpoint.seq_no}, ${signature}.`);
+  }
+  conclude(report.ok, { json: report, text: lines.join('\n') }, options.json);
 }
 
 async function verifyChain(file: string, checkpoint?: SignedCheckpoint): Promise<ChainReport> {
