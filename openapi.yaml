@@ -7739,7 +7739,7 @@ components:
           $ref: "#/components/schemas/Prose"
         module:
           $ref: "#/components/schemas/Module"
-          description: Support by default.
+          description: One of the built-in modules. Support by default.
         urgent:
           type: boolean
         attachment_ids:

@@ -214,7 +214,11 @@ components:
       properties:
         title: { $ref: '#/components/schemas/Title' }
         description: { $ref: '#/components/schemas/Prose' }
-        module: { $ref: '#/components/schemas/Module', description: Support by default. }
+        module:
+          {
+            $ref: '#/components/schemas/Module',
+            description: One of the built-in modules. Support by default.,
+          }
         urgent: { type: boolean }
         attachment_ids: { $ref: '#/components/schemas/AttachmentIds' }
         origin_key: { $ref: '#/components/schemas/OriginKey' }

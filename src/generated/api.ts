@@ -3637,7 +3637,7 @@ export interface components {
         NewRequest: {
             title: components["schemas"]["Title"];
             description: components["schemas"]["Prose"];
-            /** @description Support by default. */
+            /** @description One of the built-in modules. Support by default. */
             module?: components["schemas"]["Module"];
             urgent?: boolean;
             attachment_ids?: components["schemas"]["AttachmentIds"];

@@ -33,7 +33,14 @@ export { readInboxItem } from './inbox/queries.ts';
 export { sendToTeams, turnsOf, takeTeamTurn } from './inbox/turns.ts';
 export { manifestOfCase, typeOfCase } from './journeys/manifest-of-case.ts';
 export { caseTypeOf, manifestsInForce, manifestsOf, putManifest } from './journeys/manifests.ts';
-export { everyModule, moduleOrFirst, manifestForNewCase, addModule, setRetired } from './journeys/modules.ts';
+export {
+  everyModule,
+  moduleForRequest,
+  moduleOrFirst,
+  manifestForNewCase,
+  addModule,
+  setRetired,
+} from './journeys/modules.ts';
 export { inputsOfStage, stageContractOf } from './journeys/stage-inputs.ts';
 export { questionStates, readQuestion, requireUnsettled, settleQuestion } from './messages/questions.ts';
 export {

@@ -17,6 +17,22 @@ const upload = (caller, name, bytes) =>
 const inboxOf = async (caller) => (await caller.read('/inbox')).items.map(({ title }) => title);
 
 describe('sending', () => {
+  it.each(['payroll', 'unheard_of'])(
+    'refuses the module %s, and names only those that the form offers',
+    async (module) => {
+      const { as } = await startTestServer();
+      await as('admin').run('/control/modules', { module: 'payroll', title: 'Payroll' });
+      expect(await as('customer').post('/client/requests', { ...WANTED, module })).toMatchObject({
+        status: 400,
+        body: {
+          errors: [
+            { pointer: '/module', rule: 'enum', message: 'must be support, configuration or development' },
+          ],
+        },
+      });
+    },
+  );
+
   it('opens a case with an arrival, in which identifiers are handles and attachments are papers', async () => {
     const server = await startTestServer();
     const { as } = server;

@@ -13,7 +13,7 @@ import {
   dropHandles,
   manifestOfCase,
   maskIdentifiers,
-  moduleOrFirst,
+  moduleForRequest,
   moveHandles,
   openCase,
   storePaper,
@@ -92,7 +92,7 @@ async function openRequest(
 
   const id = await change.nextId('RQ');
   const wanted = {
-    module: await moduleOrFirst(change.db, body.module ?? 'support'),
+    module: await moduleForRequest(db, body.module),
     title: excerpt(await maskIdentifiers(change, draftId, body.title), 200),
     description: await maskIdentifiers(change, draftId, body.description),
     priority: body.urgent ? ('high' as const) : undefined,

@@ -7,7 +7,7 @@ import { prepared } from '#server/platform/store/prepared.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import starter from './defaults/starter.yaml';
-import { manifestsInForce, putManifest } from './manifests.ts';
+import { DEFAULT_MANIFESTS, manifestsInForce, putManifest } from './manifests.ts';
 
 const MOST_MODULES = 50;
 
@@ -56,6 +56,12 @@ export async function moduleOrFirst(db: Database, wanted: Module): Promise<Modul
   return all.some(({ module, retired }) => module === wanted && retired)
     ? (all.find(({ retired }) => !retired)?.module ?? wanted)
     : wanted;
+}
+
+/** Customers choose among the built-in modules. Those that an admin adds are for staff, and are not even named to them. */
+export function moduleForRequest(db: Database, wanted: Module = 'support'): Promise<Module> {
+  const offered = Object.keys(DEFAULT_MANIFESTS);
+  return offered.includes(wanted) ? moduleOrFirst(db, wanted) : refuseModule('/module', offered);
 }
 
 async function recordModule(change: Change, link: ModuleLink, action: string): Promise<ModuleLink> {
