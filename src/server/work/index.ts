@@ -27,7 +27,13 @@ export {
 } from './handles/mask.ts';
 export { inheritsReads } from './handovers/inherited-reads.ts';
 export { handoversOfCase, readHandover } from './handovers/queries.ts';
-export { addToInbox, excuseFromItem, updateInboxItem, type InboxDecider } from './inbox/items.ts';
+export {
+  addToInbox,
+  decisionAmong,
+  excuseFromItem,
+  updateInboxItem,
+  type InboxDecider,
+} from './inbox/items.ts';
 export { HEADLINES, notify, settleNotices } from './inbox/notices.ts';
 export { readInboxItem } from './inbox/queries.ts';
 export { sendToTeams, turnsOf, takeTeamTurn } from './inbox/turns.ts';

@@ -3,7 +3,7 @@ import { approvalsOf, decidersOf, obstacleToDeciding, stateAfter } from '#core/r
 import { listOf, spaced } from '#core/text/words.ts';
 import type { Gate } from '#generated/api.ts';
 import { requireSecondPerson } from '#server/platform/auth/access.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
@@ -42,9 +42,7 @@ export async function decideGate(
     badField('/reason', 'reason_required', 'is required unless you approve');
 
   const turn = await takeTeamTurn(change, id);
-  const stands_in_for = turn?.stands_in_for
-    ? (await actorsOf(db, [turn.stands_in_for]))(turn.stands_in_for)
-    : undefined;
+  const stands_in_for = turn?.stands_in_for ? await actorOf(db, turn.stands_in_for) : undefined;
   const passkey_id = await requireSignature(change, gate, decision, assertion);
 
   const state = stateAfter(gate, decision);

@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command, preparedCommand } from '#server/platform/handlers.ts';
-import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { findWorkableCase, type InboxDecider } from '#server/work/index.ts';
+import { conflict, requireCurrent } from '#server/platform/problem.ts';
+import { decisionAmong, findWorkableCase, type InboxDecider } from '#server/work/index.ts';
 import { commentOnGate, listComments, settleTalkOfEndedGate } from './comments.ts';
 import { decideGate } from './decide-gate.ts';
 import { expireOverdueGates, withdrawGatesOfEndedCase, withdrawGatesOfRetiredAgent } from './expiry.ts';
@@ -37,9 +37,10 @@ const revise = preparedCommand(
 const decide = command('decideGate', (change, { params, body }) => decideGate(change, params.id, body));
 
 const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
-  decision === 'approve' || decision === 'reject' || decision === 'request_changes'
-    ? decideGate(change, id, { ...shown, decision })
-    : badField('/decision', 'wrong_decision', 'must be approve, reject or request_changes for a gate');
+  decideGate(change, id, {
+    ...shown,
+    decision: decisionAmong(['approve', 'reject', 'request_changes'], decision, 'a gate'),
+  });
 
 export const feature: Feature = {
   migrations,

@@ -1,8 +1,8 @@
 import { ANY_AGENT } from '#server/platform/auth/access.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
-import { badField, requireCurrent } from '#server/platform/problem.ts';
-import type { InboxDecider } from '#server/work/index.ts';
+import { requireCurrent } from '#server/platform/problem.ts';
+import { decisionAmong, type InboxDecider } from '#server/work/index.ts';
 import { getEntry, getTree, listEntries } from './entries.ts';
 import { proposeExperienceOfClosedCase } from './experience.ts';
 import { findProposal, getProposal, listProposals, readProposal } from './proposals.ts';
@@ -26,13 +26,10 @@ const withdraw = command('withdrawKnowledgeProposal', async (change, { params: {
 });
 
 const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
-  decision === 'approve' || decision === 'reject' || decision === 'request_changes'
-    ? decideProposal(change, id, { ...shown, decision })
-    : badField(
-        '/decision',
-        'wrong_decision',
-        'must be approve, reject or request_changes for a knowledge proposal',
-      );
+  decideProposal(change, id, {
+    ...shown,
+    decision: decisionAmong(['approve', 'reject', 'request_changes'], decision, 'a knowledge proposal'),
+  });
 
 export const feature: Feature = {
   migrations,

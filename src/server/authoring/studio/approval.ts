@@ -3,7 +3,7 @@ import { requireSecondPerson } from '#server/platform/auth/access.ts';
 import { SYSTEM, type Change } from '#server/platform/context.ts';
 import type { Input } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
-import { addToInbox, excuseFromItem, type InboxDecider } from '#server/work/index.ts';
+import { addToInbox, decisionAmong, excuseFromItem, type InboxDecider } from '#server/work/index.ts';
 import { advance, targetOf, updateVersion } from './advance.ts';
 import { findAuthors } from './authors.ts';
 import { nameOfDraft, tellAbout } from './notices.ts';
@@ -70,6 +70,7 @@ export async function decideDraft(
 }
 
 export const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
-  decision === 'approve' || decision === 'request_changes'
-    ? decideDraft(change, id, { ...shown, decision })
-    : badField('/decision', 'wrong_decision', 'must be approve or request_changes for a version');
+  decideDraft(change, id, {
+    ...shown,
+    decision: decisionAmong(['approve', 'request_changes'], decision, 'a version'),
+  });

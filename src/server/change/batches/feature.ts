@@ -2,12 +2,18 @@ import { listOf } from '#core/text/words.ts';
 import { releaseHash } from '#core/writes/states.ts';
 import type { Batch, WriteState } from '#generated/api.ts';
 import { requireSecondPerson } from '#server/platform/auth/access.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import type { Change } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
 import { command, type Input } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
-import { readInboxItem, takeTeamTurn, updateInboxItem, type InboxDecider } from '#server/work/index.ts';
+import {
+  decisionAmong,
+  readInboxItem,
+  takeTeamTurn,
+  updateInboxItem,
+  type InboxDecider,
+} from '#server/work/index.ts';
 import { grantWrite, settleWrite } from '../writes/advance.ts';
 import { heldIn, releasedFrom } from '../writes/lists.ts';
 import { batchAccess, findBatch, getBatch, listBatches, readBatch } from './queries.ts';
@@ -34,7 +40,7 @@ async function describeEarlierEnd({ db }: Change, batch: BatchRow, wanted: strin
     );
   const missing = wanted.filter((each) => !released.some((write) => write.id === each));
   return [
-    `${(await actorsOf(db, [decided_by]))(decided_by).name} has already decided ${id}.`,
+    `${(await actorOf(db, decided_by)).name} has already decided ${id}.`,
     ...unwanted,
     ...(missing.length > 0 ? [`${listOf(missing, 'and')} will not run.`] : []),
   ].join(' ');
@@ -91,9 +97,8 @@ async function decideBatch(change: Change, id: string, shown: Input<'decideBatch
 }
 
 /** The Inbox's own route decides the whole batch one way. */
-const decideFromInbox: InboxDecider = async (change, id, { decision, ...shown }) => {
-  if (decision !== 'approve' && decision !== 'reject')
-    badField('/decision', 'wrong_decision', 'must be approve or reject for a batch');
+const decideFromInbox: InboxDecider = async (change, id, { decision: given, ...shown }) => {
+  const decision = decisionAmong(['approve', 'reject'], given, 'a batch');
   requireCurrent(await readInboxItem(change.db, id), shown);
   if (decision === 'reject')
     return decideBatch(change, id, { ...shown, release: [], artefact_hash: releaseHash([]) });

@@ -1,8 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
-import { badField } from '#server/platform/problem.ts';
 import { sweep } from '#server/platform/sweep.ts';
-import type { InboxDecider } from '#server/work/index.ts';
+import { decisionAmong, type InboxDecider } from '#server/work/index.ts';
 import { decideException, requestException, revokeException, updateException } from './commands.ts';
 import { listExceptions, LIVE_STATES, presentExceptions, readException } from './queries.ts';
 import { migrations } from './tables.ts';
@@ -14,9 +13,10 @@ const decide = command('decideException', (change, { params, body }) =>
 );
 
 const decideFromInbox: InboxDecider = (change, id, { decision, ...shown }) =>
-  decision === 'approve' || decision === 'reject'
-    ? decideException(change, id, { ...shown, decision })
-    : badField('/decision', 'wrong_decision', 'must be approve or reject for an exception');
+  decideException(change, id, {
+    ...shown,
+    decision: decisionAmong(['approve', 'reject'], decision, 'an exception'),
+  });
 
 const expireExceptions = sweep(
   'expire exceptions',

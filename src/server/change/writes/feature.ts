@@ -1,7 +1,7 @@
 import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField } from '#server/platform/problem.ts';
-import type { InboxDecider } from '#server/work/index.ts';
+import { decisionAmong, type InboxDecider } from '#server/work/index.ts';
 import { listWriteRows } from './effects.ts';
 import { executor } from './executor.ts';
 import { listWrites } from './list-writes.ts';
@@ -25,10 +25,8 @@ import { tellApprovers, tellOfRevert } from './tell-people.ts';
 
 const resolve = command('resolveWrite', (change, { params, body }) => resolveWrite(change, params.id, body));
 
-const resolveFromInbox: InboxDecider = (change, id, { decision, reason, ...shown }) => {
-  if (decision !== 'landed' && decision !== 'not_landed' && decision !== 'retry') {
-    badField('/decision', 'wrong_decision', 'must be landed, not_landed or retry for a write');
-  }
+const resolveFromInbox: InboxDecider = (change, id, { decision: given, reason, ...shown }) => {
+  const decision = decisionAmong(['landed', 'not_landed', 'retry'], given, 'a write');
   return resolveWrite(change, id, {
     ...shown,
     decision,

@@ -6,7 +6,7 @@ import { hashJson } from '#core/json/hash.ts';
 import { resultOf, type EffectRow } from '#core/writes/effect.ts';
 import type { WritePacketEffect, WriteSummary } from '#generated/api.ts';
 import { readGateSummary } from '#server/approval/index.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import type { Reader, Services } from '#server/platform/context.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { recordIn } from '#server/platform/ledger.ts';
@@ -112,7 +112,7 @@ async function approversOf(
       stands_in_for,
     }));
   const releaser = batch_id && (await reader.services.lookups.releaserOf(reader.db, batch_id));
-  return releaser ? [{ person: (await actorsOf(reader.db, [releaser]))(releaser) }] : [];
+  return releaser ? [{ person: await actorOf(reader.db, releaser) }] : [];
 }
 
 export interface RowSearch {

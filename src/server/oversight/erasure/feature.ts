@@ -11,7 +11,13 @@ import { newestFirst } from '#server/platform/paging.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { addToInbox, readInboxItem, selectCase, type InboxDecider } from '#server/work/index.ts';
+import {
+  addToInbox,
+  decisionAmong,
+  readInboxItem,
+  selectCase,
+  type InboxDecider,
+} from '#server/work/index.ts';
 import { runErasures } from './run.ts';
 import { findingsIn, searchStore } from './search-store.ts';
 import { advanceErasure, findErasure, presentErasure, recordErasure, termsWithValues } from './stored.ts';
@@ -110,9 +116,8 @@ async function decide(
   );
 }
 
-const decideFromInbox: InboxDecider = async (change, id, { decision, ...shown }) => {
-  if (decision !== 'approve' && decision !== 'reject')
-    badField('/decision', 'wrong_decision', 'must be approve or reject for an erasure');
+const decideFromInbox: InboxDecider = async (change, id, { decision: given, ...shown }) => {
+  const decision = decisionAmong(['approve', 'reject'], given, 'an erasure');
   requireCurrent(await readInboxItem(change.db, id), shown);
   return decide(change, id, { ...shown, decision });
 };

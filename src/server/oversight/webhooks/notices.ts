@@ -2,7 +2,7 @@ import { excerpt, spaced } from '#core/text/words.ts';
 import type { RealtimeEvents, WebhookDelivery, WebhookEvent, WebhookFormat } from '#generated/api.ts';
 import { everyGate } from '#server/approval/index.ts';
 import { linkTo } from '#server/platform/auth/addresses.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import { recordIn } from '#server/platform/ledger.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { everyCase } from '#server/work/index.ts';
@@ -66,7 +66,7 @@ export async function noticeOf(db: Database, type: HubEvent, announced: Realtime
     timestamp: at,
     headline: HEADLINES[type](event, spaced(outcome)),
     title: await titleOf(db, event),
-    actor: (await actorsOf(db, [actor_id]))(actor_id).name,
+    actor: (await actorOf(db, actor_id)).name,
     link: await linkTo({ db }, pageOf(event)),
     references: { ...references, outcome },
   };

@@ -1,5 +1,5 @@
 import type { Actor } from '#generated/api.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import type { Change, Reaction } from '#server/platform/context.ts';
 import { conflict } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
@@ -12,7 +12,7 @@ export function onRetirement(
     to: ['access.changed'],
     async react(change, { target, action }) {
       if (target.type !== 'principal' || action.actual !== 'disable') return;
-      const { kind, name } = (await actorsOf(change.db, [target.id]))(target.id);
+      const { kind, name } = await actorOf(change.db, target.id);
       if (kind === 'agent') await withdraw(change, target.id, `${name}, who asked for it, was retired.`);
     },
   };

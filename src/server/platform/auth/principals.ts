@@ -48,3 +48,7 @@ export async function actorsOf(
   const byId = new Map(rows.map((row) => [row.id, row]));
   return (id) => byId.get(id) ?? asActor(SYSTEM);
 }
+
+export async function actorOf(db: Database, id: string): Promise<Actor> {
+  return (await actorsOf(db, [id]))(id);
+}

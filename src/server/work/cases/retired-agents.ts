@@ -1,12 +1,12 @@
 import { ACTIVE_STATES } from '#core/cases/case-rules.ts';
 import { onRetirement } from '#server/people/index.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf } from '#server/platform/auth/principals.ts';
 import type { Reaction } from '#server/platform/context.ts';
 import { notify, settleNotices } from '../inbox/notices.ts';
 
 /** The cases of an agent that can no longer act need someone else. */
 const followRetirement = onRetirement(async (change, agentId) => {
-  const agent = (await actorsOf(change.db, [agentId]))(agentId);
+  const agent = await actorOf(change.db, agentId);
 
   const cases = await change.db
     .selectFrom('cases')

@@ -1,13 +1,26 @@
-import { excerpt } from '#core/text/words.ts';
+import { excerpt, listOf } from '#core/text/words.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { InboxDecision, InboxKind, Risk } from '#generated/api.ts';
 import type { Change } from '#server/platform/context.ts';
+import { badField } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
 import { findCase } from '../cases/queries.ts';
 import { URGENT, type InboxRow } from './tables.ts';
 
 /** Decides the items of one kind. It checks the role and the versions itself, as its own route would. */
 export type InboxDecider = (change: Change, id: string, decision: InboxDecision) => Promise<unknown>;
+
+/** The decision, provided that it is one of those that this kind of item takes. */
+export function decisionAmong<Choice extends InboxDecision['decision']>(
+  choices: readonly Choice[],
+  decision: InboxDecision['decision'],
+  item: string,
+): Choice {
+  return (
+    choices.find((choice) => choice === decision) ??
+    badField('/decision', 'wrong_decision', `must be ${listOf(choices, 'or')} for ${item}`)
+  );
+}
 
 declare module '#server/platform/context.ts' {
   interface Hooks {

@@ -1,5 +1,5 @@
 import type { RunStep, StudioRun } from '#generated/api.ts';
-import { actorsOf } from '#server/platform/auth/principals.ts';
+import { actorOf, actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
 import { notFound } from '#server/platform/problem.ts';
@@ -24,7 +24,7 @@ export async function readRun(db: Database, id: string): Promise<StudioRun> {
   return {
     ...row,
     ...(JSON.parse(summary) as RunSummary),
-    started_by: (await actorsOf(db, [started_by]))(started_by),
+    started_by: await actorOf(db, started_by),
     steps: steps.map(({ step }) => JSON.parse(step) as RunStep),
   };
 }
