@@ -4,7 +4,7 @@ import type { Reader } from './context.ts';
 import { invalid } from './problem.ts';
 
 export function refuseModule(pointer: string, known: readonly Module[]): never {
-  invalid([{ pointer, rule: 'enum', message: `must be ${listOf([...known], 'or')}` }]);
+  invalid([{ pointer, rule: 'enum', message: `must be ${listOf(known, 'or')}` }]);
 }
 
 /** The one module that a request names, or else all of them. A misspelt one is refused, since it would match nothing. */

@@ -3,7 +3,7 @@ import { checkContract } from '#contracts/check.ts';
 import { hasEnded } from '#core/cases/case-rules.ts';
 import { secondsAfter } from '#core/time/instant.ts';
 import type { RuntimeState, TaskNews, Turn } from '#generated/api.ts';
-import type { Change, Reader } from '#server/platform/context.ts';
+import { readerFor, type Change, type Reader } from '#server/platform/context.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { longPoll } from '#server/platform/long-poll.ts';
@@ -87,7 +87,8 @@ async function newsOf({ db }: Reader, onCase: CaseRow, revision: number, cursor 
 }
 
 async function dueCases({ db, actor, services }: Reader): Promise<string[]> {
-  const now = (services.options.clock?.now() ?? new Date()).toISOString();
+  // Not the reader's own time, which stands still during a wait.
+  const { now } = readerFor(services);
   const own = everyCase(db).where('agent_id', '=', actor.id).where('state', '=', 'open').as('own');
   const rows = await db
     .selectFrom(own)

@@ -5,7 +5,13 @@ import { badField, requireCurrent } from '#server/platform/problem.ts';
 import { encryptOldAddresses } from './encrypt-old-addresses.ts';
 import { listKinds, stopKinds } from './kinds.ts';
 import { connectorFor, everyConnector, findConnector, settingsOf } from './registry.ts';
-import { findRow, presentConnector, putConnector, recordChange, save } from './save.ts';
+import {
+  requireConnectorRow,
+  presentConnector,
+  putConnector,
+  recordConnector,
+  saveConnector,
+} from './save.ts';
 import { getSchema, previewSchema } from './schema.ts';
 import { checkedSettings } from './settings.ts';
 import { migrations } from './tables.ts';
@@ -29,7 +35,7 @@ const add = command(
 const edit = command(
   'editConnector',
   async (change, { params: { id }, body }) => {
-    const row = await findRow(change, id);
+    const row = await requireConnectorRow(change, id);
     requireCurrent(row, body);
     return putConnector(change, id, checkedSettings(change.services, body.settings, settingsOf(row)), row);
   },
@@ -39,29 +45,30 @@ const edit = command(
 const probe = preparedCommand(
   'probeConnector',
   async (reader, { params: { id } }) => {
-    const row = await findRow(reader, id);
+    const row = await requireConnectorRow(reader, id);
     return { row, reach: await connectorFor(reader.services, id, settingsOf(row)).connector.probe() };
   },
   async (change, { params: { id } }, { row, reach }) => {
-    requireCurrent(await findRow(change, id), row);
+    requireCurrent(await requireConnectorRow(change, id), row);
     const found = JSON.stringify({ ...reach, at: change.now });
-    return save(change, { ...row, probe: found }, { requested: 'probe', actual: reach.status });
+    return saveConnector(change, { ...row, probe: found }, { requested: 'probe', actual: reach.status });
   },
   SECRET,
 );
 
 const remove = command('removeConnector', async (change, { params: { id }, body }) => {
-  const row = await findRow(change, id);
+  const row = await requireConnectorRow(change, id);
   requireCurrent(row, body);
   await change.db.deleteFrom('connectors').where('id', '=', id).execute();
-  await recordChange(change, row, 'remove');
+  await recordConnector(change, row, 'remove');
   return { id };
 });
 
 export const feature: Feature = {
   migrations,
   agentAccess: {
-    '/control/connectors/{id}': async (reader, id) => requireReach(reader, (await findRow(reader, id)).id),
+    '/control/connectors/{id}': async (reader, id) =>
+      requireReach(reader, (await requireConnectorRow(reader, id)).id),
   },
   handlers: [list, add, edit, remove, probe, getSchema, previewSchema, listKinds],
   start: encryptOldAddresses,

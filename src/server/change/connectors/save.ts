@@ -25,11 +25,11 @@ export function presentConnector({ services }: Reader, row: ConnectorRow): Conne
   };
 }
 
-export async function findRow({ db }: Reader, id: string): Promise<ConnectorRow> {
+export async function requireConnectorRow({ db }: Reader, id: string): Promise<ConnectorRow> {
   return (await findConnectorRow(db, id)) ?? notFound('connector', id);
 }
 
-export async function recordChange(
+export async function recordConnector(
   change: Change,
   row: ConnectorRow,
   action: LedgerEntry['action'],
@@ -42,7 +42,7 @@ export async function recordChange(
   });
 }
 
-export async function save(
+export async function saveConnector(
   change: Change,
   row: ConnectorRow,
   action: LedgerEntry['action'],
@@ -52,7 +52,7 @@ export async function save(
     .values(row)
     .onConflict((clash) => clash.column('id').doUpdateSet(row))
     .execute();
-  await recordChange(change, row, action);
+  await recordConnector(change, row, action);
   return presentConnector(change, row);
 }
 
@@ -82,5 +82,9 @@ export function putConnector(
     settings: JSON.stringify(wanted),
     probe: null,
   };
-  return save(change, { ...next, masked_since: maskedSince(change, row, wanted) }, row ? 'edit' : 'add');
+  return saveConnector(
+    change,
+    { ...next, masked_since: maskedSince(change, row, wanted) },
+    row ? 'edit' : 'add',
+  );
 }

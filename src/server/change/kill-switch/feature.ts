@@ -6,7 +6,7 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command } from '#server/platform/handlers.ts';
 import { badField, conflict, requireCurrent } from '#server/platform/problem.ts';
 import { insertRows, updateRow } from '#server/platform/store/rows.ts';
-import { writesInFlight } from '../writes/log.ts';
+import { writesInFlight } from '../writes/lists.ts';
 import { holdStoppedAgents, undoStoppedWork } from './enforce.ts';
 import { listStops, readStop } from './queries.ts';
 import { migrations, type StopRow } from './tables.ts';

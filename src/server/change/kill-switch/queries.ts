@@ -5,7 +5,7 @@ import { query } from '#server/platform/handlers.ts';
 import { newestFirst } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { writesInFlight } from '../writes/log.ts';
+import { writesInFlight } from '../writes/lists.ts';
 import type { StopRow } from './tables.ts';
 
 async function presentStops(db: Database, rows: StopRow[]): Promise<Stop[]> {

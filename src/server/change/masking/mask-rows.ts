@@ -123,13 +123,11 @@ export class RowMasker {
       return OF_FIXED_WORDS.includes(refusal.code)
         ? refusal
         : { ...refusal, reason: this.words(refusal.reason) };
+    const ordered = byHandles(drift, ({ key }) => key);
     return {
       ...refusal,
-      drift: byHandles(drift, ({ key }) => key),
-      reason: `These rows are not as expected: ${byHandles(drift, ({ key }) => key)
-        .slice(0, MOST_NAMED)
-        .map(rowName)
-        .join(', ')}.`,
+      drift: ordered,
+      reason: `These rows are not as expected: ${ordered.slice(0, MOST_NAMED).map(rowName).join(', ')}.`,
     };
   }
 }

@@ -32,11 +32,6 @@ import { handlesInRows, mapCells, RowMasker, unmaskEffect, withValues } from './
 import { swapHandles, type Subject } from './swap-handles.ts';
 import { newSalt, Vault, type Hide } from './vault.ts';
 
-/**
- * Stands between the server and a database that has masked columns. No masked value gets past it, so packets, cards,
- * claims and errors hold only handles, and none of them has to be filtered for its reader.
- */
-
 interface Masking {
   marks: Marks;
   /** The classes that the caller may see. */
@@ -63,6 +58,10 @@ function valueOf<Value>(result: Result<Value> | undefined): Value {
 /** The inner connector has taken its secrets out already. */
 const asResult = <Value>(work: () => Promise<Value>): Promise<Result<Value>> => attempt((text) => text, work);
 
+/**
+ * Stands between the server and a database that has masked columns. No masked value gets past it, so packets, cards,
+ * claims and errors hold only handles, and none of them has to be filtered for its reader.
+ */
 export class MaskedConnector implements Connector {
   readonly capability: ConnectorCapability;
   #columns: Promise<MaskedColumns> | undefined;

@@ -2,8 +2,7 @@ import { expect, it } from 'vitest';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
 import { startTestServer } from '#server/testing/test-server.ts';
-import { policiesInForce } from './in-force.ts';
-import { withdrawPolicy } from './withdraw.ts';
+import { policiesInForce, withdrawPolicy } from './in-force.ts';
 
 it('lets an installer choose a starting policy once', async () => {
   const { as, records, services } = await startTestServer();

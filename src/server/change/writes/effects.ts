@@ -27,6 +27,15 @@ export async function readPage(db: Database, hash: string): Promise<string> {
   return page?.rows ?? '[]';
 }
 
+/** The rows of one page. An effect that is small enough to need no pages holds all its rows itself. */
+export async function rowsOfPage(
+  db: Database,
+  { rows, pages }: WritePacketEffect,
+  index: number,
+): Promise<EffectRow[]> {
+  return pages.length === 0 ? rows : (JSON.parse(await readPage(db, pages[index] ?? '')) as EffectRow[]);
+}
+
 export async function withPages(db: Database, effect: WritePacketEffect): Promise<StoredEffect> {
   const pages: string[] = [];
   for (const hash of effect.pages) pages.push(await readPage(db, hash));
@@ -47,20 +56,21 @@ export async function withRows(db: Database, effect: WritePacketEffect): Promise
 
 export const listWriteRows = query('listWriteRows', async ({ db, actor }, { params, query: filter }) => {
   const contents = await contentsOf(db, (await findWrite(db, params.id)).id);
-  const { rows, pages } = filter.of === 'result' ? resultOf(contents) : effectOf(contents.packet);
+  const effect = filter.of === 'result' ? resultOf(contents) : effectOf(contents.packet);
+  const { pages } = effect;
   const isWanted = ({ table, cause }: EffectRow): boolean =>
     table === (filter.table ?? table) && cause === (filter.cause ?? cause);
   const [skip, size] = [skippedBy(filter), pageSize(filter)];
-  const pageAt = async (index: number): Promise<EffectRow[]> =>
-    pages.length === 0 ? rows : (JSON.parse(await readPage(db, pages[index] ?? '')) as EffectRow[]);
-
   const found: { row: EffectRow; place: number }[] = [];
   for (
     let index = pages.length > 0 ? Math.floor(skip / PAGE_ROWS) : 0;
     index < (pages.length || 1) && found.length <= size;
     index += 1
   ) {
-    const placed = (await pageAt(index)).map((row, at) => ({ row, place: index * PAGE_ROWS + at }));
+    const placed = (await rowsOfPage(db, effect, index)).map((row, at) => ({
+      row,
+      place: index * PAGE_ROWS + at,
+    }));
     found.push(...placed.filter(({ row, place }) => place >= skip && isWanted(row)));
   }
   const all = found.slice(0, size).map(({ row }) => row);

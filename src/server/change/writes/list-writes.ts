@@ -1,3 +1,4 @@
+import { LANDED_STATES } from '#core/writes/states.ts';
 import { query } from '#server/platform/handlers.ts';
 import { newestFirst } from '#server/platform/paging.ts';
 import { ownCases } from '#server/work/index.ts';
@@ -12,8 +13,7 @@ export const listWrites = query('listWrites', async (reader, { query: filter }) 
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
   const search = (filter.table ?? filter.key) ? await searchRow(reader, filter) : undefined;
-  if (search)
-    select = select.where('id', 'in', search.writeIds).where('state', 'in', ['committed', 'reverted']);
+  if (search) select = select.where('id', 'in', search.writeIds).where('state', 'in', LANDED_STATES);
   const cases = ownCases(reader);
   if (cases) select = select.where('case_id', 'in', cases);
   const { items, next } = await newestFirst(select, 'proposed_seq', filter);

@@ -22,6 +22,17 @@ export function casesWithRunningWrite(
   return db.selectFrom('writes').select('case_id').where('state', '=', 'running');
 }
 
+/** Past the point of no return, with no outcome yet. No stop can hold these. */
+export function writesInFlight(db: Database): Promise<WriteRow[]> {
+  return db
+    .selectFrom('writes')
+    .selectAll()
+    .where('state', 'in', ['running', 'unknown'])
+    .where('no_return_at', 'is not', null)
+    .orderBy('proposed_seq')
+    .execute();
+}
+
 export function useOfShape(db: Database, shapeId: string): Promise<Pick<Shape, 'uses' | 'last_used_at'>> {
   return db
     .selectFrom('writes')

@@ -87,17 +87,6 @@ export async function factsOfWrite(db: Database, { id, module, agent_id }: Write
   return factsOf(packet, { module, agent: agent_id ?? '', findings });
 }
 
-/** Past the point of no return, with no outcome yet. No stop can hold these. */
-export function writesInFlight(db: Database): Promise<WriteRow[]> {
-  return db
-    .selectFrom('writes')
-    .selectAll()
-    .where('state', 'in', ['running', 'unknown'])
-    .where('no_return_at', 'is not', null)
-    .orderBy('proposed_seq')
-    .execute();
-}
-
 /** The newest proposals, with the facts on which policy judged them. */
 export async function recentOperations(
   db: Database,

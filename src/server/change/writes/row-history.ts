@@ -13,7 +13,7 @@ import { recordIn } from '#server/platform/ledger.ts';
 import { badField, Problem } from '#server/platform/problem.ts';
 import { readSetting, writeSetting } from '#server/platform/store/settings.ts';
 import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { readPage } from './effects.ts';
+import { rowsOfPage } from './effects.ts';
 import { contentsOf, findContents } from './queries.ts';
 import type { WriteRow } from './tables.ts';
 
@@ -47,14 +47,12 @@ function hashesOf(
 
 async function rowsAt(
   db: Database,
-  { rows, pages, tables }: WritePacketEffect,
+  effect: WritePacketEffect,
   page: number,
 ): Promise<{ row: EffectRow; hashes: string[] }[]> {
-  const found =
-    pages.length === 0 ? rows : (JSON.parse(await readPage(db, pages[page] ?? '')) as EffectRow[]);
-  return found.map((row) => ({
+  return (await rowsOfPage(db, effect, page)).map((row) => ({
     row,
-    hashes: hashesOf(row, tables.find(({ table }) => table === row.table)?.key),
+    hashes: hashesOf(row, effect.tables.find(({ table }) => table === row.table)?.key),
   }));
 }
 

@@ -69,12 +69,14 @@ const FINDERS: Record<string, Record<string, Finder> | undefined> = {
   },
 };
 
+const WRITE_OUTCOMES = ['write.committed', 'write.reconciled', 'write.rolled_back'] as const;
+
 /** The store keeps only the newest of these. Each gives the records that bring a newer one. */
 const REPLACED_BY: Record<string, readonly LedgerRecord['kind'][] | undefined> = {
   findings: ['claim.decided'],
-  changes: ['write.committed', 'write.reconciled', 'write.rolled_back'],
-  output: ['write.committed', 'write.reconciled', 'write.rolled_back'],
-  effect: ['write.committed', 'write.reconciled', 'write.rolled_back'],
+  changes: WRITE_OUTCOMES,
+  output: WRITE_OUTCOMES,
+  effect: WRITE_OUTCOMES,
 };
 
 async function isReplaced(

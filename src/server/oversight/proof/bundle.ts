@@ -86,7 +86,10 @@ export async function makeBundle(
   ];
   const actor = await actorsOf(reader.db, ids);
   const unsealed = {
-    ...({ format: 'countersign-proof', version: 1, form, subject } as const),
+    format: 'countersign-proof' as const,
+    version: 1 as const,
+    form,
+    subject,
     checkpoint: await signedCheckpoint(reader, size, hashOf),
     records: proven,
     contents: [...contents.values()].sort((a, b) => (a.hash < b.hash ? -1 : 1)),

@@ -31,8 +31,8 @@ export async function openCase(
   if (!can(actor, 'open_case', { module: wanted.module, case_type: caseType.key })) {
     const { modules, case_types } = actor.terms ?? {};
     const limits = [
-      modules && `in ${listOf([...modules], 'or')}`,
-      case_types && `of the type ${listOf([...case_types], 'or')}`,
+      modules && `in ${listOf(modules, 'or')}`,
+      case_types && `of the type ${listOf(case_types, 'or')}`,
     ];
     throw new Problem(
       403,
