@@ -38,7 +38,7 @@ export async function briefingFor(
 ): Promise<string> {
   const { name, next } = stageOf(manifest, stage);
   const { title, description, module, case_type, priority, opened_at } = await agent.getCase(caseId);
-  const { stages } = await bodyOf(agent.api.GET('/cases/{id}/journey', { params: { path: { id: caseId } } }));
+  const { stages } = await agent.getJourney(caseId);
   const papers = [];
   for (const id of brief.consumes.slice(0, MOST_PAPERS)) papers.push(await paperFor(agent, id));
   const knowledge = [];

@@ -326,9 +326,7 @@ export class CaseWork {
     }
     if (point.news.messages.some(({ seq_no }) => seq_no > point.cursor))
       return { result: JSON.stringify({ error: 'Read the new messages first.' }) };
-    const { stages } = await bodyOf(
-      this.agent.api.GET('/cases/{id}/journey', { params: { path: { id: this.caseId } } }),
-    );
+    const { stages } = await this.agent.getJourney(this.caseId);
     const lacking =
       stages.find((each) => each.key === stage)?.needs.filter(({ status }) => status !== 'met') ?? [];
     if (lacking.length > 0)

@@ -10,7 +10,7 @@ import {
 } from '#core/writes/effect.ts';
 import { groupBy, pick } from '#core/writes/rows.ts';
 import { Refused } from '../result.ts';
-import { storedColumns, typeOf, type Table } from './catalog.ts';
+import { namesWithParents, storedColumns, typeOf, type Table } from './catalog.ts';
 import { assignedIn, causeFinder, joinRekeyed } from './causes.ts';
 import type { NetRow } from './driver.ts';
 import { mapInParts } from '../map-in-parts.ts';
@@ -156,8 +156,6 @@ export async function captureEffect(session: Session): Promise<Effect> {
     ...found.unseen,
     ...[...written].flatMap((table) => hiddenColumnsOf(session, table, rowsIn(table))),
   ];
-  const reads = [
-    ...new Set(intents.flatMap((intent) => intent.tables.flatMap(({ name, parents }) => [name, ...parents]))),
-  ];
+  const reads = namesWithParents(intents.flatMap((intent) => intent.tables));
   return { tables, reads, unseen, revert_leaves: unseen, rows: parts.flatMap(({ rows }) => rows) };
 }

@@ -63,6 +63,11 @@ export function isReadable(table: Table): boolean {
   return stored.length > 0 && table.key.every((column) => stored.includes(column));
 }
 
+/** A partition or an inheriting table is judged as its parent too. */
+export const namesWithParents = (tables: readonly Table[]): string[] => [
+  ...new Set(tables.flatMap(({ name, parents }) => [name, ...parents])),
+];
+
 /** The values of some columns as one string, to look a row up by. */
 export function valuesId(row: Row, columns: readonly string[]): string {
   return columns.length === 1

@@ -2,17 +2,12 @@ import { PAGE_ROWS } from '#core/writes/effect.ts';
 import { quoteName, whereSql } from '#core/writes/sql.ts';
 import type { RowQuery, SqlQuery, Uses } from '../connector.ts';
 import { Refused } from '../result.ts';
-import { storedColumns, type Row, type Table } from './catalog.ts';
+import { namesWithParents, storedColumns, type Row } from './catalog.ts';
 import type { Intent, Transaction } from './driver.ts';
 import { mentionsOfQuery, otherUse } from './mentions.ts';
 import { notAllowed } from './refusals.ts';
 import { forColumnsOf, tableNamed } from './session.ts';
 import { readStatements, type Statement } from './statements.ts';
-
-/** A partition or an inheriting table is judged as its parent too. */
-const namesOf = (tables: readonly Table[]): string[] => [
-  ...new Set(tables.flatMap(({ name, parents }) => [name, ...parents])),
-];
 
 function columnsRead({
   tables,
@@ -26,7 +21,7 @@ function columnsRead({
 export function usesOfWrite(intents: readonly Intent[]): Uses {
   return {
     operations: [...new Set(intents.flatMap(({ writes }) => writes.map(({ action }) => action)))],
-    tables: namesOf(intents.flatMap(({ tables }) => tables)),
+    tables: namesWithParents(intents.flatMap(({ tables }) => tables)),
     columns: [...new Set(intents.flatMap(({ assigned }) => assigned.map(({ column }) => column)))],
     read: [
       ...new Set(intents.flatMap((intent) => (intent.readsAll === undefined ? [] : columnsRead(intent)))),
@@ -69,7 +64,7 @@ export async function usesOfRead(
         };
   return {
     operations: ['read'],
-    tables: namesOf(tables),
+    tables: namesWithParents(tables),
     columns: columnsRead({ tables, columns, readsAll }),
     mentions,
   };

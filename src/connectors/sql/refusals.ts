@@ -1,4 +1,5 @@
 import { formatBytes, LIMITS } from '#core/service/limits.ts';
+import { describeDrift, type Drift } from '#core/writes/drift.ts';
 import { pick, rowName } from '#core/writes/rows.ts';
 import { countRows } from '#core/writes/steps.ts';
 import { TargetBusy, Refused } from '../result.ts';
@@ -52,6 +53,12 @@ export const notUnique = ({ name }: Table, key: readonly string[], row: Row): Re
     'rejected',
     `${rowName({ table: name, key: pick(row, key) })} is not exactly one row. A step's key must identify its rows.`,
   );
+
+export function refuseDrift(drift: readonly Drift[]): void {
+  if (drift.length === 0) return;
+  const departure = describeDrift(drift);
+  throw new Refused('rows_changed', departure.reason, departure.drift);
+}
 
 /** Why a table cannot be used at all, if its rows would give away the order of a masked key. */
 export function storedInMaskedOrder({ name, columns }: Table): string | undefined {

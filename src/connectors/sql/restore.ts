@@ -1,10 +1,11 @@
-import { describeDrift, type Drift } from '#core/writes/drift.ts';
+import type { Drift } from '#core/writes/drift.ts';
 import { digestOf, type Effect, type EffectRow } from '#core/writes/effect.ts';
 import { changedColumns, groupBy, pick, placeAfter } from '#core/writes/rows.ts';
 import { Refused } from '../result.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { Intent, Transaction } from './driver.ts';
 import { byKey } from './net-rows.ts';
+import { refuseDrift } from './refusals.ts';
 import { markedColumns, type SqlSettings } from './settings.ts';
 
 /** What restoring needs of the session that it runs in. */
@@ -103,9 +104,7 @@ export async function requireUnchanged(session: Restoring, effect: Effect): Prom
       if (!isSame) drift.push({ ...placeAfter(row), side: 'before', expected: after, found });
     }
   }
-  if (drift.length === 0) return;
-  const departure = describeDrift(drift);
-  throw new Refused('rows_changed', departure.reason, departure.drift);
+  refuseDrift(drift);
 }
 
 /** Undoes a plan, and notes each row that it writes. */

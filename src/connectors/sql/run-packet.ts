@@ -1,5 +1,5 @@
 import { hashJson } from '#core/json/hash.ts';
-import { compareEffects, describeDrift, differingColumns, type Drift } from '#core/writes/drift.ts';
+import { compareEffects, differingColumns, type Drift } from '#core/writes/drift.ts';
 import { effectOf, effectOfSteps, hasKnownKey, type Effect, type EffectRow } from '#core/writes/effect.ts';
 import { groupBy, pick, placeAfter, rowId } from '#core/writes/rows.ts';
 import { countRows, matchedBy } from '#core/writes/steps.ts';
@@ -10,6 +10,7 @@ import { Refused } from '../result.ts';
 import { captureEffect } from './capture.ts';
 import { valuesId, type Row, type Table } from './catalog.ts';
 import type { Transaction } from './driver.ts';
+import { refuseDrift } from './refusals.ts';
 import { currentRows } from './restore.ts';
 import type { Session } from './session.ts';
 
@@ -32,12 +33,6 @@ export function restoredEffect(
   if (step && (!restores || hashJson(restores.effect) !== step.effect_hash))
     throw new Refused('not_granted', 'The rows to restore are not the ones that the packet names.');
   return restores && opened(restores);
-}
-
-function refuseDrift(drift: readonly Drift[]): void {
-  if (drift.length === 0) return;
-  const departure = describeDrift(drift);
-  throw new Refused('rows_changed', departure.reason, departure.drift);
 }
 
 /** A table as an effect knows it, which may be by a key that a step gave it. */

@@ -49,6 +49,9 @@ export const named = <Item extends { name: string }>(
   name: string,
 ): Item | undefined => items.find((item) => folded(item.name) === folded(name));
 
+/** The keyword, which deletes rows that are in the way, and not the function of that name. */
+export const saysReplace = (sql: string): boolean => /\breplace\b(?!\s*\()/i.test(sql);
+
 const primaryKeyOf = ({ columns }: Described): string[] =>
   columns
     .filter(({ pk }) => pk > 0)
@@ -94,8 +97,7 @@ export async function readCatalog(
 ): Promise<{ catalog: Catalog<SqliteTable>; virtualTables: string[] }> {
   const { rows } = await process.ask('run', 'after', TABLES, [[]]);
   const described = rows.map(([text]) => JSON.parse(text as string) as Described);
-  const saysReplace = ({ sql }: { sql: string }): boolean => /\breplace\b(?!\s*\()/i.test(sql);
-  const hasReplacingTrigger = described.some(({ triggers }) => triggers.some(saysReplace));
+  const hasReplacingTrigger = described.some(({ triggers }) => triggers.some(({ sql }) => saysReplace(sql)));
 
   const foreignKeyOf = (link: Described['links'][number]): ForeignKey[] => {
     const parent = named(described, link.table);
@@ -120,7 +122,7 @@ export async function readCatalog(
       foreignKeys: table.links.flatMap(foreignKeyOf),
       triggers: table.triggers.map(({ name }) => name),
       may: { insert: true, update: true, delete: true },
-      replaces: hasReplacingTrigger || saysReplace(table),
+      replaces: hasReplacingTrigger || saysReplace(table.sql),
     }));
   return {
     catalog: new Catalog(tables, listed),

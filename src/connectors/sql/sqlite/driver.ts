@@ -3,7 +3,7 @@ import { messageOf, Refused, TargetBusy } from '#connectors/result.ts';
 import { listOfNames, quoteName } from '#core/writes/sql.ts';
 import { storedColumns } from '../catalog.ts';
 import { bindWith, type Driver, type Transaction, type TransactionOptions } from '../driver.ts';
-import { readCatalog, type SqliteTable } from './catalog.ts';
+import { readCatalog, saysReplace, type SqliteTable } from './catalog.ts';
 import { findChanges, keyFrom, watchingTriggers } from './changes.ts';
 import { parseSqlite } from './grammar.ts';
 import type { Ran } from './host.ts';
@@ -45,7 +45,7 @@ async function begin(
   async function write(sql: string, lists: unknown[][]): Promise<Ran> {
     if (watchedFrom === undefined) await process.ask('exec', watchingTriggers(catalog));
     watchedFrom ??= await totalChanges();
-    mayHaveReplaced ||= /\breplace\b(?!\s*\()/i.test(sql);
+    mayHaveReplaced ||= saysReplace(sql);
     return process.ask('run', 'after', sql, lists);
   }
 
