@@ -8,7 +8,8 @@ export const urlOption = (): Option =>
 
 /** The address and the token of a command that calls a server. `whose` completes "Set COUNTERSIGN_TOKEN to". */
 export function serverAccess(typed: string, whose: string): LinkOptions {
-  const [url, token] = [typed.trim().replace(/\/$/, ''), process.env.COUNTERSIGN_TOKEN?.trim()];
+  const url = typed.trim().replace(/\/$/, '');
+  const token = process.env.COUNTERSIGN_TOKEN?.trim();
   if (!token) throw new Error(`Set COUNTERSIGN_TOKEN to ${whose}.`);
   if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
     throw new Error(`"${typed}" is not an address such as http://127.0.0.1:4400.`);

@@ -82,7 +82,8 @@ const forEveryConnector: ConformanceCheck[] = [
     async run(subject) {
       const { unreachable, check, secrets = [] } = subject;
       const operation = await propose(subject);
-      const [reach, landed] = [await unreachable.probe(), await unreachable.whatLanded(operation)];
+      const reach = await unreachable.probe();
+      const landed = await unreachable.whatLanded(operation);
       assert.deepEqual([reach.status, landed.answer], ['unreachable', 'unknown']);
       const results = [
         await unreachable.read(check.query),
@@ -102,7 +103,8 @@ const forEachForm = (form: WriteShapeForm): ConformanceCheck[] => [
     async run(subject) {
       const { connector, check } = subject;
       const operation = await propose(subject, form);
-      const [state, observed] = [await subject.snapshot(), valueOf(await connector.verify(check))];
+      const state = await subject.snapshot();
+      const observed = valueOf(await connector.verify(check));
       assert.match((await connector.whatLanded(operation)).answer, /^(none|unknown)$/);
       valueOf(await execute(connector, operation));
       assert.notDeepEqual(await subject.snapshot(), state);

@@ -25,7 +25,8 @@ export interface WorkOptions {
 /** A person has said not to go on. */
 class Dismissed extends Error {}
 
-const [GO_ON, STOP] = ['Go on', 'Stop'];
+const GO_ON = 'Go on';
+const STOP = 'Stop';
 const AT_THE_GATE =
   'An approver has questions about what you asked them to approve. Answer in plain words, from your work so far. Say so if you do not know.';
 const LONGEST_PAUSE_MS = 60_000;
@@ -50,7 +51,8 @@ export class CaseWork {
   }
 
   async run(): Promise<void> {
-    const [point, { state, messages, stage }] = [this.#point, this.task];
+    const point = this.#point;
+    const { state, messages, stage } = this.task;
     const hasEnded = state?.status === 'complete' || state?.status === 'failed';
     if (hasEnded && messages.length === 0 && state.stage === stage) return point.save(state.status);
     try {
@@ -75,7 +77,8 @@ export class CaseWork {
 
   /** Beside the conversation and with no call made, so that a question cannot set the agent to work. */
   async #answerApprovers(questions: GateComment[]): Promise<void> {
-    const [last, { memory, profile: used }] = [questions.at(-1), this.#point];
+    const last = questions.at(-1);
+    const { memory, profile: used } = this.#point;
     if (!last || !used) return;
     const { profile } = await this.agent.fetchProfile(used.key);
     const asked = {
@@ -142,7 +145,8 @@ export class CaseWork {
   }
 
   async #workStage(): Promise<'moved' | 'paused' | 'complete'> {
-    const [point, { memory }] = [this.#point, this.#point];
+    const point = this.#point;
+    const { memory } = this.#point;
     const stage = memory.stage ?? this.task.stage;
     const published = await this.#profileOf(stage);
     point.use(published);
@@ -182,7 +186,9 @@ export class CaseWork {
   }
 
   async #beforeTurn({ profile }: PublishedProfile): Promise<'moved' | 'paused' | undefined> {
-    const [point, { memory, news }, { budget }] = [this.#point, this.#point, this.options];
+    const point = this.#point;
+    const { memory, news } = this.#point;
+    const { budget } = this.options;
     if (news.case_state !== 'open') return 'paused';
     if (news.stage !== memory.stage) return 'moved';
     const { turns, tokens, ms } = memory.spent;
@@ -238,7 +244,8 @@ export class CaseWork {
     stage: string,
     taken: TakenTurn,
   ): Promise<void> {
-    const [point, { memory }] = [this.#point, this.#point];
+    const point = this.#point;
+    const { memory } = this.#point;
     const { model, text, fault, calls, input_tokens, output_tokens, ms } = taken;
     memory.stage_turns++;
     memory.spent = {

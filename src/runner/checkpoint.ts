@@ -46,12 +46,10 @@ export class Checkpoint {
       stage_turns: 0,
       halts: 0,
     };
-    [this.news, this.turn, this.cursor, this.profile] = [
-      task,
-      task.state?.turn ?? 0,
-      task.state?.cursor ?? 0,
-      task.state?.profile,
-    ];
+    this.news = task;
+    this.turn = task.state?.turn ?? 0;
+    this.cursor = task.state?.cursor ?? 0;
+    this.profile = task.state?.profile;
   }
 
   use({ profile: { key }, version, artefact_hash: hash }: PublishedProfile): void {

@@ -147,7 +147,8 @@ export async function askModel(
   const made = models.get(settings) ?? new Map<string, LanguageModelV3>();
   const model = made.get(name) ?? (await providerOf(settings, name));
   models.set(settings, made.set(name, model));
-  const [timeUp, started] = [AbortSignal.timeout(Math.ceil(seconds * 1000)), performance.now()];
+  const timeUp = AbortSignal.timeout(Math.ceil(seconds * 1000));
+  const started = performance.now();
   try {
     const {
       content,

@@ -36,7 +36,8 @@ export async function workCase(
   const lost = new AbortController();
   const stop = (): void => lost.abort(signal.reason);
   signal.addEventListener('abort', stop);
-  const [agent, runner] = [createAgent({ url, token, send, signal: lost.signal }), randomUUID()];
+  const agent = createAgent({ url, token, send, signal: lost.signal });
+  const runner = randomUUID();
   const lease = (renew: boolean): Promise<unknown> =>
     agent.api.POST('/cases/{id}/task/lease', { params: { path: { id } }, body: { runner, renew } });
   const renewal = setInterval(() => void lease(true).catch((error: unknown) => lost.abort(error)), RENEW_MS);
@@ -62,10 +63,8 @@ export async function runCases({ concurrency, onFault, ...options }: RunnerOptio
   async function report(id: string, error: Error): Promise<void> {
     onFault(id, error);
     const text = excerpt(`The runner could not go on, and will try again. ${error.message}`, 1000);
-    const [body, headers] = [
-      { kind: 'progress' as const, payload: { text } },
-      { 'Idempotency-Key': sha256Hex(id + text) },
-    ];
+    const body = { kind: 'progress' as const, payload: { text } };
+    const headers = { 'Idempotency-Key': sha256Hex(id + text) };
     await api
       .POST('/cases/{id}/messages', { params: { path: { id } }, body, headers })
       .catch(() => undefined);

@@ -13,8 +13,10 @@ const IDLE_MS = 600_000;
 const TOOLS_KEPT_MS = 10_000;
 const MOST_TOOLS = 500;
 const LOG_CHARACTERS = 300;
-/** JSON-RPC's codes for a request that was turned away unread, and the SDK's for one that took too long. */
-const [TURNED_AWAY, TIMED_OUT] = [[-32700, -32600, -32601, -32602], -32001];
+/** JSON-RPC's codes for a request that was turned away unread. */
+const TURNED_AWAY = [-32700, -32600, -32601, -32602];
+/** The SDK's code for a request that took too long. */
+const TIMED_OUT = -32001;
 
 /** By the environment, which is each server's own. */
 const upstreams = new WeakMap<Environment, Map<string, Upstream>>();

@@ -23,7 +23,8 @@ const CAUSES = ['step', 'cascade', 'trigger'];
 /** Whole numbers by size, and all else as text. */
 function compareKeys(a: EffectRow, b: EffectRow, columns: readonly string[]): number {
   for (const column of columns) {
-    const [x, y] = [a.key[column] ?? '', b.key[column] ?? ''];
+    const x = a.key[column] ?? '';
+    const y = b.key[column] ?? '';
     if (x !== y) return (x.length !== y.length && /^\d+$/.test(x + y) ? x.length < y.length : x < y) ? -1 : 1;
   }
   return 0;
@@ -72,7 +73,8 @@ async function hasNoOtherRow(
   table: Table,
   rows: readonly EffectRow[],
 ): Promise<boolean> {
-  const [had, left] = [rows.filter(({ before }) => before), rows.filter(({ after }) => after)];
+  const had = rows.filter(({ before }) => before);
+  const left = rows.filter(({ after }) => after);
   if (had.length < 2) return false;
   const text = `SELECT count(*) FROM (SELECT 1 FROM ${table.quoted} LIMIT ${left.length + 1}) some_rows`;
   return (await transaction.count({ text, values: [] })) === left.length;

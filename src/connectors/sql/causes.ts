@@ -36,7 +36,8 @@ export function joinRekeyed(session: Session, table: Table, rows: NetRow[]): Net
     for (const [a, b, third] of groupBy(halves, (row) =>
       valuesId(row.before ?? row.after ?? {}, columns),
     ).values()) {
-      const [before, after] = [a?.before ?? b?.before, a?.after ?? b?.after];
+      const before = a?.before ?? b?.before;
+      const after = a?.after ?? b?.after;
       if (!a || !b || third || !before || !after) continue;
       joined.delete(a);
       joined.delete(b);

@@ -52,7 +52,8 @@ export async function dryRun(
 ): Promise<Receipt & { effect: Effect }> {
   const { transaction, settings, restores } = first;
   const changes = await first.apply(steps);
-  let [session, effect] = [first, await captureEffect(first)];
+  let session = first;
+  let effect = await captureEffect(first);
   let latest = effect;
 
   if (mayVary(first, effect)) {

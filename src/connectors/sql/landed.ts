@@ -17,10 +17,8 @@ export async function judgeLanded(transaction: Transaction, operation: Connector
 async function judgeByRows(transaction: Transaction, operation: ConnectorOperation): Promise<Landed> {
   const effect = approvedEffect(operation);
   const keyed = effect.rows.filter(hasKnownKey);
-  const [atOldKey, atNewKey] = [
-    await readRowsNow(transaction, keyed, 'before'),
-    await readRowsNow(transaction, keyed, 'after'),
-  ];
+  const atOldKey = await readRowsNow(transaction, keyed, 'before');
+  const atNewKey = await readRowsNow(transaction, keyed, 'after');
 
   const changing = keyed.filter((row) => !agreeOn(boundColumns(row), row.before, row.after));
   // The rows of a trigger, such as a counter, are the likeliest to have moved on since.
@@ -30,7 +28,8 @@ async function judgeByRows(transaction: Transaction, operation: ConnectorOperati
     agreeOn(boundColumns(row), row.before, atOldKey.get(row) ?? null);
   const hasLanded = (row: EffectRow): boolean =>
     agreeOn(boundColumns(row), row.after, atNewKey.get(row) ?? null);
-  const [waiting, landed] = [telling.filter(isWaiting), telling.filter(hasLanded)];
+  const waiting = telling.filter(isWaiting);
+  const landed = telling.filter(hasLanded);
   const strange = telling.filter((row) => !isWaiting(row) && !hasLanded(row));
   const names = (rows: readonly EffectRow[]): string => rows.slice(0, 5).map(rowName).join(', ');
 

@@ -44,7 +44,8 @@ export class MaskedColumns {
       const isKin = other.parent === table.name || table.parent === other.name;
       if (isKin && other.columns.some(({ name }) => name === column)) yield [other, column];
       for (const { columns, references, table: target } of other.foreign_keys) {
-        const [from, to] = [columns[references.indexOf(column)], references[columns.indexOf(column)]];
+        const from = columns[references.indexOf(column)];
+        const to = references[columns.indexOf(column)];
         const referenced = this.#tables.get(target);
         if (target === table.name && from) yield [other, from];
         if (other === table && referenced && to) yield [referenced, to];

@@ -24,7 +24,8 @@ const INVERSE = { insert: 'delete', update: 'update', delete: 'insert' } as cons
 
 /** The tables, each after those that it points at. A cycle is cut where it is first met. */
 function parentsFirst(tables: readonly Table[]): Table[] {
-  const [ordered, met]: [Table[], Set<Table>] = [[], new Set()];
+  const ordered: Table[] = [];
+  const met: Set<Table> = new Set();
   const visit = (table: Table): void => {
     if (met.has(table)) return;
     met.add(table);

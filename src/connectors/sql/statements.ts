@@ -49,7 +49,8 @@ function countingText(text: string): string | undefined {
   const words = tokens.map((token) => token.text.toLowerCase());
   const at = (...wanted: string[]): number =>
     words.findIndex((word, index) => wanted.includes(word) && words[index - 1] !== 'distinct');
-  const [verb, where] = [at('insert', 'update', 'delete'), at('where')];
+  const verb = at('insert', 'update', 'delete');
+  const where = at('where');
   const end = at('returning') < 0 ? words.length : at('returning');
   const between = (from: number, to: number): string => text.slice(tokens[from]?.start, tokens[to]?.start);
   const prefix = between(0, verb);

@@ -8,7 +8,8 @@ export async function beginInTurn(
   options: TransactionOptions,
 ): Promise<Transaction> {
   const { purpose, limits, writeId } = options;
-  const [address, isApproved] = [driver.address(), writeId !== undefined];
+  const address = driver.address();
+  const isApproved = writeId !== undefined;
   const held: (() => void)[] = [];
   const release = (): void => held.forEach((each) => each());
   try {

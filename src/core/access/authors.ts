@@ -26,7 +26,8 @@ function partsOf(value: unknown, place = ''): [string, string][] {
 }
 
 function changesOf({ before, after }: Edit): string[] {
-  const [was, is] = [new Map(partsOf(before)), new Map(partsOf(after))];
+  const was = new Map(partsOf(before));
+  const is = new Map(partsOf(after));
   return [
     ...[...is].flatMap(([place, part]) => (was.get(place) === part ? [] : `+${place}=${part}`)),
     ...[...was.keys()].flatMap((place) => (is.has(place) ? [] : `-${place}`)),

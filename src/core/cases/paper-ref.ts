@@ -16,7 +16,8 @@ export interface PlacedRef extends PaperRef {
 
 /** Every reference inside a value that stands at the pointer `at`. */
 export function refsIn(within: unknown, at = ''): PlacedRef[] {
-  const [refs, path]: [PlacedRef[], (string | number)[]] = [[], []];
+  const refs: PlacedRef[] = [];
+  const path: (string | number)[] = [];
   function visit(value: unknown): void {
     if (typeof value !== 'object' || value === null) return;
     if (isPaperRef(value))

@@ -17,10 +17,8 @@ async function signerOf(story: Story, decided: LedgerRecord): Promise<string | u
   const { target, actor, action, lineage, hashes, seq_no } = decided;
   if (!hashes.assertion) return undefined;
   const [enrolled, ...later] = story.about(lineage.passkey_id, 'access.changed');
-  const [key, assertion] = [
-    content<EnrolledKey>(enrolled?.hashes.passkey),
-    content<PasskeyAssertion>(hashes.assertion),
-  ];
+  const key = content<EnrolledKey>(enrolled?.hashes.passkey);
+  const assertion = content<PasskeyAssertion>(hashes.assertion);
   const wasInForce =
     enrolled && enrolled.seq_no < seq_no && later.every((removed) => removed.seq_no > seq_no);
   if (!wasInForce || key?.principal_id !== actor.id || enrolled.actor.id !== actor.id)

@@ -12,7 +12,8 @@ export interface TreeHead {
 /** The entries from `start` up to, but not including, `end`. */
 export type Span = [start: number, end: number];
 
-const [LEAF, NODE] = [Uint8Array.of(0), Uint8Array.of(1)];
+const LEAF = Uint8Array.of(0);
+const NODE = Uint8Array.of(1);
 const HASH_BYTES = 32;
 
 export const leafOf = (recordHash: string): TreeHash =>
@@ -81,7 +82,8 @@ export function provesConsistency(older: TreeHead, newer: TreeHead, proof: reado
   if (!Number.isSafeInteger(newer.size) || older.size < 1 || older.size > newer.size) return false;
   const spans = consistencySpans(older.size, newer.size);
   if (!fits(proof, spans)) return false;
-  let [oldRoot, newRoot] = [older.root, older.root];
+  let oldRoot = older.root;
+  let newRoot = older.root;
   for (const [step, [start, end]] of spans.entries()) {
     const other = proof[step] as TreeHash;
     if (start >= older.size) newRoot = parentOf(newRoot, other);

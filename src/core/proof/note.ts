@@ -56,7 +56,8 @@ export function signNote(text: string, key: VerifierKey, sign: (bytes: Uint8Arra
 /** The note's text, if this key has signed it. The signatures of others, such as witnesses, are passed over. */
 export function openNote(note: string, key: VerifierKey): string | undefined {
   const split = note.lastIndexOf('\n\n') + 1;
-  const [text, signatures] = [note.slice(0, split), note.slice(split + 1)];
+  const text = note.slice(0, split);
+  const signatures = note.slice(split + 1);
   if (split === 0 || !/^(— \S+ \S+\n)+$/.test(signatures)) return undefined;
   const own = [...signatures.matchAll(/— (\S+) (\S+)/g)]
     .flatMap(([, name, encoded = '']) => (name === key.name ? [bytesOf(encoded)] : []))

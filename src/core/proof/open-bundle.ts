@@ -81,7 +81,8 @@ function provenContents(
       throw new ProofFault(`/contents/${index}`, 'This content is doubled or out of order.');
     texts.set(hash, text);
   }
-  const [missing, named] = [new Set(gaps.map(({ hash }) => hash)), new Set<string>()];
+  const missing = new Set(gaps.map(({ hash }) => hash));
+  const named = new Set<string>();
   const follow = (name: string, hash: string, seq_no: number): void => {
     if (name === CASE_LINK || named.has(hash)) return;
     named.add(hash);

@@ -54,7 +54,8 @@ function followAcceptance(story: Story, decided: LedgerRecord): void {
 
 function followOwnTool(story: Story, record: LedgerRecord): void {
   const { target, action, lineage, seq_no } = record;
-  const [who, { tool, gate_id }] = [story.who(record), lineage];
+  const who = story.who(record);
+  const { tool, gate_id } = lineage;
   if (action.requested === 'report')
     return story.tell(record, `${who} said that ${tool} had ${action.actual}.`);
   const approval = story.about(gate_id, 'gate.decided').at(-1);

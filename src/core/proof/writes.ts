@@ -78,11 +78,9 @@ function authorityFor(story: Story, proposed: LedgerRecord, started: LedgerRecor
 export function resultOfCommit(story: Story, committed: LedgerRecord): Effect | undefined {
   const { content } = story.bundle;
   const { packet, effect, changes } = committed.hashes;
-  const [reported, steps, own] = [
-    content<WritePacketEffect>(effect),
-    content<WritePacket>(packet)?.steps,
-    content<WritePacketChange[]>(changes),
-  ];
+  const reported = content<WritePacketEffect>(effect);
+  const steps = content<WritePacket>(packet)?.steps;
+  const own = content<WritePacketChange[]>(changes);
   return effect ? reported && withRows(story, reported) : steps && own && effectOfSteps(steps, own);
 }
 
@@ -93,7 +91,8 @@ function followCommit(
   authority: string,
 ): void {
   const { id } = committed.target;
-  const [shown, ran] = [packet && withRows(story, effectOf(packet)), resultOfCommit(story, committed)];
+  const shown = packet && withRows(story, effectOf(packet));
+  const ran = resultOfCommit(story, committed);
   if (story.about(id, 'write.reconciled').some(({ action }) => action.requested === 'resolve')) {
     story.notProven.push(`That ${id} landed: its outcome was unknown, and a person said that it had.`);
     return story.tell(committed, `${id} was recorded as landed, on a person’s word.`, { tone: 'warn' });
@@ -142,10 +141,12 @@ export function followWrite(story: Story, id: string): void {
     details: packet ? [packet.title] : [],
   });
 
-  const [starts, commits] = [story.about(id, 'write.started'), story.about(id, 'write.committed')];
+  const starts = story.about(id, 'write.started');
+  const commits = story.about(id, 'write.committed');
   if ([...starts, ...commits].some(({ hashes }) => hashes.packet !== proposed.hashes.packet))
     throw new ProofFault(id, 'It ran with another packet than was proposed.');
-  const [[started], committed] = [starts, commits.at(-1)];
+  const [started] = starts;
+  const committed = commits.at(-1);
   if (committed && (!started || started.seq_no > committed.seq_no))
     throw new ProofFault(id, 'It committed with no recorded start.');
   const authority = started && authorityFor(story, proposed, started);

@@ -24,13 +24,15 @@ function aligned(before: unknown[], after: unknown[]): [place: number, before: u
     { count: after.length, removed: false, added: true },
   ];
   const pairs: [number, unknown, unknown][] = [];
-  let [old, current] = [0, 0];
+  let old = 0;
+  let current = 0;
   for (const [at, { count, added, removed }] of runs.entries()) {
     // Items that go and come at the same place are taken for the same items, edited.
     const replaced = removed && runs[at + 1]?.added ? Math.min(count, runs[at + 1]?.count ?? 0) : 0;
     const paired = added && runs[at - 1]?.removed ? Math.min(count, runs[at - 1]?.count ?? 0) : 0;
     for (let step = paired; step < count; step++) {
-      const [hasOld, hasNew] = [!added, !removed || step < replaced];
+      const hasOld = !added;
+      const hasNew = !removed || step < replaced;
       pairs.push([
         hasNew ? current : old,
         hasOld ? before[old++] : undefined,
@@ -53,7 +55,8 @@ export function differencesOf(before: unknown, after: unknown, path: string[] = 
       differencesOf(was, is, [...path, `#${place + 1}`]),
     );
   if (areBoth(isObject)) {
-    const [was, is] = [new Map(Object.entries(before ?? {})), new Map(Object.entries(after ?? {}))];
+    const was = new Map(Object.entries(before ?? {}));
+    const is = new Map(Object.entries(after ?? {}));
     return [...new Set([...is.keys(), ...was.keys()])].flatMap((key) =>
       differencesOf(was.get(key), is.get(key), [...path, key]),
     );

@@ -55,7 +55,8 @@ function ownValues(rows: readonly NumberedRow[], column: string): string {
   }
   const signed = (step: number): string =>
     `${step < 0 ? '−' : '+'}${figure(Number(Math.abs(step).toPrecision(10)))}`;
-  const [least, most] = [steps.reduce((a, b) => Math.min(a, b)), steps.reduce((a, b) => Math.max(a, b))];
+  const least = steps.reduce((a, b) => Math.min(a, b));
+  const most = steps.reduce((a, b) => Math.max(a, b));
   return least === most ? `changes by ${signed(least)}` : `changes by ${signed(least)} to ${signed(most)}`;
 }
 

@@ -18,12 +18,14 @@ const ROWS_ASKED = 9;
 const ROWS_TRIED = 120;
 
 function numberRules(before: Cell, after: Cell, unit: number): Rule[] {
-  const [from, to] = [numberIn(before), numberIn(after)];
+  const from = numberIn(before);
+  const to = numberIn(after);
   if (from === undefined || to === undefined) return [];
   const giving =
     (compute: (number: number) => number, slackAt: (number: number) => number): Rule['fits'] =>
     (old, current) => {
-      const [a, b] = [numberIn(old), numberIn(current)];
+      const a = numberIn(old);
+      const b = numberIn(current);
       if (a === undefined || b === undefined) return old === current;
       return Math.abs(compute(a) - b) <= slackAt(b) + Math.abs(b) * 1e-12;
     };
@@ -79,9 +81,11 @@ function timeRules(before: Cell, after: Cell): Rule[] {
 
 /** The keys that differ, with their new values. */
 function jsonEdits(before: Cell, after: Cell): [string, string | undefined][] | undefined {
-  const [old, current] = [jsonIn(before), jsonIn(after)];
+  const old = jsonIn(before);
+  const current = jsonIn(after);
   if (!old || !current || Array.isArray(current)) return undefined;
-  const [was, is] = [jsonLeaves(old), jsonLeaves(current)];
+  const was = jsonLeaves(old);
+  const is = jsonLeaves(current);
   return [...new Set([...is.keys(), ...was.keys()])]
     .filter((path) => path !== '' && was.get(path) !== is.get(path))
     .sort()
@@ -122,7 +126,8 @@ function textRules(before: string, after: string): Rule[] {
     fits: (old, current) => (old === null ? current === null : compute(old) === current),
   });
   const shortest = Math.min(before.length, after.length);
-  let [start, end] = [0, 0];
+  let start = 0;
+  let end = 0;
   while (start < shortest && before[start] === after[start]) start++;
   while (start + end < shortest && before.at(-1 - end) === after.at(-1 - end)) end++;
   // Whole words read better than "old" in "oldname".
@@ -133,7 +138,8 @@ function textRules(before: string, after: string): Rule[] {
   const replacements = ['', next].map((context) =>
     [before, after].map((text) => text.slice(start, text.length - end) + context),
   );
-  const [tail, head] = [after.slice(before.length), after.slice(0, after.length - before.length)];
+  const tail = after.slice(before.length);
+  const head = after.slice(0, after.length - before.length);
   return [
     giving('in lower case', (old) => old.toLowerCase()),
     giving('in upper case', (old) => old.toUpperCase()),
@@ -148,7 +154,8 @@ function textRules(before: string, after: string): Rule[] {
 
 /** Every rule that could explain one row, the simplest first. */
 function guesses(row: NumberedRow, column: string, unit: number): Rule[] {
-  const [before, after] = [beforeOf(row, column), afterOf(row, column)];
+  const before = beforeOf(row, column);
+  const after = afterOf(row, column);
   if (before === after) return [];
   const edits = jsonEdits(before, after);
   const computed = [
@@ -211,7 +218,8 @@ export function rulesFor(
     const handicap = (rule: Rule): number => (rule.isLoose ? mostExceptions(sample.length) : 0);
     const scores = distinct.map((rule) => sample.filter((row) => fits(rule, row)).length - handicap(rule));
     const best = distinct[scores.indexOf(Math.max(...scores))];
-    const [fitting, left]: [NumberedRow[], NumberedRow[]] = [[], []];
+    const fitting: NumberedRow[] = [];
+    const left: NumberedRow[] = [];
     for (const row of rest) (best && fits(best, row) ? fitting : left).push(row);
     // A few rows can agree by chance, so a second rule needs more of them than the first.
     if (!best || fitting.filter(isChanged).length <= Math.max(limit, rules.size === 0 ? 1 : 4)) break;

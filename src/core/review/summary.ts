@@ -70,7 +70,8 @@ function mergedTable(a: EffectTable, b: EffectTable): EffectTable {
     if (same) same.rows += count.rows;
     else counts.push(count);
   }
-  const [columns, changed] = [union(a.columns, b.columns), union(a.changed, b.changed)];
+  const columns = union(a.columns, b.columns);
+  const changed = union(a.changed, b.changed);
   return { ...b, ...a, counts, columns, changed, sensitive: union(a.sensitive, b.sensitive) };
 }
 

@@ -27,7 +27,8 @@ function isCloseEnough(
   if (ignore_case && typeof expected === 'string' && typeof actual === 'string')
     if (expected.toLowerCase() === actual.toLowerCase()) return true;
   if (absolute === undefined && relative === undefined) return false;
-  const [wanted, found] = [numberIn(expected), numberIn(actual)];
+  const wanted = numberIn(expected);
+  const found = numberIn(actual);
   const allowed = Math.max(absolute ?? 0, (relative ?? 0) * Math.abs(wanted));
   // As doubles, 1.1 and 1.0 are a little more than 0.1 apart.
   const rounding = Number.EPSILON * Math.max(Math.abs(wanted), Math.abs(found));

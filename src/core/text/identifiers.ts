@@ -65,7 +65,9 @@ function append97(remainder: number, code: number): number {
 
 /** ISO 13616: with its first four characters moved to the end, it is 1 modulo 97. One pass tries every length. */
 function leadingIban(match: string): string | undefined {
-  let [remainder, length, end] = [0, 4, 0];
+  let remainder = 0;
+  let length = 4;
+  let end = 0;
   for (let at = 4; at < match.length; at++) {
     if (match[at] === ' ' || match[at] === '-') continue;
     remainder = append97(remainder, match.charCodeAt(at));
@@ -163,7 +165,8 @@ const HAS_DIGITS = /\d\d/;
 export function findIdentifiers(written: string, key = ''): Identifier[] {
   if (written.length < SHORTEST) return [];
   const text = plainly(written);
-  const [hasAt, hasDigitRun] = [HAS_AT.test(text), HAS_DIGITS.test(text)];
+  const hasAt = HAS_AT.test(text);
+  const hasDigitRun = HAS_DIGITS.test(text);
   if (!hasAt && !hasDigitRun) return [];
   const labels = hasDigitRun ? labelledOffsets(text, key) : [];
   const found: Identifier[] = [];
@@ -173,7 +176,8 @@ export function findIdentifiers(written: string, key = ''): Identifier[] {
     pattern.lastIndex = from;
     const match = pattern.exec(text);
     if (!match) return undefined;
-    const [start, kept] = [match.index, keep ? keep(match[0]) : match[0]];
+    const start = match.index;
+    const kept = keep ? keep(match[0]) : match[0];
     // What `keep` dropped may be the beginning of the next one.
     const end = start + (kept?.length ?? (kind === 'email' ? match[0].length : 1));
     if (!kept || taken.subarray(start, end).includes(1)) return end;

@@ -46,7 +46,8 @@ function inText(place: string, name: string, whole: string, before = ''): ToolFi
   const [text, old] = [whole, before].map((each) =>
     each.slice(0, SEARCHED_CHARACTERS).replace(/\r?\n$/, ''),
   ) as [string, string];
-  const [isCommand, isPath] = [isCommandName(name), isPathName(name)];
+  const isCommand = isCommandName(name);
+  const isPath = isPathName(name);
   // Code is full of what would be an unfilled placeholder in a row, and of spaces at its ends.
   const isCode = isCommand || whole.includes('\n') || /^new/.test(name);
   const form = isCode && !before ? undefined : faultOfForm(name, old, text);

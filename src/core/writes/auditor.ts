@@ -17,7 +17,8 @@ const unless = (holds: boolean, pointer: string, message: string): Fault[] =>
   holds ? [] : [{ pointer, message }];
 
 export function hasExpired(expiresAt: string, now: string): boolean {
-  const [end, present] = [parseInstant(expiresAt), parseInstant(now)];
+  const end = parseInstant(expiresAt);
+  const present = parseInstant(now);
   return !end || !present || compareInstants(end, present) <= 0;
 }
 

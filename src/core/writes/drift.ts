@@ -65,7 +65,8 @@ function driftOf(shown: EffectRow, found: EffectRow, volatile: readonly string[]
     (shown.set_when_run?.includes(column) === true || found.set_when_run?.includes(column) === true) &&
     (shown.cause !== 'step' || mayStandFor(shown.after?.[column], found.after?.[column]));
   for (const side of ['before', 'after'] as const) {
-    const [expected, now] = [shown[side], found[side]];
+    const expected = shown[side];
+    const now = found[side];
     const { table, key } = shown;
     if (!expected || !now) {
       if (expected !== now) return { table, key, side, expected, found: now };

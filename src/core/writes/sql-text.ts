@@ -50,7 +50,8 @@ export function splitStatements(sql: string): string[] {
 
 /** The SQL with some of its tokens replaced. `replacement` gives undefined for one that stays. */
 export function replaceTokens(sql: string, replacement: (token: Token) => string | undefined): string {
-  let [text, done] = ['', 0];
+  let text = '';
+  let done = 0;
   for (const token of tokensOf(sql)) {
     const replaced = replacement(token);
     if (replaced !== undefined) [text, done] = [text + sql.slice(done, token.start) + replaced, token.end];

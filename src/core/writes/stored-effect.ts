@@ -46,7 +46,8 @@ export function fittingRows(rows: readonly WritePacketRow[], bytes: number): Wri
 export async function storeEffect(effect: Effect, pause?: () => Promise<unknown>): Promise<StoredEffect> {
   const first = fitting(effect.rows, INLINE_CHARACTERS);
   if (first.length === effect.rows.length) return { effect: { ...effect, pages: [] }, pages: [] };
-  const [pages, hashes]: [string[], string[]] = [[], []];
+  const pages: string[] = [];
+  const hashes: string[] = [];
   for (let start = 0; start < effect.rows.length; start += PAGE_ROWS) {
     const page = canonicalPage(effect.rows.slice(start, start + PAGE_ROWS), effect);
     pages.push(page);

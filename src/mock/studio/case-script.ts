@@ -100,10 +100,8 @@ function* diagnose({ task }: Briefing): Script {
   ];
   const amount = /\d+(\.\d+)?(?!.*\d)/s.exec(answer?.replaceAll(',', '') ?? '')?.[0];
   if (!amount) return giveUp('The answer holds no amount.');
-  const [title, revert] = [
-    `Set the premium of ${number} to ${Number(amount).toFixed(2)}`,
-    'Revert the write.',
-  ];
+  const title = `Set the premium of ${number} to ${Number(amount).toFixed(2)}`;
+  const revert = 'Revert the write.';
   const sql = `UPDATE policies SET premium = '${Number(amount).toFixed(2)}' WHERE number = '${number}'`;
   const write_packet = refOf(yield paper('I write the change down.', 'change', 'The exact change', { sql }));
   const solution = {

@@ -94,7 +94,8 @@ export function scriptedAnswer({ messages, tools = [] }: ChatRequest): ChatReply
     rubric?: EvalSetRubric;
     material?: { output: unknown };
   };
-  const [{ task = '', rubric, material }, system] = [first, said('system').join('\n')];
+  const { task = '', rubric, material } = first;
+  const system = said('system').join('\n');
   if (rubric && material) return JSON.stringify(grade(rubric, JSON.stringify(material.output)));
   if (first.questions)
     return 'I am a scripted stand-in for a model, and can only point to the packet: it holds all that I would do.';

@@ -26,7 +26,8 @@ export class NotApproved extends Error {
 }
 
 const THIS_PROCESS = randomUUID();
-const [RESULT_CHARACTERS, DESCRIPTION_CHARACTERS] = [1000, 4000];
+const RESULT_CHARACTERS = 1000;
+const DESCRIPTION_CHARACTERS = 4000;
 
 function linkOf({
   url = process.env.COUNTERSIGN_URL ?? 'http://127.0.0.1:4400',

@@ -4,7 +4,8 @@ import { signingKeyOf } from './signing-key.ts';
 
 const CIPHER = 'aes-256-gcm';
 const PREFIX = 'encrypted:';
-const [IV_BYTES, TAG_BYTES] = [12, 16];
+const IV_BYTES = 12;
+const TAG_BYTES = 16;
 
 export const KEY_LOST =
   'was encrypted under another key than this server has. Put back signing-key.pem from a backup, and restart';
@@ -31,7 +32,8 @@ export const isEncrypted = (stored: string): boolean => stored.startsWith(PREFIX
 
 /** Undefined if another key encrypted it, or it has been changed. */
 export function decrypt(services: Services, stored: string): string | undefined {
-  const [key, bytes] = [keyOf(services), Buffer.from(stored.slice(PREFIX.length), 'base64')];
+  const key = keyOf(services);
+  const bytes = Buffer.from(stored.slice(PREFIX.length), 'base64');
   try {
     const decipher = createDecipheriv(CIPHER, key, bytes.subarray(0, IV_BYTES), { authTagLength: TAG_BYTES });
     decipher.setAuthTag(bytes.subarray(IV_BYTES, IV_BYTES + TAG_BYTES));

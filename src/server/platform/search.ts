@@ -44,7 +44,8 @@ export function rowsMatching(
   // Text with no word in it matches nothing, and "_" is never indexed.
   const found = termsOf(query);
   const terms = found.length > 0 ? found : ['_'];
-  const [rows, index] = [sql.table(table), sql.table(SQLITE_INDEXES[table])];
+  const rows = sql.table(table);
+  const index = sql.table(SQLITE_INDEXES[table]);
   return services.store.dialect === 'sqlite'
     ? sql`select ${rows}.*, ${index}.rowid as position from ${index} cross join ${rows} on ${rows}.id = ${index}.rowid
         where ${index} match ${terms.map((term) => `"${term}"*`).join(' ')}`

@@ -39,7 +39,8 @@ export async function transact<Result>(
         return record;
       },
       announce({ seq_no }, event, groups) {
-        const [audience, body] = [JSON.stringify(groups), JSON.stringify({ ...event, seq_no })];
+        const audience = JSON.stringify(groups);
+        const body = JSON.stringify({ ...event, seq_no });
         events.push({ seq_no, position: events.length, audience, event: body });
       },
       async requireRole(role) {

@@ -84,7 +84,8 @@ class Search {
     const hasHeirs =
       this.catalog.familyOf(table).length > 1 || (table.parents.length > 0 && !table.isPartition);
     let explained = this.#keyless.get(table)?.length ?? 0;
-    let [added, gone] = [explained, 0];
+    let added = explained;
+    let gone = 0;
     for (const [id, row] of this.#rows.of(table)) {
       // A key that a statement returned may be of another table in the family.
       const times = hasHeirs && !row.before && !row.after ? 0 : (touches?.get(id)?.times ?? 0);

@@ -110,7 +110,8 @@ export class SqliteProcess {
   }
 
   #reply(request?: unknown[]): Promise<unknown> {
-    const [child, limits] = [this.child, this.#limits];
+    const child = this.child;
+    const limits = this.#limits;
     const timeoutMs = limits.timeout_ms;
     return new Promise((resolve, reject) => {
       let failure = new Refused('unreachable', ENDED);

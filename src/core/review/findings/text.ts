@@ -65,7 +65,8 @@ function imitations(column: string, rows: readonly NumberedRow[]): Finding[] {
     return others.flatMap((name) => (domains.get(name) ?? []).map((row) => ({ row, name, model })));
   });
   const unchanged = rows.filter((row) => {
-    const [before, after] = [beforeOf(row, column), afterOf(row, column)];
+    const before = beforeOf(row, column);
+    const after = afterOf(row, column);
     // Replacing an odd letter by the plain one is a repair.
     if (!before || !after || after.length > 200 || !ASCII.test(before) || numberIn(after) !== undefined)
       return false;

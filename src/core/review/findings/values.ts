@@ -25,7 +25,8 @@ interface Written {
 function sizes({ column, rows, change }: Written): Finding[] {
   if (isIdentifier(column)) return [];
   const pairs = rows.flatMap((row) => {
-    const [from, to] = [numberIn(beforeOf(row, column)), numberIn(afterOf(row, column))];
+    const from = numberIn(beforeOf(row, column));
+    const to = numberIn(afterOf(row, column));
     return from && to !== undefined ? [{ row, from, to, ratio: Math.abs(to / from) }] : [];
   });
   type Pair = (typeof pairs)[number];
@@ -80,7 +81,8 @@ function emptied({ group, column, rows }: Written): Finding[] {
 function farDates({ column, rows }: Written, now: number): Finding[] {
   const found = rows.filter((row) => {
     const text = afterOf(row, column);
-    const [from, to] = [timeIn(beforeOf(row, column)), timeIn(text)];
+    const from = timeIn(beforeOf(row, column));
+    const to = timeIn(text);
     // The year 9999 is the usual way to say "never".
     if (to === undefined || text?.startsWith('9999') || Math.abs(to - now) < 2 * YEAR_MS) return false;
     if (from !== undefined) return Math.abs(to - from) > 5.1 * YEAR_MS;
@@ -90,7 +92,8 @@ function farDates({ column, rows }: Written, now: number): Finding[] {
 }
 
 function lostKeys(before: string, after: string): string[] {
-  const [old, current] = [jsonIn(before), jsonIn(after)];
+  const old = jsonIn(before);
+  const current = jsonIn(after);
   if (!old || !current) return [];
   const kept = new Set(
     [...jsonLeaves(current).keys()].flatMap((path) =>

@@ -45,7 +45,8 @@ function gapsIn({ coverage }: SkillManifest, steps: WritePacketStep[]): string[]
 export const runSkillOnCase = preparedCommand(
   'runSkill',
   async (reader, { params: { id }, body: { skill: key, inputs, dry_run = true } }) => {
-    const [onCase, skill] = [await findWorkableCase(reader, id), await skillOfTask(reader, id, key)];
+    const onCase = await findWorkableCase(reader, id);
+    const skill = await skillOfTask(reader, id, key);
     const [fault] = skillInputFaults(skill, inputs);
     if (fault) badField('/inputs', fault.rule, `do not fit: ${pinpointViolation(fault)}`);
     const writes: RehearsedWrite[] = [];

@@ -50,7 +50,8 @@ export async function briefOf(
   manifest: ModuleManifest,
 ): Promise<Task['brief']> {
   const { stage } = onCase;
-  const [handed, terms] = [await handedOn(reader, onCase), await stageContractOf(reader.db, onCase, stage)];
+  const handed = await handedOn(reader, onCase);
+  const terms = await stageContractOf(reader.db, onCase, stage);
   const inputs = [
     ...(await inputsOfStage(reader.db, onCase, manifest, stage)).map(({ id }) => id),
     handed?.to === stage && handed.paper_id,

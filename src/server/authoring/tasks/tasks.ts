@@ -24,7 +24,8 @@ import type { TaskRow } from './tables.ts';
 
 const LEASE_S = 30;
 const BETWEEN_LOOKS_MS = 200;
-const [MOST_DUE, MOST_MESSAGES] = [100, 20];
+const MOST_DUE = 100;
+const MOST_MESSAGES = 20;
 
 const selectLease = prepared(['case_id', 'agent_id'], (db, { case_id, agent_id }) =>
   db
@@ -135,7 +136,8 @@ export const listDue = query('listDueTasks', async (reader, { query: { wait } })
 
 export const getTask = query('getTask', async (reader, { params: { id } }) => {
   const task = (await findTask(reader, id)) ?? notFound('task of yours on', id);
-  const [onCase, manifest] = [await findCase(reader.db, id), await manifestOfCase(reader.db, id)];
+  const onCase = await findCase(reader.db, id);
+  const manifest = await manifestOfCase(reader.db, id);
   const state = JSON.parse(task.state) as RuntimeState | null;
   return {
     ...(await newsOf(reader, onCase, task.revision, state?.cursor)),
@@ -221,7 +223,8 @@ export const saveCheckpoint = command('saveCheckpoint', async (change, { params:
   if (state) refuseInvalid(checkContract('runtime-state', state), 422, 'invalid_checkpoint');
   if (state && state.case_id !== case_id) badField('/state/case_id', 'other_case', `must be ${case_id}`);
   if (turn) await recordTurn(change, onCase, turn);
-  const [status, revision] = [state?.status ?? 'waiting', held.revision + 1];
+  const status = state?.status ?? 'waiting';
+  const revision = held.revision + 1;
   const goesOn = status === 'running' && !release;
   await updateTask(change.db, {
     case_id,

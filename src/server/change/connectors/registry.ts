@@ -77,7 +77,8 @@ export async function findConnector(
 ): Promise<FoundConnector | undefined> {
   const row = await findConnectorRow(reader.db, id);
   if (!row) return undefined;
-  const [settings, masks] = [settingsOf(row), masksOf(row)];
+  const settings = settingsOf(row);
+  const masks = masksOf(row);
   const found = connectorFor(reader.services, id, settings);
   // Writes that hold handles must still run and revert after the last mask has been taken off.
   if (masks.since === null || !found.connector.schema) return { ...found, masks, settings };

@@ -43,7 +43,8 @@ export const previewSchema = query('previewConnectorSchema', async ({ db, servic
     'preview',
     checkedSettings(services, body.settings, row && settingsOf(row)),
   );
-  const [tables, missing] = [await tablesOf(target), await target.connector.grants?.()];
+  const tables = await tablesOf(target);
+  const missing = await target.connector.grants?.();
   const items = tables.map((table) => {
     const grants = missing?.ok ? missing.value.get(table.name) : undefined;
     return grants?.length ? { ...table, grants } : table;

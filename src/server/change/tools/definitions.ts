@@ -62,7 +62,8 @@ async function noteDefinition(
   tool: string,
   definition?: ToolDefinition,
 ): Promise<void> {
-  const [seen_hash, seen] = [definition ? hashOf(definition) : GONE, JSON.stringify(definition ?? null)];
+  const seen_hash = definition ? hashOf(definition) : GONE;
+  const seen = JSON.stringify(definition ?? null);
   const earlier = await findRow(change.db, connector_id, tool);
   if (earlier?.seen_hash === seen_hash) return;
   const row = { connector_id, tool, accepted_hash: seen_hash, accepted: seen, ...earlier, seen_hash, seen };
@@ -96,7 +97,8 @@ export type KnownTool = ConnectorTool & { isChanged: boolean };
 
 /** A connector's tools as they are now. Whatever has changed is acted on before they are given out. */
 export async function toolsOf(reader: Reader, target: FoundConnector, isFresh = false): Promise<KnownTool[]> {
-  const [{ db, services }, { id, connector }] = [reader, target];
+  const { db, services } = reader;
+  const { id, connector } = target;
   const found =
     (await connector.tools?.(isFresh)) ?? conflict('no_tools', `${id} is not a connector with tools.`);
   if (!found.ok) conflict('target_unreachable', `${id} cannot be reached. ${found.refusal.reason}`);

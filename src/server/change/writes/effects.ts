@@ -60,7 +60,8 @@ export const listWriteRows = query('listWriteRows', async ({ db, actor }, { para
   const { pages } = effect;
   const isWanted = ({ table, cause }: EffectRow): boolean =>
     table === (filter.table ?? table) && cause === (filter.cause ?? cause);
-  const [skip, size] = [skippedBy(filter), pageSize(filter)];
+  const skip = skippedBy(filter);
+  const size = pageSize(filter);
   const found: { row: EffectRow; place: number }[] = [];
   for (
     let index = pages.length > 0 ? Math.floor(skip / PAGE_ROWS) : 0;

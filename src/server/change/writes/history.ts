@@ -59,7 +59,8 @@ async function earlierOf(
   const largest = new Map<string, { table: string; column: string; value: number }>();
   for (const row of effects.flatMap(({ rows }) => rows)) {
     for (const column of Object.keys(row.after ?? {})) {
-      const [id, value] = [`${row.table} ${column}`, amountWritten(row, column)];
+      const id = `${row.table} ${column}`;
+      const value = amountWritten(row, column);
       if (value > (largest.get(id)?.value ?? 0)) largest.set(id, { table: row.table, column, value });
     }
   }

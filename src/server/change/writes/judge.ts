@@ -45,7 +45,9 @@ export async function judge(
   onCase: CaseRow,
   { blank, target, uses, rehearsed, refusal }: Proposal,
 ): Promise<Permission> {
-  const [module, agent_id, packet] = [onCase.module, agentIdOf(reader), rehearsed?.packet ?? blank];
+  const module = onCase.module;
+  const agent_id = agentIdOf(reader);
+  const packet = rehearsed?.packet ?? blank;
   await refuseIfStopped(reader, { module, agent_id, connector_id: packet.shape.connector });
   const byTarget = refusal?.code === 'out_of_scope' ? refusal.reason : undefined;
   return permissionFor(reader, {

@@ -25,7 +25,9 @@ function queryOf({ sql, query, cursor, limit }: NewRead): Exclude<Query, ToolQue
 
 async function read(reader: Reader, caseId: string, wanted: NewRead): Promise<ReadResult> {
   const { module, case_type } = await findWorkableCase(reader, caseId);
-  const [connector, agent, query] = [wanted.connector, agentIdOf(reader) ?? '', queryOf(wanted)];
+  const connector = wanted.connector;
+  const agent = agentIdOf(reader) ?? '';
+  const query = queryOf(wanted);
   await refuseIfStopped(reader, { module, agent_id: agent, connector_id: connector });
   const allowed = await allowedRead(
     reader,

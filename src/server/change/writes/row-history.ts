@@ -134,7 +134,8 @@ export async function searchRow(
   return {
     writeIds: places.select('write_id').$asScalar(),
     async changeBy(write) {
-      const [effect, rows] = [resultOf(await contentsOf(db, write.id)), [] as EffectRow[]];
+      const effect = resultOf(await contentsOf(db, write.id));
+      const rows: EffectRow[] = [];
       for (const { page } of await places.select('page').where('write_id', '=', write.id).execute())
         rows.push(
           ...(await rowsAt(db, effect, page)).flatMap(({ row, hashes }) =>

@@ -14,7 +14,8 @@ export const readBackKey = (writeId: string): string => `write:${writeId}`;
 
 /** Asks each address that the approved shape names as the sign of its effect. */
 async function readEffects(connector: Connector, { packet }: GovernedWrite): Promise<Result<Sides>> {
-  const [expected, observed_value]: [Record<string, unknown>, Record<string, unknown>] = [{}, {}];
+  const expected: Record<string, unknown> = {};
+  const observed_value: Record<string, unknown> = {};
   for (const step of packet.steps) {
     const path = step.kind === 'http' ? step.landed_path : undefined;
     if (!path)

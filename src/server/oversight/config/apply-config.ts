@@ -87,7 +87,8 @@ async function applyPeople(change: Change, { people }: Config): Promise<Made[]> 
   const idOf = ({ name, email }: { name: string; email?: string }): string =>
     email ? normalEmail(email) : name.trim();
   return forEach('people', people, idOf, async (person) => {
-    const [id, name] = [idOf(person), person.name.trim()];
+    const id = idOf(person);
+    const name = person.name.trim();
     const known = findStaff(staff, id, '/name');
     if (known?.name === name) return undefined;
     if (!known) {
@@ -192,7 +193,8 @@ async function applyTeams(change: Change, { teams }: Config): Promise<Made[]> {
   // Twice over, since a team may fall back to a later one, or take a connector from it.
   const made = await forEach('teams', teams, idOf, async ({ id, terms: given }) => {
     const members = given.members.map((member) => staffId(staff, member, '/terms/members'));
-    const [terms, known] = [termsInConfig({ ...given, members: [...new Set(members)] }), await current(id)];
+    const terms = termsInConfig({ ...given, members: [...new Set(members)] });
+    const known = await current(id);
     if (known && isSame(termsInConfig(known.terms), terms)) return undefined;
     wanted.set(id, terms);
     await putTeam(change, id, { name: terms.name, members: terms.members }, known);

@@ -66,7 +66,8 @@ export async function eraseStray(
   { place, row: key }: Stray,
   mentions: Mentions,
 ): Promise<void> {
-  const [{ mention }, where] = [place, isRow(place, key)];
+  const { mention } = place;
+  const where = isRow(place, key);
   if (typeof mention === 'string')
     return clearRows(db, place, where, mention === 'blank' ? place.blank : undefined);
   if (!mention) return;

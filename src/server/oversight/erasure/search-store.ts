@@ -99,7 +99,8 @@ export async function searchStore(
 ): Promise<Search> {
   if (older_than_days) return searchByAge(reader, older_than_days);
   const { db } = reader;
-  const [found, aliases] = [new Set(cases), new Set<string>()];
+  const found = new Set(cases);
+  const aliases = new Set<string>();
   const strays: Stray[] = [];
   const aliasesFirst = EVERY_PLACE.toSorted((a, b) => Number(b.isAlias ?? 0) - Number(a.isAlias ?? 0));
   for (const place of values.length > 0 ? aliasesFirst : []) {

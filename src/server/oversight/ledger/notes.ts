@@ -46,7 +46,8 @@ export const signOnSchedule: Job = {
   everySeconds: 30,
   async run(services) {
     const reader = readerFor(services);
-    const [last, { records: size, ready }] = [await lastSigned(reader.db), await treeProgress(reader.db)];
+    const last = await lastSigned(reader.db);
+    const { records: size, ready } = await treeProgress(reader.db);
     const isDue = !last || secondsAfter(last.at, services.settings.CHECKPOINT_MINUTES * 60) <= reader.now;
     if (!ready || !isDue || size === (last?.size ?? 0)) return;
     const signed = { at: reader.now, size, note: await signedCheckpoint(reader, size) };

@@ -32,7 +32,8 @@ type Spreads = Record<Duration, (slice: Slice) => MetricSpread>;
 const NOT_COUNTS = new Set([...Object.keys(DURATIONS), 'predicted_minutes', 'actual_seconds']);
 
 function spread(size: number, valueAt: (rank: number) => number, approximate: boolean): MetricSpread {
-  const [median, p95] = [percentile(0.5, size, valueAt), percentile(0.95, size, valueAt)];
+  const median = percentile(0.5, size, valueAt);
+  const p95 = percentile(0.95, size, valueAt);
   return { median, p95, approximate };
 }
 
@@ -106,7 +107,8 @@ export const getMetrics = query('getMetrics', async (reader, { query: asked }) =
   const period = periodOf(asked, now);
   const grain = asked.grain ?? grainFor(period);
   const modules = await modulesAsked(reader, asked.module);
-  const [before, buckets] = [periodBefore(period), bucketsOf(period, grain)];
+  const before = periodBefore(period);
+  const buckets = bucketsOf(period, grain);
   const progress = await catchUpToRead(services);
 
   const edges = [...[before, ...buckets].map(({ first, zone }) => startMs(first, zone)), endMs(period)];
@@ -122,7 +124,8 @@ export const getMetrics = query('getMetrics', async (reader, { query: asked }) =
     gate_wait: await spreadsWithin(db, modules, whole, 'gate_wait'),
   });
 
-  const [previous, total] = [between(before, 0, 1), between(period, 1, edges.length - 1)];
+  const previous = between(before, 0, 1);
+  const total = between(period, 1, edges.length - 1);
   const spreads = await spreadsOf(total);
   return {
     zone: asked.zone?.trim() ?? period.zone,

@@ -65,6 +65,7 @@ export function valueInHistogram(histogram: number[], rank: number): number {
 export function percentile(fraction: number, size: number, valueAt: (rank: number) => number): number | null {
   if (size === 0) return null;
   const rank = fraction * (size - 1);
-  const [below, above] = [valueAt(Math.floor(rank)), valueAt(Math.ceil(rank))];
+  const below = valueAt(Math.floor(rank));
+  const above = valueAt(Math.ceil(rank));
   return Math.round((below + (above - below) * (rank % 1)) * 100) / 100;
 }

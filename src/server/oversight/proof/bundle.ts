@@ -54,7 +54,8 @@ export async function makeBundle(
     if (proven.push(entry) % RECORDS_A_TURN === 0) await setImmediate();
   }
 
-  const [contents, gaps] = [new Map<string, ProofBundle['contents'][number]>(), new Map<string, ProofGap>()];
+  const contents = new Map<string, ProofBundle['contents'][number]>();
+  const gaps = new Map<string, ProofGap>();
   // Cards come last, since the story needs the packets and the evidence more.
   const isTalk = ({ kind }: LedgerRecord): number => Number(kind === 'message.posted');
   for (const [index, record] of records.toSorted((a, b) => isTalk(a) - isTalk(b)).entries()) {

@@ -26,7 +26,8 @@ const CARDS: Partial<Record<string, [Card['kind'], Find<string>]>> = {
 };
 
 async function hitsFor(reader: Reader, id: string): Promise<SearchHit[]> {
-  const [page, card] = [PAGES[id.slice(0, 2)], CARDS[id.slice(0, 2)]];
+  const page = PAGES[id.slice(0, 2)];
+  const card = CARDS[id.slice(0, 2)];
   if (page) return [{ kind: page[0], id, title: await page[1](reader, id) }];
   if (!card) return [];
   const first = await everyCard(reader.db)

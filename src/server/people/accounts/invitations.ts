@@ -62,7 +62,8 @@ async function sendLink(
   person_id: string,
 ): Promise<AccountLink> {
   const { link, expires_at } = await issueLink(change, purpose, person_id);
-  const [to, [subject, words]] = [(await findPerson(change.db, 'id', person_id))?.email, MAILS[purpose]];
+  const to = (await findPerson(change.db, 'id', person_id))?.email;
+  const [subject, words] = MAILS[purpose];
   const text = `${words}:\n\n${link}\n\nThe link works once, until ${expires_at.slice(0, 16).replace('T', ' ')} UTC.\n`;
   const isMailed = to && (await queueMail(change, { to, subject, text }));
   return { person_id, link, expires_at, ...(isMailed && { mailed: true }) };

@@ -65,7 +65,8 @@ export async function handlesAhead(
   caseId: string,
   distinct: Distinct,
 ): Promise<Handles> {
-  const [waiting, made] = [[...distinct], [] as [string, string][]];
+  const waiting = [...distinct];
+  const made: [string, string][] = [];
   while (waiting.length > 0) {
     const some = new Map(waiting.splice(0, HANDLES_A_TRANSACTION));
     made.push(...(await transact(services, actor, (change) => handlesFor(change, caseId, some))));

@@ -46,10 +46,8 @@ async function putTurn(
   escalate_at?: string | null,
 ): Promise<void> {
   const seated = seatsFor(progress, roster);
-  const [turn, next] = [
-    JSON.stringify({ ...progress, ...seated }),
-    nextEscalation(progress, roster)?.at ?? null,
-  ];
+  const turn = JSON.stringify({ ...progress, ...seated });
+  const next = nextEscalation(progress, roster)?.at ?? null;
   if (turn === item.turn && next === escalate_at) return;
   await updateRow(db, 'inbox_items', item.id, { turn, escalate_at: next });
   await db.deleteFrom('inbox_readers').where('item_id', '=', item.id).execute();
@@ -177,7 +175,8 @@ export const escalateLateItems = sweep(
       .limit(100)
       .execute(),
   async (change, item) => {
-    const [turn, roster] = [storedTurnOf(item), await readRoster(change)];
+    const turn = storedTurnOf(item);
+    const roster = await readRoster(change);
     const step = turn && nextEscalation(turn, roster)?.step;
     if (!turn || !step) return updateRow(change.db, 'inbox_items', item.id, { escalate_at: null });
     await putTurn(change, item, { ...turn, isChased: true, hasFallenBack: step === 'fall_back' }, roster);

@@ -70,7 +70,9 @@ async function recordModule(change: Change, link: ModuleLink, action: string): P
 }
 
 export async function addModule(change: Change, wanted: Omit<ModuleLink, 'retired'>): Promise<ModuleLink> {
-  const [all, module, title] = [await everyModule(change.db), wanted.module, wanted.title.trim()];
+  const all = await everyModule(change.db);
+  const module = wanted.module;
+  const title = wanted.title.trim();
   if (all.some((each) => each.module === module))
     badField('/module', 'id_taken', 'is already the key of a module');
   if (all.length >= MOST_MODULES) conflict('too_many_modules', `The limit is ${MOST_MODULES} modules.`);

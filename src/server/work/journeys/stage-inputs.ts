@@ -24,7 +24,8 @@ export async function inputsOfStage(
   manifest: ModuleManifest,
   stage: string,
 ): Promise<{ key: string; id?: string }[]> {
-  const [papers, terms] = [await keyedPapers(db, row.id), await stageContractOf(db, row, stage)];
+  const papers = await keyedPapers(db, row.id);
+  const terms = await stageContractOf(db, row, stage);
   return [
     ...(stageOf(manifest, stage).consumes ?? []).map((key) => ({
       key,

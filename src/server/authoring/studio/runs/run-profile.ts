@@ -43,7 +43,8 @@ export async function runProfile(
   input: ArtefactContent,
 ): Promise<ArtefactContent> {
   const skills = await skillsOf(context.reader.db, profile);
-  const [tools, calls]: [string[], object[]] = [[], []];
+  const tools: string[] = [];
+  const calls: object[] = [];
   const made = (): ArtefactContent => ({ tools, ...(calls.length > 0 && { calls }) });
   let number = 0;
   return runLoop<ArtefactContent>({

@@ -111,7 +111,8 @@ export const tryArtefact = command('tryArtefact', async (change, { params, body 
   );
   // The page shows only the latest try, so an earlier one would run on unseen.
   if (version.try_id) await endRun(change, await readRun(change.db, version.try_id), 'cancelled');
-  const [id, target] = [await change.nextId('RUN'), targetOf(artefact, version)];
+  const id = await change.nextId('RUN');
+  const target = targetOf(artefact, version);
   const { seq_no } = await recordOnVersion(change, target, {
     kind: 'studio.tried',
     action: 'start',
@@ -128,7 +129,8 @@ export const evaluateDraft = command('evaluateDraft', async (change, { params, b
     kind: artefact.kind,
     content: draft.content,
   } as Valid);
-  const [id, target] = [await change.nextId('RUN'), targetOf(artefact, draft)];
+  const id = await change.nextId('RUN');
+  const target = targetOf(artefact, draft);
   const { seq_no } = await advance(change, target, {
     kind: 'studio.evaluated',
     action: 'start',
