@@ -2,6 +2,7 @@ import { LIMITS } from '#core/service/limits.ts';
 import { listOf } from '#core/text/words.ts';
 import {
   actionOf,
+  CAUSES,
   tally,
   type Effect,
   type EffectGap,
@@ -17,8 +18,6 @@ import { mapInParts } from '../map-in-parts.ts';
 import { tooManyRows } from './refusals.ts';
 import type { Session } from './session.ts';
 import { markedColumns } from './settings.ts';
-
-const CAUSES = ['step', 'cascade', 'trigger'];
 
 /** Whole numbers by size, and all else as text. */
 function compareKeys(a: EffectRow, b: EffectRow, columns: readonly string[]): number {

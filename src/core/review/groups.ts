@@ -1,5 +1,5 @@
 import type { WritePacketEffect } from '#generated/api.ts';
-import type { EffectRow, EffectTable } from '../writes/effect.ts';
+import { CAUSES, type EffectRow, type EffectTable } from '../writes/effect.ts';
 import { groupBy } from '../writes/rows.ts';
 import type { Cell } from './cells.ts';
 
@@ -41,8 +41,6 @@ export function columnsInOrder(group: Group): string[] {
   const rest = columns.filter((column) => !isFilledIn(column));
   return [...new Set([...key, ...group.written, ...rest, ...columns])];
 }
-
-const CAUSES = ['step', 'cascade', 'trigger'];
 
 export const groupId = ({ cause, action, table }: Pick<EffectRow, 'cause' | 'action' | 'table'>): string =>
   `${cause} ${action} ${table}`;

@@ -20,6 +20,9 @@ export type EffectGap = WritePacketEffectGap;
 /** All that a write changes, with every row at hand. A packet holds it as a `WritePacketEffect`. */
 export type Effect = Omit<WritePacketEffect, 'pages'>;
 
+/** In the order in which rows are shown: what the write itself does, then what follows from it. */
+export const CAUSES = ['step', 'cascade', 'trigger'];
+
 /** Rows beyond what fits in a packet are stored, fetched and hashed this many at a time. */
 export const PAGE_ROWS = 500;
 

@@ -164,9 +164,12 @@ export function completeFacts(
 ): PolicyFacts {
   const onlyReads = known.operations.every((operation) => operation === 'read' || operation === 'verify');
   const usualForm = known.operations.includes('request') ? 'E' : 'A';
-  const texts = { shape: '', module: '', case_type: '', agent: '', tool: '' };
   const blank = {
-    ...texts,
+    shape: '',
+    module: '',
+    case_type: '',
+    agent: '',
+    tool: '',
     tables: [],
     columns: [],
     rows: 0,

@@ -1,4 +1,5 @@
 import type { ConnectorCapabilityOperation, WritePacketChange, WritePacketStep } from '#generated/api.ts';
+import { countOf } from '../text/words.ts';
 
 export type SqlStep = Extract<WritePacketStep, { kind: 'sql' }>;
 export type HttpStep = Extract<WritePacketStep, { kind: 'http' }>;
@@ -33,5 +34,5 @@ export function matchedBy(change: WritePacketChange | undefined): number {
 }
 
 export function countRows(count: number): string {
-  return count === 1 ? '1 row' : `${count.toLocaleString('en')} rows`;
+  return countOf(count, 'row');
 }

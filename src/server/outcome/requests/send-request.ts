@@ -101,7 +101,6 @@ async function openRequest(
   const onCase = await openCase(change, wanted, { request_id: id });
   await moveHandles(change, draftId, onCase.id);
   await addSearchAlias(change, onCase.id, id);
-  const times = { sent_at: now, updated_at: now, stage_since: now };
   await insertRows(db, 'requests', {
     id,
     case_id: onCase.id,
@@ -109,7 +108,9 @@ async function openRequest(
     customer_id,
     origin,
     title: body.title.trim(),
-    ...times,
+    sent_at: now,
+    updated_at: now,
+    stage_since: now,
   });
 
   const files = await attach(change, onCase, prepared, body.attachment_ids);
