@@ -1,5 +1,6 @@
 import type { LedgerRecord, ProfileOutcome } from '#generated/api.ts';
 import { query } from '#server/platform/handlers.ts';
+import { recordIn } from '#server/platform/ledger.ts';
 import type { Database } from '#server/platform/store/tables.ts';
 import { readArtefact } from '../studio/queries.ts';
 
@@ -25,7 +26,7 @@ async function outcomeOf(db: Database, profile: string, version: number): Promis
     )
     .where('kind', 'in', ['gate.decided', 'claim.decided', 'acceptance.decided'])
     .execute();
-  const records = rows.map(({ line }) => JSON.parse(line) as LedgerRecord);
+  const records = rows.flatMap(({ line }) => recordIn(line) ?? []);
   const ending = (actual: string): LedgerRecord[] => records.filter(({ action }) => action.actual === actual);
   return {
     version,
