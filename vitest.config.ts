@@ -8,6 +8,8 @@ const shared = {
   // Loading and warming up the server takes seconds, so a worker keeps it from one file to the next.
   isolate: false,
   restoreMocks: true,
+  // With V8's small default, a worker that keeps so much spends a good part of its time collecting.
+  execArgv: ['--max-semi-space-size=64'],
   // Only a guard against hangs. Making the mock's history alone can take a minute on a shared machine.
   testTimeout: 240_000,
   hookTimeout: 240_000,
