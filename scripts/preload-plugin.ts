@@ -35,14 +35,20 @@ export const preloads: Plugin = {
       bundle,
       chunks.flatMap(({ isEntry, fileName }) => (isEntry ? fileName : [])),
     );
-    const pages = chunks.flatMap(({ moduleIds, fileName }) =>
-      moduleIds.flatMap((id) => {
-        const route = ROUTE_FILE.exec(id)?.[1];
-        if (!route) return [];
-        const scripts = [...withImports(bundle, [fileName])].filter((file) => !named.has(file));
-        return { pattern: patternOf(route), scripts };
-      }),
+    const files = new Map(
+      chunks.flatMap(({ moduleIds, fileName }) =>
+        moduleIds.flatMap((id) => {
+          const route = ROUTE_FILE.exec(id)?.[1];
+          return route ? [[route, fileName] as const] : [];
+        }),
+      ),
     );
+    const pages = [...files].map(([route, file]) => {
+      // A layout with no path of its own, such as `_staff`, comes with each page inside it.
+      const layout = files.get(/^_[^/]+/.exec(route)?.[0] ?? '');
+      const scripts = [...withImports(bundle, layout ? [layout, file] : [file])];
+      return { pattern: patternOf(route), scripts: scripts.filter((each) => !named.has(each)) };
+    });
     this.emitFile({ type: 'asset', fileName: 'page-scripts.json', source: JSON.stringify(pages) });
   },
 };

@@ -55,8 +55,8 @@ export class WholeRequest extends Request {
 /** Can be read in one piece only. */
 export function wholeResponse({ status, headers, body }: Received): Response {
   return Object.assign(new Response(null, { status, headers }), {
-    text: async () => body.toString(),
-    json: async () => JSON.parse(body.toString()) as unknown,
-    arrayBuffer: async () => Uint8Array.from(body).buffer,
+    text: () => Promise.resolve(body.toString()),
+    json: () => Promise.resolve(body.toString()).then(JSON.parse),
+    arrayBuffer: () => Promise.resolve(Uint8Array.from(body).buffer),
   });
 }

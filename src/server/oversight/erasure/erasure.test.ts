@@ -191,6 +191,19 @@ it('says where it could not erase, and takes a disabled account', async () => {
     expect((await as('admin').post('/control/erasures', { reason: 'R', ...terms })).status).toBe(422);
 });
 
+it('still tells a withdrawn gate from one that expired', async () => {
+  const server = await startTestServer();
+  const [{ as, openCase, openGate, act }, { ask, approve }] = [server, erasureSteps(server)];
+  const { id } = await openCase({ title: NAME });
+  await openGate({ expires_in_s: 60 }, id);
+  await as('admin').run('/mock/clock', { advance_s: 120 });
+  await openGate({}, id);
+  await act(id, 'cancel', { reason: 'Duplicate' });
+  await approve(await ask({ cases: [id] }));
+  const { items } = await as('approver').read(`/gates?case_id=${id}&state=expired`);
+  expect(items.map(({ end_reason }) => end_reason)).toEqual([items[0].title, null]);
+});
+
 it('does not call a case erased on the word of its own row', async () => {
   const server = await startTestServer();
   const { id } = await server.openCase();

@@ -1,4 +1,5 @@
 // What erasure does with each table. A new table does not compile until it is listed here.
+import { sql, type RawBuilder } from 'kysely';
 import { ERASED } from '#core/text/mentions.ts';
 import type { Tables } from '#server/platform/store/tables.ts';
 
@@ -12,7 +13,7 @@ export interface Place {
   /** A row is of a case if this column names the case, or a row of these tables that is of it. */
   of?: readonly [column: string, ...parents: (readonly [table: Table, column: string])[]];
   /** What a row of an erased case becomes. Without it, the row is deleted. */
-  blank?: Record<string, string | null>;
+  blank?: Record<string, string | null | RawBuilder<string>>;
   /** What happens to a row that holds a value and is not erased with a case. Without it, the row is only reported. */
   mention?: 'delete' | 'blank' | { text?: string[]; json?: string[]; rehash?: string };
   /** A condition in SQL, which narrows the rows that `mention` may change. */
@@ -25,6 +26,8 @@ export interface Place {
   namedBy?: readonly (readonly [table: Table, column: string])[];
 }
 
+/** Having a reason is what tells a withdrawn gate from one that expired. */
+const WITHDRAWN = sql<string>`case when end_reason is not null then ${sql.lit(ERASED)} end`;
 const ID = ['id'];
 const CASE = ['case_id'] as const;
 const PAPER = ['paper_id', ['papers', 'id']] as const;
@@ -78,7 +81,7 @@ const PLACES: Record<Table, Place | null> = {
   gate_packets: { name: 'Gates', key: ['gate_id'], of: GATE },
   gates_to_index: { name: 'Gates', key: ['opened_seq'], of: GATE },
   gate_decisions: { name: 'Gates', key: ['gate_id', 'principal_id'], of: GATE, blank: { reason: null } },
-  gates: { name: 'Gates', key: ID, of: CASE, blank: { title: ERASED, key: null, end_reason: null } },
+  gates: { name: 'Gates', key: ID, of: CASE, blank: { title: ERASED, key: null, end_reason: WITHDRAWN } },
   changed_rows: { name: 'Writes', key: ['row_hash', 'write_id', 'page'], of: WRITE },
   written_rows: { name: 'Writes', key: ['write_id', 'row_hash'], of: CASE },
   write_contents: { name: 'Writes', key: ['write_id'], of: WRITE },

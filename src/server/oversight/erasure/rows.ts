@@ -73,7 +73,7 @@ export async function clearRows(
   db: Database,
   { table }: TablePlace,
   where: Condition,
-  values?: Row,
+  values?: Row | TablePlace['blank'],
 ): Promise<void> {
   const pairs = Object.entries(values ?? {}).map(([column, value]) => sql`${sql.ref(column)} = ${value}`);
   await (

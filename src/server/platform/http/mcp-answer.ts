@@ -70,7 +70,7 @@ export async function answerMcp(
   const keyOf = (id: unknown): string => JSON.stringify([token, session, id]);
   if (message?.method === 'notifications/cancelled') underWay.get(keyOf(message.params?.requestId))?.();
 
-  const server = await serverFor(request, { ...api, token }, session);
+  const server = serverFor(request, { ...api, token }, session);
   // A stream costs more than plain JSON. It is needed for progress, and to keep a long wait from looking dead.
   const enableJsonResponse =
     message?.params?._meta?.progressToken === undefined && waitOf(request) <= USUAL_WAIT_S;
