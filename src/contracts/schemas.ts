@@ -38,7 +38,7 @@ export function createAjv(options: Options = {}): Ajv2020 {
     ownProperties: true,
     // Tests hold the schemas to the meta-schema, which spares every start that work.
     validateSchema: false,
-    // Compiling is most of a route's first request, and these two halve it.
+    // Compiling is most of a route's first request, and these two spare some of it.
     inlineRefs: false,
     code: { optimize: false },
     formats: { 'date-time': (text) => parseInstant(text) !== undefined },
