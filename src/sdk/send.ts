@@ -1,4 +1,4 @@
-// A lighter way to the server than `fetch`, whose web streams cost a client more than the server spends on a command.
+// A lighter way to the server than `fetch`, whose web streams add about a third to a command's time. It follows no redirect.
 import { request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 

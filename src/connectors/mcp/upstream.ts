@@ -1,6 +1,6 @@
 // One lasting connection to each MCP server, since starting one takes far longer than a call.
-import type * as Protocol from '@modelcontextprotocol/sdk/types.js';
 import type { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { lazily } from '#core/service/lazily.ts';
 import { formatBytes, LIMITS } from '#core/service/limits.ts';
 import type { ToolDefinition, ToolOutput } from '#generated/api.ts';
 import { version } from '../../../package.json';
@@ -29,9 +29,8 @@ const storable = <Value>(value: unknown): Value =>
     ),
   ) as Value;
 
-let loaded: Promise<typeof Protocol> | undefined;
 /** Loaded at first use, and kept, since each `import` resolves its name again. */
-const protocol = (): Promise<typeof Protocol> => (loaded ??= import('@modelcontextprotocol/sdk/types.js'));
+const protocol = lazily(() => import('@modelcontextprotocol/sdk/types.js'));
 
 export class Upstream {
   readonly #client: Promise<Client>;

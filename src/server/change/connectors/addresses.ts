@@ -28,12 +28,12 @@ export function toStored(services: Services, settings: ConnectorSettings): Store
   return { ...rest, encrypted: { address: encrypt(services, address), target_hash } };
 }
 
-/** The settings with their address, or else with why there is none. */
 interface OpenedSettings {
   settings: ConnectorSettings;
   fault?: string;
 }
 
+/** The settings with their address, or else with why there is none. */
 export function withAddress(services: Services, { encrypted, ...settings }: StoredSettings): OpenedSettings {
   if (!encrypted) {
     const isMissing = hidesAddress(services, settings) && !settings.address && !settings.address_env;

@@ -1,8 +1,9 @@
 import type { Ajv2020, ValidateFunction } from 'ajv/dist/2020.js';
-import document from '../../../../openapi.yaml';
 import { createAjv, withDiscriminators } from '#contracts/schemas.ts';
 import { pointerTo } from '#core/json/json.ts';
+import { lazily } from '#core/service/lazily.ts';
 import type { Role } from '#generated/api.ts';
+import document from '../../../../openapi.yaml';
 
 interface Parameter {
   name: string;
@@ -63,11 +64,6 @@ function describe(route: string, method: string, source: OperationObject): Opera
 export const OPERATIONS: readonly Operation[] = Object.entries(openApi.paths).flatMap(([route, methods]) =>
   Object.entries(methods).map(([method, source]) => describe(route, method, source)),
 );
-
-function lazily<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
 
 function contractAjv(coerceTypes: 'array' | false): Ajv2020 {
   const linked = JSON.stringify(openApi).replaceAll('"$ref":"contracts/', '"$ref":"');

@@ -43,8 +43,8 @@ function waitOf(request: FastifyRequest): number {
 }
 
 /** Each tool is a client of the API with the caller's token, and so can do nothing that the caller cannot. */
-function serverFor(request: FastifyRequest, link: LinkOptions, session: string): Server {
-  const [connector, waitSeconds] = [optionOf(request, 'connector')?.toLowerCase(), waitOf(request)];
+function serverFor(request: FastifyRequest, link: LinkOptions, session: string, waitSeconds: number): Server {
+  const connector = optionOf(request, 'connector')?.toLowerCase();
   if (!connector) return agentServer(link, CONTRACT_SCHEMAS);
   return proxyServer(link, {
     connector,
@@ -70,10 +70,11 @@ export async function answerMcp(
   const keyOf = (id: unknown): string => JSON.stringify([token, session, id]);
   if (message?.method === 'notifications/cancelled') underWay.get(keyOf(message.params?.requestId))?.();
 
-  const server = serverFor(request, { ...api, token }, session);
+  const waitSeconds = waitOf(request);
+  const server = serverFor(request, { ...api, token }, session, waitSeconds);
   // A stream costs more than plain JSON. It is needed for progress, and to keep a long wait from looking dead.
   const enableJsonResponse =
-    message?.params?._meta?.progressToken === undefined && waitOf(request) <= USUAL_WAIT_S;
+    message?.params?._meta?.progressToken === undefined && waitSeconds <= USUAL_WAIT_S;
   const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse });
   const ended = new Promise<Response>((resolve) => (server.onclose = () => resolve(unanswered())));
   await server.connect(transport);

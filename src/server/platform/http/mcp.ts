@@ -1,12 +1,15 @@
 // MCP over Streamable HTTP.
 import type { FastifyInstance } from 'fastify';
+import { lazily } from '#core/service/lazily.ts';
 import { requireAnyRole } from '../auth/access.ts';
 import { authenticate, bearerOf, requireOwnOrigin } from '../auth/request-identity.ts';
 import { readerFor, type Services } from '../context.ts';
 import { Problem } from '../problem.ts';
 import { sendInProcess } from './in-process.ts';
-import type { answerMcp } from './mcp-answer.ts';
 import { createThrottle } from './rate-limit.ts';
+
+/** So that the server starts without the protocol's package. */
+const answering = lazily(() => import('./mcp-answer.ts'));
 
 export function serveMcp(app: FastifyInstance, services: Services): void {
   const { basePath } = services.options;
@@ -15,7 +18,6 @@ export function serveMcp(app: FastifyInstance, services: Services): void {
   const underWay = new Map<string, () => void>();
   services.closing.addEventListener('abort', () => underWay.forEach((end) => end()));
   const api = { url: `http://localhost${basePath}`, send: sendInProcess(app) };
-  let answer: typeof answerMcp | undefined;
 
   app.route({
     method: ['GET', 'POST', 'DELETE'],
@@ -37,9 +39,7 @@ export function serveMcp(app: FastifyInstance, services: Services): void {
       );
     },
     async handler(request, reply) {
-      // Loaded here, so that the server starts without the protocol's package.
-      answer ??= (await import('./mcp-answer.ts')).answerMcp;
-      return answer(request, reply, api, underWay);
+      return (await answering()).answerMcp(request, reply, api, underWay);
     },
   });
 }

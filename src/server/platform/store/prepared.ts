@@ -4,7 +4,7 @@ import type { Database, Tables } from './tables.ts';
 /** No stored text may contain NUL, so no real value looks like a placeholder. */
 const PLACEHOLDER = '\0';
 
-/** Runs one statement on a connection, past the query builder's layers, which cost as much as SQLite's own work. */
+/** Runs one statement on a connection, past the query builder's layers, which every command would pass twenty times. */
 export type Shortcut = (text: string, parameters: readonly unknown[]) => unknown[];
 
 const shortcuts = new WeakMap<Database, Shortcut | undefined>();

@@ -21,7 +21,7 @@ class LimitsAsText extends SqliteQueryCompiler {
   }
 }
 
-class Dialect extends SqliteDialect {
+class WithLimitsAsText extends SqliteDialect {
   override createQueryCompiler = (): LimitsAsText => new LimitsAsText();
 }
 
@@ -34,7 +34,9 @@ function withStatementCache(connection: Sqlite.Database): { db: Database; shortc
     return statement;
   };
   return {
-    db: new Kysely<Tables>({ dialect: new Dialect({ database: { prepare, close: () => undefined } }) }),
+    db: new Kysely<Tables>({
+      dialect: new WithLimitsAsText({ database: { prepare, close: () => undefined } }),
+    }),
     shortcut(text, parameters) {
       const statement = prepare(text);
       if (statement.reader) return statement.all(parameters);
