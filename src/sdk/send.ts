@@ -1,6 +1,5 @@
-// A lighter way to the server than `fetch`, whose web streams add about a third to a command's time. It follows no redirect.
-import { request as httpRequest } from 'node:http';
-import { request as httpsRequest } from 'node:https';
+// A lighter way to the server than `fetch`, whose web streams add about a third to a command's time.
+import redirecting from 'follow-redirects';
 
 export interface Sent {
   url: string;
@@ -21,11 +20,20 @@ export type Send = (sent: Sent) => Promise<Received>;
 
 /** As long as `fetch` waits. */
 const SILENCE_MS = 300_000;
+const utf8 = new TextDecoder();
 
-export const sendByHttp: Send = ({ url, body, ...options }) =>
+export const sendByHttp: Send = ({ url, body, ...sent }) =>
   new Promise((resolve, reject) => {
-    const start = /^https:/i.test(url) ? httpsRequest : httpRequest;
-    const request = start(url, { ...options, timeout: SILENCE_MS }, (response) => {
+    const protocol = /^https:/i.test(url) ? redirecting.https : redirecting.http;
+    // Without its length, a body is sent in chunks, which some proxies refuse.
+    const length = body !== undefined && { 'Content-Length': Buffer.byteLength(body) };
+    const options = {
+      ...sent,
+      headers: { ...sent.headers, ...length },
+      timeout: SILENCE_MS,
+      maxBodyLength: Infinity,
+    };
+    const request = protocol.request(url, options, (response) => {
       const chunks: Buffer[] = [];
       const { statusCode: status = 0, headers } = response;
       response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', reject);
@@ -54,9 +62,10 @@ export class WholeRequest extends Request {
 
 /** Can be read in one piece only. */
 export function wholeResponse({ status, headers, body }: Received): Response {
+  const text = (): Promise<string> => Promise.resolve(utf8.decode(body));
   return Object.assign(new Response(null, { status, headers }), {
-    text: () => Promise.resolve(body.toString()),
-    json: () => Promise.resolve(body.toString()).then(JSON.parse),
+    text,
+    json: () => text().then(JSON.parse),
     arrayBuffer: () => Promise.resolve(Uint8Array.from(body).buffer),
   });
 }

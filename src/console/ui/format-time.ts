@@ -1,3 +1,5 @@
+import { lazily } from '#core/service/lazily.ts';
+
 const UNITS = [
   ['d', 86_400],
   ['h', 3600],
@@ -7,8 +9,8 @@ const SHOW_DATE_AFTER_S = 14 * 86_400;
 
 /** Makes its formatter at the first use, because that takes milliseconds and most pages need only one. */
 function formatter(options: Intl.DateTimeFormatOptions): (time: string | Date) => string {
-  let format: Intl.DateTimeFormat | undefined;
-  return (time) => (format ??= new Intl.DateTimeFormat(undefined, options)).format(new Date(time));
+  const made = lazily(() => new Intl.DateTimeFormat(undefined, options));
+  return (time) => made().format(new Date(time));
 }
 
 /** In the viewer's zone, which it names. */

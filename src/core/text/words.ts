@@ -1,9 +1,13 @@
+import { lazily } from '../service/lazily.ts';
+
 // Made at their first use: loading the locale's data would hold up the first screen of every page.
-const lists: Partial<Record<'and' | 'or', Intl.ListFormat>> = {};
+const lists = {
+  and: lazily(() => new Intl.ListFormat('en-GB', { type: 'conjunction' })),
+  or: lazily(() => new Intl.ListFormat('en-GB', { type: 'disjunction' })),
+};
 
 export function listOf(items: readonly string[], joiner: 'and' | 'or'): string {
-  lists[joiner] ??= new Intl.ListFormat('en-GB', { type: joiner === 'and' ? 'conjunction' : 'disjunction' });
-  return lists[joiner].format(items);
+  return lists[joiner]().format(items);
 }
 
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {

@@ -43,7 +43,13 @@ export async function startCase(answer = scriptedAnswer, { profile = {}, skills 
     });
   }
   return {
-    ...{ ...server, id, profileId, requests, waiting, reply, modelEnv: env },
+    ...server,
+    id,
+    profileId,
+    requests,
+    waiting,
+    reply,
+    modelEnv: env,
     work: (options, caseId = id) =>
       workCase(caseId, {
         url,

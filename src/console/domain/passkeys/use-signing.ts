@@ -41,7 +41,9 @@ export function useSigning({ id, needs_passkey, state }: Gate): Signing {
       : 'Your passkeys are being read.';
   return {
     sign: (hash) => mutateAsync(hash).catch(() => undefined),
-    ...{ isPending, error, hasNone },
+    isPending,
+    error,
+    hasNone,
     obstacle: needs_passkey && (obstacleToPasskeys() ?? lack),
   };
 }

@@ -49,13 +49,9 @@ export function withAddress(services: Services, { encrypted, ...settings }: Stor
 }
 
 /** The settings as the API gives them. */
-export function shownSettings(
-  services: Services,
-  stored: StoredSettings,
-  opened?: OpenedSettings,
-): ConnectorSettings {
+export function shownSettings(services: Services, stored: StoredSettings): ConnectorSettings {
   const { encrypted, ...settings } = stored;
-  return hidesAddress(services, stored) ? settings : (opened ?? withAddress(services, stored)).settings;
+  return hidesAddress(services, stored) ? settings : withAddress(services, stored).settings;
 }
 
 /** Nobody can read a hidden address back, so settings that name none mean the one that is stored. */

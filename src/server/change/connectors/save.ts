@@ -17,7 +17,7 @@ export function presentConnector({ services }: Reader, row: ConnectorRow): Conne
   return {
     id: row.id,
     row_version: row.row_version,
-    settings: shownSettings(services, stored, opened),
+    settings: shownSettings(services, stored),
     address_fault: opened.fault,
     probe,
     capability: { ...connectorFor(services, row.id, opened.settings).capability, reach },

@@ -2,8 +2,9 @@ import type { Feature } from '#server/platform/feature.ts';
 import { command, query } from '#server/platform/handlers.ts';
 import { conflict } from '#server/platform/problem.ts';
 import { findPerson } from '../accounts/people.ts';
+import { chooseMail } from './choice.ts';
 import { mailStatus, queueMail, sendMail } from './queue.ts';
-import { chooseMail, remindPeople } from './reminders.ts';
+import { remindPeople } from './reminders.ts';
 import { migrations } from './tables.ts';
 
 const sendTest = command('sendTestMail', async (change) => {

@@ -2,18 +2,14 @@
 
 import { setImmediate } from 'node:timers/promises';
 import type { Principal } from '#core/access/can.ts';
-import { secondsAfter } from '#core/time/instant.ts';
 import { groupBy } from '#core/writes/rows.ts';
-import type { MailOften } from '#generated/api.ts';
 import { linkTo } from '#server/platform/auth/addresses.ts';
 import { readerFor, SYSTEM, type Reader, type Services } from '#server/platform/context.ts';
-import { recordAccessChange } from '#server/platform/control-changes.ts';
-import { command } from '#server/platform/handlers.ts';
 import type { Job } from '#server/platform/jobs.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { insertRows } from '#server/platform/store/rows.ts';
-import type { Database } from '#server/platform/store/tables.ts';
 import { transact } from '#server/platform/transact.ts';
+import { digestDay } from './choice.ts';
 import { queueMail } from './queue.ts';
 
 export interface Reminder {
@@ -34,9 +30,6 @@ declare module '#server/platform/context.ts' {
 
 const MOST_LINES = 20;
 const MARKS_A_STATEMENT = 500;
-
-const digestDay = ({ settings }: Services, now: string): string =>
-  secondsAfter(now, -settings.MAIL_DAILY_HOUR * 3600).slice(0, 10);
 
 async function mailOf(reader: Reader, due: Reminder[]): Promise<{ subject: string; text: string }> {
   const home = await linkTo(reader, '');
@@ -115,22 +108,3 @@ export const remindPeople: Job = {
     lookedAt.set(services, head);
   },
 };
-
-export async function mailChoiceOf(db: Database, personId: string): Promise<MailOften> {
-  return (
-    (await db.selectFrom('mail_choices').select('often').where('person_id', '=', personId).executeTakeFirst())
-      ?.often ?? 'at_once'
-  );
-}
-
-export const chooseMail = command('chooseMail', async (change, { body: { often } }) => {
-  const { db, actor, now, services } = change;
-  const row = { person_id: actor.id, often, digest_day: digestDay(services, now) };
-  await db
-    .insertInto('mail_choices')
-    .values(row)
-    .onConflict((clash) => clash.column('person_id').doUpdateSet(row))
-    .execute();
-  await recordAccessChange(change, { type: 'mail', id: actor.id }, often);
-  return { often };
-});

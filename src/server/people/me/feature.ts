@@ -6,7 +6,7 @@ import { query } from '#server/platform/handlers.ts';
 import { version } from '../../../../package.json';
 import { withPassword } from '../accounts/passwords.ts';
 import { hasAdmin } from '../accounts/people.ts';
-import { mailChoiceOf } from '../mail/reminders.ts';
+import { mailChoiceOf } from '../mail/choice.ts';
 import { oidcSettingsOf } from '../oidc/settings.ts';
 import { everyTeam } from '../teams/roster.ts';
 

@@ -7,6 +7,7 @@ import type { FastifyRequest } from 'fastify';
 /** A slow store must not hold up the page, which can read for itself and say that it waits. */
 const CARRY_WITHIN_MS = 250;
 
+/** Read at each load, like index.html, so that a new build is never served with the old one's scripts. */
 async function scriptsOf(appDir: string, path: string): Promise<string[]> {
   const text = await readFile(join(appDir, 'page-scripts.json'), 'utf8');
   const pages = JSON.parse(text) as { pattern: string; scripts: string[] }[];

@@ -38,7 +38,8 @@ const MCP_SETTINGS =
 /** `toolConnectors` are the MCP connectors that the agent reaches. */
 export function waysFor(url: string, toolConnectors: string[]): Way[] {
   const adapter = (value: string, label: string, use: string): Way => ({
-    ...{ value, label },
+    value,
+    label,
     text: `${OWN_PROCESS} Install the Countersign package, and wrap your tools.`,
     block: `import { withApproval } from 'countersign/sdk/${value}';\n\nconst options = { url: '${url}', reads: ['look_up'] };\n${use}`,
   });

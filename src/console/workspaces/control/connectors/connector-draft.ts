@@ -56,7 +56,13 @@ export function draftOf(ofKind: ConnectorKindInfo, connector?: Connector): Conne
     queue_size = '',
   } = settings;
   return {
-    ...{ title, kind, address, volatile_columns, sensitive_columns, masked_columns, reveal_roles },
+    title,
+    kind,
+    address,
+    volatile_columns,
+    sensitive_columns,
+    masked_columns,
+    reveal_roles,
     id: connector?.id ?? '',
     options: typedOptions(settings.options),
     isInVariable: address_env !== undefined,
@@ -103,7 +109,8 @@ export function settingsOf(
   };
   const headers = draft.headers.map(({ name, variable }) => [name.trim(), variableOf(variable)] as const);
   return {
-    ...{ title, kind },
+    title,
+    kind,
     ...(ofKind.address &&
       (usesVariable(draft, ofKind)
         ? { address_env: variableOf(draft.variable) }

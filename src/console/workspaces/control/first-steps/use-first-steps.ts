@@ -66,7 +66,9 @@ export function useFirstSteps(isWatching = false): Loadable<FirstSteps> {
       : [true, connector !== undefined, isOpen && hasApprover, hasCalled, false],
     hasPolicy: policies.data?.items.some(({ since }) => since !== null) ?? false,
     write: first ?? writes.data?.items.find(({ state }) => state === 'gated') ?? writes.data?.items[0],
-    ...{ connector, hasApprover, agent },
+    connector,
+    hasApprover,
+    agent,
   };
   return { ...loading, data };
 }

@@ -22,18 +22,20 @@ export interface Imagined {
 }
 
 export const BLANK: Imagined = {
-  ...{ connector: '', operation: 'update', tables: '', rows: '1', agent: '' },
-  ...{
-    shape: '',
-    tool: '',
-    columns: '',
-    module: '',
-    case_type: '',
-    params: '',
-    isLeased: false,
-    one_off: false,
-    revert: false,
-  },
+  connector: '',
+  operation: 'update',
+  tables: '',
+  rows: '1',
+  agent: '',
+  shape: '',
+  tool: '',
+  columns: '',
+  module: '',
+  case_type: '',
+  params: '',
+  isLeased: false,
+  one_off: false,
+  revert: false,
 };
 
 export const isWrite = ({ operation }: Imagined): boolean => operation !== 'read' && operation !== 'verify';
@@ -51,17 +53,18 @@ function parametersOf(typed: string): ImaginedOperation['params'] {
 export function operationOf(imagined: Imagined): ImaginedOperation {
   const { connector, operation, agent, module, one_off, revert } = imagined;
   return {
-    ...{
-      connector,
-      agent,
-      operations: [operation],
-      module: module || undefined,
-      case_type: imagined.case_type.trim(),
-      tool: imagined.tool.trim() || undefined,
-    },
+    connector,
+    agent,
+    operations: [operation],
+    module: module || undefined,
+    case_type: imagined.case_type.trim(),
+    tool: imagined.tool.trim() || undefined,
     ...(operation !== 'request' && { tables: itemsOf(imagined.tables), columns: itemsOf(imagined.columns) }),
     ...(isWrite(imagined) && {
-      ...{ one_off, revert, rows: Number(imagined.rows), shape: imagined.shape.trim() },
+      one_off,
+      revert,
+      rows: Number(imagined.rows),
+      shape: imagined.shape.trim(),
       form: imagined.isLeased && operation !== 'request' ? 'B' : undefined,
       params: parametersOf(imagined.params),
     }),

@@ -7,7 +7,11 @@ const ROWS_AN_INSERT = 1000;
 function recordOf([time, kind, onCase, { id = onCase.id, actual = 'done', counts = {}, agent_id } = {}]) {
   const [subject] = kind.split('.');
   return {
-    ...{ schema_version: 1, kind, counts, versions: {}, hashes: {} },
+    schema_version: 1,
+    kind,
+    counts,
+    versions: {},
+    hashes: {},
     at: new Date(time).toISOString(),
     actor: { id: 'system', kind: 'system' },
     action: { requested: actual, actual },
