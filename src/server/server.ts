@@ -13,7 +13,7 @@ import { serveContract } from './platform/http/routes.ts';
 import { serveHub } from './platform/hub/routes.ts';
 import { Jobs } from './platform/jobs.ts';
 import { Outbox } from './platform/outbox.ts';
-import { readSettings } from './platform/settings.ts';
+import { readSettings, type Settings } from './platform/settings.ts';
 import { migrate } from './platform/store/migrate.ts';
 import { openStore } from './platform/store/open.ts';
 import { Readiness } from './platform/store/readiness.ts';
@@ -43,8 +43,8 @@ function requireSameMode(store: Store, mock: boolean): Promise<void> {
   });
 }
 
-async function prepareStore(options: ServerOptions): Promise<Store> {
-  const store = await openStore(options);
+async function prepareStore(options: ServerOptions, settings: Settings): Promise<Store> {
+  const store = await openStore(options, settings.DATABASE_READERS);
   try {
     await store.alone(async () => {
       await migrate(store, MIGRATIONS);
@@ -60,7 +60,7 @@ async function prepareStore(options: ServerOptions): Promise<Store> {
 export async function createServer(options: ServerOptions, extraFeatures: Feature[] = []): Promise<Server> {
   const features = [...extraFeatures, ...FEATURES];
   const settings = readSettings(options.env);
-  const store = await prepareStore(options);
+  const store = await prepareStore(options, settings);
   const app = await createHttpApp(options, settings);
   const shutdown = new AbortController();
   setMaxListeners(0, shutdown.signal);

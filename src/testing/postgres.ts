@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { onceIn } from './once.ts';
 
 const VERSIONS = '/usr/lib/postgresql';
@@ -39,22 +39,37 @@ function start(folder) {
   run(folder, 'pg_ctl', 'start', '--wait', '--log', join(folder, 'log'), '-o', settings);
 }
 
-/** The URL of a new database, which is empty or a copy of another. It lasts until the run ends. */
+const urlOf = (database) =>
+  `postgresql://postgres@localhost:5432/${database}?host=${encodeURIComponent(process.env.TEST_POSTGRES_FOLDER)}`;
+const nameIn = (url) => new URL(url).pathname.slice(1);
+let admin;
+
+async function administer(statement) {
+  const { default: pg } = await import('pg');
+  admin ??= new pg.Pool({ connectionString: urlOf('postgres'), allowExitOnIdle: true }).on('error', () => {});
+  await admin.query(statement);
+}
+
+/** The URL of a new database, which is empty or a copy of another. It lasts until it is dropped or the run ends. */
 export async function freshDatabaseUrl(originalUrl = undefined) {
   const folder = process.env.TEST_POSTGRES_FOLDER;
   if (!folder) throw new Error('This needs PostgreSQL, and src/testing/postgres.ts as a globalSetup.');
   await onceIn(folder, () => start(folder));
 
-  const { default: pg } = await import('pg');
-  const urlOf = (database) =>
-    `postgresql://postgres@localhost:5432/${database}?host=${encodeURIComponent(folder)}`;
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  const client = new pg.Client(urlOf('postgres'));
-  await client.connect();
-  const template = originalUrl ? new URL(originalUrl).pathname.slice(1) : 'template1';
-  await client.query(`CREATE DATABASE ${name} TEMPLATE ${template}`).finally(() => client.end());
+  // The only strategy before version 15, and twice as quick where nothing is flushed.
+  const strategy = Number(basename(dirname(bin))) >= 15 ? 'STRATEGY file_copy' : '';
+  await administer(
+    `CREATE DATABASE ${name} TEMPLATE ${originalUrl ? nameIn(originalUrl) : 'template1'} ${strategy}`,
+  );
   return urlOf(name);
 }
+
+/** Files that are deleted this soon never reach the disk. */
+export const dropDatabase = (url) => administer(`DROP DATABASE ${nameIn(url)} WITH (FORCE)`);
+
+/** A new connection costs the database as much as a hundred statements, and most tests send only a few hundred. */
+export const FEW_CONNECTIONS = { COUNTERSIGN_DATABASE_READERS: '2' };
 
 /** The globalSetup of Vitest and of Playwright. It only reserves a folder, so a run that needs no database starts none. */
 export default function reserveCluster() {

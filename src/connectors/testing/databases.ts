@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import pg from 'pg';
 import { onTestFinished } from 'vitest';
-import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
+import { dropDatabase, freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
 import { createConnector } from '../index.ts';
 
 export const PASSWORD = 'p@ss/w0rd-of-the-test';
@@ -39,7 +39,7 @@ async function postgres() {
     exec: async (sql) => void (await client.query(sql)),
     select: async (sql) => (await client.query(sql)).rows,
     rows: async (table) => (await client.query(`SELECT t::text FROM ${table} t ORDER BY 1`)).rows,
-    close: () => client.end(),
+    close: () => client.end().then(() => dropDatabase(url.href)),
   };
 }
 

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { z } from 'zod';
+import { USUAL_READERS } from './store/engine.ts';
 
 const PREFIX = 'COUNTERSIGN_';
 const MOST_SESSION_HOURS = 720;
@@ -25,6 +26,12 @@ export const VARIABLES = z.object({
     .describe(`one of ${LOG_LEVELS.map((level) => `\`${level}\``).join(', ')}`),
   TRUST_PROXY: text.describe('addresses or CIDR ranges, with commas, whose `X-Forwarded-*` headers count'),
   RATE_LIMIT: count.default(30_000).describe('API requests a minute for each caller, on each server'),
+  DATABASE_READERS: z.coerce
+    .number('must be a whole number above 1')
+    .int()
+    .min(2)
+    .default(USUAL_READERS)
+    .describe('the most connections on which a server reads from a PostgreSQL store; it opens two more'),
   WORKER_THREADS: count
     .optional()
     .describe('threads for [large requests](api.md#limits); without it 2 to 4, by cores'),

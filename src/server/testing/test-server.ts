@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { HubConnectionBuilder, LogLevel } from '@microsoft/signalr';
 import { onTestFinished } from 'vitest';
 import { createMockServer } from '#mock/mock-server.ts';
-import { freshDatabaseUrl } from '#testing/postgres.ts';
+import { dropDatabase, FEW_CONNECTIONS, freshDatabaseUrl } from '#testing/postgres.ts';
 import { apiClient, shortcuts } from './api-client.ts';
 import { expectConformingResponse, expectConformingStore } from './conformance.ts';
 import { copyHistory, copyOrganisation } from './history.ts';
@@ -17,17 +17,22 @@ export function scratchFolder() {
 
 const databases = new Map();
 
+function keepForTest(dataDir, url) {
+  databases.set(dataDir, url);
+  if (url) onTestFinished(() => dropDatabase(url));
+}
+
 /** In the suite's PostgreSQL run, each data folder has a database of its own. */
 export async function databaseOf(dataDir) {
   if (process.env.TEST_STORE !== 'postgres') return undefined;
-  if (!databases.has(dataDir)) databases.set(dataDir, await freshDatabaseUrl());
+  if (!databases.has(dataDir)) keepForTest(dataDir, await freshDatabaseUrl());
   return databases.get(dataDir);
 }
 
 /** A data folder that holds the mock's organisation and no story. */
 export async function organisationFolder() {
   const dataDir = scratchFolder();
-  databases.set(dataDir, await copyOrganisation(dataDir, process.env.TEST_STORE));
+  keepForTest(dataDir, await copyOrganisation(dataDir, process.env.TEST_STORE));
   return dataDir;
 }
 
@@ -59,7 +64,7 @@ export async function startTestServer({ stories = [], env = {}, dataDir, ...opti
     dataDir,
     databaseUrl,
     basePath: '',
-    env,
+    env: { ...FEW_CONNECTIONS, ...env },
     plays,
     ...options,
   });

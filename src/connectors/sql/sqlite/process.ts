@@ -66,7 +66,8 @@ export class SqliteProcess {
       spawn(process.execPath, ['-e', program()], {
         stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
         serialization: 'advanced',
-        env: { ...process.env, NODE_OPTIONS: '' },
+        // It connects to nothing, and reading certificates would nearly double the time that it takes to start.
+        env: { ...process.env, NODE_OPTIONS: '', NODE_EXTRA_CA_CERTS: undefined },
       }),
     );
     clearTimeout(taken.#idleTimer);

@@ -1,6 +1,8 @@
 import type { Shortcut } from './prepared.ts';
 import type { Database, Dialect } from './tables.ts';
 
+export const USUAL_READERS = 10;
+
 /** What differs between SQLite and PostgreSQL. */
 export interface Engine {
   dialect: Dialect;

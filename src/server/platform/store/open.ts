@@ -1,4 +1,5 @@
 import { mkdir } from 'node:fs/promises';
+import { USUAL_READERS } from './engine.ts';
 import { openSqlite } from './sqlite.ts';
 import { Store } from './store.ts';
 
@@ -7,8 +8,11 @@ export interface StorePlace {
   databaseUrl?: string;
 }
 
-export async function openStore({ dataDir, databaseUrl }: StorePlace): Promise<Store> {
+export async function openStore(
+  { dataDir, databaseUrl }: StorePlace,
+  readers = USUAL_READERS,
+): Promise<Store> {
   await mkdir(dataDir, { recursive: true, mode: 0o700 });
   if (databaseUrl === undefined) return new Store(await openSqlite(dataDir));
-  return new Store(await (await import('./postgres.ts')).openPostgres(databaseUrl));
+  return new Store(await (await import('./postgres.ts')).openPostgres(databaseUrl, readers));
 }

@@ -18,10 +18,26 @@ export async function withSession<Result>(
   return use(session).finally(() => session.end());
 }
 
+/** Runs `use` on a connection of the pool. After a failure, nobody gets that connection again. */
+export async function withBorrowed<Result>(
+  pool: pg.Pool,
+  use: (session: pg.PoolClient) => Promise<Result>,
+): Promise<Result> {
+  const session = await pool.connect();
+  try {
+    const result = await use(session);
+    session.release();
+    return result;
+  } catch (error) {
+    session.release(true);
+    throw error;
+  }
+}
+
 /** A pooler such as PgBouncer makes up the process id that it gives its client. */
-export async function isPooled(session: pg.Client): Promise<boolean> {
+export async function isPooled(session: pg.PoolClient): Promise<boolean> {
   const { rows } = await session.query<{ pid: number }>('select pg_backend_pid() as pid');
-  return rows[0]?.pid !== (session as pg.Client & { processID: number }).processID;
+  return rows[0]?.pid !== (session as pg.PoolClient & { processID: number }).processID;
 }
 
 /** A server that starts holds one transaction open while it migrates in another. */

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { Kysely, PostgresDialect } from 'kysely';
 import pg from 'pg';
@@ -8,6 +9,7 @@ import {
   isPooled,
   LOOK_AGAIN_MS,
   requireTwoTransactions,
+  withBorrowed,
   withSession,
 } from './postgres-sessions.ts';
 import { sparingRoundTrips } from './postgres-writer.ts';
@@ -43,8 +45,8 @@ function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
 }
 
 /** The lock belongs to a transaction, since behind a pooler a session is nobody's. Whoever waits holds no connection. */
-function alone(config: pg.ClientConfig, work: () => Promise<void>): Promise<void> {
-  return withSession(config, async (session) => {
+function alone(pool: pg.Pool, work: () => Promise<void>): Promise<void> {
+  return withBorrowed(pool, async (session) => {
     for (;;) {
       await session.query(
         'begin isolation level read committed; set local idle_in_transaction_session_timeout = 0',
@@ -52,8 +54,9 @@ function alone(config: pg.ClientConfig, work: () => Promise<void>): Promise<void
       const { rows } = await session.query<{ got: boolean }>(
         `select pg_try_advisory_xact_lock(${LOCKS.alone}) as got`,
       );
-      if (rows[0]?.got) return work();
+      if (rows[0]?.got) await work();
       await session.query('rollback');
+      if (rows[0]?.got) return;
       await setTimeout(LOOK_AGAIN_MS);
     }
   });
@@ -61,14 +64,15 @@ function alone(config: pg.ClientConfig, work: () => Promise<void>): Promise<void
 
 async function listen(
   config: pg.ClientConfig,
-  pooled: boolean,
+  { pooled, ownId }: { pooled: boolean; ownId: string },
   onCommit: () => void,
   closed: AbortSignal,
 ): Promise<void> {
   while (!closed.aborted) {
     await withSession(config, async (session) => {
       const ended = new Promise((resolve) => {
-        session.on('notification', onCommit).once('end', () => resolve(undefined));
+        session.on('notification', ({ payload }) => payload !== ownId && onCommit());
+        session.once('end', () => resolve(undefined));
         closed.onabort = resolve;
       });
       // A pooler passes no notification on, so behind one the server looks for itself.
@@ -85,18 +89,24 @@ async function listen(
   }
 }
 
-export async function openPostgres(url: string): Promise<Engine> {
+export async function openPostgres(url: string, readers: number): Promise<Engine> {
   if (!/^postgres(ql)?:\/\//i.test(url.trim()))
     throw new Error('The database URL must start with postgresql://.');
   const config = configOf(url.trim());
-  const pooled = await withSession(config, isPooled).catch((cause: NodeJS.ErrnoException) => {
+  const reader = openPool({ ...config, max: readers });
+  const pooled = await withBorrowed(reader.pool, isPooled).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`PostgreSQL cannot be reached: ${cause.message || cause.code}`, { cause });
   });
-  if (pooled) await requireTwoTransactions(config);
+  if (pooled)
+    await requireTwoTransactions(config).catch(async (error: unknown) => {
+      await reader.pool.end();
+      throw error;
+    });
 
-  const reader = openPool({ ...config, max: 10 });
   const writer = openPool({ ...config, max: 1, pipeline: true });
   const closed = new AbortController();
+  // The store has heard of its own commits before their notification comes.
+  const ownId = randomUUID();
   return {
     dialect: 'postgres',
     reader: reader.db,
@@ -105,11 +115,11 @@ export async function openPostgres(url: string): Promise<Engine> {
       `begin isolation level read committed; set local idle_in_transaction_session_timeout = ${SILENCE_MS};
       select pg_advisory_xact_lock(${LOCKS.write})`,
     ],
-    commit: [`notify ${CHANNEL}; commit`],
+    commit: [`notify ${CHANNEL}, '${ownId}'; commit`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
-    alone: (work) => alone(config, work),
+    alone: (work) => alone(reader.pool, work),
     compact: (tables) => compactTables(config, tables),
-    watch: (onCommit) => void listen(config, pooled, onCommit, closed.signal),
+    watch: (onCommit) => void listen(config, { pooled, ownId }, onCommit, closed.signal),
     async close() {
       closed.abort();
       await Promise.all([reader.pool.end(), writer.pool.end()]);

@@ -7,6 +7,7 @@ import { apiClient } from '#server/testing/api-client.ts';
 import { PAUSABLE, pauserOf } from '#server/testing/pauses.ts';
 import { databaseOf } from '#server/testing/test-server.ts';
 import { onceIn } from '#testing/once.ts';
+import { FEW_CONNECTIONS } from '#testing/postgres.ts';
 import { threadImports } from '../../../../../scripts/thread-plugin.ts';
 import { yamlImports } from '../../../../../scripts/yaml-plugin.ts';
 
@@ -31,7 +32,7 @@ export function serverProcesses() {
   return async (dataDir, env) => {
     const store = await databaseOf(dataDir);
     const child = fork(`${outDir}/crashing-server.js`, [dataDir, ...(store ? [store] : [])], {
-      env: { ...env, ...PAUSABLE },
+      env: { ...FEW_CONNECTIONS, ...env, ...PAUSABLE },
       execArgv: [],
       stdio: ['pipe', 'pipe', 'inherit', 'ipc'],
     });
