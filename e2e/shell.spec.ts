@@ -109,6 +109,24 @@ test('the Inbox and a case each load at most 220 kB of gzipped script, compresse
   }
 });
 
+test('a menu whose code does not come says so, and leaves the page as it was', async ({ server, visit }) => {
+  const { id } = await server.openCase();
+  const page = await visit('engineer', `/cases/${id}`);
+  const draft = page.getByRole('textbox', { name: 'Note' });
+  await draft.fill('Half a thought');
+  await expectLive(page);
+  await page.route('**/assets/menu-popover-*.js', (route) => route.abort());
+  await page.getByRole('button', { name: /: account$/ }).click();
+  const refusal = page.getByRole('alert').filter({ hasText: 'That did not open' });
+  await expect(refusal).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(refusal).toHaveCount(0);
+  await expect(draft).toHaveValue('Half a thought');
+  await page.unrouteAll();
+  await page.getByRole('button', { name: /: account$/ }).click();
+  await expect(page.getByRole('menu')).toBeVisible();
+});
+
 test('a page recovers when a new release has removed a chunk that it wants', async ({ visit }) => {
   const page = await visit('approver', '/inbox');
   await expectLive(page);

@@ -1,10 +1,10 @@
 import { useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { buttonClass, type ButtonLook } from './button.tsx';
-import { lazyComponent } from './lazy-component.tsx';
+import { lazyOverlay } from './lazy-component.tsx';
 import type { MenuEntry, MenuFocus } from './menu-popover.tsx';
 
 const load = (): Promise<typeof import('./menu-popover.tsx')> => import('./menu-popover.tsx');
-const MenuPopover = lazyComponent(load, 'MenuPopover');
+const MenuPopover = lazyOverlay(load, 'MenuPopover');
 // If this fails, opening the menu says so.
 const loadAhead = (): void => void load().catch(() => undefined);
 

@@ -2,9 +2,9 @@ import { FlaskConical } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useMe } from '#console/api/me.ts';
 import { Badge } from '#console/ui/badge.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 
-const MockSwitches = lazyComponent(() => import('./mock-switches.tsx'), 'MockSwitches');
+const MockSwitches = lazyOverlay(() => import('./mock-switches.tsx'), 'MockSwitches');
 
 export function MockBadge(): ReactNode {
   const [isOpen, setOpen] = useState(false);

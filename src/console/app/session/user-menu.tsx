@@ -5,15 +5,15 @@ import { api } from '#console/api/client.ts';
 import { useMe } from '#console/api/me.ts';
 import { Avatar } from '#console/ui/avatar.tsx';
 import { applyScheme, chosenScheme, type ColorScheme } from '#console/ui/color-scheme.ts';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { Menu } from '#console/ui/menu.tsx';
 import { labelOf } from '#core/text/words.ts';
 import { personaAddress } from './persona-address.ts';
 
-const ChangePassword = lazyComponent(() => import('./change-password.tsx'), 'ChangePassword');
-const MailDialog = lazyComponent(() => import('./mail-dialog.tsx'), 'MailDialog');
-const StandInDialog = lazyComponent(() => import('./stand-in-dialog.tsx'), 'StandInDialog');
-const SignOut = lazyComponent(() => import('./sign-out.tsx'), 'SignOut');
+const ChangePassword = lazyOverlay(() => import('./change-password.tsx'), 'ChangePassword');
+const MailDialog = lazyOverlay(() => import('./mail-dialog.tsx'), 'MailDialog');
+const StandInDialog = lazyOverlay(() => import('./stand-in-dialog.tsx'), 'StandInDialog');
+const SignOut = lazyOverlay(() => import('./sign-out.tsx'), 'SignOut');
 
 const SCHEME_ICONS = { system: Monitor, light: Sun, dark: Moon };
 

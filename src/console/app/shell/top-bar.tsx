@@ -4,14 +4,14 @@ import { ConnectionState } from '#console/domain/connection-state.tsx';
 import { Kbd } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
 import { useHotkey } from '#console/ui/hotkeys.ts';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { MockBadge } from '../demo/mock-badge.tsx';
 import { UserMenu } from '../session/user-menu.tsx';
 import { NotificationSwitch } from './notifications.tsx';
 import { Palette } from './palette.tsx';
 import { TopBarStop } from './stop-button.tsx';
 
-const Shortcuts = lazyComponent(() => import('./shortcuts.tsx'), 'Shortcuts');
+const Shortcuts = lazyOverlay(() => import('./shortcuts.tsx'), 'Shortcuts');
 
 export function TopBar(): ReactNode {
   const [open, setOpen] = useState<'palette' | 'shortcuts'>();

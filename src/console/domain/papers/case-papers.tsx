@@ -7,12 +7,12 @@ import { api } from '#console/api/client.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { Status } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
 import { kindOfPaper } from './looks.ts';
 
-const UploadDialog = lazyComponent(() => import('./upload-dialog.tsx'), 'UploadDialog');
+const UploadDialog = lazyOverlay(() => import('./upload-dialog.tsx'), 'UploadDialog');
 
 export function CasePapers({ theCase: { id, state } }: { theCase: Case }): ReactNode {
   const { data } = api.useQuery('get', '/papers', { params: { query: { case_id: id, limit: 8 } } });

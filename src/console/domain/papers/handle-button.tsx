@@ -2,9 +2,9 @@ import { Eye } from 'lucide-react';
 import { type ReactNode } from 'react';
 import { useMissingRole } from '#console/api/me.ts';
 import { DialogButton } from '#console/ui/dialog-button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 
-const RevealDialog = lazyComponent(() => import('./reveal-dialog.tsx'), 'RevealDialog');
+const RevealDialog = lazyOverlay(() => import('./reveal-dialog.tsx'), 'RevealDialog');
 
 function HandleButton({ id, caseId }: { id: string; caseId?: string }): ReactNode {
   return (

@@ -2,12 +2,12 @@ import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useMissingRole } from '#console/api/me.ts';
 import { DialogButton } from '#console/ui/dialog-button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { countOf } from '#core/text/words.ts';
 import { MOST_REVEALED } from '#core/writes/masked.ts';
 import type { RevealDialogProps } from './reveal-dialog.tsx';
 
-const RevealMaskedDialog = lazyComponent(() => import('./reveal-dialog.tsx'), 'RevealMaskedDialog');
+const RevealMaskedDialog = lazyOverlay(() => import('./reveal-dialog.tsx'), 'RevealMaskedDialog');
 
 export function RevealButton(props: Omit<RevealDialogProps, 'onClose'>): ReactNode {
   const missingRole = useMissingRole('revealMaskedValues');

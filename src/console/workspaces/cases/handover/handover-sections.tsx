@@ -9,12 +9,12 @@ import { lookOf } from '#console/domain/handovers/looks.ts';
 import { DoneMeans } from '#console/domain/handovers/packet-parts.tsx';
 import { Status } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Text } from '#console/ui/text.tsx';
 
-const ReportDialog = lazyComponent(() => import('./report-dialog.tsx'), 'ReportDialog');
-const WithdrawDialog = lazyComponent(() => import('./withdraw-dialog.tsx'), 'WithdrawDialog');
+const ReportDialog = lazyOverlay(() => import('./report-dialog.tsx'), 'ReportDialog');
+const WithdrawDialog = lazyOverlay(() => import('./withdraw-dialog.tsx'), 'WithdrawDialog');
 
 function Standing({ handover, place }: { handover: Handover; place: string }): ReactNode {
   return (

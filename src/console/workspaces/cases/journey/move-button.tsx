@@ -4,9 +4,9 @@ import { blockersOf, statusInWords } from '#core/cases/journey-rules.ts';
 import type { Journey, JourneyStage } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 
-const MoveDialog = lazyComponent(() => import('./move-dialog.tsx'), 'MoveDialog');
+const MoveDialog = lazyOverlay(() => import('./move-dialog.tsx'), 'MoveDialog');
 
 export function MoveButton({ journey, from }: { journey: Journey; from: JourneyStage }): ReactNode {
   // Held from the click on, so that the dialog does not change under its user when an agent moves the case.

@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import type { Case, Journey, JourneyStage, StageNeed } from '#generated/api.ts';
 import { useMissingRole } from '#console/api/me.ts';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 
-const PaperDialog = lazyComponent(() => import('./paper-dialog.tsx'), 'PaperDialog');
-const AskGateDialog = lazyComponent(() => import('./ask-gate-dialog.tsx'), 'AskGateDialog');
+const PaperDialog = lazyOverlay(() => import('./paper-dialog.tsx'), 'PaperDialog');
+const AskGateDialog = lazyOverlay(() => import('./ask-gate-dialog.tsx'), 'AskGateDialog');
 
 /** Papers come before the gates that are decided on them. After a refusal they can be revised. */
 function nextToSupply({ needs }: JourneyStage): StageNeed[] {

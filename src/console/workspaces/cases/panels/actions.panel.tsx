@@ -12,15 +12,15 @@ import {
 import { useState, type ReactNode } from 'react';
 import { useMissingRole } from '#console/api/me.ts';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { Menu } from '#console/ui/menu.tsx';
 import { allowsAction, hasEnded } from '#core/cases/case-rules.ts';
 import { labelOf } from '#core/text/words.ts';
 import type { CaseAction } from '#generated/api.ts';
 import type { CaseProps } from '../case-props.ts';
 
-const CaseActionDialog = lazyComponent(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');
-const HandOverDialog = lazyComponent(() => import('../handover/hand-over-dialog.tsx'), 'HandOverDialog');
+const CaseActionDialog = lazyOverlay(() => import('../case-action-dialog.tsx'), 'CaseActionDialog');
+const HandOverDialog = lazyOverlay(() => import('../handover/hand-over-dialog.tsx'), 'HandOverDialog');
 
 const ICONS: Record<CaseAction, LucideIcon> = {
   assign: UserRound,

@@ -5,13 +5,13 @@ import { REQUEST_STATUSES_FOR_STAFF } from '#console/domain/requests/looks.ts';
 import { useCaseRequest } from '#console/domain/requests/use-case-request.ts';
 import { Status } from '#console/ui/badge.tsx';
 import { Button } from '#console/ui/button.tsx';
-import { lazyComponent } from '#console/ui/lazy-component.tsx';
+import { lazyOverlay } from '#console/ui/lazy-component.tsx';
 import { Section } from '#console/ui/page.tsx';
 import { Id } from '#console/ui/text.tsx';
 import type { CaseProps } from '../case-props.ts';
 
-const PreviewDialog = lazyComponent(() => import('./preview-dialog.tsx'), 'PreviewDialog');
-const AskDialog = lazyComponent(() => import('./ask-dialog.tsx'), 'AskDialog');
+const PreviewDialog = lazyOverlay(() => import('./preview-dialog.tsx'), 'PreviewDialog');
+const AskDialog = lazyOverlay(() => import('./ask-dialog.tsx'), 'AskDialog');
 
 export function RequestPanel({ theCase }: CaseProps): ReactNode {
   const { request, acceptance = null, checks } = useCaseRequest(theCase.id).data ?? {};

@@ -9,7 +9,7 @@ import { ActorName } from '#console/ui/avatar.tsx';
 import { Status } from '#console/ui/badge.tsx';
 import { DialogButton } from '#console/ui/dialog-button.tsx';
 import { ListTable } from '#console/ui/list-table.tsx';
-import { Page } from '#console/ui/page.tsx';
+import { Page, Toolbar } from '#console/ui/page.tsx';
 import { RouteTabs } from '#console/ui/route-tabs.tsx';
 import { Empty } from '#console/ui/states.tsx';
 import type { Column } from '#console/ui/table.tsx';
@@ -58,8 +58,7 @@ export function RegisterPage(): ReactNode {
   );
   const empty = (
     <Empty icon={Bot} title="Nothing is registered yet" action={add('Register your first agent')}>
-      An agent needs an entry before it can have a token. Say what it is for, who answers for it and what it
-      may reach.
+      An agent needs an entry before it can have a token.
     </Empty>
   );
   return (
@@ -73,6 +72,12 @@ export function RegisterPage(): ReactNode {
         </>
       }
     >
+      <Toolbar>
+        <p className="text-muted">
+          The N-12 register lists each agent and model in use: what it is for, who answers for it and what it
+          may reach.
+        </p>
+      </Toolbar>
       <ListTable label="N-12 register" list={list} columns={COLUMNS} rowKey={({ id }) => id} empty={empty} />
     </Page>
   );
