@@ -62,32 +62,44 @@ export async function pauseDuringWrites(turn) {
 }
 
 /** A proposal needs its target for the dry run, so the writes are proposed first and approved during the strain. */
-async function approveDuring({ world }, strain, lastsMs) {
+async function approveDuring({ world }, strain, lasts) {
   const agent = world.strainer();
   const proposed = [];
   while (proposed.length < WRITES_A_STRAIN) proposed.push(await WRITE_MOVES.proposeWrite(agent));
   const end = await strain();
   const approvals = Promise.all(proposed.map((write) => write?.gate_id && approveWrite(agent, write)));
-  await setTimeout(lastsMs);
+  await lasts(approvals, proposed);
   await end();
   await approvals;
+}
+
+/** However slow the server is, it has then tried the writes that were approved, or is held up by another. */
+async function untilTried({ read }, approvals, proposed) {
+  await Promise.all([approvals, setTimeout(1500)]);
+  const isTried = async () => {
+    const { items } = await read('/writes?state=approved&state=running');
+    if (!items.some(({ id }) => proposed.some((write) => write?.id === id))) return true;
+    const queued = await Promise.all(items.map(({ id }) => read(`/writes/${id}`)));
+    return queued.some(({ waits_until }) => waits_until);
+  };
+  await expect.poll(isTried, { message: 'an approved write is tried' }).toBe(true);
 }
 
 /** The dice may give only writes that need no gate or are refused, so it goes on until one has had to wait. */
 export async function targetDown(turn) {
   for (let tries = 0; tries < 8; tries++) {
-    await approveDuring(turn, turn.world.target.takeDown, 1500);
+    await approveDuring(turn, turn.world.target.takeDown, (...writes) => untilTried(turn, ...writes));
     const { items } = await turn.read('/control/audit?kind=write.reconciled&limit=500');
     if (items.some(({ record }) => record.action.actual === 'waiting')) return;
   }
 }
 
-export const targetLocked = (turn) => approveDuring(turn, turn.world.target.lock, 4000);
-export const targetSlow = (turn) => approveDuring(turn, turn.world.target.slowDown, 2500);
+export const targetLocked = (turn) => approveDuring(turn, turn.world.target.lock, () => setTimeout(4000));
+
+export const targetSlow = (turn) => approveDuring(turn, turn.world.target.slowDown, () => setTimeout(2500));
 
 export function fullDisk(turn) {
   const [{ databaseUrl, pid }] = turn.world.servers;
-  return withStoreInTrouble(turn.world, () =>
-    approveDuring(turn, () => makeUnwritable({ databaseUrl, pid: pid() }), 1500),
-  );
+  const fill = () => makeUnwritable({ databaseUrl, pid: pid() });
+  return withStoreInTrouble(turn.world, () => approveDuring(turn, fill, () => setTimeout(1500)));
 }
