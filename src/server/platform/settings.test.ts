@@ -14,6 +14,7 @@ it.each([
 
 it.each([
   ['RATE_LIMIT', '1,000', 'must be a whole number above 0.'],
+  ['DATABASE_READERS', '1', 'must be a whole number above 1.'],
   ['WORKER_THREADS', '-1', 'must be a whole number above 0.'],
   ['SESSION_HOURS', '721', 'must be a number above 0 and at most 720.'],
   ['LOG_LEVEL', 'loud', 'must be one of: trace, debug, info, warn, error, fatal, silent.'],

@@ -13,7 +13,9 @@ function toProblem(error: unknown, request: FastifyRequest): Problem {
   if (statusCode === 413) return bodyTooLarge(request.routeOptions.bodyLimit);
   if (statusCode < 500) return new Problem(statusCode, 'invalid_request', message);
 
-  request.log.error({ err: error }, 'request failed');
+  // A shutdown waits only for requests whose callers are still there. The others find the store closed.
+  const isCutShort = request.socket.destroyed && !request.server.server.listening;
+  if (!isCutShort) request.log.error({ err: error }, 'request failed');
   const outage = outageOf(error);
   if (outage)
     return new Problem(
