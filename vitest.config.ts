@@ -22,9 +22,9 @@ const project = (test: object): object => ({
 
 export default defineConfig({
   test: {
-    globalSetup: ['src/testing/postgres.ts', 'src/testing/once.ts'],
+    globalSetup: ['src/testing/brief-processes.ts', 'src/testing/postgres.ts', 'src/testing/once.ts'],
     // Many tests wait for a lease or a time-out, which leaves a core free.
-    maxWorkers: 3,
+    maxWorkers: 4,
     projects: [
       project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),
       // The whole API suite again, on the other store.

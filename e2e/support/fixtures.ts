@@ -1,8 +1,7 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import axe from 'axe-core';
 import { spawnServer } from '#cli/testing/serve-process.ts';
 import { apiClient, shortcuts } from '#server/testing/api-client.ts';
 import { warmServer } from './warm-server.ts';
@@ -97,10 +96,12 @@ export async function expectLive(page) {
   await expect(page.getByRole('status', { name: 'Connection' })).toHaveText('Live');
 }
 
+const AXE = readFileSync(new URL(import.meta.resolve('axe-core/axe.min.js')), 'utf8');
+
 /** Holds the page, as it is now, to WCAG 2.2 AA. */
 export async function expectAccessible(page) {
   await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
-  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(`${axe.source};0`);
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(`${AXE};0`);
   // Describing each element that passes would take most of the time.
   const options = {
     runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],

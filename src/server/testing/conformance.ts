@@ -12,12 +12,14 @@ function validatorFor(...path) {
   return validators.get(key);
 }
 
+const ROUTES = OPERATIONS.map(({ method, route }) => ({
+  method,
+  route,
+  pattern: new RegExp(`^${route.replace(/{\w+}/g, '[^/?]+')}(\\?|$)`),
+}));
+
 function operationAt(method, path) {
-  const matching = OPERATIONS.filter(
-    (operation) =>
-      operation.method === method.toLowerCase() &&
-      new RegExp(`^${operation.route.replace(/{\w+}/g, '[^/]+')}$`).test(path.split('?')[0]),
-  );
+  const matching = ROUTES.filter((each) => each.method === method.toLowerCase() && each.pattern.test(path));
   return matching.find(({ route }) => !route.includes('{')) ?? matching[0];
 }
 
