@@ -136,7 +136,12 @@ test('j goes on past the fiftieth row, and PageDown reads on in an item', async 
   await page.keyboard.press('PageUp');
   await expect(page.getByText('Step 1 of the plan')).toBeInViewport();
 
+  // A first read that lands after the hub has connected is repeated at once, so its rows are drawn during a read.
+  await page.route('**/v1/gates', (route) => expectLive(page).then(() => route.continue()), { times: 1 });
+  let reads = 0;
+  page.on('requestfinished', (request) => request.url().endsWith('/v1/gates') && reads++);
   await page.goto(`${server.url}/gates`);
+  await expect.poll(() => reads).toBeGreaterThan(1);
   const rows = page.locator('[data-row-link]');
   await rows.nth(48).focus();
   await page.keyboard.press('j');
