@@ -71,7 +71,7 @@ const COLUMNS: Column<GateSummary>[] = [
   { header: 'Risk', className: 'max-md:hidden', cell: (gate) => <RatedRisk gate={gate} /> },
   {
     header: 'Asked by',
-    className: 'max-w-48 max-xl:hidden',
+    className: 'max-w-48 max-[85rem]:hidden',
     cell: ({ requested_by }) => <ActorName actor={requested_by} />,
   },
   {

@@ -6,6 +6,9 @@ const LENGTH = 180;
 export function excerptOf(markdown: string, search: string): string {
   const text = markdown
     .replace(/^(?:#+ |```).*$/gm, '')
+    .trim()
+    // A paragraph or an item with no full stop would run into the next.
+    .replace(/(?<=[\p{L}\p{N}])\n(?=\n|[-*] |\d+\. )/gu, ' ·\n')
     .replace(/^[ \t]*(?:[-*>]|\d+\.) |[*`|\\]|-{3,}/gm, '');
   return excerptAround(text, search, LENGTH);
 }
