@@ -1,5 +1,6 @@
 // A lighter way to the server than `fetch`, whose web streams add about a third to a command's time.
-import redirecting from 'follow-redirects';
+import { request as httpRequest } from 'node:http';
+import { request as httpsRequest } from 'node:https';
 
 export interface Sent {
   url: string;
@@ -22,18 +23,12 @@ export type Send = (sent: Sent) => Promise<Received>;
 const SILENCE_MS = 300_000;
 const utf8 = new TextDecoder();
 
-export const sendByHttp: Send = ({ url, body, ...sent }) =>
+const REDIRECTS = [301, 302, 303, 307, 308];
+
+const sendOnce: Send = ({ url, body, ...options }) =>
   new Promise((resolve, reject) => {
-    const protocol = /^https:/i.test(url) ? redirecting.https : redirecting.http;
-    // Without its length, a body is sent in chunks, which some proxies refuse.
-    const length = body !== undefined && { 'Content-Length': Buffer.byteLength(body) };
-    const options = {
-      ...sent,
-      headers: { ...sent.headers, ...length },
-      timeout: SILENCE_MS,
-      maxBodyLength: Infinity,
-    };
-    const request = protocol.request(url, options, (response) => {
+    const start = /^https:/i.test(url) ? httpsRequest : httpRequest;
+    const request = start(url, { ...options, timeout: SILENCE_MS }, (response) => {
       const chunks: Buffer[] = [];
       const { statusCode: status = 0, headers } = response;
       response.on('data', (chunk: Buffer) => chunks.push(chunk)).on('error', reject);
@@ -44,6 +39,15 @@ export const sendByHttp: Send = ({ url, body, ...sent }) =>
     request.on('timeout', () => request.destroy(new Error(`No answer came in ${SILENCE_MS / 1000} s.`)));
     request.on('error', reject).end(body);
   });
+
+/** A request that is redirected is handed to `fetch`, which knows what may follow it to another origin. */
+export const sendByHttp: Send = async (sent) => {
+  const received = await sendOnce(sent);
+  if (!REDIRECTS.includes(received.status)) return received;
+  const response = await fetch(sent.url, sent as RequestInit);
+  const body = Buffer.from(await response.arrayBuffer());
+  return { status: response.status, headers: Object.fromEntries(response.headers), body };
+};
 
 /** Keeps its body as it was given, and makes no stream of it. */
 export class WholeRequest extends Request {
