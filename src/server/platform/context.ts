@@ -49,6 +49,10 @@ export interface Services {
   options: ServerOptions;
   settings: Settings;
   features: readonly Hooks[];
+  /** Gathered from the features once, since every command goes through them. */
+  guards: readonly Guard[];
+  vetoes: readonly Veto[];
+  reactions: readonly Reaction[];
   lookups: Lookups;
   store: Store;
   readiness: Readiness;

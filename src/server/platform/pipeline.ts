@@ -92,8 +92,7 @@ export async function runCommand<Result, Prepared>(
       reply.header('Idempotent-Replayed', 'true');
       return earlier;
     }
-    for (const guard of services.features.flatMap((feature) => feature.guards ?? []))
-      await guard(current, attempt);
+    for (const guard of services.guards) await guard(current, attempt);
     return undefined;
   }
 

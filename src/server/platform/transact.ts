@@ -30,11 +30,13 @@ export async function transact<Result>(
   const rolesUsed: Role[] = [];
 
   const result = await services.store.write(async (db) => {
-    const reader = { ...readerFor(services, actor), db };
     const change: Change = {
-      ...reader,
+      db,
+      actor,
+      now: readerFor(services).now,
+      services,
       async record(entry) {
-        const record = await appendRecord(reader, entry);
+        const record = await appendRecord(change, entry);
         records.push(record);
         return record;
       },
@@ -44,19 +46,18 @@ export async function transact<Result>(
         events.push({ seq_no, position: events.length, audience, event: body });
       },
       async requireRole(role) {
-        await requireAnyRole(reader, [role]);
+        await requireAnyRole(change, [role]);
         rolesUsed.push(role);
       },
       nextId: async (prefix) => `${prefix}-${(await countOne(db, { prefix }))[0]?.last}`,
     };
 
     const outcome = await work(change, rolesUsed, records);
-    const vetoes = services.features.flatMap((feature) => feature.vetoes ?? []);
-    const reactions = services.features.flatMap((feature) => feature.reactions ?? []);
+    const { vetoes, reactions } = services;
     // The list grows as reactions record, and the loop takes those in too.
     for (const record of records) {
       const concerns = ({ to }: Veto | Reaction): boolean => to === 'all' || to.includes(record.kind);
-      for (const { check } of vetoes.filter(concerns)) await check(reader, record);
+      for (const { check } of vetoes.filter(concerns)) await check(change, record);
       for (const { react } of reactions.filter(concerns)) await react(change, record);
     }
     for (const event of events) await insertEvent(db, event);
