@@ -3,11 +3,7 @@ import { findBrowser } from './scripts/find-browser.js';
 
 export default defineConfig({
   testDir: 'e2e',
-  globalSetup: [
-    './src/testing/brief-processes.ts',
-    './e2e/support/make-history.ts',
-    './src/testing/postgres.ts',
-  ],
+  globalSetup: ['./e2e/support/make-history.ts', './src/testing/postgres.ts'],
   fullyParallel: true,
   // Some tests wait for a time-out or a restart, which leaves a core free.
   workers: 3,

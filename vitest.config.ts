@@ -22,7 +22,7 @@ const project = (test: object): object => ({
 
 export default defineConfig({
   test: {
-    globalSetup: ['src/testing/brief-processes.ts', 'src/testing/postgres.ts', 'src/testing/once.ts'],
+    globalSetup: ['src/testing/postgres.ts', 'src/testing/once.ts'],
     // Many tests wait for a lease or a time-out, which leaves a core free.
     maxWorkers: 4,
     projects: [

@@ -1,11 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { createInterface } from 'node:readline';
-import { withNodeOption } from '#testing/brief-processes.ts';
 
 /** The environment of a server process that can be paused at a step. */
-export const PAUSABLE = {
-  NODE_OPTIONS: withNodeOption(`--import ${new URL('pause-hook.js', import.meta.url).href}`),
-};
+export const PAUSABLE = { NODE_OPTIONS: `--import ${new URL('pause-hook.js', import.meta.url).href}` };
 
 const START = '^update "writes" set "attempts"';
 const CHANGE = '^(run after )?UPDATE';
