@@ -7,7 +7,9 @@ async function openCase({ world, dice, command }) {
   if (world.cases.length >= MOST_CASES) return;
   const mark = world.newMark();
   const body = { module: 'support', title: mark };
-  const opened = await command(dice.pick(['agent', 'engineer']), '/cases', body, { title: mark });
+  const drawn = dice.pick(['agent', 'engineer']);
+  // An agent works only on its own cases, so it opens the strains' case and one of those in play.
+  const opened = await command(world.cases.length < 2 ? 'agent' : drawn, '/cases', body, { title: mark });
   if (!opened) return;
   world.cases.push(opened.id);
   await Promise.all(world.followers.map(({ follow }) => follow(opened.id)));

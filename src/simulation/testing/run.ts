@@ -84,10 +84,11 @@ async function createWorld(seed) {
 
 async function setUp(nextTurn) {
   for (let opened = 0; opened <= CASES_IN_PLAY; opened++) await MOVES.openCase(nextTurn());
-  const { world, read, command, caseId } = nextTurn();
+  const { world, read, command } = nextTurn();
+  const [caseId] = world.cases;
   // The first case is out of the players' reach, so a strain can count on its being open.
   const strainer = world.player('strainer');
-  world.strainer = () => ({ ...strainer(), caseId: world.cases[0] });
+  world.strainer = () => ({ ...strainer(), caseId });
   for (const shape of SHAPES) {
     const { gate_id } = await command('agent', `/cases/${caseId}/shapes`, { shape, why: 'To play with.' });
     const { row_version, artefact_hash } = await read(`/gates/${gate_id}`);
