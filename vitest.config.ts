@@ -24,7 +24,7 @@ export default defineConfig({
   test: {
     globalSetup: ['src/testing/postgres.ts', 'src/testing/once.ts'],
     // Many tests wait for a lease or a time-out, which leaves a core free.
-    maxWorkers: 4,
+    maxWorkers: 3,
     projects: [
       project({ name: 'main', include: ['src/**/*.test.{ts,tsx}'] }),
       // The whole API suite again, on the other store.
