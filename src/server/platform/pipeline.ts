@@ -51,8 +51,13 @@ function intentOf({ request, reader, requestHash }: Exchange, operationId: Opera
 }
 
 /** The first response, if this intent has already run and the caller may still have it. */
-async function earlierResponse(reader: Reader, intent: Intent): Promise<string | undefined> {
-  const [receipt] = await selectReceipt(reader.db, intent);
+async function earlierResponse(
+  reader: Reader,
+  intent: Intent,
+  accessCheck?: Promise<void>,
+): Promise<string | undefined> {
+  // Asked together, so that they share one round trip under the write lock.
+  const [[receipt]] = await Promise.all([selectReceipt(reader.db, intent), accessCheck]);
   if (!receipt) return undefined;
   const open = (stored: string): string =>
     isEncrypted(stored)
@@ -86,8 +91,8 @@ export async function runCommand<Result, Prepared>(
 
   const toStore = (text: string): string => (isSecret ? encrypt(services, text) : text);
 
-  async function repeatOrGuard(current: Reader): Promise<string | undefined> {
-    const earlier = await earlierResponse(current, intent);
+  async function repeatOrGuard(current: Reader, accessCheck?: Promise<void>): Promise<string | undefined> {
+    const earlier = await earlierResponse(current, intent, accessCheck);
     if (earlier !== undefined) {
       reply.header('Idempotent-Replayed', 'true');
       return earlier;
@@ -102,8 +107,7 @@ export async function runCommand<Result, Prepared>(
       actor,
       async (change, rolesUsed, records) => {
         // The agent may have been taken off the case while this was prepared or waited its turn.
-        await exchange.checkAccess(change, request.params);
-        const earlier = await repeatOrGuard(change);
+        const earlier = await repeatOrGuard(change, exchange.checkAccess(change, request.params));
         if (earlier !== undefined) return earlier;
         const result = await run(change, prepared);
         const response = JSON.stringify(result);

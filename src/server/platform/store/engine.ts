@@ -8,7 +8,7 @@ export interface Engine {
   dialect: Dialect;
   reader: Database;
   writer: Database;
-  shortcuts?: { reader: Shortcut; writer: Shortcut };
+  shortcuts: { reader?: Shortcut; writer: Shortcut };
   /** Starts a transaction that excludes every other writer, so that seq_no follows commit order. */
   begin: readonly string[];
   /** Repeats `begin` while another process holds the lock, where the database's own wait would block the thread. */

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { Kysely, PostgresDialect } from 'kysely';
+import { Kysely, PostgresDialect, type PostgresPool } from 'kysely';
 import pg from 'pg';
 import type { Engine } from './engine.ts';
 import { compactTables } from './postgres-compact.ts';
@@ -33,16 +33,14 @@ function configOf(connectionString: string): pg.ClientConfig {
   return { connectionString, types, connectionTimeoutMillis: 10_000, keepAlive: true };
 }
 
-function openPool(config: pg.PoolConfig): { pool: pg.Pool; db: Database } {
+function openPool(config: pg.PoolConfig): pg.Pool {
   const pool = new pg.Pool(config).on('connect', ignoreErrors);
   ignoreErrors(pool);
-  return {
-    pool,
-    db: new Kysely<Tables>({
-      dialect: new PostgresDialect({ pool: config.pipeline ? sparingRoundTrips(pool) : pool }),
-    }),
-  };
+  return pool;
 }
+
+const databaseOn = (pool: PostgresPool): Database =>
+  new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
 
 /** The lock belongs to a transaction, since behind a pooler a session is nobody's. Whoever waits holds no connection. */
 function alone(pool: pg.Pool, work: () => Promise<void>): Promise<void> {
@@ -94,35 +92,36 @@ export async function openPostgres(url: string, readers: number): Promise<Engine
     throw new Error('The database URL must start with postgresql://.');
   const config = configOf(url.trim());
   const reader = openPool({ ...config, max: readers });
-  const pooled = await withBorrowed(reader.pool, isPooled).catch((cause: NodeJS.ErrnoException) => {
+  const pooled = await withBorrowed(reader, isPooled).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(`PostgreSQL cannot be reached: ${cause.message || cause.code}`, { cause });
   });
   if (pooled)
     await requireTwoTransactions(config).catch(async (error: unknown) => {
-      await reader.pool.end();
+      await reader.end();
       throw error;
     });
 
-  const writer = openPool({ ...config, max: 1, pipeline: true });
+  const writer = sparingRoundTrips(openPool({ ...config, max: 1, pipeline: true }));
   const closed = new AbortController();
   // The store has heard of its own commits before their notification comes.
   const ownId = randomUUID();
   return {
     dialect: 'postgres',
-    reader: reader.db,
-    writer: writer.db,
+    reader: databaseOn(reader),
+    writer: databaseOn(writer.pool),
+    shortcuts: { writer: writer.shortcut },
     begin: [
       `begin isolation level read committed; set local idle_in_transaction_session_timeout = ${SILENCE_MS};
       select pg_advisory_xact_lock(${LOCKS.write})`,
     ],
     commit: [`notify ${CHANNEL}, '${ownId}'; commit`],
     beginSnapshot: ['begin isolation level repeatable read read only'],
-    alone: (work) => alone(reader.pool, work),
+    alone: (work) => alone(reader, work),
     compact: (tables) => compactTables(config, tables),
     watch: (onCommit) => void listen(config, { pooled, ownId }, onCommit, closed.signal),
     async close() {
       closed.abort();
-      await Promise.all([reader.pool.end(), writer.pool.end()]);
+      await Promise.all([reader.end(), writer.pool.end()]);
     },
   };
 }

@@ -5,7 +5,7 @@ import type { Database, Tables } from './tables.ts';
 const PLACEHOLDER = '\0';
 
 /** Runs one statement on a connection, past the query builder's layers, which every command would pass twenty times. */
-export type Shortcut = (text: string, parameters: readonly unknown[]) => unknown[];
+export type Shortcut = (text: string, parameters: readonly unknown[]) => unknown[] | Promise<unknown[]>;
 
 const shortcuts = new WeakMap<Database, Shortcut | undefined>();
 
@@ -17,8 +17,7 @@ export function giveShortcut(db: Database, shortcut: Shortcut | undefined): void
 export async function runStatements(db: Database, statements: readonly string[]): Promise<void> {
   const shortcut = shortcuts.get(db);
   for (const text of statements) {
-    if (shortcut) shortcut(text, []);
-    else await db.executeQuery(CompiledQuery.raw(text));
+    await (shortcut ? shortcut(text, []) : db.executeQuery(CompiledQuery.raw(text)));
   }
 }
 
@@ -51,7 +50,7 @@ export function prepared<Name extends string, Row>(
     const { query, places } = compiled;
     const parameters = places.map((name, at) => (name ? (values[name] ?? null) : query.parameters[at]));
     const shortcut = shortcuts.get(db);
-    if (shortcut) return shortcut(query.sql, parameters) as Row[];
+    if (shortcut) return shortcut(query.sql, parameters) as Row[] | Promise<Row[]>;
     return (await db.executeQuery<Row>({ ...query, parameters })).rows;
   };
 }

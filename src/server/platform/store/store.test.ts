@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { startTestServer } from '#server/testing/test-server.ts';
+import { prepared } from './prepared.ts';
 import { insertRows } from './rows.ts';
 import { readSetting, writeSetting } from './settings.ts';
 
@@ -43,4 +44,15 @@ it('reads what the transaction has written, and nothing that it has undone', asy
     store.write(look),
   ]);
   expect(seen).toEqual([undefined, 'new', 'changed', undefined]);
+});
+
+it('reads a change that was sent before an earlier read had been answered', async () => {
+  const { store } = (await startTestServer()).services;
+  const select = prepared([], (db) => db.selectFrom('settings').select('value').where('name', '=', 'a'));
+  const add = prepared([], (db) => db.insertInto('settings').values({ name: 'a', value: 'new' }));
+  const seen = await store.write(async (db) => {
+    const [before] = await Promise.all([select(db, {}), add(db, {})]);
+    return [before, await select(db, {})];
+  });
+  expect(seen).toEqual([[], [{ value: 'new' }]]);
 });

@@ -31,7 +31,7 @@ export class Store {
   constructor(private readonly engine: Engine) {
     this.db = engine.reader;
     this.dialect = engine.dialect;
-    giveShortcut(this.db, engine.shortcuts?.reader);
+    giveShortcut(this.db, engine.shortcuts.reader);
     engine.watch?.(() => this.#committed());
   }
 
@@ -53,7 +53,7 @@ export class Store {
       await runStatements(db, this.engine.beginSnapshot);
       return read(db).finally(async () => {
         await runStatements(db, ['rollback']);
-        giveShortcut(this.db, this.engine.shortcuts?.reader);
+        giveShortcut(this.db, this.engine.shortcuts.reader);
       });
     });
   }
@@ -106,7 +106,7 @@ export class Store {
 
   /** Those of `writes` that give way to an urgent one are taken out of it, and go back to the head of their lane. */
   async #commit(db: Database, writes: Write[], lane: Write[]): Promise<(() => void)[]> {
-    giveShortcut(db, this.engine.shortcuts?.writer);
+    giveShortcut(db, this.engine.shortcuts.writer);
     try {
       const begin = (): Promise<void> => runStatements(db, this.engine.begin);
       await (this.engine.whenFree?.(begin) ?? begin());
