@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createMockServer } from '#mock/mock-server.ts';
 import { actOnCase } from '#server/work/cases/act-on-case.ts';
@@ -6,6 +6,7 @@ import { openCase } from '#server/work/cases/open-case.ts';
 import { decideGate } from '#server/approval/gates/decide-gate.ts';
 import { openGate } from '#server/approval/gates/open-gate.ts';
 import { postMessage } from '#server/work/messages/post-message.ts';
+import { createShop } from '#server/change/writes/testing/shop.ts';
 import { everyTeam } from '#server/people/index.ts';
 import { putTeam } from '#server/people/teams/teams.ts';
 import { principalOf } from '#server/platform/auth/credentials.ts';
@@ -13,11 +14,13 @@ import { readerFor } from '#server/platform/context.ts';
 import { ledgerHead } from '#server/platform/ledger.ts';
 import { transact } from '#server/platform/transact.ts';
 import { HOME, report, timed } from './measure.js';
+import { runnerCases } from './runner-cases.js';
 
 export const SMALL = join(HOME, 'small');
 export const TENTH = join(HOME, 'tenth');
 export const FULL = join(HOME, 'full');
-const INDEX = join(HOME, 'cases.json');
+const SHOP = join(HOME, 'target');
+const INDEX = join(HOME, 'index.json');
 
 const CASES = 100_000;
 const CASES_A_BATCH = 100;
@@ -29,6 +32,7 @@ const CUSTOMERS = ['alder', 'kestrel', 'marlow'];
 const SUBJECTS = ['premium', 'renewal', 'schedule', 'commission', 'excess', 'mandate', 'certificate'];
 const FAULTS = ['is wrong', 'is missing', 'was sent twice', 'is late', 'cannot be opened'];
 
+const approverOf = ({ module }) => TEAMS[module] ?? 'approver';
 const progress = (text) => ({ kind: 'progress', payload: { text } });
 
 /** Runs the commands' own functions, with all their reactions, and skips only HTTP and its receipts. */
@@ -50,7 +54,7 @@ async function withCommands(dataDir, work) {
       await putTeam(change, id, { name: id, members: [member], modules: modulesOf(id) }, earlier);
     });
   await setTeams((id) => [id]);
-  const result = await work(services, eachAs);
+  const result = await work({ clock: services.options.clock, eachAs, runner: runnerCases(server) });
   // The gates that wait stay with their teams. The mock's own stories, which come later, know of none.
   await setTeams(() => []);
   await services.jobs.settle();
@@ -59,61 +63,80 @@ async function withCommands(dataDir, work) {
   return result;
 }
 
-/** A case leaves nine records, and a tenth goes to the one long case. One case in ten still waits at its gate. */
-async function addCases({ options: { clock } }, eachAs, from, to, longCase) {
+async function workUpToGate(change, { row, number, waits }) {
+  await postMessage(change, row, {
+    kind: 'plan',
+    payload: { steps: [{ text: 'Find the cause' }], predicted_minutes: 20 + (number % 90) },
+  });
+  for (let step = 0; step < 4; step++)
+    await postMessage(change, row, progress(`Step ${step} of the usual work`));
+  const gate = await openGate(change, row, {
+    kind: 'request',
+    packet: { title: `Mend: ${row.title}` },
+    expires_in_s: 10 * DAYS * 86_400,
+  });
+  return { row, gate, waits };
+}
+
+/**
+ * A case leaves nine records, and a tenth goes to the one long case. Of every ten cases, one still waits at its gate,
+ * one has made a write, and one a tool call. A runner has taken turns on those three.
+ */
+async function addCases({ clock, eachAs, runner }, from, to, longCase) {
   for (let first = from; first < to; first += CASES_A_BATCH) {
     clock.moveTo(Date.now() - (1 - first / CASES) * DAYS * 86_400_000);
     const numbers = Array.from({ length: CASES_A_BATCH }, (_, index) => first + index);
-    const worked = await eachAs('agent', numbers, async (change, number) => {
-      const title = `The ${SUBJECTS[number % 7]} of policy ${number} ${FAULTS[number % 5]}`;
+    const opened = await eachAs('agent', numbers, async (change, number) => {
       const row = await openCase(change, {
         module: MODULES[number % 3],
-        title,
+        title: `The ${SUBJECTS[number % 7]} of policy ${number} ${FAULTS[number % 5]}`,
         customer_id: CUSTOMERS[(number % 11) % 3],
       });
-      const waits = number % 10 === 0;
-      await postMessage(change, row, {
-        kind: 'plan',
-        payload: { steps: [{ text: 'Find the cause' }], predicted_minutes: 20 + (number % 90) },
-      });
-      for (let step = 0; step < (waits ? 6 : 4); step++)
-        await postMessage(change, row, progress(`Step ${step} of the usual work`));
       await postMessage(change, longCase, progress(`Card ${number + 1}`));
-      const gate = await openGate(change, row, {
-        kind: 'request',
-        packet: { title: `Mend: ${title}` },
-        expires_in_s: 10 * DAYS * 86_400,
-      });
-      return { row, gate, waits };
+      const byRunner = [runner.waiting, runner.withWrite, runner.withToolCall][number % 10];
+      return { row, number, waits: number % 10 === 0, byRunner };
     });
-    const decided = worked.filter(({ waits }) => !waits);
+    const gated = await eachAs(
+      'agent',
+      opened.filter(({ waits, byRunner }) => waits || !byRunner),
+      workUpToGate,
+    );
     clock.advance(600 + (first % 4700));
     for (const persona of Object.values(TEAMS))
       await eachAs(
         persona,
-        decided.filter(({ row }) => (TEAMS[row.module] ?? 'approver') === persona),
+        gated.filter(({ row, waits }) => !waits && approverOf(row) === persona),
         (change, { gate }) => decideGate(change, gate.id, { ...gate, decision: 'approve' }),
       );
-    await eachAs('engineer', decided, (change, { row }) => actOnCase(change, row, { action: 'close' }));
+    for (const { row, number, byRunner } of opened) await byRunner?.(row, number, approverOf(row));
+    await eachAs(
+      'engineer',
+      opened.filter(({ waits }) => !waits),
+      (change, { row }) => actOnCase(change, row, { action: 'close' }),
+    );
   }
 }
 
 async function build() {
-  for (const folder of [SMALL, TENTH, FULL]) rmSync(folder, { recursive: true, force: true });
-  const [short, long] = await withCommands(SMALL, async (services, eachAs) => {
+  for (const folder of [SMALL, TENTH, FULL, SHOP]) rmSync(folder, { recursive: true, force: true });
+  mkdirSync(SHOP, { recursive: true });
+  const [short, long] = await withCommands(SMALL, async (tools) => {
+    const { eachAs, runner } = tools;
+    const shop = { id: 'shop', settings: createShop(SHOP, CASES) };
+    await runner.people.as('admin').POST('/control/connectors', { body: shop });
     const both = await eachAs('agent', ['50 cards', 'Many cards'], (change, title) =>
       openCase(change, { module: 'support', title }),
     );
     await eachAs('agent', Array(49).fill(), (change, _item, index) =>
       postMessage(change, both[0], progress(`Card ${index + 1}`)),
     );
-    await addCases(services, eachAs, 0, CASES / 100, both[1]);
+    await addCases(tools, 0, CASES / 100, both[1]);
     return both;
   });
   cpSync(SMALL, TENTH, { recursive: true });
-  await withCommands(TENTH, (services, eachAs) => addCases(services, eachAs, CASES / 100, CASES / 10, long));
+  await withCommands(TENTH, (tools) => addCases(tools, CASES / 100, CASES / 10, long));
   cpSync(TENTH, FULL, { recursive: true });
-  await withCommands(FULL, (services, eachAs) => addCases(services, eachAs, CASES / 10, CASES, long));
+  await withCommands(FULL, (tools) => addCases(tools, CASES / 10, CASES, long));
   writeFileSync(
     INDEX,
     JSON.stringify({
