@@ -1,5 +1,6 @@
 import { chromium } from '@playwright/test';
 import { findBrowser } from '../scripts/find-browser.js';
+import { within } from './measure.js';
 
 /** Runs `work` with a browser that can resolve no name, so that no page reaches past loopback. */
 export async function withBrowser(work) {
@@ -44,8 +45,8 @@ export async function timeToText(browser, url, wanted) {
   return elapsed;
 }
 
-/** The durations of the page's tasks over 50 ms while `work` runs. */
-export async function longTasksDuring(page, work) {
+/** Counts the page's tasks over 50 ms while `work` runs, and sets the longest beside the limit. */
+export async function longTasksDuring(page, limit, work) {
   await page.evaluate(() => {
     window.longTasks = [];
     new PerformanceObserver((list) =>
@@ -54,5 +55,7 @@ export async function longTasksDuring(page, work) {
   });
   await work();
   const durations = await page.evaluate(() => window.longTasks);
-  return `${durations.length} tasks over 50 ms${durations.length > 0 ? ` (longest ${Math.max(...durations)} ms)` : ''}`;
+  if (durations.length === 0) return `no task over 50 ms (at most ${limit} ms)`;
+  const longest = Math.max(...durations);
+  return `${durations.length} tasks over 50 ms, the longest ${within(longest, limit, ' ms')}`;
 }

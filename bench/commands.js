@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { ensureData, TENTH } from './data.js';
-import { atLeast, HOME, peakMegabytes, report, withServer } from './measure.js';
+import { atLeast, HOME, peakMegabytes, report, within, withServer } from './measure.js';
 
 export const AGENTS = 32;
 const SECONDS = 10;
@@ -43,7 +43,7 @@ export async function measureCommands() {
       `durable commands from ${AGENTS} agents`,
       `${ours}/s`,
       atLeast(ours, bare, 0.25),
-      `server peak ${peakMegabytes(pid)} MB`,
+      `server peak ${within(peakMegabytes(pid), 300, ' MB')}`,
     );
   }
   await withServer(TENTH, load, { copy: true });

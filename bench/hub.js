@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { WebSocket } from 'ws';
 import { ensureData, TENTH } from './data.js';
-import { ms, percentile, report, withServer } from './measure.js';
+import { percentile, report, within, withServer } from './measure.js';
 
 const CLIENTS = 1000;
 const COMMANDS = 100;
@@ -34,7 +34,10 @@ async function fanOut({ url, openCase, say }) {
     sentAt = performance.now();
     await Promise.all([new Promise((resolve) => (allHeard = resolve)), say(id, 'News')]);
   }
-  report(`command sent to event heard, ${CLIENTS} clients`, `p95 ${ms(percentile(delays, 0.95))}`);
+  report(
+    `command sent to event heard, ${CLIENTS} clients`,
+    `p95 ${within(percentile(delays, 0.95), 100, ' ms')}`,
+  );
   for (const socket of sockets) socket.terminate();
 }
 

@@ -8,7 +8,7 @@ import { setTimeout } from 'node:timers/promises';
 import { BIN } from '#cli/testing/run-cli.ts';
 import { coldPage, longTasksDuring, withBrowser } from './browser.js';
 import { ensureData, FULL } from './data.js';
-import { atMost, HOME, ms, percentile, report, timed, withServer } from './measure.js';
+import { atMost, HOME, ms, percentile, report, timed, within, withServer } from './measure.js';
 
 const EXPORT = join(HOME, 'ledger.jsonl');
 const PRINT_PEAK =
@@ -50,7 +50,7 @@ async function byTheCli({ url }) {
     `ledger verify, ${records} records`,
     seconds(elapsed),
     atMost(elapsed, floor, 4),
-    `peak ${Math.round(Number(run.stderr) / 1000)} MB`,
+    `peak ${within(Number(run.stderr) / 1000, 200, ' MB')}`,
   );
 }
 
@@ -74,7 +74,7 @@ async function byTheBrowser({ url }) {
     const start = page.getByRole('button', { name: 'Verify in this browser' });
     await start.waitFor();
     let elapsed;
-    const longTasks = await longTasksDuring(page, async () => {
+    const longTasks = await longTasksDuring(page, 100, async () => {
       await start.click();
       elapsed = await timed(() => page.getByText('The chain holds').waitFor({ timeout: 900_000 }));
     });

@@ -11,11 +11,15 @@ export const percentile = (values, share) =>
 export const median = (values) => percentile(values, 0.5);
 export const ms = (value) => `${value.toFixed(value < 100 ? 1 : 0)} ms`;
 export const times = (value, base) => `${(value / base).toFixed(2)}×`;
+const beside = (figure, target, isMissed) => `${figure} (${target}${isMissed ? ': MISSED' : ''})`;
 /** A ratio with its target, and whether it misses. */
 export const atMost = (value, base, target) =>
-  `${times(value, base)} (at most ${target}×${value / base > target ? ': MISSED' : ''})`;
+  beside(times(value, base), `at most ${target}×`, value / base > target);
 export const atLeast = (value, base, target) =>
-  `${times(value, base)} (at least ${target}×${value / base < target ? ': MISSED' : ''})`;
+  beside(times(value, base), `at least ${target}×`, value / base < target);
+/** The same for an amount, such as `within(17, 20, ' MB')`. */
+export const within = (value, limit, unit) =>
+  beside(`${Number(value.toFixed(value < 100 ? 1 : 0))}${unit}`, `at most ${limit}${unit}`, value > limit);
 export const report = (label, ...figures) => console.log(`  ${label.padEnd(48)}${figures.join('   ')}`);
 
 export async function timed(work) {

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { serveEmptyPage, serveTemporal } from './baselines.js';
 import { coldPage, longTasksDuring, timeToText, withBrowser } from './browser.js';
 import { ensureData, FULL, TENTH } from './data.js';
-import { atLeast, atMost, median, ms, percentile, report, withServer } from './measure.js';
+import { atLeast, atMost, median, ms, percentile, report, within, withServer } from './measure.js';
 
 const LOADS = 9;
 const FLOOD = { perSecond: 200, seconds: 10 };
@@ -72,7 +72,7 @@ async function scriptSizes(browser, { url }, { short }) {
     );
     report(
       `script for ${name}`,
-      `${Math.round(scripts.reduce((sum, size) => sum + size) / 1000)} kB in ${scripts.length} files (at most 220 kB)`,
+      `${within(scripts.reduce((sum, size) => sum + size) / 1000, 220, ' kB')} in ${scripts.length} files`,
     );
     await page.context().close();
   }
@@ -89,7 +89,7 @@ async function heapAfterScrolling(browser, { url }, { long }) {
   await devtools.send('HeapProfiler.collectGarbage');
   report(
     'heap after scrolling through 10,000 cards',
-    `${Math.round((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6)} MB`,
+    within((await devtools.send('Runtime.getHeapUsage')).usedSize / 1e6, 50, ' MB'),
   );
   await page.context().close();
 }
@@ -108,7 +108,7 @@ async function flood(browser, { url, openCase, say }) {
     );
   });
 
-  const longTasks = await longTasksDuring(page, async () => {
+  const longTasks = await longTasksDuring(page, 50, async () => {
     const typing = page.keyboard.type('x'.repeat(FLOOD.seconds * 8), { delay: 100 });
     const posts = [];
     for (const start = performance.now(); posts.length < total; await setTimeout(5)) {

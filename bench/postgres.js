@@ -6,9 +6,11 @@ import pg from 'pg';
 import { spawnServer } from '#cli/testing/serve-process.ts';
 import reserveCluster, { freshDatabaseUrl } from '#testing/postgres.ts';
 import { AGENTS, rate } from './commands.js';
-import { call, HOME, ms, report, timed } from './measure.js';
+import { atLeast, call, HOME, ms, report, timed } from './measure.js';
 
 const SECONDS = 6;
+/** The fewest that release 82ea6b2 made for a command, as this relay counts them. */
+const RELEASED_ROUND_TRIPS = 13.5;
 
 /** A relay that holds each answer for a millisecond, and counts the round trips made under the write lock. */
 async function slowNetwork(databaseUrl) {
@@ -58,13 +60,14 @@ async function load(dataDir, url, count, network) {
   await rate(2, agents, (post) => post());
   const before = network?.roundTrips;
   const done = await rate(SECONDS, agents, (post) => post());
-  const trips =
-    network &&
-    `${((network.roundTrips - before) / done / SECONDS).toFixed(1)} round trips a command under the lock`;
+  const underLock = network && [
+    `${((network.roundTrips - before) / done / SECONDS).toFixed(1)} round trips a command under the lock`,
+    `${atLeast(done, network.releasedCeiling, 2)} that ceiling`,
+  ];
   report(
     `${count} of our servers, ${network ? 'through the relay' : 'on a socket'}`,
     `${done}/s`,
-    trips ?? '',
+    ...(underLock ?? []),
   );
   await Promise.all(servers.map((server) => server.kill('SIGTERM')));
 }
@@ -76,7 +79,7 @@ async function roundTrip(url) {
     for (let run = 0; run < 200; run++) await client.query('select 1');
   });
   await client.end();
-  return ms(elapsed / 200);
+  return elapsed / 200;
 }
 
 export async function measurePostgres() {
@@ -91,10 +94,12 @@ export async function measurePostgres() {
     await (
       await spawnServer(['--demo', '--port', '0', '--data', dataDir, '--database-url', url])
     ).kill('SIGTERM');
+    const [near, far] = [await roundTrip(url), await roundTrip(network.url)];
+    report('a round trip', `${ms(near)} on a socket`, `${ms(far)} through the relay`);
+    network.releasedCeiling = 1000 / (far * RELEASED_ROUND_TRIPS);
     report(
-      'a round trip',
-      `${await roundTrip(url)} on a socket`,
-      `${await roundTrip(network.url)} through the relay`,
+      `the ceiling at the release's ${RELEASED_ROUND_TRIPS} round trips`,
+      `${Math.round(network.releasedCeiling)}/s`,
     );
     for (const count of [1, 2, 4]) {
       await load(dataDir, url, count);

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import { createMockServer } from '#mock/mock-server.ts';
 import { growTree } from '#server/oversight/ledger/tree.ts';
 import { ensureData, FULL, SMALL } from './data.js';
-import { atMost, HOME, median, ms, percentile, report, timed, withServer } from './measure.js';
+import { atMost, HOME, median, ms, percentile, report, timed, within, withServer } from './measure.js';
 
 const PROOFS = 200;
 const treeOf = (call) => call('auditor', '/control/ledger/tree');
@@ -77,7 +77,7 @@ async function costToCommands() {
     ms(commands),
     ms(tree),
     ms(links),
-    `${((100 * (tree + links)) / commands).toFixed(1)}%`,
+    within((100 * (tree + links)) / commands, 10, '%'),
   );
 }
 

@@ -1,5 +1,5 @@
 import { ensureData, FULL, TENTH } from './data.js';
-import { atMost, ms, percentile, report, timed, withServer } from './measure.js';
+import { atMost, ms, percentile, report, timed, within, withServer } from './measure.js';
 
 const WARM_UP = 50;
 const SAMPLES = 200;
@@ -30,7 +30,12 @@ async function compare(servers) {
       for (const [at, { call }] of servers.entries())
         samples[at].push(await timed(() => call('approver', path)));
     const [tenth, full] = samples.map((each) => percentile(each.slice(WARM_UP), 0.95));
-    report(`p95 of ${name}`, `tenth ${ms(tenth)}`, `full ${ms(full)}`, atMost(full, tenth, 2));
+    report(
+      `p95 of ${name}`,
+      `tenth ${ms(tenth)}`,
+      `full ${within(full, 100, ' ms')}`,
+      atMost(full, tenth, 2),
+    );
   }
 }
 

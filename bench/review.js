@@ -4,7 +4,7 @@ import { corpus } from '#core/review/testing/corpus.ts';
 import { measure } from '#core/review/testing/measure.ts';
 import { createShop, priceRise } from '#server/change/writes/testing/shop.ts';
 import { coldPage, longTasksDuring, timeToText, withBrowser } from './browser.js';
-import { atMost, HOME, median, ms, report, timed, times, withServer } from './measure.js';
+import { atMost, HOME, median, ms, report, timed, times, within, withServer } from './measure.js';
 
 const ROWS = 50_000;
 const LOADS = 5;
@@ -18,8 +18,9 @@ export function measureFindings() {
     const { writes, missed, falseAlarms } = measure(corpus().filter((each) => each.isHeldOut === isHeldOut));
     report(
       name,
-      `${writes - missed.length} of ${writes} slips found`,
-      `${falseAlarms.length} good writes warned of`,
+      `${writes} writes`,
+      `slips missed ${within((100 * missed.length) / writes, 5, '%')}`,
+      `good writes warned of ${within((100 * falseAlarms.length) / writes, 5, '%')}`,
     );
     for (const line of missed) console.log(`    missed: ${line}`);
     for (const line of falseAlarms) console.log(`    warned: ${line}`);
@@ -53,7 +54,10 @@ async function mainThread(browser, url) {
   page.setDefaultTimeout(120_000);
   await page.goto(url);
   await page.getByText('Updates 50,000 rows in products').waitFor();
-  report('while the rows are hashed', await longTasksDuring(page, () => page.getByText(FOUND).waitFor()));
+  report(
+    'while the rows are hashed',
+    await longTasksDuring(page, 100, () => page.getByText(FOUND).waitFor()),
+  );
   await page.getByRole('button', { name: /^All rows/ }).click();
   await page.getByRole('cell', { name: 'Oak shelf 1', exact: true }).waitFor();
   // Waiting by role walks the whole page on its main thread, which would be counted.
@@ -67,7 +71,7 @@ async function mainThread(browser, url) {
     page.getByRole('button', { name: 'price' }).elementHandle(),
   ]);
   let elapsed;
-  const tasks = await longTasksDuring(page, async () => {
+  const tasks = await longTasksDuring(page, 100, async () => {
     await price.click();
     await price.click();
     await shows('Oak shelf 31337');

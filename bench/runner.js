@@ -4,7 +4,18 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { serveChatCompletions } from '#mock/studio/model-endpoint.ts';
-import { atMost, HOME, median, ms, peakMegabytes, report, timed, times, withServer } from './measure.js';
+import {
+  atMost,
+  HOME,
+  median,
+  ms,
+  peakMegabytes,
+  report,
+  timed,
+  times,
+  within,
+  withServer,
+} from './measure.js';
 
 const [WAITING, BUSY] = [200, 60];
 const callsAt = (turn) => [
@@ -41,7 +52,7 @@ export async function measureRunner() {
     };
     for (let count = 0; count < WAITING; count++) await openCase(`Waiting ${count}`);
     await until(WAITING);
-    report(`the runner's peak, with ${WAITING} cases waiting`, `${peakMegabytes(runner.pid)} MB`);
+    report(`the runner's peak, with ${WAITING} cases waiting`, within(peakMegabytes(runner.pid), 200, ' MB'));
 
     isBusy = true;
     const [commands, papers] = [[], []];

@@ -1,10 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { HOME, report, withServer } from './measure.js';
+import { HOME, report, within, withServer } from './measure.js';
 
 const WRITES = 200;
-const TARGET_BYTES = 10_500;
 
 function bytesByTable(dataDir) {
   const db = new Sqlite(join(dataDir, 'countersign.db'), { readonly: true });
@@ -44,11 +43,7 @@ export async function measureStorage() {
     .map(([table, bytes]) => [table, (bytes - (before.get(table) ?? 0)) / WRITES])
     .sort((a, b) => b[1] - a[1]);
   const total = grown.reduce((sum, [, bytes]) => sum + bytes, 0);
-  report(
-    'a one-row write, gated and run',
-    `${(total / 1000).toFixed(1)} kB`,
-    `(at most ${TARGET_BYTES / 1000} kB${total > TARGET_BYTES ? ': MISSED' : ''})`,
-  );
+  report('a one-row write, gated and run', within(total / 1000, 10.5, ' kB'));
   for (const [table, bytes] of grown.slice(0, 4))
     report(`of which ${table}`, `${(bytes / 1000).toFixed(1)} kB`);
   rmSync(dataDir, { recursive: true });

@@ -7,7 +7,18 @@ import { putPolicy } from '#server/change/policies/in-force.ts';
 import { settingShape } from '#server/change/writes/testing/proposals.ts';
 import { SYSTEM } from '#server/platform/context.ts';
 import { transact } from '#server/platform/transact.ts';
-import { atMost, HOME, median, ms, peakMegabytes, percentile, report, timed, withServer } from './measure.js';
+import {
+  atMost,
+  HOME,
+  median,
+  ms,
+  peakMegabytes,
+  percentile,
+  report,
+  timed,
+  within,
+  withServer,
+} from './measure.js';
 import * as inputs from './strain-inputs.js';
 
 const { MIB } = inputs;
@@ -124,14 +135,13 @@ async function stopsDuring({ call }, work) {
   return Promise.all(probes);
 }
 
-const spread = (waits) => [
-  `p99 ${ms(percentile(waits, 0.99))}`,
+const spread = (waits, target) => [
+  `p99 ${within(percentile(waits, 0.99), target, ' ms')}`,
   `longest ${ms(Math.max(...waits))}`,
   `of ${waits.length}`,
 ];
 
-const reportBeside = (waits, target) =>
-  report('  the kill switch beside it', ...spread(waits), percentile(waits, 0.99) > target ? 'MISSED' : '');
+const reportBeside = (waits, target) => report('  the kill switch beside it', ...spread(waits, target));
 
 /** Gives the target for the kill switch. */
 async function measureLoads(server) {
@@ -147,8 +157,8 @@ async function measureLoads(server) {
   const idle = () => stopsDuring(server, () => setTimeout(100));
   await idle();
   const waits = await idle();
-  const target = Math.max(100, 5 * percentile(waits, 0.99));
-  report('the kill switch, idle', ...spread(waits), `target ${ms(target)}`);
+  const target = Math.max(100, Math.round(5 * percentile(waits, 0.99)));
+  report('the kill switch, idle', ...spread(waits, target));
 
   for (const [name, load, tenth, whole] of loadsOn(server)) {
     const [small, large] = [load(tenth), load(whole)];
@@ -177,7 +187,7 @@ async function measureUploads(server, target) {
   report(
     `${UPLOADS} logs at once, on a new server`,
     ms(time),
-    `peak ${peakMegabytes(server.pid)} MB`,
+    `peak ${within(peakMegabytes(server.pid), 500, ' MB')}`,
     `before them ${before} MB`,
   );
   reportBeside(beside, target);

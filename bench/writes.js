@@ -3,7 +3,18 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import pg from 'pg';
 import reserveCluster, { freshDatabaseUrl } from '#testing/postgres.ts';
-import { atMost, HOME, median, ms, peakMegabytes, percentile, report, timed, withServer } from './measure.js';
+import {
+  atMost,
+  HOME,
+  median,
+  ms,
+  peakMegabytes,
+  percentile,
+  report,
+  timed,
+  within,
+  withServer,
+} from './measure.js';
 
 const SMALL = 10_000;
 const LARGE = 1_000_000;
@@ -92,7 +103,7 @@ async function measure({ call, openCase, pid }, large) {
     '50,000 rows, proposed',
     ms(median(ours)),
     atMost(median(ours), median(direct), 5),
-    `server peak ${peakMegabytes(pid)} MB`,
+    `server peak ${within(peakMegabytes(pid), 400, ' MB')}`,
   );
   reportInbox(inbox);
 
