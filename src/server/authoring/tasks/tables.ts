@@ -42,4 +42,8 @@ export const migrations: Migrations = {
       profile text not null, version integer not null, case_id text not null references cases (id),
       turns integer not null, tokens double precision not null, last_seq integer not null, primary key (profile, version, case_id))`,
   ],
+  '0241-reads-of-tasks': [
+    `create index tasks_by_status on tasks (agent_id, status)`,
+    `create index profile_work_by_last_seq on profile_work (profile, version, last_seq)`,
+  ],
 };
