@@ -1,8 +1,9 @@
 import { expect, it } from 'vitest';
 import { startTestServer } from '#server/testing/test-server.ts';
+import { firstMatches } from './filters.ts';
 
 it('pages and exports exactly the records that each filter matches', async () => {
-  const { as, openCase, openGate, decide, advanceClock, records } = await startTestServer();
+  const { as, openCase, openGate, decide, advanceClock, records, services } = await startTestServer();
   const gate = await openGate();
   const { now } = await advanceClock(3600);
   await decide('approver', gate);
@@ -39,6 +40,28 @@ it('pages and exports exactly the records that each filter matches', async () =>
         .map((line) => JSON.parse(line)),
       query,
     ).toEqual(wanted);
+
+    // The same in short stretches, as on a long ledger.
+    const asked = new URLSearchParams(query);
+    const parsed = { ...Object.fromEntries(asked), ...(asked.has('kind') && { kind: asked.getAll('kind') }) };
+    for (const [stretch, most] of [
+      [1, 1000],
+      [2, 2],
+      [7, 1000],
+    ])
+      for (const [order, inOrder] of Object.entries({ asc: wanted, desc: wanted.toReversed() })) {
+        const found = await firstMatches(services.store.db, parsed, {
+          low: 1,
+          high: all.length,
+          order,
+          most,
+          stretch,
+        });
+        expect(
+          found.map(({ line }) => JSON.parse(line)),
+          query,
+        ).toEqual(inOrder.slice(0, most));
+      }
   }
 });
 

@@ -4,14 +4,14 @@ import type { AuditEntry } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
-import { query, rawRoute } from '#server/platform/handlers.ts';
+import { query, rawRoute, type Input } from '#server/platform/handlers.ts';
 import { ledgerHead, recordIn } from '#server/platform/ledger.ts';
 import { modulesAsked } from '#server/platform/modules.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound } from '#server/platform/problem.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
-import type { Database, Tables } from '#server/platform/store/tables.ts';
-import { matching, type Matching } from './filters.ts';
+import type { Database } from '#server/platform/store/tables.ts';
+import { firstMatches, type Match } from './filters.ts';
 
 const POLL_MS = 250;
 const LINES_A_READ = 500;
@@ -22,10 +22,7 @@ const migrations: Migrations = {
   ),
 };
 
-async function presentEntries(
-  db: Database,
-  rows: Pick<Tables['ledger'], 'seq_no' | 'actor_id' | 'line'>[],
-): Promise<AuditEntry[]> {
+async function presentEntries(db: Database, rows: Match[]): Promise<AuditEntry[]> {
   const entries = rows.map(({ seq_no, actor_id, line }) => {
     const record = recordIn(line);
     return { seq_no, record, actorId: record?.actor.id ?? actor_id };
@@ -52,14 +49,13 @@ const list = query('listAudit', async (reader, { query: { after, wait = 0, curso
   if (filters.module) await modulesAsked(reader, filters.module);
   const page = { cursor, limit };
   const head = await headPast(reader, after ?? 0, wait);
-  const select = matching(reader.db, Math.min(head, descendingFrom(page) - 1), filters).limit(
-    pageSize(page) + 1,
-  );
-  const ordered =
-    after === undefined
-      ? select.orderBy('seq_no', 'desc')
-      : select.where('seq_no', '>', after).orderBy('seq_no');
-  const { items, next } = toPage(await ordered.execute(), page, (row) => row.seq_no);
+  const rows = await firstMatches(reader.db, filters, {
+    low: (after ?? 0) + 1,
+    high: Math.min(head, descendingFrom(page) - 1),
+    order: after === undefined ? 'desc' : 'asc',
+    most: pageSize(page) + 1,
+  });
+  const { items, next } = toPage(rows, page, (row) => row.seq_no);
   return { items: await presentEntries(reader.db, items), next, head };
 });
 
@@ -70,9 +66,13 @@ const get = query('getAuditRecord', async ({ db }, { params: { id } }) => {
   return entry && rows[0] ? { ...entry, line: rows[0].line } : notFound('record', id);
 });
 
-async function* linesOf(select: Matching): AsyncGenerator<string> {
+async function* linesOf(
+  db: Database,
+  filters: Input<'exportAudit'>['query'],
+  high: number,
+): AsyncGenerator<string> {
   for (let after = 0; ;) {
-    const rows = await select.where('seq_no', '>', after).orderBy('seq_no').limit(LINES_A_READ).execute();
+    const rows = await firstMatches(db, filters, { low: after + 1, high, order: 'asc', most: LINES_A_READ });
     const last = rows.at(-1);
     if (!last) return;
     yield rows.map(({ line }) => `${line}\n`).join('');
@@ -84,9 +84,9 @@ async function* linesOf(select: Matching): AsyncGenerator<string> {
 const exportAudit = rawRoute('exportAudit', async ({ reader, reply }, { query: filters }) => {
   const { db } = reader;
   if (filters.module) await modulesAsked(reader, filters.module);
-  const select = matching(db, (await ledgerHead(db)).seq_no, filters);
+  const { seq_no } = await ledgerHead(db);
   reply.type('application/x-ndjson').header('Content-Disposition', 'attachment; filename="audit.jsonl"');
-  return Readable.from(linesOf(select), { objectMode: false });
+  return Readable.from(linesOf(db, filters, seq_no), { objectMode: false });
 });
 
 export const feature: Feature = { migrations, handlers: [list, get, exportAudit] };
