@@ -5,8 +5,13 @@ import { startMaskedServer } from './change/masking/testing/masked-server.ts';
 import { EMAIL, MASKS, PLANTED } from './change/masking/testing/staff-schema.ts';
 import { lastingShape } from './change/writes/testing/proposals.ts';
 import { startReceiver } from './oversight/webhooks/testing/receiver.ts';
+import { principalOf } from './platform/auth/credentials.ts';
+import { readerFor } from './platform/context.ts';
 import { OPERATIONS } from './platform/http/contract.ts';
+import { COUNT_UP_TO } from './platform/paging.ts';
+import { transact } from './platform/transact.ts';
 import { GROUP_ACCESS, OPERATION_ACCESS } from './testing/expected-access.ts';
+import { openCase } from './work/cases/open-case.ts';
 
 const WORDS = 'Confidential to this case';
 const shape = lastingShape(
@@ -147,6 +152,48 @@ async function groupsOf({ listen, caseId }, persona) {
   const joins = await Promise.allSettled(groups.map((group) => connection.invoke('Join', group)));
   return groups.filter((_group, index) => joins[index].status === 'fulfilled');
 }
+
+it('gives an agent the same lists however many cases it has', async () => {
+  const { as, caseId, ids, services } = await caseWithEverything();
+  const { id } = await as('agent').run(`/cases/${caseId}/handovers`, {
+    ...BODIES.requestHandover,
+    paper_ids: ids['/papers'],
+  });
+  const { row_version, artefact_hash } = await as('engineer').read(`/inbox/${id}`);
+  await as('engineer').run(`/inbox/${id}/decide`, {
+    decision: 'accept',
+    predicted_minutes: 90,
+    agent_id: 'dev-agent',
+    row_version,
+    artefact_hash,
+  });
+  const listed = async (persona) => {
+    const lists = {};
+    for (const path of ['/writes', '/gates', '/batches', '/papers'])
+      lists[path] = (await as(persona).read(path)).items.map((item) => item.id);
+    return lists;
+  };
+  const own = await listed('agent');
+  for (const [path, found] of Object.entries(own)) expect(found).toEqual(expect.arrayContaining(ids[path]));
+  const handedOver = await listed('dev-agent');
+  expect(handedOver).toEqual({
+    '/writes': [],
+    '/gates': [],
+    '/batches': [],
+    '/papers': expect.arrayContaining(ids['/papers']),
+  });
+
+  for (const [persona, before] of [
+    ['agent', own],
+    ['dev-agent', handedOver],
+  ]) {
+    await transact(services, await principalOf(readerFor(services), `demo-${persona}`), async (change) => {
+      for (let count = 0; count < COUNT_UP_TO; count++)
+        await openCase(change, { module: 'support', title: 'Another' });
+    });
+    expect(await listed(persona)).toEqual(before);
+  }
+});
 
 it('shows an agent that was taken off its case nothing of it, and lets it do nothing there', async () => {
   const server = await caseWithEverything();

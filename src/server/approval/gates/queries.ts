@@ -166,8 +166,8 @@ export const listGates = query('listGates', async (reader, { query: filter }) =>
   let select = ((matches || newest) as typeof newest).selectAll('gates');
   if (filter.state) select = select.where('state', 'in', filter.state);
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
-  const cases = ownCases(reader);
-  if (cases) select = select.where('case_id', 'in', cases);
+  const isOwn = await ownCases(reader);
+  if (isOwn) select = select.where(isOwn('gates.case_id'));
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
   const gates = await presentGates(
     reader,

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { LedgerRecord, ProfileOutcome } from '#generated/api.ts';
 import { query } from '#server/platform/handlers.ts';
 import { recordIn } from '#server/platform/ledger.ts';
@@ -5,6 +6,7 @@ import type { Database } from '#server/platform/store/tables.ts';
 import { readArtefact } from '../studio/queries.ts';
 
 const MOST_CASES = 500;
+const MOST_VERSIONS = 20;
 
 /** A setback counts once for each gate, claim or return, and for each version that worked on its case. */
 async function outcomeOf(db: Database, profile: string, version: number): Promise<ProfileOutcome> {
@@ -24,7 +26,8 @@ async function outcomeOf(db: Database, profile: string, version: number): Promis
       'in',
       work.map(({ case_id }) => case_id),
     )
-    .where('kind', 'in', ['gate.decided', 'claim.decided', 'acceptance.decided'])
+    // Not the bare column, or SQLite would walk every record of these kinds.
+    .where(sql`kind || ''`, 'in', ['gate.decided', 'claim.decided', 'acceptance.decided'])
     .execute();
   const records = rows.flatMap(({ line }) => recordIn(line) ?? []);
   const ending = (actual: string): LedgerRecord[] => records.filter(({ action }) => action.actual === actual);
@@ -39,16 +42,26 @@ async function outcomeOf(db: Database, profile: string, version: number): Promis
   };
 }
 
+/** The newest first, and one at a time, since `distinct` would walk every case of each. */
+async function versionsAtWork(db: Database, profile: string): Promise<number[]> {
+  const newest = db
+    .selectFrom('profile_work')
+    .select('version')
+    .where('profile', '=', profile)
+    .orderBy('version', 'desc')
+    .limit(1);
+  const versions: number[] = [];
+  let found = await newest.executeTakeFirst();
+  while (found && versions.length < MOST_VERSIONS) {
+    versions.push(found.version);
+    found = await newest.where('version', '<', found.version).executeTakeFirst();
+  }
+  return versions;
+}
+
 export const listOutcomes = query('listProfileOutcomes', async (reader, { params: { id } }) => {
   const { db } = reader;
   const { kind, key } = await readArtefact(reader, id);
-  const versions = db
-    .selectFrom('profile_work')
-    .select('version')
-    .distinct()
-    .where('profile', '=', key)
-    .orderBy('version', 'desc')
-    .limit(20);
-  const found = kind === 'agent_profile' ? await versions.execute() : [];
-  return { items: await Promise.all(found.map(({ version }) => outcomeOf(db, key, version))) };
+  const versions = kind === 'agent_profile' ? await versionsAtWork(db, key) : [];
+  return { items: await Promise.all(versions.map((version) => outcomeOf(db, key, version))) };
 });

@@ -13,9 +13,10 @@ export const listWrites = query('listWrites', async (reader, { query: filter }) 
   if (filter.case_id) select = select.where('case_id', '=', filter.case_id);
   if (filter.shape_id) select = select.where('shape_id', '=', filter.shape_id);
   const search = (filter.table ?? filter.key) ? await searchRow(reader, filter) : undefined;
-  if (search) select = select.where('id', 'in', search.writeIds).where('state', 'in', LANDED_STATES);
-  const cases = ownCases(reader);
-  if (cases) select = select.where('case_id', 'in', cases);
+  if (search)
+    select = select.where('proposed_seq', 'in', search.positions).where('state', 'in', LANDED_STATES);
+  const isOwn = await ownCases(reader);
+  if (isOwn) select = select.where(isOwn('writes.case_id'));
   const { items, next } = await newestFirst(select, 'proposed_seq', filter);
   const isVisible = await rowsVisibleTo(reader, items);
   const withheld = new Set(items.filter((row) => !isVisible(row)).map(({ id }) => id));

@@ -61,11 +61,10 @@ export function releasedFrom(db: Database, id: string): Promise<WriteRow[]> {
     .execute();
 }
 
-export function batchesOfCases(
+export function casesOfBatches(
   db: Database,
-  cases: SelectQueryBuilder<Tables, 'cases', { id: string }>,
-): SelectQueryBuilder<Tables, 'writes', { batch_id: string | null }> {
-  return db.selectFrom('writes').select('batch_id').where('case_id', 'in', cases);
+): SelectQueryBuilder<Tables, 'writes', { id: string | null; case_id: string }> {
+  return db.selectFrom('writes').select(['batch_id as id', 'case_id']);
 }
 
 /** The writes of form E on a connector that have not begun. */

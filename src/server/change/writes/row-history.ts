@@ -114,7 +114,8 @@ async function approversOf(
 }
 
 export interface RowSearch {
-  writeIds: Expression<string>;
+  /** By `proposed_seq` and not by id, or SQLite would walk every landed write to keep the list's order. */
+  positions: Expression<number>;
   changeBy: (write: WriteRow) => Promise<WriteSummary['row_change']>;
 }
 
@@ -132,7 +133,7 @@ export async function searchRow(
   const hash = hashOfRow(table, key);
   const places = db.selectFrom('changed_rows').where('row_hash', '=', hash);
   return {
-    writeIds: places.select('write_id').$asScalar(),
+    positions: places.innerJoin('writes', 'writes.id', 'write_id').select('proposed_seq').$asScalar(),
     async changeBy(write) {
       const effect = resultOf(await contentsOf(db, write.id));
       const rows: EffectRow[] = [];

@@ -30,12 +30,18 @@ async function readFigures(reader: Reader): Promise<Registry> {
   const ageOf = (at: string | null): number =>
     at ? Math.max(0, (Date.parse(now) - Date.parse(at)) / 1000) : 0;
 
-  const gates = await db
-    .selectFrom(everyGate(db).where('state', '=', 'open').as('waiting'))
-    .select(({ fn }) => [fn.countAll<number>().as('count'), fn.min<string | null>('opened_at').as('oldest')])
+  const waiting = everyGate(db).where('state', '=', 'open');
+  const { count } = await db
+    .selectFrom(waiting.as('waiting'))
+    .select(({ fn }) => fn.countAll<number>().as('count'))
     .executeTakeFirstOrThrow();
-  gauge('gates_waiting', 'Gates that wait for a decision.', gates.count);
-  gauge('oldest_gate_age_seconds', 'How long the oldest waiting gate has waited.', ageOf(gates.oldest));
+  const oldest = await waiting.orderBy('opened_seq').limit(1).executeTakeFirst();
+  gauge('gates_waiting', 'Gates that wait for a decision.', count);
+  gauge(
+    'oldest_gate_age_seconds',
+    'How long the oldest waiting gate has waited.',
+    ageOf(oldest?.opened_at ?? null),
+  );
   gauge('writes', 'Writes, by the state that they are in now.', await writesByState(db), 'state');
   gauge('stops_engaged', 'Stops of the kill switch that are engaged.', await countEngagedStops(db));
   gauge(

@@ -72,4 +72,7 @@ export const migrations: Migrations = {
     `alter table cases add column team_id text`,
     `create index cases_by_team on cases (team_id, opened_seq)`,
   ],
+  '0243-cases-by-state': ['module', 'customer_id', 'owner_id', 'agent_id', 'team_id'].map(
+    (column) => `create index cases_by_${column}_and_state on cases (${column}, state, opened_seq)`,
+  ),
 };

@@ -4,15 +4,15 @@ import { isOnCase, notOnCase, ownCases } from '../cases/access.ts';
 /** The hashes of the only versions that the caller may see, which were handed over to its cases. Undefined for all. */
 export async function handedOverVersions(reader: Reader, paperId: string): Promise<string[] | undefined> {
   const { db } = reader;
-  const cases = ownCases(reader);
+  const isOwn = await ownCases(reader);
   const paper =
-    cases && (await db.selectFrom('papers').select('case_id').where('id', '=', paperId).executeTakeFirst());
-  if (!cases || !paper || (await isOnCase(reader, paper.case_id))) return undefined;
+    isOwn && (await db.selectFrom('papers').select('case_id').where('id', '=', paperId).executeTakeFirst());
+  if (!isOwn || !paper || (await isOnCase(reader, paper.case_id))) return undefined;
   const shares = await db
     .selectFrom('paper_shares')
     .select('hash')
     .where('paper_id', '=', paperId)
-    .where('case_id', 'in', cases)
+    .where(isOwn('paper_shares.case_id'))
     .execute();
   if (shares.length === 0) throw notOnCase(reader, paper.case_id);
   return shares.map(({ hash }) => hash);

@@ -142,7 +142,8 @@ async function asHeldBy(db: Database, caseId: string, paper: Paper): Promise<Pap
 export const listPapers = query('listPapers', async (reader, { query: filter }) => {
   const { db } = reader;
   const { case_id, contract, format } = filter;
-  if (case_id && ownCases(reader) && !(await isOnCase(reader, case_id))) return { items: [], next: null };
+  const isOwn = await ownCases(reader);
+  if (case_id && isOwn && !(await isOnCase(reader, case_id))) return { items: [], next: null };
   const everyPaper = db
     .selectFrom('papers')
     .select('latest_seq as position')
@@ -158,17 +159,22 @@ export const listPapers = query('listPapers', async (reader, { query: filter }) 
     .select(PAPER_COLUMNS);
   if (contract) select = select.where('contract', '=', contract);
   if (format) select = select.where('format', '=', format);
-  for (const cases of [case_id ? [case_id] : undefined, ownCases(reader)]) {
-    if (!cases) continue;
-    const own = db.selectFrom('papers').select('id').where('case_id', 'in', cases);
-    const shared = db.selectFrom('paper_shares').select('paper_id as id').where('case_id', 'in', cases);
-    select = select.where('papers.id', 'in', own.union(shared));
-  }
+  const holders = db
+    .selectFrom('papers')
+    .select(['id', 'case_id'])
+    .unionAll(db.selectFrom('paper_shares').select(['paper_id as id', 'case_id']));
+  if (case_id)
+    select = select.where(
+      'papers.id',
+      'in',
+      db.selectFrom(holders.as('holder')).select('id').where('case_id', '=', case_id),
+    );
+  if (isOwn) select = select.where(isOwn('papers.id', holders));
   const { items, next } = toPage(await select.execute(), filter, (row) => row.position);
   const papers = await presentPapers(db, items);
   const asSeen = async (paper: Paper): Promise<Paper> => {
     if (case_id) return asHeldBy(db, case_id, paper);
-    return ownCases(reader) ? readVisiblePaper(reader, paper.id) : paper;
+    return isOwn ? readVisiblePaper(reader, paper.id) : paper;
   };
   return { items: await Promise.all(papers.map(asSeen)), next };
 });

@@ -83,4 +83,5 @@ const inParts = (binary: string): string[] => [
 export const migrations: Migrations = {
   '0020-papers': { sqlite: statements('blob'), postgres: statements('bytea') },
   '0180-content-parts': { sqlite: inParts('blob'), postgres: inParts('bytea') },
+  '0242-shares-by-paper': [`create index paper_shares_by_paper on paper_shares (paper_id)`],
 };
