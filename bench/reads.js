@@ -7,6 +7,7 @@ const SAMPLES = 200;
 const daysAgo = (days) => new Date(Date.now() - days * 86_400_000).toISOString().slice(0, 10);
 const METRICS = `/metrics?from=${daysAgo(110)}&to=${daysAgo(0)}&zone=Europe/London`;
 
+/** Asked by the approver, unless another is named. */
 const READS = {
   Inbox: '/inbox',
   'sidebar counts': '/counts',
@@ -20,15 +21,24 @@ const READS = {
   metrics: METRICS,
   audit: '/control/audit',
   'audit by kind and actor': '/control/audit?kind=gate.decided&actor=approver',
+  'audit of a day long ago': `/control/audit?from=${daysAgo(97)}T00:00:00Z&to=${daysAgo(96)}T00:00:00Z`,
+  'open gates': '/gates?state=open',
+  'write log': '/writes',
+  'writes to one row': '/writes?table=products&key=771',
+  "an agent's gates": ['agent', '/gates'],
+  "an agent's due tasks": ['agent', '/tasks'],
 };
 
 /** The two servers are asked in turns, so that a slow moment of the machine falls on both. */
 async function compare(servers) {
-  for (const [name, path] of Object.entries(READS)) {
+  const profiles = await servers[0].call('approver', '/studio/artefacts?kind=agent_profile&key=support');
+  const outcomes = `/studio/artefacts/${profiles.items[0].id}/outcomes`;
+  for (const [name, read] of Object.entries({ ...READS, "a profile's outcomes": outcomes })) {
+    const [persona, path] = Array.isArray(read) ? read : ['approver', read];
     const samples = servers.map(() => []);
     for (let run = 0; run < WARM_UP + SAMPLES; run++)
       for (const [at, { call }] of servers.entries())
-        samples[at].push(await timed(() => call('approver', path)));
+        samples[at].push(await timed(() => call(persona, path)));
     const [tenth, full] = samples.map((each) => percentile(each.slice(WARM_UP), 0.95));
     report(
       `p95 of ${name}`,
