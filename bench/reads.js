@@ -10,6 +10,7 @@ const METRICS = `/metrics?from=${daysAgo(110)}&to=${daysAgo(0)}&zone=Europe/Lond
 /** Asked by the approver, unless another is named. */
 const READS = {
   Inbox: '/inbox',
+  'the Inbox of someone in no team': ['lead', '/inbox'],
   'sidebar counts': '/counts',
   cases: '/cases',
   'active cases of a module': '/cases?state=open&state=paused&module=development',

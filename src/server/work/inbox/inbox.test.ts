@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { SYSTEM } from '#server/platform/context.ts';
+import { COUNT_UP_TO } from '#server/platform/paging.ts';
 import { transact } from '#server/platform/transact.ts';
 import { settingShape } from '#server/change/writes/testing/proposals.ts';
 import { startWriteServer } from '#server/change/writes/testing/write-server.ts';
+import { addToInbox } from './items.ts';
 import { notify, settleNotices } from './notices.ts';
 
 async function setUp() {
@@ -126,4 +128,32 @@ test('withdraws all that a retired agent asked for, and tells the owner of its c
   expect(await inbox('engineer')).toMatchObject([{ title: expect.stringContaining('was retired') }]);
   await act(caseId, 'assign', { agent_id: 'dev-agent' });
   expect(await inbox('engineer')).toEqual([]);
+});
+
+test('gives the same first page of a queue that has grown too long to count', async () => {
+  const { as, change, advanceClock } = await setUp();
+  const add = (ids, fields = {}) =>
+    change(async (it) => {
+      for (const id of ids)
+        await addToInbox(it, {
+          id,
+          kind: 'exception',
+          role: 'approver',
+          title: id,
+          row_version: 1,
+          artefact_hash: '0'.repeat(64),
+          ...fields,
+        });
+    });
+  const firstPage = async () => {
+    const { items, total } = await as('approver').read('/inbox?limit=2');
+    return [items.map(({ id }) => id), total];
+  };
+  await add(['X-1'], { assignee_id: 'approver2' });
+  await add(['X-2'], { assignee_id: 'approver' });
+  await add(['X-3']);
+  expect(await firstPage()).toEqual([['X-2', 'X-3'], 2]);
+  await advanceClock(60);
+  await add(Array.from({ length: COUNT_UP_TO }, (_, index) => `Y-${index}`));
+  expect(await firstPage()).toEqual([['X-2', 'X-3'], COUNT_UP_TO]);
 });

@@ -66,6 +66,7 @@ export async function updateInboxItem(
   update: Partial<Pick<InboxRow, 'state' | 'row_version' | 'artefact_hash' | 'title' | 'assignee_id'>>,
 ): Promise<void> {
   await updateRow(db, 'inbox_items', id, update);
+  if (update.state === 'settled') await db.deleteFrom('inbox_readers').where('item_id', '=', id).execute();
 }
 
 /** Takes an item out of one person's Inbox, while it goes on waiting for others. */

@@ -1,14 +1,14 @@
-import type { SelectQueryBuilder } from 'kysely';
-import type { Actor, InboxItem, InboxNotice, Role } from '#generated/api.ts';
+import type { InboxItem, InboxNotice } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import { query } from '#server/platform/handlers.ts';
 import { COUNT_UP_TO, countSome, pageSize, toPage } from '#server/platform/paging.ts';
 import { notFound } from '#server/platform/problem.ts';
-import type { Database, Tables } from '#server/platform/store/tables.ts';
+import type { Database } from '#server/platform/store/tables.ts';
 import { caseLinksOf } from '../cases/queries.ts';
 import { findInboxRow } from './find-item.ts';
 import { URGENT, type InboxRow } from './tables.ts';
 import { turnsOf } from './turns.ts';
+import { idsWaitingFor, waitingFor } from './waiting.ts';
 
 async function presentItems(db: Database, rows: InboxRow[]): Promise<InboxItem[]> {
   const actor = await actorsOf(
@@ -38,47 +38,18 @@ export async function readInboxItem(db: Database, id: string): Promise<InboxItem
   return item ?? notFound('Inbox item', id);
 }
 
-/** The one definition of what waits for a person. */
-export function waitingFor(
-  { db, actor }: { db: Database; actor: Pick<Actor, 'id'> },
-  role: Role,
-): SelectQueryBuilder<Tables, 'inbox_items', object> {
-  return db
-    .selectFrom('inbox_items')
-    .where('role', '=', role)
-    .where('state', '=', 'waiting')
-    .where('requested_by', '!=', actor.id)
-    .where((item) => item('assignee_id', 'is', null).or('assignee_id', '=', actor.id))
-    .where((item) =>
-      item('turn', 'is', null).or(
-        item.exists(
-          item
-            .selectFrom('inbox_readers')
-            .select('item_id')
-            .whereRef('item_id', '=', 'id')
-            .where('principal_id', '=', actor.id),
-        ),
-      ),
-    )
-    .where((item) =>
-      item.not(
-        item.exists(
-          item
-            .selectFrom('inbox_exclusions')
-            .select('item_id')
-            .whereRef('item_id', '=', 'id')
-            .where('principal_id', '=', actor.id),
-        ),
-      ),
-    );
-}
-
 export const listInbox = query('listInbox', async (reader, { query: page }) => {
   const rows: InboxRow[] = [];
   let total = 0;
-  // Role by role, so that each read walks one index in order however long the other roles' queues are.
+  // Role by role, so that no read depends on how long the other roles' queues are.
   for (const role of reader.actor.roles) {
-    const waiting = waitingFor(reader, role);
+    const ids = idsWaitingFor(reader, role);
+    const count = await countSome(reader.db, ids);
+    // Few are quicker to sort than to find in a long queue.
+    const waiting =
+      count < COUNT_UP_TO
+        ? reader.db.selectFrom('inbox_items').where('id', 'in', ids)
+        : waitingFor(reader, role);
     rows.push(
       ...(await waiting
         .selectAll()
@@ -87,7 +58,7 @@ export const listInbox = query('listInbox', async (reader, { query: page }) => {
         .limit(pageSize(page) + 1)
         .execute()),
     );
-    total += await countSome(reader.db, waiting.select('id'));
+    total += count;
   }
   rows.sort((a, b) => (a.urgency < b.urgency ? -1 : 1));
   const { items, next } = toPage(rows, page, (row) => row.urgency);

@@ -1,9 +1,9 @@
 import { labelOf } from '#core/text/words.ts';
 import type { Recipient, Reminder } from '#server/people/index.ts';
 import type { Reader } from '#server/platform/context.ts';
-import { waitingFor } from './queries.ts';
 import type { InboxRow } from './tables.ts';
 import { storedTurnOf } from './turns.ts';
+import { waitingFor } from './waiting.ts';
 
 const MOST_ITEMS = 1000;
 

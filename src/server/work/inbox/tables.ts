@@ -25,7 +25,7 @@ export interface InboxRow {
   /** For a notice: the id of what it concerns, and its InboxNotice as JSON. */
   about: string | null;
   notice: string | null;
-  /** A StoredTurn, if it was sent to teams. Then only its `inbox_readers` see it. */
+  /** A StoredTurn, if it was sent to teams. Then only its `inbox_readers` see it, until it is settled. */
   turn: string | null;
   /** When it is next chased, or goes to the fallback. */
   escalate_at: string | null;
@@ -62,5 +62,10 @@ export const migrations: Migrations = {
     `alter table inbox_items add column escalate_at text`,
     `create index inbox_by_escalation on inbox_items (escalate_at) where state = 'waiting' and escalate_at is not null`,
     `create table inbox_readers (item_id text not null, principal_id text not null, primary key (item_id, principal_id))`,
+  ],
+  '0244-inbox-of-a-person': [
+    `delete from inbox_readers where not exists (select 1 from inbox_items where id = item_id and state = 'waiting')`,
+    `create index inbox_readers_by_person on inbox_readers (principal_id, item_id)`,
+    `create index inbox_without_team on inbox_items (role, state, assignee_id) where turn is null`,
   ],
 };
