@@ -66,10 +66,13 @@ export const part: Part = {
             ),
           )
           .execute();
+        if (services.closing.aborted) return;
         for (const { id, title, agent_id } of given)
           start(`assigned-${id}`, (scene) => workCase(scene, agent_id as PersonaId, id, title));
       },
-      (err) => services.log.warn({ err }, 'assigned cases could not be read'),
+      (err) => {
+        if (!services.closing.aborted) services.log.warn({ err }, 'assigned cases could not be read');
+      },
     );
     services.outbox.subscribe((deliveries) => {
       if (deliveries.some(({ event }) => event.kind === 'case.opened' || event.kind === 'case.updated'))

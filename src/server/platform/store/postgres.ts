@@ -121,6 +121,8 @@ export async function openPostgres(url: string, readers: number): Promise<Engine
     watch: (onCommit) => void listen(config, { pooled, ownId }, onCommit, closed.signal),
     async close() {
       closed.abort();
+      // A pool that has ended leaves its queue to time out, so this takes a turn behind it.
+      if (reader.waitingCount > 0) await reader.query('select 1').catch(() => undefined);
       await Promise.all([reader.end(), writer.pool.end()]);
     },
   };

@@ -1,5 +1,8 @@
+import { sql } from 'kysely';
 import { expect, it } from 'vitest';
 import { startTestServer } from '#server/testing/test-server.ts';
+import { freshDatabaseUrl, hasPostgres } from '#testing/postgres.ts';
+import { openPostgres } from './postgres.ts';
 import { prepared } from './prepared.ts';
 import { insertRows } from './rows.ts';
 import { readSetting, writeSetting } from './settings.ts';
@@ -55,4 +58,12 @@ it('reads a change that was sent before an earlier read had been answered', asyn
     return [before, await select(db, {})];
   });
   expect(seen).toEqual([[], [{ value: 'new' }]]);
+});
+
+it.runIf(hasPostgres)('answers the reads that wait for a connection before it closes', async () => {
+  const engine = await openPostgres(await freshDatabaseUrl(), 1);
+  const reads = Array.from({ length: 5 }, () => sql`select 1 as one`.execute(engine.reader));
+  await Promise.race(reads);
+  await engine.close();
+  expect((await Promise.all(reads)).map(({ rows }) => rows)).toEqual(Array(5).fill([{ one: 1 }]));
 });
