@@ -69,7 +69,8 @@ export async function createMockServer({ plays = () => true, ...options }: MockO
   for (const part of PARTS.values()) part.caughtUp?.(server.services.settings);
 
   const start = (name: string, play: Story['play']): void => {
-    if (!playing.has(name)) playing.set(name, playLive(server, name, play));
+    if (!playing.has(name) && !server.services.closing.aborted)
+      playing.set(name, playLive(server, name, play));
   };
   return {
     ...server,

@@ -66,7 +66,6 @@ export const part: Part = {
             ),
           )
           .execute();
-        if (services.closing.aborted) return;
         for (const { id, title, agent_id } of given)
           start(`assigned-${id}`, (scene) => workCase(scene, agent_id as PersonaId, id, title));
       },
