@@ -4,14 +4,14 @@ import type { AuditEntry } from '#generated/api.ts';
 import { actorsOf } from '#server/platform/auth/principals.ts';
 import type { Reader } from '#server/platform/context.ts';
 import type { Feature } from '#server/platform/feature.ts';
-import { query, rawRoute, type Input } from '#server/platform/handlers.ts';
+import { query, rawRoute } from '#server/platform/handlers.ts';
 import { ledgerHead, recordIn } from '#server/platform/ledger.ts';
 import { modulesAsked } from '#server/platform/modules.ts';
 import { descendingFrom, pageSize, toPage } from '#server/platform/paging.ts';
 import { badField, notFound } from '#server/platform/problem.ts';
 import type { Migrations } from '#server/platform/store/migrate.ts';
 import type { Database } from '#server/platform/store/tables.ts';
-import { firstMatches, type Match } from './filters.ts';
+import { firstMatches, type Filters, type Match } from './filters.ts';
 
 const POLL_MS = 250;
 const LINES_A_READ = 500;
@@ -66,11 +66,7 @@ const get = query('getAuditRecord', async ({ db }, { params: { id } }) => {
   return entry && rows[0] ? { ...entry, line: rows[0].line } : notFound('record', id);
 });
 
-async function* linesOf(
-  db: Database,
-  filters: Input<'exportAudit'>['query'],
-  high: number,
-): AsyncGenerator<string> {
+async function* linesOf(db: Database, filters: Filters, high: number): AsyncGenerator<string> {
   for (let after = 0; ;) {
     const rows = await firstMatches(db, filters, { low: after + 1, high, order: 'asc', most: LINES_A_READ });
     const last = rows.at(-1);

@@ -6,7 +6,7 @@ import type { Database, Tables } from '#server/platform/store/tables.ts';
 import { everyCase } from '#server/work/index.ts';
 
 export type Match = Pick<Tables['ledger'], 'seq_no' | 'actor_id' | 'line'>;
-type Filters = Input<'exportAudit'>['query'];
+export type Filters = Input<'exportAudit'>['query'];
 type Positions = SelectQueryBuilder<Tables, 'ledger', { seq_no: number }>;
 type Filter = (select: Positions) => Positions;
 
